@@ -1,0 +1,4 @@
+name: rusher
+description: Only heads for the exit.
+
+tree: MoveToExit

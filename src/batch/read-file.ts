@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { InputError } from "../formats/diagnostic.ts";
+import { parseYaml } from "../formats/parse-yaml.ts";
+import type { Source } from "../formats/source.ts";
+import { decodeText, MAX_FILE_BYTES } from "../formats/text.ts";
+
+export function readBytes(path: string, maxBytes = MAX_FILE_BYTES): Uint8Array {
+  return explainingFileErrors(path, "read", () => {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new InputError("is not a file.", path);
+    if (stats.size > maxBytes) throw new InputError(`is over the limit of ${maxBytes / 1024} KiB.`, path);
+    return readFileSync(path);
+  });
+}
+
+export function readText(path: string, maxBytes?: number): string {
+  return decodeText(readBytes(path, maxBytes));
+}
+
+export function readYaml(path: string): Source {
+  return parseYaml(readText(path), path);
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** A folder's own visible files whose names match, in an order that is the same on every machine. */
+export function filesIn(folder: string, pattern: RegExp): string[] {
+  return explainingFileErrors(folder, "read", () => readdirSync(folder))
+    .filter((name) => !name.startsWith(".") && pattern.test(name))
+    .toSorted()
+    .map((name) => join(folder, name))
+    .filter((path) => !isFolder(path));
+}
+
+/** A missing file or a full disk is for the user to mend, so it gets a message and no stack trace. */
+export function explainingFileErrors<Result>(path: string, verb: string, act: () => Result): Result {
+  try {
+    return act();
+  } catch (error) {
+    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw reason ? new InputError(`cannot ${verb} it: ${reason}.`, path) : error;
+  }
+}

@@ -1,0 +1,37 @@
+import { extname } from "node:path";
+import { InvalidArgumentError, Option } from "commander";
+import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../formats/seeds.ts";
+
+const MAX_WORKERS = 256;
+
+export function levelsOption(fallback: string[] | undefined = ["tutorial", "level-1"]): Option {
+  return new Option("--levels <levels...>", "files, folders or built-in names").default(fallback, fallback?.join(","));
+}
+
+export function seedsOption(count?: number): Option {
+  return new Option("--seeds <seeds>", "a count (100 is seeds 0 to 99) or a range (1000..1099)")
+    .argParser((text): SeedRange => parseSeeds(text) ?? refuse(`Give ${SEEDS_FORMAT}.`))
+    .default(count && { first: 0, count }, String(count));
+}
+
+export function workersOption(): Option {
+  return new Option("--workers <count>", "how many threads to play on (default: one for each core)").argParser(
+    wholeNumber(1, MAX_WORKERS),
+  );
+}
+
+/** Insisting on the extension keeps a slip of the hand from overwriting a bot or a level. */
+export function outOption(extensions: string, fallback: string): Option {
+  return new Option("--out <file>", `the ${extensions} file to write (default: ${fallback})`).argParser((path) =>
+    extensions.split(" or ").includes(extname(path).toLowerCase()) ? path : refuse(`Give a file name that ends in ${extensions}.`),
+  );
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) =>
+    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : refuse(`Give a whole number from ${min} to ${max}.`);
+}
+
+function refuse(mend: string): never {
+  throw new InvalidArgumentError(mend);
+}

@@ -1,0 +1,35 @@
+import { Command } from "commander";
+import { VERSION } from "../batch/package-files.ts";
+import { levelsOption, outOption, seedsOption, workersOption } from "./options.ts";
+
+type Action = (...parameters: never[]) => unknown;
+
+/** A command's code is loaded only when it runs, so that each starts quickly. */
+function lazily(load: () => Promise<{ default: Action }>): (...parameters: unknown[]) => Promise<void> {
+  return async (...parameters) => void (await (await load()).default(...(parameters as never[])));
+}
+
+export function createProgram(): Command {
+  const program = new Command("btlab")
+    .description("Script game bots as behaviour trees, and measure them.")
+    .version(VERSION)
+    .exitOverride();
+
+  program
+    .command("run")
+    .description("play bots, print how they did, and write a CSV row for each episode")
+    .argument("<bots...>", "files, folders or built-in names")
+    .addOption(levelsOption())
+    .addOption(seedsOption(100))
+    .addOption(workersOption())
+    .addOption(outOption(".csv", "a new file under results/"))
+    .action(lazily(() => import("./commands/run.ts")));
+
+  program
+    .command("check")
+    .description("report the errors and likely mistakes in bots, levels and other btlab files")
+    .argument("<files...>", "files, folders or built-in names")
+    .action(lazily(() => import("./commands/check.ts")));
+
+  return program;
+}

@@ -1,0 +1,38 @@
+import { SingleBar } from "cli-progress";
+import { Pool } from "../batch/pool.ts";
+import { type Progress, Runner } from "../batch/runner.ts";
+import { Interrupted } from "./exit.ts";
+
+export interface RunnerFlags {
+  readonly workers?: number;
+}
+
+/** Lends a runner that shows its progress and stops cleanly on Ctrl-C. */
+export async function withRunner<Value>(
+  flags: RunnerFlags,
+  use: (runner: Runner) => Promise<Value>,
+  afterInterrupt = "Nothing was written.",
+): Promise<Value> {
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort(new Interrupted(`Interrupted. ${afterInterrupt}`));
+  const runner = new Runner(new Pool(flags.workers), { signal: controller.signal, progress: progressBar() });
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  try {
+    return await use(runner);
+  } finally {
+    await runner.close();
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  }
+}
+
+/** It draws nothing unless stderr is a terminal. */
+function progressBar(): Progress {
+  const bar = new SingleBar({
+    format: "{bar} {value}/{total} episodes, {eta_formatted} left",
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  return { start: (total) => bar.start(total, 0), advance: (episodes) => bar.increment(episodes), stop: () => bar.stop() };
+}

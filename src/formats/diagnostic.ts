@@ -1,0 +1,33 @@
+import type { Position } from "../tree/document.ts";
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly file?: string;
+  readonly at?: Position;
+}
+
+/** A user's mistake, as opposed to a fault of btlab's. */
+export class InputError extends Error {
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(problem: string | readonly Diagnostic[], file?: string, at?: Position) {
+    const diagnostics = typeof problem === "string" ? [{ severity: "error" as const, message: problem, file, at }] : problem;
+    super(diagnostics.map(formatDiagnostic).join("\n"));
+    this.diagnostics = diagnostics;
+  }
+}
+
+export function formatDiagnostic({ severity, message, file, at }: Diagnostic): string {
+  const place = [file, at?.line, at?.column].filter((part) => part !== undefined).join(":");
+  return printable(`${place && `${place}: `}${severity}: ${message}`);
+}
+
+export function byPosition(a: Diagnostic, b: Diagnostic): number {
+  return (a.at?.line ?? 0) - (b.at?.line ?? 0) || (a.at?.column ?? 0) - (b.at?.column ?? 0);
+}
+
+/** Users' text must not move a terminal's cursor or forge a line of output. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}

@@ -1,0 +1,56 @@
+import { distance } from "fastest-levenshtein";
+import { nameKey } from "../tree/name-key.ts";
+
+const MAX_QUOTED_LENGTH = 60;
+
+/** A user's value, as a message shows it. */
+export function quote(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (value === null || value === undefined) return "nothing";
+  if (typeof value === "number" || typeof value === "boolean") return String(value);
+  return typeof value === "string" ? `"${shorten(value, MAX_QUOTED_LENGTH)}"` : "a map";
+}
+
+export function shorten(text: string, maxLength: number): string {
+  return text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : nouns}`;
+}
+
+export function percent(share: number, decimals = 0): string {
+  return `${(share * 100).toFixed(decimals)}%`;
+}
+
+export function listed(items: readonly string[], conjunction = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** The known name that `name` is another spelling of. */
+export function matchName(name: string, known: readonly string[]): string | undefined {
+  const key = nameKey(name);
+  return known.find((candidate) => nameKey(candidate) === key);
+}
+
+/** The known name that `name` is most likely a slip for. */
+export function nearestName(name: string, known: readonly string[]): string | undefined {
+  const key = nameKey(name).slice(0, MAX_QUOTED_LENGTH);
+  let nearest: string | undefined;
+  let fewestEdits = Math.max(2, key.length / 2) + 0.5;
+  for (const candidate of known) {
+    const candidateKey = nameKey(candidate);
+    const edits = Math.min(distance(key, candidateKey), key.length > 3 && candidateKey.startsWith(key) ? 2 : Infinity);
+    if (edits < fewestEdits) [nearest, fewestEdits] = [candidate, edits];
+  }
+  return nearest;
+}
+
+/** Says that a name is unknown, and offers the nearest known one, or else all of a short list. */
+export function unknownName(what: string, name: string, known: readonly string[]): string {
+  const problem = `unknown ${what} ${quote(name)}.`;
+  const nearest = nearestName(name, known);
+  if (nearest) return `${problem} Did you mean ${nearest}?`;
+  if (known.length === 0) return `${problem} None is defined here.`;
+  return known.length <= 20 ? `${problem} Use ${listed(known, "or")}.` : problem;
+}

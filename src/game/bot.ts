@@ -1,0 +1,17 @@
+import { digest } from "../tree/digest.ts";
+import type { TreeDocument } from "../tree/document.ts";
+import { expand, type ExpandedNode } from "../tree/expand.ts";
+import { meaning } from "../tree/meaning.ts";
+import { memoize } from "./memoize.ts";
+import { playerVocabulary } from "./player/vocabulary.ts";
+
+/** A validated bot, as plain data. */
+export interface Bot extends TreeDocument {
+  readonly name: string;
+  readonly description?: string;
+}
+
+export const expandBot = memoize((bot: Bot): ExpandedNode => expand(bot, playerVocabulary));
+
+/** Equal for bots that differ only in names, comments, layout, or how the tree is cut into subtrees. */
+export const botHash = memoize((bot: Bot): string => digest(meaning(expandBot(bot))));

@@ -1,0 +1,45 @@
+import { computeField, type Field } from "./field.ts";
+import { Layout, type RoomShape } from "./layout.ts";
+
+/** About 64 MB a thread. Past it everything is dropped, and computed again as needed. */
+const MAX_CACHED_CELLS = 8_000_000;
+/** A layout's tile takes the memory of about this many of a field's cells. */
+const CELLS_PER_TILE = 4;
+
+const atlases = new Map<string, Atlas>();
+let cachedCells = 0;
+
+/** A layout with its distance fields. Both depend on the terrain alone, so sharing them changes no result. */
+export class Atlas extends Layout {
+  #fields: (Field | undefined)[][] = [];
+
+  static of(terrain: string): Atlas {
+    let atlas = atlases.get(terrain);
+    if (!atlas) {
+      atlas = new Atlas(terrain);
+      atlas.#makeRoom(terrain.length * CELLS_PER_TILE);
+      atlases.set(terrain, atlas);
+    }
+    return atlas;
+  }
+
+  field(room: RoomShape, goal: number): Field {
+    const slot = this.slot(room, goal);
+    return this.#fields[room.index]?.[slot] ?? this.#addField(room, goal, slot);
+  }
+
+  #addField(room: RoomShape, goal: number, slot: number): Field {
+    const field = computeField(this, room, goal);
+    this.#makeRoom(field.costs.length);
+    const fields = (this.#fields[room.index] ??= Array.from(field.costs, () => undefined));
+    return (fields[slot] = field);
+  }
+
+  #makeRoom(cells: number): void {
+    cachedCells += cells;
+    if (cachedCells <= MAX_CACHED_CELLS) return;
+    atlases.clear();
+    this.#fields = [];
+    cachedCells = cells;
+  }
+}

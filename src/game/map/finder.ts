@@ -1,0 +1,136 @@
+import FlatQueue from "flatqueue";
+import type { Doors } from "./doors.ts";
+import { UNREACHABLE } from "./field.ts";
+import type { DoorShape, RoomShape } from "./layout.ts";
+import { NOWHERE } from "./regions.ts";
+
+export interface Goal {
+  readonly room: RoomShape;
+  readonly tile: number;
+}
+
+interface Found<Target> {
+  goal: Target | undefined;
+  cost: number;
+}
+
+export interface Route<Target> extends Found<Target> {
+  /** The tile to walk to next. */
+  next: number;
+}
+
+const NO_GOALS: readonly never[] = [];
+
+/**
+ * Finds the nearest of a set of goals by path: by distance fields within a room, and by a search
+ * over doors between rooms. Answers are kept until the asker changes tile, or a goal or door changes.
+ */
+export class Finder<Target extends Goal> {
+  /** Rises whenever the goals change. */
+  version = 0;
+  readonly #doors: Doors;
+  readonly #goalsByRoom: (Target[] | undefined)[] = [];
+  #goalCount = 0;
+  readonly #route: Route<Target> = { goal: undefined, cost: UNREACHABLE, next: NOWHERE };
+  #routeStart = NOWHERE;
+  readonly #beyond = new Map<DoorShape, Found<Target>>();
+  #doorsVersion = 0;
+
+  constructor(doors: Doors) {
+    this.#doors = doors;
+  }
+
+  add(goal: Target): void {
+    (this.#goalsByRoom[goal.room.index] ??= []).push(goal);
+    this.#goalCount++;
+    this.forget();
+  }
+
+  remove(goal: Target): void {
+    const goals = this.#goalsByRoom[goal.room.index]!;
+    goals.splice(goals.indexOf(goal), 1);
+    this.#goalCount--;
+    this.forget();
+  }
+
+  /** Call it when a goal has moved within its room. */
+  forget(): void {
+    this.version++;
+    this.#routeStart = NOWHERE;
+    if (this.#beyond.size > 0) this.#beyond.clear();
+  }
+
+  goalsIn(room: RoomShape): readonly Target[] {
+    return this.#goalsByRoom[room.index] ?? NO_GOALS;
+  }
+
+  /** The answer is overwritten by the next call. */
+  from(tile: number): Readonly<Route<Target>> {
+    if (this.#doorsVersion !== this.#doors.version) {
+      this.#doorsVersion = this.#doors.version;
+      this.forget();
+    }
+    if (tile !== this.#routeStart) this.#plan(tile);
+    return this.#route;
+  }
+
+  #plan(tile: number): void {
+    const { atlas } = this.#doors;
+    this.#routeStart = tile;
+    this.#route.goal = undefined;
+    this.#route.cost = UNREACHABLE;
+    if (this.#goalCount === 0) return;
+    const doorway = atlas.doorAt[tile]!;
+    if (doorway === NOWHERE) this.#planThrough(atlas.rooms[atlas.roomAt[tile]!]!, tile);
+    else for (const room of atlas.doors[doorway]!.rooms) this.#planThrough(room, tile);
+  }
+
+  #planThrough(room: RoomShape, tile: number): void {
+    const { atlas } = this.#doors;
+    const route = this.#route;
+    const slot = atlas.slot(room, tile);
+    for (const goal of this.goalsIn(room)) {
+      const { costs, next } = atlas.field(room, goal.tile);
+      if (improve(route, goal, costs[slot]!)) route.next = next[slot]!;
+    }
+    for (const door of room.doors) {
+      if (!this.#doors.isOpen(door) || door.index === atlas.doorAt[tile]) continue;
+      const { costs, next } = atlas.field(room, door.middle);
+      if (costs[slot]! >= route.cost) continue;
+      const onward = this.#beyond.get(door) ?? this.#searchFrom(door);
+      if (improve(route, onward.goal, costs[slot]! + onward.cost)) route.next = next[slot]!;
+    }
+  }
+
+  /** Dijkstra's search, which stops as soon as no door left can lead to a nearer goal. */
+  #searchFrom(start: DoorShape): Found<Target> {
+    const { atlas } = this.#doors;
+    const found: Found<Target> = { goal: undefined, cost: UNREACHABLE };
+    const settled = new Set<DoorShape>();
+    const queue = new FlatQueue<DoorShape>();
+    queue.push(start, 0);
+    while (queue.length > 0 && queue.peekValue()! < found.cost) {
+      const cost = queue.peekValue()!;
+      const door = queue.pop()!;
+      if (settled.has(door)) continue;
+      settled.add(door);
+      for (const room of door.rooms) {
+        const slot = atlas.slot(room, door.middle);
+        for (const goal of this.goalsIn(room)) improve(found, goal, cost + atlas.field(room, goal.tile).costs[slot]!);
+        for (const next of room.doors) {
+          if (settled.has(next) || !this.#doors.isOpen(next)) continue;
+          queue.push(next, cost + atlas.field(room, next.middle).costs[slot]!);
+        }
+      }
+    }
+    this.#beyond.set(start, found);
+    return found;
+  }
+}
+
+function improve<Target>(best: Found<Target>, goal: Target | undefined, cost: number): boolean {
+  if (cost >= best.cost) return false;
+  best.goal = goal;
+  best.cost = cost;
+  return true;
+}

@@ -1,0 +1,72 @@
+import { distance } from "../geometry.ts";
+import type { PickupKind, PickupPlan } from "../level.ts";
+import type { Layout } from "../map/layout.ts";
+import { WalkableGoals } from "../map/walkable-goals.ts";
+import { PICKUP_RADIUS, PLAYER_RADIUS } from "../rules.ts";
+import { centreOf, Marker } from "./marker.ts";
+import type { World } from "./world.ts";
+
+export class Pickup extends Marker {
+  readonly plan: PickupPlan;
+  /** Only the first taking counts towards objectives and the score. */
+  everTaken = false;
+
+  constructor(layout: Layout, plan: PickupPlan) {
+    super(layout, centreOf(plan), PICKUP_RADIUS);
+    this.plan = plan;
+  }
+}
+
+/** Every pickup in an episode, and what taking one does. */
+export class Pickups {
+  readonly all: readonly Pickup[];
+  readonly present: Readonly<Record<PickupKind, WalkableGoals<Pickup>>>;
+  readonly #world: World;
+  readonly #byRoom: Pickup[][];
+
+  constructor(world: World) {
+    const { atlas, doors, level } = world;
+    this.#world = world;
+    this.all = level.pickups.map((plan) => new Pickup(atlas, plan));
+    this.present = {
+      gun: new WalkableGoals(doors),
+      health: new WalkableGoals(doors),
+      ammo: new WalkableGoals(doors),
+      key: new WalkableGoals(doors),
+      item: new WalkableGoals(doors),
+    };
+    this.#byRoom = atlas.rooms.map(() => []);
+    for (const pickup of this.all) {
+      this.#byRoom[pickup.room.index]!.push(pickup);
+      this.#place(pickup);
+      world.progress.require(pickup.room, pickup.plan.kind);
+    }
+  }
+
+  collect(): void {
+    const { player } = this.#world;
+    for (const pickup of this.#byRoom[player.room.index]!) {
+      if (pickup.gone || distance(player, pickup) >= PICKUP_RADIUS + PLAYER_RADIUS) continue;
+      if (pickup.plan.kind !== "ammo" || player.arsenal.needsAmmo) this.#take(pickup);
+    }
+  }
+
+  #place(pickup: Pickup): void {
+    pickup.gone = false;
+    this.present[pickup.plan.kind].add(pickup);
+  }
+
+  #take(pickup: Pickup): void {
+    const { player, progress, schedule } = this.#world;
+    const { plan } = pickup;
+    pickup.gone = true;
+    this.present[plan.kind].remove(pickup);
+    if (plan.respawnSeconds !== undefined) schedule.after(plan.respawnSeconds, () => this.#place(pickup));
+
+    if (plan.kind === "gun") player.arsenal.add(plan.gun);
+    if (plan.kind === "health") player.heal(plan.amount);
+    if (plan.kind === "ammo") player.arsenal.refill();
+    if (!pickup.everTaken) progress.take(pickup);
+    pickup.everTaken = true;
+  }
+}

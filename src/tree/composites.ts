@@ -1,0 +1,196 @@
+import type { Agent } from "./agent.ts";
+import { type Behaviour, defineNode, type NodeDefinition } from "./definition.ts";
+import type { WeightsOption } from "./option.ts";
+import type { Status } from "./status.ts";
+
+const NONE = -1;
+
+/** `onward` is the result that moves on to the next child: success in a sequence, failure in a selector. */
+function reactive(onward: Status, children: Behaviour[]): Behaviour {
+  const last = children.length - 1;
+  let running = NONE;
+  return {
+    tick() {
+      let index = 0;
+      let status = children[0]!.tick();
+      while (status === onward && index < last) status = children[++index]!.tick();
+      if (running > index) children[running]!.halt();
+      running = status === "running" ? index : NONE;
+      return status;
+    },
+    halt() {
+      children[running]!.halt();
+      running = NONE;
+    },
+  };
+}
+
+function memory(onward: Status, children: Behaviour[]): Behaviour {
+  const last = children.length - 1;
+  let index = 0;
+  return {
+    tick() {
+      let status = children[index]!.tick();
+      while (status === onward && index < last) status = children[++index]!.tick();
+      if (status !== "running") index = 0;
+      return status;
+    },
+    halt() {
+      children[index]!.halt();
+      index = 0;
+    },
+  };
+}
+
+function stepwise(onward: Status, children: Behaviour[]): Behaviour {
+  let index = 0;
+  let running: Behaviour | undefined;
+  return {
+    tick() {
+      const status = children[index]!.tick();
+      running = status === "running" ? children[index] : undefined;
+      if (running) return status;
+      if (status === onward && ++index < children.length) return "running";
+      index = 0;
+      return status;
+    },
+    halt() {
+      running?.halt();
+      index = 0;
+    },
+  };
+}
+
+function shuffled(onward: Status, children: Behaviour[], weights: readonly number[], agent: Agent): Behaviour {
+  let round: Behaviour | undefined;
+  return {
+    tick() {
+      round ??= memory(onward, drawAll(children, weights, agent));
+      const status = round.tick();
+      if (status !== "running") round = undefined;
+      return status;
+    },
+    halt() {
+      round!.halt();
+      round = undefined;
+    },
+  };
+}
+
+/** Draws without replacement, one random number for each child that has any weight. */
+function drawAll(children: Behaviour[], weights: readonly number[], agent: Agent): Behaviour[] {
+  const pool = children.map((child, index) => ({ child, weight: weights[index]! })).filter(({ weight }) => weight > 0);
+  const drawn: Behaviour[] = [];
+  while (pool.length > 0) {
+    const ticket = agent.random() * pool.reduce((sum, { weight }) => sum + weight, 0);
+    let reached = 0;
+    const index = pool.findIndex(({ weight }) => ticket < (reached += weight));
+    drawn.push(pool.splice(index, 1)[0]!.child);
+  }
+  return drawn;
+}
+
+function parallel(children: Behaviour[], successes: number, failures: number): Behaviour {
+  const fatalFailures = Math.min(failures, children.length - successes + 1);
+  const statuses = children.map((): Status => "running");
+  function halt(): void {
+    children.forEach((child, index) => {
+      if (statuses[index] === "running") child.halt();
+    });
+    statuses.fill("running");
+  }
+  return {
+    tick() {
+      let succeeded = 0;
+      let failed = 0;
+      for (let index = 0; index < children.length; index++) {
+        if (statuses[index] === "running") statuses[index] = children[index]!.tick();
+        if (statuses[index] === "success") succeeded++;
+        if (statuses[index] === "failure") failed++;
+      }
+      if (failed < fatalFailures && succeeded < successes) return "running";
+      halt();
+      return failed < fatalFailures ? "success" : "failure";
+    },
+    halt,
+  };
+}
+
+const weights: WeightsOption = {
+  type: "weights",
+  description: "one for each child, equal by default; weight 0 is never drawn",
+  default: (childCount) => Array.from({ length: childCount }, () => 1),
+};
+
+export const composites: NodeDefinition[] = [
+  defineNode("composite", {
+    name: "sequence",
+    description: "Ticks its children from the first, each tick, until one does not succeed.",
+    knownAs: ["ReactiveSequence", "And"],
+    create: (_agent, _options, children) => reactive("success", children),
+  }),
+  defineNode("composite", {
+    name: "selector",
+    description: "Ticks its children from the first, each tick, until one does not fail.",
+    knownAs: ["Fallback", "ReactiveFallback", "Priority", "Or"],
+    create: (_agent, _options, children) => reactive("failure", children),
+  }),
+  defineNode("composite", {
+    name: "memorySequence",
+    description: "A sequence that resumes at its running child.",
+    knownAs: ["SequenceWithMemory", "SequenceStar", "MemSequence"],
+    create: (_agent, _options, children) => memory("success", children),
+  }),
+  defineNode("composite", {
+    name: "memorySelector",
+    description: "A selector that resumes at its running child.",
+    knownAs: ["FallbackStar", "MemPriority"],
+    create: (_agent, _options, children) => memory("failure", children),
+  }),
+  defineNode("composite", {
+    name: "stepSequence",
+    description: "A sequence that ticks one child a tick, and is running in between.",
+    create: (_agent, _options, children) => stepwise("success", children),
+  }),
+  defineNode("composite", {
+    name: "stepSelector",
+    description: "A selector that ticks one child a tick, and is running in between.",
+    create: (_agent, _options, children) => stepwise("failure", children),
+  }),
+  defineNode("composite", {
+    name: "randomSequence",
+    description: "A memory sequence that shuffles its children each time it starts.",
+    options: { weights },
+    create: (agent, options, children) => shuffled("success", children, options.weights, agent),
+  }),
+  defineNode("composite", {
+    name: "randomSelector",
+    description: "A memory selector that shuffles its children each time it starts.",
+    knownAs: ["Lotto"],
+    options: { weights },
+    create: (agent, options, children) => shuffled("failure", children, options.weights, agent),
+  }),
+  defineNode("composite", {
+    name: "parallel",
+    description: "Ticks every unfinished child, then fails, succeeds or runs on, in that order of priority.",
+    options: {
+      successes: {
+        type: "number",
+        description: "how many children must succeed; all by default",
+        min: 1,
+        max: "children",
+        whole: true,
+        default: (childCount: number) => childCount,
+      },
+      failures: {
+        type: "number",
+        description: "how many failures make it fail; it also fails once success is out of reach",
+        min: 1,
+        max: "children",
+        whole: true,
+        default: 1,
+      },
+    },
+    create: (_agent, { successes, failures }, children) => parallel(children, successes, failures),
+  }),
+];

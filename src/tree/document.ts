@@ -1,0 +1,42 @@
+import type { Options } from "./option.ts";
+
+/** Both count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A node as its author wrote it, but for the spelling of names. */
+export interface TreeNode {
+  /** A definition's name, or a subtree's if `subtree` is set. */
+  readonly type: string;
+  readonly subtree?: true;
+  /** Without defaults. The text `$name` stands for a param. */
+  readonly options: Options;
+  readonly children: readonly TreeNode[];
+  readonly label?: string;
+  readonly at?: Position;
+}
+
+/** A validated tree with the params and subtrees that it refers to. */
+export interface TreeDocument {
+  readonly tree: TreeNode;
+  readonly params: Options;
+  readonly subtrees: Readonly<Record<string, TreeNode>>;
+}
+
+/** The param that an option's value stands for, if it stands for one. */
+export function paramName(value: unknown): string | undefined {
+  return typeof value === "string" && value.startsWith("$") ? value.slice(1) : undefined;
+}
+
+/** The node and all below it, parents first. */
+export function descendants<Node extends { readonly children: readonly Node[] }>(root: Node): Node[] {
+  const nodes: Node[] = [];
+  function visit(node: Node): void {
+    nodes.push(node);
+    node.children.forEach(visit);
+  }
+  visit(root);
+  return nodes;
+}

@@ -1,0 +1,36 @@
+import { paramName, type TreeDocument, type TreeNode } from "./document.ts";
+import { nameKey } from "./name-key.ts";
+import { defaultOf, type Options } from "./option.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** A node with params and defaults filled in. A use of a subtree has that subtree as its one child. */
+export interface ExpandedNode extends TreeNode {
+  /** Where it is written, as `/2/0` in the main tree or `Heal/0` in a subtree. Every use of a subtree shares them. */
+  readonly id: string;
+  /** Its place in the expanded tree, parents first. */
+  readonly index: number;
+  readonly children: readonly ExpandedNode[];
+}
+
+export function expand(document: TreeDocument, vocabulary: Vocabulary): ExpandedNode {
+  let nextIndex = 0;
+
+  function expandNode(node: TreeNode, id: string): ExpandedNode {
+    const index = nextIndex++;
+    if (node.subtree) return { ...node, id, index, children: [expandNode(document.subtrees[node.type]!, node.type)] };
+    const children = node.children.map((child, place) => expandNode(child, `${id}/${place}`));
+    return { ...node, id, index, options: fillOptions(node), children };
+  }
+
+  function fillOptions(node: TreeNode): Options {
+    const entries = Object.entries(vocabulary.get(node.type).options).map(([name, option]) => {
+      const written = node.options[name] ?? defaultOf(option, node.children.length)!;
+      const param = paramName(written);
+      const value = param === undefined ? written : document.params[param]!;
+      return [name, typeof value === "string" ? nameKey(value) : value] as const;
+    });
+    return Object.fromEntries(entries);
+  }
+
+  return expandNode(document.tree, "");
+}
