@@ -1,7 +1,7 @@
 name: tutorial
 description: Seven rooms in a line, each with one lesson.
 timeLimitSeconds: 180
-enemyDamageScale: 4
+enemyDamageScale: 5
 
 map: |
   ###############################################################

@@ -8,8 +8,8 @@ tree:
   sequence:
     - throttle: { seconds: 0.2, child: MeasureDistance }
     - record: { key: dying, child: Dying }
-    - record: { key: near, child: { DistanceBelow: { tiles: 7 } } }
-    - record: { key: close, child: { DistanceBelow: { tiles: 1.2 } } }
+    - record: { key: near, child: { DistanceBelow: { name: Near, tiles: 7 } } }
+    - record: { key: close, child: { DistanceBelow: { name: Close, tiles: 1.2 } } }
     - selector:
         - sequence: [Is: { key: dying }, Die]
         - sequence: [Is: { key: close }, HurtPlayer: { damage: 3 }]

@@ -6,13 +6,14 @@ import { filesIn, readYaml } from "./read-file.ts";
 import { findFiles, loadEach, type Shelf, splitLists, withUniqueNames, YAML_FILE } from "./references.ts";
 
 export const LEVELS: Shelf = { what: "level", folder: "levels", pattern: YAML_FILE };
+export const ENEMIES: Shelf = { what: "enemy", folder: "levels/enemies", pattern: YAML_FILE };
 export const MAIN_LEVELS = ["tutorial", "level-1"];
 
 let catalog: Catalog | undefined;
 
 export function builtInCatalog(): Catalog {
   return (catalog ??= {
-    enemies: filesIn(packagePath("levels/enemies"), YAML_FILE).map((file) => readEnemy(readYaml(file))),
+    enemies: filesIn(packagePath(ENEMIES.folder), YAML_FILE).map((file) => readEnemy(readYaml(file))),
     guns: filesIn(packagePath("levels/guns"), YAML_FILE).map((file) => readGun(readYaml(file))),
   });
 }
@@ -20,5 +21,7 @@ export function builtInCatalog(): Catalog {
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */
 export async function loadLevels(references: readonly string[], base = "."): Promise<Level[]> {
   const files = await loadEach(splitLists(references, base), (reference) => findFiles(LEVELS, reference, base));
-  return withUniqueNames(await loadEach([...new Set(files.flat())], (file) => readLevel(readYaml(file), builtInCatalog())));
+  return withUniqueNames(
+    await loadEach([...new Set(files.flat())], (file) => readLevel(readYaml(file), builtInCatalog())),
+  );
 }

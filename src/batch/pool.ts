@@ -10,7 +10,10 @@ export class Pool implements Executor {
   readonly capacity: number;
   readonly #piscina: Piscina<readonly Request[], Result[]>;
 
-  constructor(workers = availableParallelism(), workerUrl = new URL(FROM_SOURCE ? "worker.ts" : "worker.js", import.meta.url)) {
+  constructor(
+    workers = availableParallelism(),
+    workerUrl = new URL(FROM_SOURCE ? "worker.ts" : "worker.js", import.meta.url),
+  ) {
     this.capacity = workers;
     this.#piscina = new Piscina({
       filename: workerUrl.href,

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { InputError } from "../formats/diagnostic.ts";
 import { fileStem } from "../formats/read-bot.ts";
+import type { Path, Source } from "../formats/source.ts";
 import { matchName, unknownName } from "../formats/wording.ts";
 import { packagePath } from "./package-files.ts";
 import { filesIn, isFolder } from "./read-file.ts";
@@ -24,6 +25,10 @@ export function splitLists(lists: readonly string[], base: string): string[] {
   });
 }
 
+export function builtInNames({ folder, pattern }: Shelf): string[] {
+  return filesIn(packagePath(folder), pattern).map(fileStem);
+}
+
 /** The files that a reference stands for: itself, all in a folder, or a built-in one. */
 export function findFiles({ what, folder, pattern }: Shelf, reference: string, base: string): string[] {
   const path = isAbsolute(reference) ? reference : join(base, reference);
@@ -40,8 +45,17 @@ export function findFiles({ what, folder, pattern }: Shelf, reference: string, b
   throw new InputError(unknownName(what, reference, names));
 }
 
+export function findFile(shelf: Shelf, reference: string, base: string): string {
+  const [file, ...others] = findFiles(shelf, reference, base);
+  if (others.length > 0) throw new InputError(`this folder holds several ${shelf.what} files. Name one.`, reference);
+  return file!;
+}
+
 /** Tries every one, so that all their faults are reported together. */
-export async function loadEach<Item, Loaded>(items: readonly Item[], load: (item: Item) => Loaded | Promise<Loaded>): Promise<Loaded[]> {
+export async function loadEach<Item, Loaded>(
+  items: readonly Item[],
+  load: (item: Item) => Loaded | Promise<Loaded>,
+): Promise<Loaded[]> {
   const loaded: Loaded[] = [];
   const faults: InputError[] = [];
   for (const item of items) {
@@ -56,13 +70,33 @@ export async function loadEach<Item, Loaded>(items: readonly Item[], load: (item
   return loaded;
 }
 
+/** Gives a fault that has no place of its own, such as an unknown name, the place where the name is written. */
+export async function referredFrom<Loaded>(
+  source: Source,
+  path: Path,
+  load: () => Loaded | Promise<Loaded>,
+): Promise<Loaded> {
+  try {
+    return await load();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const place = { file: source.file, at: source.valueAt(path) };
+    throw new InputError(
+      error.diagnostics.map((fault) =>
+        fault.at ? fault : { ...fault, ...place, message: [fault.file, fault.message].filter(Boolean).join(": ") },
+      ),
+    );
+  }
+}
+
 /** Results are keyed by name, so a second `name` becomes `name (2)`. */
 export function withUniqueNames<Named extends { readonly name: string }>(items: readonly Named[]): Named[] {
   const written = new Set(items.map(({ name }) => name));
   const used = new Set<string>();
   return items.map((item) => {
     let { name } = item;
-    for (let copy = 2; used.has(name) || (name !== item.name && written.has(name)); copy++) name = `${item.name} (${copy})`;
+    for (let copy = 2; used.has(name) || (name !== item.name && written.has(name)); copy++)
+      name = `${item.name} (${copy})`;
     used.add(name);
     return name === item.name ? item : { ...item, name };
   });

@@ -102,7 +102,8 @@ export function everyEpisode(
   settings: Omit<Request, "bot" | "level" | "seed"> = {},
 ): Batch {
   function* requests(): Generator<Request> {
-    for (const bot of bots) for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings };
+    for (const bot of bots)
+      for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings };
   }
   return { size: bots.length * levels.length * seeds.count, requests: { [Symbol.iterator]: requests } };
 }

@@ -19,7 +19,8 @@ export class WholeFile {
     this.#path = path;
     this.#draftPath = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
     this.#descriptor = explainingFileErrors(path, "write", () => {
-      if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new InputError("exists and is not a file.", path);
+      if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+        throw new InputError("exists and is not a file.", path);
       mkdirSync(dirname(path), { recursive: true });
       return openSync(this.#draftPath, "w");
     });

@@ -4,5 +4,8 @@ import { join } from "node:path";
 export function timestampedPath(stem: string, extension = ""): string {
   const now = new Date();
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
-  return join("results", `${stem}-${local.toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "")}${extension}`);
+  return join(
+    "results",
+    `${stem}-${local.toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "")}${extension}`,
+  );
 }

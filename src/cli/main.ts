@@ -22,7 +22,8 @@ function report(error: unknown): number {
     console.error(error.message);
     return error instanceof InputError ? EXIT.badInput : EXIT.interrupted;
   }
-  if (error instanceof HarnessError) console.error(`error: ${error.message}\nThe run did not finish, and no partial results were saved as whole.`);
+  if (error instanceof HarnessError)
+    console.error(`error: ${error.message}\nThe run did not finish, and no partial results were saved as whole.`);
   else console.error("error: btlab has a bug. Please report it, with this:\n", error);
   return EXIT.harnessFault;
 }

@@ -20,16 +20,24 @@ export function workersOption(): Option {
   );
 }
 
-/** Insisting on the extension keeps a slip of the hand from overwriting a bot or a level. */
 export function outOption(extensions: string, fallback: string): Option {
-  return new Option("--out <file>", `the ${extensions} file to write (default: ${fallback})`).argParser((path) =>
-    extensions.split(" or ").includes(extname(path).toLowerCase()) ? path : refuse(`Give a file name that ends in ${extensions}.`),
+  return fileOption("--out <file>", extensions, `the ${extensions} file to write (default: ${fallback})`);
+}
+
+/** Insisting on the extension keeps a slip of the hand from overwriting a bot or a level. */
+export function fileOption(flags: string, extensions: string, description: string): Option {
+  return new Option(flags, description).argParser((path) =>
+    extensions.split(" or ").includes(extname(path).toLowerCase())
+      ? path
+      : refuse(`Give a file name that ends in ${extensions}.`),
   );
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) =>
-    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : refuse(`Give a whole number from ${min} to ${max}.`);
+    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max
+      ? Number(text)
+      : refuse(`Give a whole number from ${min} to ${max}.`);
 }
 
 function refuse(mend: string): never {

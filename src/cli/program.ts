@@ -1,12 +1,15 @@
 import { Command } from "commander";
 import { VERSION } from "../batch/package-files.ts";
-import { levelsOption, outOption, seedsOption, workersOption } from "./options.ts";
+import { fileOption, levelsOption, outOption, seedsOption, workersOption } from "./options.ts";
 
 type Action = (...parameters: never[]) => unknown;
 
 /** A command's code is loaded only when it runs, so that each starts quickly. */
 function lazily(load: () => Promise<{ default: Action }>): (...parameters: unknown[]) => Promise<void> {
-  return async (...parameters) => void (await (await load()).default(...(parameters as never[])));
+  return async (...parameters) => {
+    const command = await load();
+    await command.default(...(parameters as never[]));
+  };
 }
 
 export function createProgram(): Command {
@@ -30,6 +33,15 @@ export function createProgram(): Command {
     .description("report the errors and likely mistakes in bots, levels and other btlab files")
     .argument("<files...>", "files, folders or built-in names")
     .action(lazily(() => import("./commands/check.ts")));
+
+  program
+    .command("test")
+    .description("run spec files, which pin a tree's behaviour tick by tick or by its results")
+    .argument("<specs...>", "files or folders")
+    .option("--update", "write the actual traces back into the files")
+    .addOption(fileOption("--junit <file>", ".xml", "also write a JUnit report"))
+    .addOption(workersOption())
+    .action(lazily(() => import("./commands/test.ts")));
 
   return program;
 }

@@ -34,5 +34,9 @@ function progressBar(): Progress {
     clearOnComplete: true,
     linewrap: true,
   });
-  return { start: (total) => bar.start(total, 0), advance: (episodes) => bar.increment(episodes), stop: () => bar.stop() };
+  return {
+    start: (total) => bar.start(total, 0),
+    advance: (episodes) => bar.increment(episodes),
+    stop: () => bar.stop(),
+  };
 }

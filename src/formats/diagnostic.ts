@@ -12,7 +12,8 @@ export class InputError extends Error {
   readonly diagnostics: readonly Diagnostic[];
 
   constructor(problem: string | readonly Diagnostic[], file?: string, at?: Position) {
-    const diagnostics = typeof problem === "string" ? [{ severity: "error" as const, message: problem, file, at }] : problem;
+    const diagnostics =
+      typeof problem === "string" ? [{ severity: "error" as const, message: problem, file, at }] : problem;
     super(diagnostics.map(formatDiagnostic).join("\n"));
     this.diagnostics = diagnostics;
   }

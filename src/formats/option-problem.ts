@@ -1,3 +1,4 @@
+import type { Value } from "../tree/blackboard.ts";
 import { nameKey } from "../tree/name-key.ts";
 import type { NumberOption, Option } from "../tree/option.ts";
 import { plural, quote } from "./wording.ts";
@@ -6,10 +7,17 @@ const MAX_WEIGHT = 1_000_000;
 const MIN_WEIGHT = 1 / MAX_WEIGHT;
 
 /** What is wrong with a value for an option, as words to follow the option's name. */
-export function optionProblem(option: Option, value: unknown, childCount: number, hostKeys: readonly string[]): string | undefined {
+export function optionProblem(
+  option: Option,
+  value: unknown,
+  childCount: number,
+  hostKeys: readonly string[],
+): string | undefined {
   if (option.type === "number") return numberProblem(option, value, childCount);
-  if (option.type === "flag") return typeof value === "boolean" ? undefined : `must be true or false, not ${quote(value)}.`;
-  if (option.type === "value") return isValue(value) ? undefined : `must be a number, text, true or false, not ${quote(value)}.`;
+  if (option.type === "flag")
+    return typeof value === "boolean" ? undefined : `must be true or false, not ${quote(value)}.`;
+  if (option.type === "value")
+    return isValue(value) ? undefined : `must be a number, text, true or false, not ${quote(value)}.`;
   if (option.type === "weights") return weightsProblem(value, childCount);
   if (typeof value !== "string" || nameKey(value) === "") return `must be a name, not ${quote(value)}.`;
   if (option.of === "key to write" && hostKeys.includes(nameKey(value))) {
@@ -18,7 +26,7 @@ export function optionProblem(option: Option, value: unknown, childCount: number
   return undefined;
 }
 
-export function isValue(value: unknown): boolean {
+export function isValue(value: unknown): value is Value {
   return typeof value === "boolean" || typeof value === "string" || Number.isFinite(value);
 }
 
@@ -37,7 +45,8 @@ function numberProblem(option: NumberOption, value: unknown, childCount: number)
 }
 
 function weightsProblem(value: unknown, childCount: number): string | undefined {
-  if (!Array.isArray(value) || value.length !== childCount) return `must list ${plural(childCount, "number")}, one for each child.`;
+  if (!Array.isArray(value) || value.length !== childCount)
+    return `must list ${plural(childCount, "number")}, one for each child.`;
   if (!value.every(isWeight)) return `must each be 0, or from ${MIN_WEIGHT} to ${MAX_WEIGHT}.`;
   return value.every((weight) => weight === 0) ? "must not all be 0, or no child could be drawn." : undefined;
 }

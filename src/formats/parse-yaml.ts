@@ -26,14 +26,19 @@ export function parseYaml(text: string, file: string): Source {
   const document = parseDocument(lines.join("\n"), { lineCounter, prettyErrors: false, uniqueKeys: false });
   const converter = new Converter(file, lineCounter);
   if (document.errors.length > 0) {
-    const errors = document.errors.map((error) => ({ ...error, message: error.message, at: converter.position(error.pos[0]) }));
+    const errors = document.errors.map((error) => ({
+      code: error.code,
+      message: error.message,
+      at: converter.position(error.pos[0]),
+    }));
     throw new InputError(explainSyntaxErrors(errors, lines, file));
   }
 
   const { value, span } = converter.convert(document.contents, { line: 1, column: 1 }, 0);
   if (value === null) throw new InputError("the file is empty.", file, span.at);
   const source = new Source(file, value, span, lines);
-  for (const { key, at } of converter.repeats) source.error(at, `${quote(key)} is written twice here. Remove or rename one.`);
+  for (const { key, at } of converter.repeats)
+    source.error(at, `${quote(key)} is written twice here. Remove or rename one.`);
   return source;
 }
 
@@ -68,13 +73,18 @@ class Converter {
 
   #convertContents(node: ParsedNode | null, at: Position, depth: number): Converted {
     if (isAlias(node)) {
-      const mend = "Define it with & before this point and outside this value, or put text that starts with * in quotes.";
+      const mend =
+        "Define it with & before this point and outside this value, or put text that starts with * in quotes.";
       return this.#anchors.get(node.source) ?? this.#refuse(at, `unknown alias ${quote(`*${node.source}`)}. ${mend}`);
     }
     if (isMap(node)) return this.#convertMap(node, at, depth);
     if (!isSeq(node)) return { value: node?.value ?? null, span: { at }, size: 1, height: 0 };
     const items = node.items.map((item) => this.convert(item, at, depth + 1));
-    return collection(items.map(({ value }) => value), at, new Map(items.entries()));
+    return collection(
+      items.map(({ value }) => value),
+      at,
+      new Map(items.entries()),
+    );
   }
 
   #convertMap(map: YAMLMap.Parsed, at: Position, depth: number): Converted {

@@ -1,6 +1,7 @@
 import type { Bot } from "../game/bot.ts";
 import { playerVocabulary } from "../game/player/vocabulary.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
+import { botSchema } from "./json-schema.ts";
 import { isValue } from "./option-problem.ts";
 import { parseYaml } from "./parse-yaml.ts";
 import { readFields } from "./read-fields.ts";
@@ -19,10 +20,11 @@ export function readBot(source: Source, vocabulary: Vocabulary = playerVocabular
   const { data } = source;
   const mend = 'Start it with "tree:" and indent the root node below.';
   if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);
-  const fields = readFields(source, [], data, ["name", "description", "params", "tree", "subtrees", "$schema"], "key");
+  const fields = readFields(source, [], data, [...Object.keys(botSchema.shape), "$schema"], "key");
   if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${mend}`);
   const name = readText(source, "name", fields["name"]) || fileStem(source.file);
-  if (name.length > MAX_NAME_LENGTH) source.error(source.valueAt(["name"]), `name is over ${MAX_NAME_LENGTH} characters.`);
+  if (name.length > MAX_NAME_LENGTH)
+    source.error(source.valueAt(["name"]), `name is over ${MAX_NAME_LENGTH} characters.`);
   const description = readText(source, "description", fields["description"]);
   const document = readTree(source, [], fields, vocabulary);
   source.check();
@@ -31,7 +33,8 @@ export function readBot(source: Source, vocabulary: Vocabulary = playerVocabular
 
 function readText(source: Source, key: string, value: unknown): string {
   if (isValue(value)) return String(value).trim();
-  if (value !== undefined && value !== null) source.error(source.valueAt([key]), `${key} must be text, not ${quote(value)}.`);
+  if (value !== undefined && value !== null)
+    source.error(source.valueAt([key]), `${key} must be text, not ${quote(value)}.`);
   return "";
 }
 

@@ -30,7 +30,10 @@ export function readNamed(source: Source, path: Path, map: unknown): [string, un
   return Object.entries(map).filter(([key]) => {
     const earlier = seen.get(nameKey(key));
     if (earlier === undefined) return seen.set(nameKey(key), key);
-    source.error(source.keyAt([...path, key]), `${quote(key)} is the same name as ${quote(earlier)}. Remove or rename one.`);
+    source.error(
+      source.keyAt([...path, key]),
+      `${quote(key)} is the same name as ${quote(earlier)}. Remove or rename one.`,
+    );
     return false;
   });
 }

@@ -47,7 +47,10 @@ function explainShape(source: Source, value: unknown, path: Path): TreeNode {
   const [first, second] = isRecord(value) ? Object.keys(value) : [];
   if (second !== undefined) {
     const mend = `If it is an option, indent it further; if it is the next node, start it with "- ".`;
-    source.error(source.keyAt([...path, second]), `a node has one key, but ${quote(second)} stands beside ${quote(first)}. ${mend}`);
+    source.error(
+      source.keyAt([...path, second]),
+      `a node has one key, but ${quote(second)} stands beside ${quote(first)}. ${mend}`,
+    );
   } else {
     const mend = Array.isArray(value) ? "Put it under a sequence or a selector." : "Write a node's name here.";
     source.error(source.valueAt(path), `expected a node, not ${quote(value)}. ${mend}`);
@@ -59,16 +62,24 @@ type Declared = Pick<NodeDefinition, "name" | "options">;
 
 function readLeaf(scope: Scope, leaf: Declared, body: unknown, path: Path, at: Position | undefined): TreeNode {
   const { source, vocabulary } = scope;
-  if (body === null || (isRecord(body) && !hasChildKey(body))) return readOptions(scope, leaf, body ?? {}, path, at, []);
+  if (body === null || (isRecord(body) && !hasChildKey(body)))
+    return readOptions(scope, leaf, body ?? {}, path, at, []);
   const decorator = inOurWords(leaf.name, vocabulary);
   const option = Object.keys(leaf.options)[0];
   if (decorator) source.error(at, `${leaf.name} is a leaf and takes no child. The decorator is called ${decorator}.`);
-  else if (option && typeof body !== "object") source.error(at, `name the option: write ${leaf.name}: { ${option}: ${quote(body)} }.`);
+  else if (option && typeof body !== "object")
+    source.error(at, `name the option: write ${leaf.name}: { ${option}: ${quote(body)} }.`);
   else source.error(at, `${leaf.name} takes no children. Remove its colon, and line what follows up with it.`);
   return BROKEN;
 }
 
-function readBranch(scope: Scope, branch: NodeDefinition, body: unknown, path: Path, at: Position | undefined): TreeNode {
+function readBranch(
+  scope: Scope,
+  branch: NodeDefinition,
+  body: unknown,
+  path: Path,
+  at: Position | undefined,
+): TreeNode {
   const { source } = scope;
   const isOptions = isRecord(body) && (hasChildKey(body) || holdsOnlyOptions(scope, branch, body));
   const options = isOptions ? body : {};
@@ -79,20 +90,28 @@ function readBranch(scope: Scope, branch: NodeDefinition, body: unknown, path: P
     : readChildren(scope, body, path);
 
   if (children.length === 0) {
-    const mend = branch.kind === "composite" ? `List them under it, or write ${branch.name}: [A, B]` : 'Give it one as "child: Name"';
+    const mend =
+      branch.kind === "composite"
+        ? `List them under it, or write ${branch.name}: [A, B]`
+        : 'Give it one as "child: Name"';
     source.error(at, `${branch.name} has no ${branch.kind === "composite" ? "children" : "child"}. ${mend}.`);
     return BROKEN;
   }
   if (branch.kind === "decorator" && children.length > 1) {
     const mend = "Put them under a sequence, or check their indentation.";
-    source.error(at, `${branch.name} takes one child, but has ${plural(children.length, "child", "children")}. ${mend}`);
+    source.error(
+      at,
+      `${branch.name} takes one child, but has ${plural(children.length, "child", "children")}. ${mend}`,
+    );
   }
   return readOptions(scope, branch, options, path, at, children);
 }
 
 function readChildren(scope: Scope, value: unknown, path: Path): TreeNode[] {
   if (value === null) return [];
-  return Array.isArray(value) ? value.map((child, index) => readNode(scope, child, [...path, index])) : [readNode(scope, value, path)];
+  return Array.isArray(value)
+    ? value.map((child, index) => readNode(scope, child, [...path, index]))
+    : [readNode(scope, value, path)];
 }
 
 function hasChildKey(map: Record<string, unknown>): boolean {
@@ -118,10 +137,12 @@ function readOptions(
   const options: Record<string, OptionValue> = {};
   for (const [name, option] of Object.entries(node.options)) {
     if (name in fields) options[name] = readOption(scope, option, fields[name], [...path, name], children.length);
-    else if (option.default === undefined) source.error(at, `${node.name} needs the option ${name}: ${option.description}.`);
+    else if (option.default === undefined)
+      source.error(at, `${node.name} needs the option ${name}: ${option.description}.`);
   }
   const label = fields["name"] ?? undefined;
-  if (label !== undefined && !isValue(label)) source.error(source.valueAt([...path, "name"]), `name must be text, not ${quote(label)}.`);
+  if (label !== undefined && !isValue(label))
+    source.error(source.valueAt([...path, "name"]), `name must be text, not ${quote(label)}.`);
   return { type: node.name, options, children, ...(isValue(label) && { label: String(label) }), ...(at && { at }) };
 }
 
@@ -134,6 +155,7 @@ function readOption(scope: Scope, option: Option, written: unknown, path: Path, 
     return "";
   }
   const problem = optionProblem(option, param === undefined ? written : params[param], childCount, vocabulary.hostKeys);
-  if (problem) source.error(source.valueAt(path), `${path.at(-1)}${param === undefined ? "" : ` (from $${param})`} ${problem}`);
+  if (problem)
+    source.error(source.valueAt(path), `${path.at(-1)}${param === undefined ? "" : ` (from $${param})`} ${problem}`);
   return param === undefined ? (written as OptionValue) : `$${param}`;
 }

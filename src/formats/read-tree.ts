@@ -33,7 +33,9 @@ export function readTree(source: Source, path: Path, fields: TreeFields, vocabul
     subtreeNames: new Map(written.map(([name]) => [nameKey(name), name])),
   };
   const tree = readNode(scope, fields.tree, [...path, "tree"]);
-  const subtrees = Object.fromEntries(written.map(([name, node]) => [name, readNode(scope, node, [...path, "subtrees", name])]));
+  const subtrees = Object.fromEntries(
+    written.map(([name, node]) => [name, readNode(scope, node, [...path, "subtrees", name])]),
+  );
   const document = { tree, params, subtrees };
   checkExpansion(source, document);
   return document;
@@ -43,7 +45,10 @@ function readParams(source: Source, path: Path, map: unknown): Options {
   const entries = readNamed(source, path, map);
   for (const [name, value] of entries) {
     if (isValue(value) || (Array.isArray(value) && value.every(Number.isFinite))) continue;
-    source.error(source.keyAt([...path, name]), `a param must be a number, text, true, false or a list of numbers, not ${quote(value)}.`);
+    source.error(
+      source.keyAt([...path, name]),
+      `a param must be a number, text, true, false or a list of numbers, not ${quote(value)}.`,
+    );
   }
   return Object.fromEntries(entries) as Options;
 }
@@ -52,11 +57,18 @@ function isFreeName(source: Source, path: Path, vocabulary: Vocabulary): boolean
   const name = String(path.at(-1));
   const taken = vocabulary.find(name);
   if (nameKey(name) === "" || name.startsWith("-") || name.includes("/")) {
-    source.error(source.keyAt(path), `${quote(name)} cannot name a subtree. Write "Name:", with no dash before it and no slash.`);
+    source.error(
+      source.keyAt(path),
+      `${quote(name)} cannot name a subtree. Write "Name:", with no dash before it and no slash.`,
+    );
   } else if (taken && !isLeaf(taken)) {
-    source.error(source.keyAt(path), `${quote(name)} is a node type, so it cannot name a subtree. Choose another name.`);
+    source.error(
+      source.keyAt(path),
+      `${quote(name)} is a node type, so it cannot name a subtree. Choose another name.`,
+    );
   } else {
-    if (taken) source.warn(source.keyAt(path), `this subtree hides the leaf ${taken.name}. Rename it if you need the leaf.`);
+    if (taken)
+      source.warn(source.keyAt(path), `this subtree hides the leaf ${taken.name}. Rename it if you need the leaf.`);
     return true;
   }
   return false;
@@ -74,11 +86,14 @@ function checkExpansion(source: Source, { tree, subtrees }: TreeDocument): void 
 
   function measure(node: TreeNode, above: number): Extent {
     if (above >= MAX_TREE_DEPTH) tooDeep(node);
-    const parts = node.subtree ? [measureSubtree(node, above + 1)] : node.children.map((child) => measure(child, above + 1));
+    const parts = node.subtree
+      ? [measureSubtree(node, above + 1)]
+      : node.children.map((child) => measure(child, above + 1));
     const size = parts.reduce((sum, part) => sum + part.size, 1);
     const depth = parts.reduce((most, part) => Math.max(most, part.depth), 0) + 1;
     if (above + depth > MAX_TREE_DEPTH) tooDeep(node);
-    if (size > MAX_TREE_NODES) source.fail(node.at, `this has over ${MAX_TREE_NODES} nodes once subtrees are expanded. Make it smaller.`);
+    if (size > MAX_TREE_NODES)
+      source.fail(node.at, `this has over ${MAX_TREE_NODES} nodes once subtrees are expanded. Make it smaller.`);
     return { size, depth };
   }
 
@@ -97,7 +112,10 @@ function checkExpansion(source: Source, { tree, subtrees }: TreeDocument): void 
   }
 
   function tooDeep({ at }: TreeNode): never {
-    source.fail(at, `the tree is over ${MAX_TREE_DEPTH} nodes deep here once subtrees are expanded. Make it shallower.`);
+    source.fail(
+      at,
+      `the tree is over ${MAX_TREE_DEPTH} nodes deep here once subtrees are expanded. Make it shallower.`,
+    );
   }
 
   measure(tree, 0);

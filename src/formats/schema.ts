@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "./seeds.ts";
 import { isRecord, type Path, type Source } from "./source.ts";
 import { listed, matchName, quote, unknownName } from "./wording.ts";
 
@@ -11,7 +12,8 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.o
     for (const [key, part] of Object.entries(value)) {
       const name = matchName(key, known);
       // As an unrecognised key, it lets the other keys be checked too.
-      const refuse = (message: string): void => context.addIssue({ code: "unrecognized_keys", keys: [key], path: [key], message, continue: true });
+      const refuse = (message: string): void =>
+        context.addIssue({ code: "unrecognized_keys", keys: [key], path: [key], message, continue: true });
       if (key === "$schema") continue;
       if (name === undefined) refuse(unknownName("key", key, known));
       else if (name in respelt) refuse(`${name} is written twice here. Remove one.`);
@@ -24,11 +26,26 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.o
 
 /** One of these words, in any spelling. */
 export function word<const Words extends readonly [string, ...string[]]>(words: Words): z.ZodType<Words[number]> {
-  return z.preprocess((value) => (typeof value === "string" ? (matchName(value, words) ?? value) : value), z.enum(words));
+  return z.preprocess(
+    (value) => (typeof value === "string" ? (matchName(value, words) ?? value) : value),
+    z.enum(words),
+  );
 }
 
 /** Text, which YAML may have taken for a number. */
-export const text: z.ZodType<string> = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().min(1));
+export const text: z.ZodType<string> = z.preprocess(
+  (value) => (typeof value === "number" ? String(value) : value),
+  z.string().min(1),
+);
+
+export const seedRange: z.ZodType<SeedRange> = z
+  .union([z.number(), z.string()])
+  .transform((written, context) => {
+    const range = parseSeeds(String(written));
+    if (!range) context.addIssue(`must be ${SEEDS_FORMAT}; not ${quote(written)}.`);
+    return range ?? z.NEVER;
+  })
+  .describe("A count (100 is seeds 0 to 99) or a range (1000..1099).");
 
 /** A list, or one item alone. */
 export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
@@ -36,7 +53,12 @@ export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 }
 
 /** The data at `path` if it fits the schema. Otherwise throws an `InputError` with each fault's place. */
-export function readWith<Data>(source: Source, schema: z.ZodType<Data>, data: unknown = source.data, path: Path = []): Data {
+export function readWith<Data>(
+  source: Source,
+  schema: z.ZodType<Data>,
+  data: unknown = source.data,
+  path: Path = [],
+): Data {
   const result = schema.safeParse(data, { error: explain });
   for (const issue of result.error?.issues ?? []) {
     const fullPath = [...path, ...(issue.path as Path)];
@@ -65,6 +87,7 @@ function explain(issue: z.core.$ZodRawIssue): string {
   if (issue.code === "invalid_value") return `must be ${listed(issue.values.map(String), "or")}, ${found}`;
   if (issue.code === "too_small" && issue.origin !== "number") return "must not be empty.";
   if (issue.code === "too_small") return `must be ${issue.inclusive ? "at least" : "over"} ${issue.minimum}, ${found}`;
-  if (issue.code === "too_big") return `must be at most ${issue.maximum}${typeof issue.input === "number" ? `, ${found}` : " long."}`;
+  if (issue.code === "too_big")
+    return `must be at most ${issue.maximum}${typeof issue.input === "number" ? `, ${found}` : " long."}`;
   return `cannot be ${quote(issue.input)}.`;
 }

@@ -55,6 +55,11 @@ export class Source {
     return this.#diagnostics.toSorted(byPosition);
   }
 
+  /** A view of the same text with its own diagnostics, so that one part's faults do not stop another part. */
+  fork(): Source {
+    return new Source(this.file, this.data, this.#span, this.lines);
+  }
+
   /** Throws all that has been collected, if any of it is an error. */
   check(): void {
     if (this.#errorCount > 0) throw new InputError(this.diagnostics);

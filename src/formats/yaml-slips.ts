@@ -23,7 +23,11 @@ const MENDS: Partial<Record<ErrorCode, string>> = {
 };
 
 /** A parser trips some way after a slip, and in its own terms. Name the slips themselves where there are any. */
-export function explainSyntaxErrors(errors: readonly SyntaxFault[], lines: readonly string[], file: string): Diagnostic[] {
+export function explainSyntaxErrors(
+  errors: readonly SyntaxFault[],
+  lines: readonly string[],
+  file: string,
+): Diagnostic[] {
   const first = errors[0]!;
   const slips = lines.flatMap((line, index) => findSlip(line, lines[index - 1] ?? "", index + 1) ?? []);
   const explained = slips.some(({ at }) => at.line <= first.at.line + 1) ? slips : [explain(first)];

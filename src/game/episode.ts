@@ -57,7 +57,8 @@ export class Episode {
     const { level, player, progress } = this.world;
     const where = `in ${level.rooms[player.room.index]!.name} at (${Math.floor(player.x)}, ${Math.floor(player.y)})`;
     if (this.outcome === "death") return `killed by ${player.lastHurtBy} ${where}`;
-    if (this.outcome === "timeout") return `out of time ${where}; last progress at ${progress.lastTick / TICKS_PER_SECOND} s`;
+    if (this.outcome === "timeout")
+      return `out of time ${where}; last progress at ${progress.lastTick / TICKS_PER_SECOND} s`;
     return this.#error;
   }
 

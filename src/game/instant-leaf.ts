@@ -13,7 +13,10 @@ interface InstantLeaf<Host, Declarations extends DeclaredOptions> {
 
 /** Declares leaves of one kind that are never running. */
 export function instantLeaf<Host extends Agent>(kind: "condition" | "action") {
-  return <Declarations extends DeclaredOptions>({ run, ...leaf }: InstantLeaf<Host, Declarations>): NodeDefinition<Host> =>
+  return <Declarations extends DeclaredOptions>({
+    run,
+    ...leaf
+  }: InstantLeaf<Host, Declarations>): NodeDefinition<Host> =>
     defineNode<Host, Declarations>(kind, {
       ...leaf,
       facts: (options) => ({ results: ["success", "failure"], ...leaf.facts?.(options) }),

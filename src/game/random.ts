@@ -7,7 +7,9 @@ export class Random {
   readonly #generator: RandomGenerator;
 
   constructor(seed: number, stream: number) {
-    this.#generator = xoroshiro128plusFromState([1, 2, 3, 4].map((word) => mix(mix(seed + mix(word)) ^ mix(stream * 4 + word))));
+    this.#generator = xoroshiro128plusFromState(
+      [1, 2, 3, 4].map((word) => mix(mix(seed + mix(word)) ^ mix(stream * 4 + word))),
+    );
   }
 
   /** Uniform in [0, 1). */

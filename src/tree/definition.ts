@@ -31,6 +31,8 @@ interface Declaration<Declarations extends DeclaredOptions> {
   readonly options?: Declarations;
   /** Other traditions' words for it. They are suggested, never accepted. */
   readonly knownAs?: readonly string[];
+  /** A bot's own code defines it, so it may do anything that a leaf can. */
+  readonly custom?: boolean;
   facts?(options: ValuesOf<Declarations>): Facts;
 }
 

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { enemyVocabulary } from "../../game/enemy/vocabulary.ts";
 import type { EnemyKind, Gun } from "../../game/level.ts";
 import { expand } from "../../tree/expand.ts";
+import { lintTree } from "../lint/lint.ts";
 import { fileStem } from "../read-bot.ts";
 import { readTree } from "../read-tree.ts";
 import { readWith } from "../schema.ts";
@@ -18,17 +19,24 @@ export function readGun(source: Source): Gun {
   return toGun(fileStem(source.file), readWith(source, gunSchema));
 }
 
-export function readEnemy(source: Source): EnemyKind {
-  return toEnemy(source, [], fileStem(source.file), readWith(source, enemySchema));
+export function readEnemy(source: Source, { lint = false } = {}): EnemyKind {
+  return toEnemy(source, [], fileStem(source.file), readWith(source, enemySchema), lint);
 }
 
 export function toGun(name: string, { description: _, ...figures }: z.output<typeof gunSchema>): Gun {
   return { name: name.toLowerCase(), ...figures };
 }
 
-export function toEnemy(source: Source, path: Path, name: string, data: z.output<typeof enemySchema>): EnemyKind {
+export function toEnemy(
+  source: Source,
+  path: Path,
+  name: string,
+  data: z.output<typeof enemySchema>,
+  lint = false,
+): EnemyKind {
   const { description: _, params, tree, subtrees, ...figures } = data;
   const document = readTree(source, path, { params, tree, subtrees }, enemyVocabulary);
   source.check();
+  if (lint) lintTree(source, document, enemyVocabulary);
   return { name: name.toLowerCase(), ...figures, tree: expand(document, enemyVocabulary) };
 }

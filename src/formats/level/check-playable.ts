@@ -42,18 +42,33 @@ function checkKeys(drawing: Drawing, level: Level, layout: Layout, reached: Set<
   if (keyless.length > 0) return false;
 
   const withAllKeys = explore(level, layout, { allKeys: true });
-  const lockedAway = keys.map((key) => drawing.tileOf(key)).filter((tile) => !reached.has(tile) && withAllKeys.has(tile));
+  const lockedAway = keys
+    .map((key) => drawing.tileOf(key))
+    .filter((tile) => !reached.has(tile) && withAllKeys.has(tile));
   for (const tile of lockedAway) {
-    drawing.error(tile, "this key lies behind its own door, or behind one whose key cannot be had. Move it out in front.");
+    drawing.error(
+      tile,
+      "this key lies behind its own door, or behind one whose key cannot be had. Move it out in front.",
+    );
   }
   return lockedAway.length === 0;
 }
 
-function checkObjective(drawing: Drawing, level: Level, layout: Layout, room: RoomShape, things: Thing[], reached: Set<number>): void {
+function checkObjective(
+  drawing: Drawing,
+  level: Level,
+  layout: Layout,
+  room: RoomShape,
+  things: Thing[],
+  reached: Set<number>,
+): void {
   const { name, objective } = level.rooms[room.index]!;
   const needed = things.filter(({ kind }) => serves(objective, kind));
   if (objective && needed.length === 0) {
-    drawing.error(room.tiles[0]!, `${quote(name)} has the objective ${objective}, but no ${objective} in it. Add one or the other.`);
+    drawing.error(
+      room.tiles[0]!,
+      `${quote(name)} has the objective ${objective}, but no ${objective} in it. Add one or the other.`,
+    );
   }
   const islands = [...new Set(room.tiles.filter((tile) => reached.has(tile)).map((tile) => layout.islandAt[tile]!))];
   for (const thing of things) {
@@ -62,11 +77,17 @@ function checkObjective(drawing: Drawing, level: Level, layout: Layout, room: Ro
     const isNeeded = needed.includes(thing);
     if (isEnemy ? !isNeeded && !kind.boss : !isNeeded || !reached.has(tile)) continue;
     const seenFrom = isEnemy ? lookouts(layout, room, tile) : new Map<number, unknown>();
-    const canDo = (island: number): boolean => island !== NOWHERE && (island === layout.islandAt[tile] || seenFrom.has(island));
+    const canDo = (island: number): boolean =>
+      island !== NOWHERE && (island === layout.islandAt[tile] || seenFrom.has(island));
     // Doors shut behind the player, so an objective must be possible from every way in.
     if (islands.some(canDo) && (!isNeeded || islands.every(canDo))) continue;
-    const what = isEnemy ? `${kind.name} must be defeated, but cannot be reached or seen` : `this ${kind} must be taken, but cannot be reached`;
-    drawing.error(tile, `${what} from ${islands.length > 1 ? "every way into its room" : "the start"}. Open a way to it.`);
+    const what = isEnemy
+      ? `${kind.name} must be defeated, but cannot be reached or seen`
+      : `this ${kind} must be taken, but cannot be reached`;
+    drawing.error(
+      tile,
+      `${what} from ${islands.length > 1 ? "every way into its room" : "the start"}. Open a way to it.`,
+    );
   }
 }
 
@@ -76,7 +97,9 @@ function checkGunComesFirst(drawing: Drawing, level: Level, layout: Layout, thin
   for (const { index, tiles } of layout.rooms) {
     const { objective } = level.rooms[index]!;
     const inRoom = things[index]!;
-    const foe = inRoom.find(({ kind }) => typeof kind !== "string" && (serves(objective, kind) || (kind.boss && !hasGun)));
+    const foe = inRoom.find(
+      ({ kind }) => typeof kind !== "string" && (serves(objective, kind) || (kind.boss && !hasGun)),
+    );
     if (!foe || inRoom.some(({ kind }) => kind === "gun") || !tiles.some((tile) => unarmed.has(tile))) continue;
     const mend = 'Put a gun in this room, or on every way here in a room with "objective: gun".';
     drawing.error(foe.tile, `this fight can be entered before any gun. ${mend}`);

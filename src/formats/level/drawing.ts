@@ -14,15 +14,25 @@ export class Drawing {
   readonly #origin: Position | undefined;
 
   constructor(source: Source, map: string) {
-    const lines = map.trimEnd().split("\n").map((line) => line.trimEnd());
-    const blankLines = Math.max(0, lines.findIndex((line) => line !== ""));
-    const margin = lines.reduce((least, line) => (line === "" ? least : Math.min(least, line.search(/\S/))), map.length);
+    const lines = map
+      .trimEnd()
+      .split("\n")
+      .map((line) => line.trimEnd());
+    const blankLines = Math.max(
+      0,
+      lines.findIndex((line) => line !== ""),
+    );
+    const margin = lines.reduce(
+      (least, line) => (line === "" ? least : Math.min(least, line.search(/\S/))),
+      map.length,
+    );
     const rows = lines.slice(blankLines).map((line) => Array.from(line.slice(margin)));
     const header = source.valueAt(["map"]);
     this.#source = source;
     this.width = rows.reduce((most, row) => Math.max(most, row.length), 0);
     if (this.width * rows.length > MAX_TILES) source.fail(header, `the map is over the limit of ${MAX_TILES} tiles.`);
-    if (rows.length < 3) source.fail(header, 'the map needs three rows or more. Write "map: |", and the rows indented below it.');
+    if (rows.length < 3)
+      source.fail(header, 'the map needs three rows or more. Write "map: |", and the rows indented below it.');
     this.symbols = rows.flatMap((row) => Array.from({ length: this.width }, (_, x) => row[x] ?? " "));
 
     if (!header || source.lines[header.line - 1]![header.column - 1] !== "|") return;
@@ -30,7 +40,10 @@ export class Drawing {
     this.#origin = { line, column: source.lines[line - 1]!.trimEnd().length - rows[0]!.join("").length + 1 };
     // YAML ends a block at a row that starts left of the first one, and reads that row's wall as a comment.
     if (/^ +#[#.~+]{2}/.test(source.lines[line - 1 + rows.length] ?? "")) {
-      source.fail({ line: line + rows.length, column: 1 }, 'this row starts left of the first row. Write "map: |2" to allow that.');
+      source.fail(
+        { line: line + rows.length, column: 1 },
+        'this row starts left of the first row. Write "map: |2" to allow that.',
+      );
     }
   }
 

@@ -13,7 +13,9 @@ interface Exploring {
 /** The tiles that a player could walk to, taking every key on the way. */
 export function explore(level: Level, layout: Layout, { allKeys, isDeadEnd }: Exploring = {}): Set<number> {
   const { grid, doorAt, roomAt } = layout;
-  const keyAt = new Map(level.pickups.map((pickup) => [grid.tileAt(pickup.x, pickup.y), pickup.kind === "key" ? pickup.key : undefined]));
+  const keyAt = new Map(
+    level.pickups.map((pickup) => [grid.tileAt(pickup.x, pickup.y), pickup.kind === "key" ? pickup.key : undefined]),
+  );
   const held = new Set<string>();
   const waiting = new Map<string, number[]>();
   const reached = new Set([grid.tileAt(level.start.x, level.start.y)]);

@@ -29,7 +29,10 @@ const THINGS = ["enemy", "gun", "health", "ammo", "item", "key", "door", "trap"]
 export function readLegend(source: Source, file: LevelFile, builtIn: Catalog): Map<string, Meaning> {
   const catalog: Catalog = {
     guns: [...builtIn.guns, ...Object.entries(file.guns).map(([name, gun]) => toGun(name, gun))],
-    enemies: [...builtIn.enemies, ...Object.entries(file.enemies).map(([name, enemy]) => toEnemy(source, ["enemies", name], name, enemy))],
+    enemies: [
+      ...builtIn.enemies,
+      ...Object.entries(file.enemies).map(([name, enemy]) => toEnemy(source, ["enemies", name], name, enemy)),
+    ],
   };
   const legend = new Map(BUILT_IN);
 
@@ -56,9 +59,21 @@ function readEntry(source: Source, path: Path, entry: LegendEntry, { enemies, gu
   }
 
   /** The last of a name wins, so that a level's own replaces a built-in one. */
-  function lookUp<Named extends { readonly name: string }>(what: string, name: string, known: readonly Named[]): Named | undefined {
+  function lookUp<Named extends { readonly name: string }>(
+    what: string,
+    name: string,
+    known: readonly Named[],
+  ): Named | undefined {
     const found = known.findLast((candidate) => nameKey(candidate.name) === nameKey(name));
-    if (!found) source.error(source.valueAt([...path, what]), unknownName(what, name, known.map((candidate) => candidate.name)));
+    if (!found)
+      source.error(
+        source.valueAt([...path, what]),
+        unknownName(
+          what,
+          name,
+          known.map((candidate) => candidate.name),
+        ),
+      );
     return found;
   }
 
@@ -74,8 +89,15 @@ function readEntry(source: Source, path: Path, entry: LegendEntry, { enemies, gu
   if (entry.key !== undefined) return pickup({ kind: "key", key: nameKey(entry.key) });
   if (entry.ammo ?? entry.item) return pickup({ kind: entry.ammo ? "ammo" : "item" });
   if (respawnSeconds !== undefined) {
-    source.error(source.keyAt([...path, "respawnSeconds"]), "only a pickup respawns here. An enemy's own data gives its time.");
+    source.error(
+      source.keyAt([...path, "respawnSeconds"]),
+      "only a pickup respawns here. An enemy's own data gives its time.",
+    );
   }
   if (entry.door !== undefined) return { terrain: "+", doorKey: nameKey(entry.door) };
-  return { terrain: ".", trapDamage: entry.trap, enemy: entry.enemy === undefined ? undefined : lookUp("enemy", entry.enemy, enemies) };
+  return {
+    terrain: ".",
+    trapDamage: entry.trap,
+    enemy: entry.enemy === undefined ? undefined : lookUp("enemy", entry.enemy, enemies),
+  };
 }

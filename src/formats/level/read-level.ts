@@ -19,7 +19,8 @@ export function readLevel(source: Source, catalog: Catalog): Level {
   const drawing = new Drawing(source, file.map);
   const { symbols, width } = drawing;
   const tiles = symbols.map((symbol, tile): Meaning => {
-    if (!legend.has(symbol)) drawing.error(tile, `unknown symbol ${quote(symbol)}. Add it to the legend, or use one of # . ~ + @ >`);
+    if (!legend.has(symbol))
+      drawing.error(tile, `unknown symbol ${quote(symbol)}. Add it to the legend, or use one of # . ~ + @ >`);
     return legend.get(symbol) ?? { terrain: "#" };
   });
   const terrain = tiles.map((meaning) => meaning.terrain);
@@ -28,7 +29,9 @@ export function readLevel(source: Source, catalog: Catalog): Level {
   const exit = findOnly(source, drawing, EXIT, "exit");
   source.check();
 
-  const rows = Array.from({ length: terrain.length / width }, (_, y) => terrain.slice(y * width, (y + 1) * width).join(""));
+  const rows = Array.from({ length: terrain.length / width }, (_, y) =>
+    terrain.slice(y * width, (y + 1) * width).join(""),
+  );
   const layout = new Layout(rows.join("\n"));
   const level: Level = {
     name: file.name ?? fileStem(source.file),
@@ -37,7 +40,9 @@ export function readLevel(source: Source, catalog: Catalog): Level {
     terrain: rows.join("\n"),
     start,
     exit,
-    rooms: layout.rooms.map((room) => readRoom(drawing, tiles, room.tiles) ?? { name: `unnamed room ${room.index + 1}` }),
+    rooms: layout.rooms.map(
+      (room) => readRoom(drawing, tiles, room.tiles) ?? { name: `unnamed room ${room.index + 1}` },
+    ),
     doors: layout.doors.map((door) => readDoor(drawing, tiles, door.tiles)),
     traps: findRegions(width, tiles.length, (tile) => tiles[tile]!.trapDamage).tiles.map((trap) => ({
       tiles: trap,
@@ -64,7 +69,8 @@ function findOnly(source: Source, drawing: Drawing, symbol: string, what: string
 function readRoom(drawing: Drawing, tiles: readonly Meaning[], room: readonly number[]): RoomPlan | undefined {
   const plan = tiles[room.find((tile) => tiles[tile]!.room) ?? room[0]!]!.room;
   const other = room.find((tile) => (tiles[tile]!.room ?? plan) !== plan);
-  if (other !== undefined) drawing.error(other, `this is in the same room as ${quote(plan!.name)}. Part them with a wall and a door (+).`);
+  if (other !== undefined)
+    drawing.error(other, `this is in the same room as ${quote(plan!.name)}. Part them with a wall and a door (+).`);
   return plan;
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { OBJECTIVES } from "../../game/level.ts";
 import { MAX_SPEED } from "../../game/rules.ts";
+import { treeFields } from "../json-schema.ts";
 import { fields, text, word } from "../schema.ts";
 
 const seconds = z.number().min(0).max(3600);
@@ -21,7 +22,11 @@ export const gunSchema = fields({
 
 export const enemySchema = fields({
   description,
-  color: z.string().regex(/^#[0-9a-f]{6}$/i, 'must be like "#e5484d", in quotes.').default("#e5484d").describe("How it is drawn."),
+  color: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/i, 'must be like "#e5484d", in quotes.')
+    .default("#e5484d")
+    .describe("How it is drawn."),
   health: amount.describe("The damage it takes to defeat."),
   speed: z.number().min(0).max(MAX_SPEED).default(0).describe("Its pace, in tiles a second."),
   radius: z.number().min(0.1).max(3).default(0.4).describe("Its size, in tiles."),
@@ -29,9 +34,7 @@ export const enemySchema = fields({
   flies: z.boolean().default(false).describe("Whether it crosses holes."),
   boss: z.boolean().default(false).describe("Whether it must be defeated before the exit works."),
   respawnSeconds,
-  params: z.unknown().optional().describe("As in a bot file."),
-  tree: z.unknown().describe("Its behaviour, over the enemy leaves."),
-  subtrees: z.unknown().optional().describe("As in a bot file."),
+  ...treeFields,
 });
 
 const legendFields = fields({

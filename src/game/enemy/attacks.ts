@@ -66,7 +66,8 @@ export const attacks: NodeDefinition<Enemy>[] = [
         (timeIsUp) => {
           if (!enemy.hasTarget) return "failure";
           if (!timeIsUp) return "running";
-          if (enemy.playerDistance > options.reach || !enemy.world.grid.sees(enemy, enemy.world.player)) return "failure";
+          if (enemy.playerDistance > options.reach || !enemy.world.grid.sees(enemy, enemy.world.player))
+            return "failure";
           enemy.strike(options.damage);
           return "success";
         },

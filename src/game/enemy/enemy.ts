@@ -104,11 +104,11 @@ export class Enemy implements Agent, Place {
     this.vy = dy * scale;
   }
 
-  /** Walkers follow a path while the player is in their room. Otherwise the way is straight. */
+  /** Follows a path while the player is in its room, unless it can fly there. Otherwise the way is straight. */
   goToPlayer(speed: number): void {
     const { atlas, grid, player } = this.world;
     const { room, tile } = this;
-    if (!this.kind.flies && tile !== player.tile && atlas.covers(room, player.tile)) {
+    if (tile !== player.tile && atlas.covers(room, player.tile) && !(this.kind.flies && grid.sees(this, player))) {
       const next = atlas.field(room, player.tile).next[atlas.slot(room, tile)]!;
       if (next !== 0 && next !== tile) return this.go(grid.centreX(next) - this.x, grid.centreY(next) - this.y, speed);
     }

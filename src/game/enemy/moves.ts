@@ -134,7 +134,10 @@ export const moves: NodeDefinition<Enemy>[] = [
   defineNode("action", {
     name: "ChangeSpot",
     description: "Dashes to a random spot near where the map puts it, or until something is in the way.",
-    options: { speed: number("tiles a second", 0.1, MAX_SPEED), within: number("how far from there, in tiles", 0, 100) },
+    options: {
+      speed: number("tiles a second", 0.1, MAX_SPEED),
+      within: number("how far from there, in tiles", 0, 100),
+    },
     facts: () => ({ results: ["success", "running"] }),
     create: (enemy: Enemy, { speed, within }) => dash(enemy, speed, () => enemy.randomSpot(within)),
   }),

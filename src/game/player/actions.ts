@@ -15,7 +15,8 @@ function moveToPickup(name: string, kind: PickupKind, noun: string): NodeDefinit
     name,
     description: `Heads for the nearest ${noun} by path. Fails if none is available.`,
     when: { measure: `${kind} available` },
-    choose: (player) => (isAvailable(player, kind) ? player.world.pickups.present[kind].nearest(player.tile) : undefined),
+    choose: (player) =>
+      isAvailable(player, kind) ? player.world.pickups.present[kind].nearest(player.tile) : undefined,
   });
 }
 

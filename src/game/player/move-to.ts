@@ -26,7 +26,9 @@ export function moveTo({ name, description, when, choose }: MoveTo): NodeDefinit
     facts: ({ untilArrived }): Facts =>
       untilArrived ? { writes: "order" } : { results: ["success", "failure"], when, writes: "order" },
     create: (player: Player, { untilArrived }) =>
-      untilArrived ? journey(player, choose) : stateless(() => (player.orders.reach(choose(player)) ? "success" : "failure")),
+      untilArrived
+        ? journey(player, choose)
+        : stateless(() => (player.orders.reach(choose(player)) ? "success" : "failure")),
   });
 }
 
@@ -52,6 +54,7 @@ function journeyStatus(player: Player, goal: Place): Status {
   const route = player.legs.routeTo(goal);
   // Only an enemy is worth a walk that ends in sight of it.
   if (!route.goal || (route.cost >= LOOKOUT_COST && !(goal instanceof Enemy))) return "failure";
-  const arrived = route.next === player.tile || (goal.radius > 0 && distance(player, goal) < player.radius + goal.radius);
+  const arrived =
+    route.next === player.tile || (goal.radius > 0 && distance(player, goal) < player.radius + goal.radius);
   return arrived ? "success" : "running";
 }

@@ -72,10 +72,11 @@ export class World implements Clock {
   /** All of a tick that comes after the bot's turn. */
   advance(): void {
     this.enemies.think();
+    // Firing comes before moving, or a bot at a corner would see its target and then shoot the wall, for ever.
+    this.player.useGuns();
     this.player.move();
     this.enemies.move();
     this.progress.followPlayer();
-    this.player.useGuns();
     this.bullets.fly();
     this.schedule.runDue();
     this.traps.trigger();

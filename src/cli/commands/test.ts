@@ -1,0 +1,65 @@
+import { filesIn, isFolder, readText, readYaml } from "../../batch/read-file.ts";
+import { loadEach, splitLists, YAML_FILE } from "../../batch/references.ts";
+import type { Runner } from "../../batch/runner.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { formatDiagnostic, InputError, printable } from "../../formats/diagnostic.ts";
+import { plural } from "../../formats/wording.ts";
+import { junitReport } from "../../lab/spec/junit.ts";
+import { loadSpec, type SpecCase } from "../../lab/spec/load-spec.ts";
+import { runCase, runTraceCase, type Verdict } from "../../lab/spec/run-case.ts";
+import { updateSpec } from "../../lab/spec/update-spec.ts";
+import { EXIT } from "../exit.ts";
+import { type RunnerFlags, withRunner } from "../with-runner.ts";
+
+interface Flags extends RunnerFlags {
+  readonly update?: boolean;
+  readonly junit?: string;
+}
+
+export default async function test(references: string[], flags: Flags): Promise<void> {
+  const files = [
+    ...new Set(splitLists(references, ".").flatMap((path) => (isFolder(path) ? filesIn(path, YAML_FILE) : path))),
+  ];
+  if (files.length === 0)
+    throw new InputError("there are no spec files here, so nothing was tested.", references.join(", "));
+  const specs = await loadEach(files, async (file) => {
+    const cases = await loadSpec(readYaml(file));
+    return [file, flags.update && update(file, cases) ? await loadSpec(readYaml(file)) : cases] as const;
+  });
+  const results = await withRunner(
+    flags,
+    async (runner) =>
+      new Map(await loadEach(specs, async ([file, cases]) => [file, await runAll(cases, runner)] as const)),
+  );
+
+  const verdicts = [...results.values()].flat();
+  const failed = verdicts.filter(({ failure }) => failure).length;
+  if (flags.junit) writeWhole(flags.junit, junitReport(results));
+  console.log(`${verdicts.length - failed} passed, ${failed} failed`);
+  if (failed > 0) process.exitCode = EXIT.didNotHold;
+}
+
+/** Returns whether the file changed. */
+function update(file: string, cases: readonly SpecCase[]): boolean {
+  const traces = new Map<number, readonly string[]>();
+  cases.forEach((specCase, index) => {
+    const { actual, failure } = "levels" in specCase ? ({} as Partial<Verdict>) : runTraceCase(specCase);
+    if (actual && failure) traces.set(index, actual);
+  });
+  if (traces.size === 0) return false;
+  console.log(`updated ${plural(traces.size, "case")} in ${writeWhole(file, updateSpec(readText(file), traces))}`);
+  return true;
+}
+
+async function runAll(cases: readonly SpecCase[], runner: Runner): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  for (const specCase of cases) {
+    for (const warning of specCase.source.diagnostics) console.error(formatDiagnostic(warning));
+    const verdict = await runCase(specCase, runner);
+    verdicts.push(verdict);
+    if (!verdict.failure) continue;
+    console.log(printable(`FAIL ${specCase.name} (${specCase.source.file}:${verdict.failure.at?.line})`));
+    console.log(`${verdict.failure.text.replace(/^(?=.)/gm, "  ")}\n`);
+  }
+  return verdicts;
+}

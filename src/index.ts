@@ -1,0 +1,16 @@
+export { loadBot, loadBots } from "./batch/load-bots.ts";
+export { loadLevels } from "./batch/load-levels.ts";
+export { Pool } from "./batch/pool.ts";
+export { type Batch, everyEpisode, Runner } from "./batch/runner.ts";
+export { type Diagnostic, InputError } from "./formats/diagnostic.ts";
+export { printBot } from "./formats/print-bot.ts";
+export { parseBot } from "./formats/read-bot.ts";
+export { type Bot, botHash } from "./game/bot.ts";
+export { type Controller, Episode } from "./game/episode.ts";
+export { type Level, levelHash } from "./game/level.ts";
+export { play, type Request, type Result } from "./game/play.ts";
+export { DEFAULT_WEIGHTS, type Outcome, type RewardWeights } from "./game/reward.ts";
+export { COLUMNS, type Row } from "./game/row.ts";
+export { RULES_VERSION } from "./game/rules.ts";
+export { wilson } from "./stats/wilson.ts";
+export type { Status } from "./tree/status.ts";

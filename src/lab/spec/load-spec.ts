@@ -1,0 +1,165 @@
+import { dirname } from "node:path";
+import { loadBot } from "../../batch/load-bots.ts";
+import { ENEMIES, loadLevels } from "../../batch/load-levels.ts";
+import { readYaml } from "../../batch/read-file.ts";
+import { findFile, loadEach, referredFrom } from "../../batch/references.ts";
+import { readEnemy } from "../../formats/level/catalog.ts";
+import { readTree } from "../../formats/read-tree.ts";
+import { readWith } from "../../formats/schema.ts";
+import { isRecord, type Path, type Source } from "../../formats/source.ts";
+import {
+  playCaseSchema,
+  type PlayFields,
+  specSchema,
+  traceCaseSchema,
+  type TraceFields,
+} from "../../formats/spec-schema.ts";
+import { matchName, quote, unknownName } from "../../formats/wording.ts";
+import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
+import { enemyVocabulary } from "../../game/enemy/vocabulary.ts";
+import type { Level } from "../../game/level.ts";
+import { playerVocabulary } from "../../game/player/vocabulary.ts";
+import { MEASURES } from "../../game/row.ts";
+import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
+import { descendants } from "../../tree/document.ts";
+import { expand, type ExpandedNode } from "../../tree/expand.ts";
+import { coreVocabulary, type Vocabulary } from "../../tree/vocabulary.ts";
+
+interface Located {
+  readonly source: Source;
+  readonly path: Path;
+}
+
+interface Subject {
+  readonly tree: ExpandedNode;
+  readonly vocabulary: Vocabulary;
+}
+
+export type TraceCase = Located & Subject & Pick<TraceFields, "name" | "script" | "seed" | "ticks" | "expect">;
+export type PlayCase = Located &
+  Pick<PlayFields, "name" | "seeds" | "expect"> & { readonly bot: Bot; readonly levels: Level[] };
+export type SpecCase = TraceCase | PlayCase;
+
+export async function loadSpec(source: Source): Promise<SpecCase[]> {
+  const { cases } = readWith(source, specSchema);
+  source.check();
+  return loadEach([...cases.entries()], async ([index, data]): Promise<SpecCase> => {
+    const plays = isRecord(data) && Object.keys(data).some((key) => matchName(key, ["level", "levels", "seeds"]));
+    const specCase = await (plays ? loadPlayCase : loadTraceCase)(source.fork(), ["cases", index], data);
+    specCase.source.check();
+    return specCase;
+  });
+}
+
+async function loadPlayCase(source: Source, path: Path, data: unknown): Promise<PlayCase> {
+  const { bot, level, ...rest } = readWith(source, playCaseSchema, data, path);
+  const expectations = Object.entries(rest.expect).filter(([, bounds]) =>
+    Object.values(bounds ?? {}).some((bound) => bound !== undefined),
+  );
+  if (expectations.length === 0)
+    source.error(
+      source.keyAt([...path, "expect"]),
+      "this case expects nothing. Give an outcome, or bounds on a column.",
+    );
+  for (const [column, { is: _, ...limits } = {}] of expectations) {
+    if (Object.keys(limits).length === 0 || matchName(column, [...MEASURES, "seed", "rules_version"])) continue;
+    source.error(source.keyAt([...path, "expect", column]), `${column} is text, so it has no bounds. Give its value.`);
+  }
+  const base = dirname(source.file);
+  return {
+    source,
+    path,
+    ...rest,
+    bot: await referredFrom(source, [...path, "bot"], () => loadBot(bot, base)),
+    levels: await referredFrom(source, [...path, "level"], () => loadLevels(level, base)),
+  };
+}
+
+async function loadTraceCase(source: Source, path: Path, data: unknown): Promise<TraceCase> {
+  const fields = readWith(source, traceCaseSchema, data, path);
+  if ([fields.tree, fields.bot, fields.enemy].filter((given) => given !== undefined).length !== 1) {
+    source.fail(source.valueAt(path), "a case needs exactly one of tree, bot and enemy.");
+  }
+  const subject =
+    fields.tree === undefined ? await storedSubject(source, path, fields) : inlineSubject(source, path, fields);
+  const { name, script, seed, ticks, expect } = fields;
+  return { source, path, name, script, seed, ticks, expect, ...subject };
+}
+
+function inlineSubject(source: Source, path: Path, fields: TraceFields): Subject {
+  const vocabulary = playerVocabulary.with(
+    Object.keys(fields.script).flatMap((name) => declareScripted(source, [...path, "script", name])),
+    [],
+  );
+  const document = readTree(source, path, fields, vocabulary);
+  source.check();
+  const root = expand(document, vocabulary);
+  return { vocabulary, tree: pickSubtree(source, path, fields, root) };
+}
+
+/** A scripted leaf accepts the options of any leaf that it hides, and needs none of them. */
+function declareScripted(source: Source, path: Path): NodeDefinition[] {
+  const name = String(path.at(-1));
+  const hidden = playerVocabulary.find(name);
+  if (hidden && !isLeaf(hidden)) {
+    source.error(source.keyAt(path), `${quote(name)} is a node type, so it cannot be scripted. Choose another name.`);
+    return [];
+  }
+  if (coreVocabulary.find(name))
+    source.warn(source.keyAt(path), `this script hides the built-in leaf ${hidden!.name}.`);
+  const options = Object.entries(hidden?.options ?? {}).map(([key, option]) => [
+    key,
+    { ...option, default: option.default ?? false },
+  ]);
+  return [
+    {
+      ...coreVocabulary.get("Success"),
+      name: hidden?.name ?? name,
+      knownAs: [],
+      options: Object.fromEntries(options) as NodeDefinition["options"],
+    },
+  ];
+}
+
+async function storedSubject(source: Source, path: Path, fields: TraceFields): Promise<Subject> {
+  const base = dirname(source.file);
+  if (fields.params !== undefined || fields.subtrees !== undefined) {
+    source.error(source.valueAt(path), "params and subtrees go with a tree. A bot or an enemy brings its own.");
+  }
+  const { tree, vocabulary } = await referredFrom(
+    source,
+    [...path, fields.bot ? "bot" : "enemy"],
+    async (): Promise<Subject> => {
+      if (fields.enemy)
+        return { tree: readEnemy(readYaml(findFile(ENEMIES, fields.enemy, base))).tree, vocabulary: enemyVocabulary };
+      const bot = await loadBot(fields.bot!, base);
+      // The subtree under test need not be in use yet.
+      const type = matchName(fields.subtree ?? "", Object.keys(bot.subtrees));
+      return {
+        tree: expandBot(type ? { ...bot, tree: { type, subtree: true, options: {}, children: [] } } : bot),
+        vocabulary: vocabularyOf(bot),
+      };
+    },
+  );
+  const picked = pickSubtree(source, path, fields, tree);
+  const names = descendants(picked).flatMap((node) =>
+    node.children.length === 0 || node.subtree ? [node.type, ...(node.label ? [node.label] : [])] : [],
+  );
+  for (const name of Object.keys(fields.script).filter((scripted) => !matchName(scripted, names))) {
+    source.error(source.keyAt([...path, "script", name]), unknownName("leaf", name, [...new Set(names)]));
+  }
+  return { vocabulary, tree: picked };
+}
+
+function pickSubtree(source: Source, path: Path, { subtree }: TraceFields, root: ExpandedNode): ExpandedNode {
+  if (subtree === undefined) return root;
+  const uses = descendants(root).filter((node) => node.subtree);
+  const use = uses.find(({ type }) => matchName(subtree, [type]));
+  return (
+    use ??
+    source.fail(
+      source.valueAt([...path, "subtree"]),
+      unknownName("subtree", subtree, [...new Set(uses.map(({ type }) => type))]),
+    )
+  );
+}

@@ -1,0 +1,117 @@
+import { everyEpisode, type Runner } from "../../batch/runner.ts";
+import { printable } from "../../formats/diagnostic.ts";
+import { drawTree } from "../../formats/draw-tree.ts";
+import { type Bounds, MAX_SPEC_TICKS } from "../../formats/spec-schema.ts";
+import { plural } from "../../formats/wording.ts";
+import type { Row } from "../../game/row.ts";
+import { Moments } from "../../stats/moments.ts";
+import type { Position } from "../../tree/document.ts";
+import { nameKey } from "../../tree/name-key.ts";
+import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
+import { trace, UnscriptedLeaf } from "./trace.ts";
+
+export interface Verdict {
+  readonly specCase: SpecCase;
+  readonly failure?: { readonly at: Position | undefined; readonly text: string };
+  /** The trace that `--update` would write. */
+  readonly actual?: readonly string[];
+}
+
+export async function runCase(specCase: SpecCase, runner: Runner): Promise<Verdict> {
+  return "levels" in specCase ? runPlayCase(specCase, runner) : runTraceCase(specCase);
+}
+
+export function runTraceCase(specCase: TraceCase): Verdict {
+  const { expect, path, script, seed, source, tree, vocabulary } = specCase;
+  const longestScript = Math.min(
+    MAX_SPEC_TICKS,
+    Math.max(1, ...Object.values(script).map((letters) => letters.replace(/\s/g, "").length)),
+  );
+  const ticks = trace(tree, script, seed);
+  const actual: string[] = [];
+  let failure: Verdict["failure"];
+  if (expect.length === 0)
+    failure = { at: source.keyAt([...path, "expect"]), text: "expect is empty. Run with --update to fill it in." };
+  try {
+    while (actual.length < (expect.length || (specCase.ticks ?? longestScript))) {
+      const { line, notes } = ticks.next().value;
+      const expected = expect[actual.length];
+      if (expected !== undefined && !sameLine(expected, line)) {
+        failure ??= {
+          at: source.valueAt([...path, "expect", actual.length]),
+          text: [
+            `tick ${actual.length + 1}`,
+            `  expected  ${printable(expected)}`,
+            `  actual    ${printable(line)}`,
+            "",
+            drawTree(tree, vocabulary, (node) => notes.get(node.index) ?? ""),
+          ].join("\n"),
+        };
+      }
+      actual.push(line);
+    }
+  } catch (error) {
+    if (!(error instanceof UnscriptedLeaf)) throw error;
+    return {
+      specCase,
+      failure: failure ?? { at: source.valueAt(path), text: `tick ${actual.length + 1}: ${printable(error.message)}` },
+    };
+  }
+  return { specCase, failure, actual };
+}
+
+export function sameLine(first: string, second: string): boolean {
+  return nameKey(first) === nameKey(second);
+}
+
+async function runPlayCase(specCase: PlayCase, runner: Runner): Promise<Verdict> {
+  const { bot, levels, path, seeds, source } = specCase;
+  const checks = Object.entries(specCase.expect).flatMap(([column, bounds]) =>
+    bounds ? new ColumnCheck(column as keyof Row, bounds) : [],
+  );
+  for await (const { row } of runner.play(everyEpisode([bot], levels, seeds)))
+    for (const check of checks) check.add(row);
+  const broken = checks.filter((check) => check.problems.length > 0);
+  if (broken.length === 0) return { specCase };
+  const text = broken.flatMap((check) => check.problems.map(printable)).join("\n");
+  return { specCase, failure: { at: source.keyAt([...path, "expect", broken[0]!.column]), text } };
+}
+
+class ColumnCheck {
+  readonly column: keyof Row;
+  readonly #bounds: Bounds;
+  readonly #values = new Moments();
+  #misses = 0;
+  #firstMiss = "";
+
+  constructor(column: keyof Row, bounds: Bounds) {
+    this.column = column;
+    this.#bounds = bounds;
+  }
+
+  add(row: Row): void {
+    const { is, min = -Infinity, max = Infinity } = this.#bounds;
+    const value = row[this.column];
+    this.#values.add(Number(value));
+    const differs = is !== undefined && String(is).toLowerCase() !== String(value).toLowerCase();
+    const wanted = differs
+      ? String(is)
+      : Number(value) < min
+        ? `at least ${min}`
+        : Number(value) > max
+          ? `at most ${max}`
+          : undefined;
+    if (wanted === undefined || this.#misses++ > 0) return;
+    this.#firstMiss = `expected ${wanted}, but ${row.level} seed ${row.seed} gave ${value}${row.detail && ` (${row.detail})`}`;
+  }
+
+  get problems(): string[] {
+    const { meanMin = -Infinity, meanMax = Infinity } = this.#bounds;
+    const { count, mean } = this.#values;
+    return [
+      this.#misses > 0 && `${this.column}: ${this.#misses} of ${plural(count, "episode")} missed; ${this.#firstMiss}`,
+      mean < meanMin && `${this.column}: expected a mean of at least ${meanMin}, but it was ${Number(mean.toFixed(4))}`,
+      mean > meanMax && `${this.column}: expected a mean of at most ${meanMax}, but it was ${Number(mean.toFixed(4))}`,
+    ].filter((problem) => problem !== false);
+  }
+}

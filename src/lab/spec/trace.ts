@@ -1,0 +1,82 @@
+import { Random } from "../../game/random.ts";
+import { TICK_SECONDS } from "../../game/rules.ts";
+import { Blackboard } from "../../tree/blackboard.ts";
+import { compile } from "../../tree/compile.ts";
+import { defineNode, type NodeDefinition, stateless } from "../../tree/definition.ts";
+import { descendants } from "../../tree/document.ts";
+import type { ExpandedNode } from "../../tree/expand.ts";
+import { nameKey } from "../../tree/name-key.ts";
+import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
+import { coreVocabulary } from "../../tree/vocabulary.ts";
+
+/** Each leaf's letters, by its name or its label. A subtree can be scripted too. */
+export type Script = Readonly<Record<string, string>>;
+
+export interface TracedTick {
+  /** As a spec file writes it: `Attack:R halt:Patrol => R`. */
+  readonly line: string;
+  /** By the index of the node: its letter, or that it was halted. */
+  readonly notes: ReadonlyMap<number, string>;
+}
+
+export class UnscriptedLeaf extends Error {}
+
+/** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
+export function* trace(tree: ExpandedNode, script: Script, seed = 0): Generator<TracedTick, never> {
+  const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [nameKey(name), letters]));
+  const standIns = new Map<string, NodeDefinition>();
+
+  function recast(node: ExpandedNode): ExpandedNode {
+    const isBranch = !node.subtree && node.children.length > 0;
+    const name = [node.label, node.type].find(
+      (candidate) => candidate !== undefined && lettersOf.has(nameKey(candidate)),
+    );
+    if (isBranch || (name === undefined && (node.subtree ?? coreVocabulary.find(node.type)))) {
+      return { ...node, children: node.children.map(recast) };
+    }
+    // The prefix keeps a label such as "sequence" from hiding a node type.
+    const type = `scripted:${nameKey(name ?? node.type)}`;
+    standIns.set(type, scriptedLeaf(type, name ?? node.type, lettersOf.get(nameKey(name ?? node.type))));
+    return { ...node, type, label: name ?? node.type, subtree: undefined, children: [] };
+  }
+
+  const cast = recast(tree);
+  const names = new Map(
+    descendants(cast).map((node) => [node, node.children.length > 0 ? undefined : (node.label ?? node.type)]),
+  );
+  const clock = { tick: 0, tickSeconds: TICK_SECONDS };
+  const stream = new Random(seed, 0);
+  const agent = { clock, blackboard: new Blackboard(), random: () => stream.next() };
+  let events: string[] = [];
+  let notes = new Map<number, string>();
+  const root = compile(cast, coreVocabulary.with([...standIns.values()]), agent, {
+    ticked(node, status) {
+      notes.set(node.index, LETTERS[status]);
+      if (names.get(node)) events.push(`${names.get(node)}:${LETTERS[status]}`);
+    },
+    halted(node) {
+      notes.set(node.index, notes.has(node.index) ? "R, then halted" : "halted");
+      if (names.get(node)) events.push(`halt:${names.get(node)}`);
+    },
+  });
+  for (; ; clock.tick++) {
+    events = [];
+    notes = new Map();
+    const result = LETTERS[root.tick()];
+    yield { line: [...events, "=>", result].join(" "), notes };
+  }
+}
+
+/** Every use of a leaf takes its turn from the one list of letters. */
+function scriptedLeaf(type: string, name: string, letters = ""): NodeDefinition {
+  const results = Array.from(letters.toUpperCase()).flatMap((letter) =>
+    STATUSES.filter((status) => LETTERS[status] === letter),
+  );
+  let turn = 0;
+  function tick(): Status {
+    if (results.length === 0)
+      throw new UnscriptedLeaf(`${name} was ticked, but has no script. Give it letters under "script".`);
+    return results[Math.min(turn++, results.length - 1)]!;
+  }
+  return defineNode("action", { name: type, description: "", create: () => stateless(tick) });
+}

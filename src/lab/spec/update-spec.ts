@@ -1,0 +1,55 @@
+import { isMap, isScalar, isSeq, type Pair, type ParsedNode, parseDocument, stringify } from "yaml";
+import { matchName } from "../../formats/wording.ts";
+import { sameLine } from "./run-case.ts";
+
+interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/**
+ * Writes traces, by the index of their case, into a spec's text. Only the lines that differ are touched,
+ * so comments and layout stay. A trace that is written through an alias is left alone.
+ */
+export function updateSpec(text: string, traces: ReadonlyMap<number, readonly string[]>): string {
+  const cases = pairOf(parseDocument(text).contents, "cases")?.value;
+  const splices = [...traces].flatMap(([index, actual]) => {
+    const specCase = isSeq(cases) ? cases.items[index] : undefined;
+    const pair = pairOf(specCase, "expect");
+    if (!isMap(specCase) || !pair || !isSeq(pair.value)) return [];
+    const { items, flow, range } = pair.value;
+    if (items.length > 0) return items.flatMap((item, tick) => replaceLine(item, actual[tick]!, flow));
+    if (specCase.flow) return { start: range[0], end: range[1], text: JSON.stringify(actual) };
+
+    const newline = text.includes("\r\n") ? "\r\n" : "\n";
+    const indent = " ".repeat(pair.key.range[0] - text.lastIndexOf("\n", pair.key.range[0]) + 1);
+    const lines = actual.map((line) => `${newline}${indent}- ${stringify(line, { lineWidth: 0 }).trim()}`);
+    return { start: text.slice(0, range[0]).trimEnd().length, end: range[1], text: lines.join("") };
+  });
+  let position = 0;
+  const parts = splices
+    .toSorted((a, b) => a.start - b.start)
+    .map(({ start, end, text: replacement }) => {
+      const kept = text.slice(position, start);
+      position = end;
+      return kept + replacement;
+    });
+  return parts.join("") + text.slice(position);
+}
+
+function replaceLine(item: ParsedNode, line: string, inBrackets = false): Splice[] {
+  if (isScalar(item) && sameLine(String(item.value), line)) return [];
+  const plain = !inBrackets && isScalar(item) && item.type === "PLAIN";
+  return [
+    {
+      start: item.range[0],
+      end: item.range[1],
+      text: plain ? stringify(line, { lineWidth: 0 }).trim() : JSON.stringify(line),
+    },
+  ];
+}
+
+function pairOf(map: ParsedNode | null | undefined, name: string): Pair<ParsedNode, ParsedNode | null> | undefined {
+  return isMap(map) ? map.items.find(({ key }) => isScalar(key) && matchName(String(key.value), [name])) : undefined;
+}

@@ -1,0 +1,3 @@
+export default function die() {
+  process.exit(1);
+}

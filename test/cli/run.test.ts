@@ -1,0 +1,57 @@
+import { readdirSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { scratch } from "../support/files.ts";
+
+test("run prints a table and writes rows in order, never over an earlier run", () => {
+  const folder = scratch();
+  const { status, stdout, stderr } = folder.btlab("run", "student", "idle", "--seeds", "5..6");
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(stdout).toMatch(/student +tutorial +100.0% +34.2 to 100.0/);
+  const [first] = readdirSync(folder.path("results"));
+  expect(folder.read(`results/${first}`).split("\n")[0]).toBe(
+    "bot,level,seed,outcome,win,health,items,items_total,damage_taken,kills,rooms_cleared,shots,hits,ticks,seconds,reward,detail,bot_hash,level_hash,rules_version",
+  );
+  expect(folder.csv(`results/${first}`).map(({ bot, level, seed }) => `${bot} ${level} ${seed}`)).toEqual(
+    ["student", "idle"].flatMap((bot) =>
+      ["tutorial 5", "tutorial 6", "level-1 5", "level-1 6"].map((rest) => `${bot} ${rest}`),
+    ),
+  );
+  folder.btlab("run", "idle", "--seeds", "1");
+  expect(readdirSync(folder.path("results"))).toHaveLength(2);
+});
+
+test("the CSV is the same bytes on 1, 2 and 5 workers", () => {
+  const folder = scratch();
+  const files = ["1", "2", "5"].map((workers) => {
+    folder.btlab("run", "student,champion", "--seeds", "12", "--workers", workers, "--out", "out.csv");
+    return folder.read("out.csv");
+  });
+  expect(files).toEqual([files[0], files[0], files[0]]);
+});
+
+test.each([
+  [["run", "student", "--seeds", "abc"], /--seeds.*a count such as 100/],
+  [["run", "student", "--seeds", "9..3"], /--seeds/],
+  [["run", "student", "--out", "bad.yaml"], /ends in .csv/],
+  [["run", "studnt"], /Did you mean student\?/],
+  [["run", "missing.yaml"], /missing.yaml: .*no such bot file/],
+  [["run", "bad.yaml"], /^bad.yaml:1:7: error: .*Did you mean Shoot\?\n$/],
+  [["check", "idle", "bad.yaml"], /bad.yaml:1:7/],
+])("%j exits 2 with the mend", (words, message) => {
+  const folder = scratch({ "bad.yaml": "tree: Shot" });
+  const { status, stderr } = folder.btlab(...words);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(message);
+  expect(readdirSync(folder.path())).toEqual(["bad.yaml"]);
+});
+
+test.skipIf(process.platform === "win32")("Ctrl-C leaves the earlier file whole, and no other", async () => {
+  const folder = scratch({ "out.csv": "earlier" });
+  const { child, ended } = folder.start("run", "student", "--seeds", "1000000", "--out", "out.csv");
+  await vi.waitUntil(() => readdirSync(folder.path()).some((name) => folder.read(name).length > 100), {
+    timeout: 60_000,
+  });
+  child.kill("SIGINT");
+  expect(await ended).toMatchObject({ status: 130, stderr: "Interrupted. Nothing was written.\n" });
+  expect(readdirSync(folder.path()).map(folder.read)).toEqual(["earlier"]);
+});

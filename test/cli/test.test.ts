@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { scratch } from "../support/files.ts";
+
+const FAILING = `cases:
+  # keep me
+  - name: a <b> & "c"
+    tree: { selector: [Attack, Patrol] }
+    script: { Attack: FR, Patrol: R }
+    expect:
+      - attack:f  patrol:r => r
+      - Attack:R => R   # and me
+  - name: empty
+    tree: { not: A }
+    script: { A: SF }
+    expect: []
+  - { name: inline, tree: A, script: { A: S }, expect: ["A:F => F"] }
+`;
+
+test("a failure shows the case, its line, the tick and the tree, and goes into the JUnit report", () => {
+  const folder = scratch({ "spec.yaml": FAILING });
+  const { status, stdout } = folder.btlab("test", "spec.yaml", "--junit", "report.xml");
+  expect(status).toBe(1);
+  expect(stdout).toContain(`FAIL a <b> & "c" (spec.yaml:8)
+  tick 2
+    expected  Attack:R => R
+    actual    Attack:R halt:Patrol => R
+
+  selector   R
+  ├─ Attack  R
+  └─ Patrol  halted
+`);
+  expect(stdout).toMatch(/\n0 passed, 3 failed\n$/);
+  expect(folder.read("report.xml")).toContain(
+    '<testsuite name="spec.yaml" tests="3" failures="3"><testcase name="a &lt;b> &amp; &quot;c&quot;"',
+  );
+});
+
+test.each(["\n", "\r\n"])("--update changes only the traces (%j)", (newline) => {
+  const folder = scratch({ "spec.yaml": FAILING.replaceAll("\n", newline) });
+  expect(folder.btlab("test", "spec.yaml", "--update")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/3 passed, 0 failed\n$/),
+  });
+  const updated = FAILING.replace("Attack:R => R", "Attack:R halt:Patrol => R")
+    .replace("expect: []", "expect:\n      - A:S => F\n      - A:F => S")
+    .replace('"A:F => F"', '"A:S => S"');
+  expect(folder.read("spec.yaml")).toBe(updated.replaceAll("\n", newline));
+});
+
+test("cases on a bot's file say what was missed, and which leaf has no script", () => {
+  const folder = scratch({
+    "sub/bot.yaml": "tree: Stop\nsubtrees: {Heal: {sequence: [HealthLow, MoveToClosestHealth]}}",
+    "sub/spec.yaml": `cases:
+      - { name: a, bot: bot.yaml, level: tutorial, seeds: 2, expect: win }
+      - { name: b, bot: bot.yaml, level: tutorial, seeds: 2, expect: { health: { min: 1000 }, kills: { meanMin: 1 } } }
+      - { name: c, bot: bot.yaml, subtree: heal, script: { HealthLow: S }, expect: ["=> S"] }`,
+  });
+  const { stdout } = folder.btlab("test", "sub/spec.yaml");
+  expect(stdout).toContain("outcome: 2 of 2 episodes missed; expected win, but tutorial seed 0 gave timeout");
+  expect(stdout).toContain("FAIL b (sub/spec.yaml:3)\n  kills: expected a mean of at least 1, but it was 0\n");
+  expect(stdout).toContain("tick 1: MoveToClosestHealth was ticked, but has no script");
+});
+
+test.each([
+  ["cases: []", /spec.yaml:1:8: error: cases must not be empty/],
+  ["cases: [{name: a, tree: A, script: {A: SX}, expect: []}]", /spec.yaml:1:40: .*letters S, F and R/],
+  ["cases: [{name: a, bot: studnt, expect: []}]", /spec.yaml:1:24: .*Did you mean student/],
+])("%s is an error", (text, message) => {
+  expect(scratch({ "spec.yaml": text }).btlab("test", "spec.yaml")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
+});
+
+test("check exits 0 on warnings, and knows each kind of file", () => {
+  const { status, stdout } = scratch({ "spec.yaml": FAILING }).btlab("check", "student", "tutorial", "spec.yaml");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/student.yaml: ok, with 7 warnings\n.*tutorial.yaml: ok\nspec.yaml: ok\n$/);
+});

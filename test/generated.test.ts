@@ -1,0 +1,106 @@
+// Files that derive from declarations in the source. `npm run generate` writes them; this test keeps them current.
+import { Ajv } from "ajv";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { packagePath } from "../src/batch/package-files.ts";
+import { filesIn, readText } from "../src/batch/read-file.ts";
+import { botSchema, toJsonSchema } from "../src/formats/json-schema.ts";
+import { enemySchema, gunSchema, levelSchema } from "../src/formats/level/schemas.ts";
+import { describeRange } from "../src/formats/option-problem.ts";
+import { enemyVocabulary } from "../src/game/enemy/vocabulary.ts";
+import { playerVocabulary } from "../src/game/player/vocabulary.ts";
+import { coreVocabulary } from "../src/tree/vocabulary.ts";
+
+const SCHEMAS = {
+  bot: [toJsonSchema(botSchema, playerVocabulary), "bots"],
+  level: [toJsonSchema(levelSchema, enemyVocabulary), "levels"],
+  enemy: [toJsonSchema(enemySchema, enemyVocabulary), "levels/enemies"],
+  gun: [toJsonSchema(gunSchema), "levels/guns"],
+};
+
+test.for(Object.entries(SCHEMAS))(
+  "the %s schema is current, and accepts the shipped files",
+  async ([name, [schema, folder]]) => {
+    await expect(`${JSON.stringify(schema)}\n`).toMatchFileSnapshot(`../schemas/${name}.json`);
+    const validate = new Ajv({ strict: false }).compile(schema);
+    expect(filesIn(packagePath(folder), /\.yaml$/).filter((file) => !validate(parse(readText(file))))).toEqual([]);
+    expect(validate({ tree: { HealthLow: { below: 30 } } })).toBe(false);
+  },
+);
+
+function table(header, rows) {
+  return [header, header.map(() => "---"), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
+    .join("\n");
+}
+
+function describeOption([name, option]) {
+  const range = option.type === "number" ? `; ${describeRange(option)}` : "";
+  const fallback =
+    option.default === undefined ? " (required)" : typeof option.default === "function" ? "" : ` = ${option.default}`;
+  return `\`${name}\`${fallback}: ${option.description}${range}`;
+}
+
+function nodeTable(vocabulary, kinds) {
+  const own = vocabulary.definitions.filter(
+    (node) => vocabulary === coreVocabulary || !coreVocabulary.definitions.includes(node),
+  );
+  const rows = own
+    .filter(({ kind }) => kinds.includes(kind))
+    .map(({ name, description, options, knownAs = [] }) => [
+      `\`${name}\``,
+      description + (knownAs.length > 0 ? ` Elsewhere: ${knownAs.join(", ")}.` : ""),
+      Object.entries(options).map(describeOption).join("<br>"),
+    ]);
+  return table(["Name", "What it does", "Options"], rows);
+}
+
+function keyTable({ properties, required = [] }) {
+  const rows = Object.entries(properties)
+    .filter(([, { description }]) => description)
+    .map(([key, { description, default: fallback }]) => [
+      `\`${key}\``,
+      required.includes(key)
+        ? "required"
+        : fallback === undefined || typeof fallback === "object"
+          ? ""
+          : `\`${fallback}\``,
+      description,
+    ]);
+  return table(["Key", "Default", "Meaning"], rows);
+}
+
+function figureTable(folder, keys) {
+  const rows = filesIn(packagePath(folder), /\.yaml$/).map((file) => {
+    const data = parse(readText(file));
+    return [/([\w-]+)\.yaml$/.exec(file)[1], ...keys.map((key) => String(data[key]))];
+  });
+  return table(["name", ...keys], rows);
+}
+
+const level = SCHEMAS.level[0];
+const TABLES = {
+  composites: nodeTable(coreVocabulary, ["composite"]),
+  decorators: nodeTable(coreVocabulary, ["decorator"]),
+  "core leaves": nodeTable(coreVocabulary, ["condition", "action"]),
+  conditions: nodeTable(playerVocabulary, ["condition"]),
+  actions: nodeTable(playerVocabulary, ["action"]),
+  "enemy leaves": nodeTable(enemyVocabulary, ["condition", "action"]),
+  "level keys": keyTable(level),
+  "legend keys": keyTable(level.properties.legend.additionalProperties),
+  "enemy keys": keyTable(SCHEMAS.enemy[0]),
+  "gun keys": keyTable(SCHEMAS.gun[0]),
+  guns: figureTable("levels/guns", ["damage", "cooldownSeconds", "magazine", "reserve", "reloadSeconds"]),
+  enemies: figureTable("levels/enemies", ["health", "description"]),
+};
+
+const TABLE = /(<!-- table: (.+) -->\n)[^]*?(<!-- end -->)/g;
+
+test.for(filesIn(packagePath("docs"), /\.md$/).filter((file) => readText(file).match(TABLE)))(
+  "the tables in %s are current",
+  async (file) => {
+    await expect(
+      readText(file).replace(TABLE, (_, start, name, end) => `${start}${TABLES[name]}\n${end}`),
+    ).toMatchFileSnapshot(file);
+  },
+);

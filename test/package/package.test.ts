@@ -1,0 +1,52 @@
+import { execSync } from "node:child_process";
+import { cpSync, existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { packagePath } from "../../src/batch/package-files.ts";
+import { scratch } from "../support/files.ts";
+
+const shell = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
+
+function install(specifier) {
+  const folder = scratch({ "package.json": '{ "type": "module" }' });
+  shell(`npm install --prefer-offline --no-audit --omit=optional "${specifier}"`, folder.path());
+  return { ...folder, shell: (command) => shell(command, folder.path()) };
+}
+
+test("from npm pack, the command, the library and its types work, and agree with the source", () => {
+  const store = scratch();
+  const tarball = shell(`npm pack --silent --pack-destination "${store.path()}"`, packagePath(""))
+    .trim()
+    .split("\n")
+    .at(-1);
+  const user = install(store.path(tarball));
+  expect(user.shell("npx btlab run student champion --seeds 20 --out built.csv")).toContain("80 episodes");
+  user.btlab("run", "student", "champion", "--seeds", "20", "--out", "source.csv");
+  expect(user.read("built.csv")).toBe(user.read("source.csv"));
+
+  user.write(
+    "use.ts",
+    `import { loadBots, loadLevels, play, type Row } from "btlab";
+     const [[bot], [level]] = [await loadBots(["champion"]), await loadLevels(["tutorial"])];
+     const row: Row = play({ bot, level, seed: 0 }).row;
+     console.log(row.outcome);`,
+  );
+  user.shell(
+    `node "${packagePath("node_modules/typescript/bin/tsc")}" --strict --skipLibCheck --module nodenext use.ts`,
+  );
+  expect(user.shell("node use.js")).toBe("win\n");
+}, 300_000);
+
+test("from a git URL, the command works", () => {
+  const repository = scratch();
+  const files = shell("git ls-files --cached --others --exclude-standard", packagePath("")).trim().split("\n");
+  for (const file of files.filter((name) => existsSync(packagePath(name))))
+    cpSync(packagePath(file), repository.path(file));
+  shell(
+    "git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm test",
+    repository.path(),
+  );
+  expect(install(`git+${pathToFileURL(repository.path()).href}`).shell("npx btlab run student")).toContain(
+    "200 episodes",
+  );
+}, 300_000);

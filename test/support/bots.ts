@@ -1,0 +1,11 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../src/batch/package-files.ts";
+import { parseBot } from "../../src/formats/read-bot.ts";
+
+const SUBTREES = { dodging: "DetectBullets", healing: "CheckHealth", "ammo fetching": "GetAmmo" };
+
+export function studentWithout(skill) {
+  const student = parseBot(readFileSync(packagePath("bots/student.yaml"), "utf8"));
+  const subtrees = { ...student.subtrees, [SUBTREES[skill]]: { type: "Failure", options: {}, children: [] } };
+  return { ...student, name: `student without ${skill}`, subtrees };
+}

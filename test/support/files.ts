@@ -1,0 +1,57 @@
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parse } from "csv-parse/sync";
+import { onTestFinished } from "vitest";
+import { packagePath } from "../../src/batch/package-files.ts";
+
+export const FROM_SOURCE = [
+  "--import",
+  pathToFileURL(packagePath("src/batch/register-tsx.mjs")).href,
+  packagePath("src/cli/main.ts"),
+];
+
+export function shipped(path) {
+  return readFileSync(packagePath(path), "utf8");
+}
+
+/** A folder that lasts for one test, and the command line run inside it. */
+export function scratch(files = {}) {
+  const root = mkdtempSync(join(tmpdir(), "btlab-"));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const path = (name = "") => join(root, name);
+  const folder = {
+    path,
+    read: (name) => readFileSync(path(name), "utf8"),
+    csv: (name) => parse(readFileSync(path(name)), { columns: true }),
+    write(name, contents) {
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(path(name), contents);
+    },
+    btlab: (...words) => spawnSync(process.execPath, [...FROM_SOURCE, ...words], { cwd: root, encoding: "utf8" }),
+    start: (...words) => watch(spawn(process.execPath, [...FROM_SOURCE, ...words], { cwd: root })),
+  };
+  for (const [name, contents] of Object.entries(files)) folder.write(name, contents);
+  return folder;
+}
+
+function watch(child) {
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  child.stdout.on("data", (data) => (output.stdout += data));
+  child.stderr.on("data", (data) => (output.stderr += data));
+  const ended = new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output })));
+  return { child, output, ended };
+}
+
+/** The message of what the call throws. */
+export function refusal(call) {
+  try {
+    call();
+  } catch (error) {
+    return error.message;
+  }
+  throw new Error("It was accepted.");
+}

@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { readTree } from "../../src/formats/read-tree.ts";
+import { Source } from "../../src/formats/source.ts";
+import { trace } from "../../src/lab/spec/trace.ts";
+import { expand } from "../../src/tree/expand.ts";
+import { coreVocabulary } from "../../src/tree/vocabulary.ts";
+import { arbitraryTree } from "../support/arbitrary-tree.ts";
+
+export const TICKS = 16;
+
+const leafCalled = (name) => ({ ...coreVocabulary.get("Success"), name });
+const NAMES = ["A", "B", "C", "D", "E", "F"];
+const vocabulary = coreVocabulary.with([...NAMES, "Guard"].map(leafCalled));
+
+/** Trees over the scripted leaves A to F, and the built-in nodes that pass the filter. */
+export function trees(keep = () => true, maxDepth = 4) {
+  return arbitraryTree(
+    [...coreVocabulary.definitions.filter(({ name }) => keep(name)), ...NAMES.map(leafCalled)],
+    maxDepth,
+  );
+}
+
+export function letters(alphabet = "SFR") {
+  return fc
+    .array(fc.constantFrom(...alphabet.split("")), { minLength: 1, maxLength: 24, size: "max" })
+    .map((list) => list.join(""));
+}
+
+export function scripts(alphabet = "SFR") {
+  return fc.record(Object.fromEntries(NAMES.map((name) => [name, letters(alphabet)])));
+}
+
+export function load(tree, subtrees) {
+  const source = new Source("test", {});
+  const document = readTree(source, [], { tree, subtrees }, vocabulary);
+  source.check();
+  return expand(document, vocabulary);
+}
+
+export function traceOf(tree, script, { ticks = TICKS, seed = 0, subtrees } = {}) {
+  const traced = trace(load(tree, subtrees), script, seed);
+  return Array.from({ length: ticks }, () => traced.next().value.line);
+}
