@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { packagePath } from "../src/batch/package-files.ts";
 import { filesIn, readText } from "../src/batch/read-file.ts";
+import { experimentSchema } from "../src/formats/experiment-schema.ts";
 import { botSchema, toJsonSchema } from "../src/formats/json-schema.ts";
 import { enemySchema, gunSchema, levelSchema } from "../src/formats/level/schemas.ts";
 import { describeRange } from "../src/formats/option-problem.ts";
@@ -15,6 +16,7 @@ const SCHEMAS = {
   bot: [toJsonSchema(botSchema, playerVocabulary), "bots"],
   level: [toJsonSchema(levelSchema, enemyVocabulary), "levels"],
   enemy: [toJsonSchema(enemySchema, enemyVocabulary), "levels/enemies"],
+  experiment: [toJsonSchema(experimentSchema), "experiments"],
   gun: [toJsonSchema(gunSchema), "levels/guns"],
 };
 
@@ -90,6 +92,7 @@ const TABLES = {
   "legend keys": keyTable(level.properties.legend.additionalProperties),
   "enemy keys": keyTable(SCHEMAS.enemy[0]),
   "gun keys": keyTable(SCHEMAS.gun[0]),
+  "experiment keys": keyTable(SCHEMAS.experiment[0]),
   guns: figureTable("levels/guns", ["damage", "cooldownSeconds", "magazine", "reserve", "reloadSeconds"]),
   enemies: figureTable("levels/enemies", ["health", "description"]),
 };

@@ -1,5 +1,7 @@
 import { stringify } from "csv-stringify/sync";
+import type { Result } from "../game/play.ts";
 import { COLUMNS, type Row } from "../game/row.ts";
+import { WholeFile } from "./whole-file.ts";
 
 export type Cell = string | number | undefined;
 
@@ -13,8 +15,35 @@ export function csvLines(records: readonly (readonly Cell[])[]): string {
   });
 }
 
-export const EPISODES_HEADER = csvLines([COLUMNS]);
+export function episodesCsv(rows: readonly Row[]): string {
+  return csvLines([COLUMNS, ...rows.map(cellsOf)]);
+}
 
-export function episodeLine(row: Row): string {
-  return csvLines([COLUMNS.map((column) => row[column])]);
+/** Streams results into a file that appears only if they all arrive. Returns where it was saved. */
+export async function writeEpisodes(
+  path: string,
+  results: AsyncIterable<Result>,
+  hear: (result: Result) => void,
+  options?: { overwrite?: boolean },
+): Promise<string> {
+  const file = new WholeFile(path);
+  try {
+    file.write(csvLines([COLUMNS]));
+    for await (const result of results) {
+      file.write(csvLines([cellsOf(result.row)]));
+      hear(result);
+    }
+    return file.finish(options);
+  } finally {
+    file.discard();
+  }
+}
+
+function cellsOf(row: Row): Cell[] {
+  return COLUMNS.map((column) => row[column]);
+}
+
+/** Six significant digits are all that an estimate deserves, and keep files the same across Node versions. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(6));
 }

@@ -1,8 +1,22 @@
 import { extname } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../formats/seeds.ts";
+import type { RunnerFlags } from "./with-runner.ts";
 
 const MAX_WORKERS = 256;
+
+/** What the commands that play bots on levels and seeds have in common. */
+export interface BatchFlags extends RunnerFlags {
+  readonly levels: string[];
+  readonly seeds: SeedRange;
+  readonly out?: string;
+}
+
+export function paramOption(): Option {
+  return new Option("--param <name=value>", "another value for one of the bot's params; may be repeated").argParser(
+    (setting, earlier: string[] | undefined) => [...(earlier ?? []), setting],
+  );
+}
 
 export function levelsOption(fallback: string[] | undefined = ["tutorial", "level-1"]): Option {
   return new Option("--levels <levels...>", "files, folders or built-in names").default(fallback, fallback?.join(","));

@@ -1,6 +1,6 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { VERSION } from "../batch/package-files.ts";
-import { fileOption, levelsOption, outOption, seedsOption, workersOption } from "./options.ts";
+import { fileOption, levelsOption, outOption, paramOption, seedsOption, workersOption } from "./options.ts";
 
 type Action = (...parameters: never[]) => unknown;
 
@@ -24,6 +24,7 @@ export function createProgram(): Command {
     .argument("<bots...>", "files, folders or built-in names")
     .addOption(levelsOption())
     .addOption(seedsOption(100))
+    .addOption(paramOption())
     .addOption(workersOption())
     .addOption(outOption(".csv", "a new file under results/"))
     .action(lazily(() => import("./commands/run.ts")));
@@ -42,6 +43,34 @@ export function createProgram(): Command {
     .addOption(fileOption("--junit <file>", ".xml", "also write a JUnit report"))
     .addOption(workersOption())
     .action(lazily(() => import("./commands/test.ts")));
+
+  program
+    .command("experiment")
+    .description("compare bots as an experiment file says, and write the tables and a report; resumes if interrupted")
+    .argument("<experiment>", "a file or a built-in name")
+    .addOption(workersOption())
+    .option("--out <folder>", "where to write (default: a folder under results/)")
+    .action(lazily(() => import("./commands/experiment.ts")));
+
+  program
+    .command("compare")
+    .description("pair the episodes of two earlier runs, and say what changed")
+    .argument("<before.csv>")
+    .argument("<after.csv>")
+    .addOption(
+      new Option("--fail-on <what>", "exit 1 on a significant drop, or on any change").choices(["worse", "change"]),
+    )
+    .action(lazily(() => import("./commands/compare.ts")));
+
+  program
+    .command("ablate")
+    .description("take out each branch of a bot in turn, and rank the branches by what their loss costs")
+    .argument("<bot>", "a file or a built-in name")
+    .addOption(levelsOption(["level-1"]))
+    .addOption(seedsOption(200))
+    .addOption(workersOption())
+    .addOption(outOption(".csv", "none"))
+    .action(lazily(() => import("./commands/ablate.ts")));
 
   return program;
 }

@@ -7,6 +7,8 @@ export interface RunnerFlags {
   readonly workers?: number;
 }
 
+export const RESUMABLE = "Run the same command to go on from here.";
+
 /** Lends a runner that shows its progress and stops cleanly on Ctrl-C. */
 export async function withRunner<Value>(
   flags: RunnerFlags,

@@ -28,9 +28,17 @@ export const botSchema = z.strictObject({
 
 /** For editors to complete and check a file with. It knows the declared spellings only. */
 export function toJsonSchema(schema: z.ZodType, vocabulary?: Vocabulary): JsonSchema {
-  const json = z.toJSONSchema(schema, { target: "draft-7", io: "input" });
+  const json = z.toJSONSchema(schema, { target: "draft-7", io: "input", override: allowShortForms });
   json.properties!["$schema"] = { type: "string" };
   return vocabulary ? { ...json, definitions: { node: nodeSchema(vocabulary) } } : json;
+}
+
+/** Zod describes only what a preprocessing step puts out, so the shorter forms that go in are marked, and added here. */
+function allowShortForms({ jsonSchema }: { jsonSchema: JsonSchema }): void {
+  const { orOneItem, orText, description, ...long } = jsonSchema;
+  if (!orOneItem && !orText) return;
+  for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
+  Object.assign(jsonSchema, { description, anyOf: [long, orText ? { type: "string" } : long["items"]] });
 }
 
 function nodeSchema({ definitions }: Vocabulary): JsonSchema {

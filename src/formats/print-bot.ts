@@ -20,6 +20,11 @@ export function printBot(bot: Bot): string {
   return document.toString({ lineWidth: 120 });
 }
 
+/** One file that loads as this bot. A script's params are those that it was written with. */
+export function botFile(bot: Bot): { extension: string; text: string } {
+  return bot.script ? { extension: ".js", text: bot.script.code } : { extension: ".yaml", text: printBot(bot) };
+}
+
 export function botToData({ name, description, params, tree, subtrees }: Bot): Record<string, unknown> {
   const subtreeEntries = Object.entries(subtrees).map(([subtree, node]) => [subtree, nodeToData(node)] as const);
   return {

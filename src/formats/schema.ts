@@ -49,7 +49,9 @@ export const seedRange: z.ZodType<SeedRange> = z
 
 /** A list, or one item alone. */
 export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-  return z.preprocess((value) => (Array.isArray(value) || value === undefined ? value : [value]), z.array(item).min(1));
+  return z
+    .preprocess((value) => (Array.isArray(value) || value === undefined ? value : [value]), z.array(item).min(1))
+    .meta({ orOneItem: true });
 }
 
 /** The data at `path` if it fits the schema. Otherwise throws an `InputError` with each fault's place. */

@@ -54,3 +54,35 @@ export function unknownName(what: string, name: string, known: readonly string[]
   if (known.length === 0) return `${problem} None is defined here.`;
   return known.length <= 20 ? `${problem} Use ${listed(known, "or")}.` : problem;
 }
+
+/** A measured amount, to about two significant digits. */
+export function figure(value: number, decimals?: number): string {
+  const size = Math.abs(value);
+  return String(Number(value.toFixed(decimals ?? (size >= 10 ? 0 : size >= 1 ? 1 : 2))));
+}
+
+export function signed(value: number): string {
+  return `${Number(figure(value)) > 0 ? "+" : ""}${figure(value)}`;
+}
+
+/** A part of a file name that is legal on Windows, and needs no quotes in a shell. */
+export function slug(name: string): string {
+  const plain = name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-");
+  return (
+    plain
+      .slice(0, 60)
+      .replace(/^-|-$/g, "")
+      .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, "$1-") || "unnamed"
+  );
+}
+
+/** A command to paste into a shell. Single quotes mean the same in POSIX shells and PowerShell. */
+export function commandLine(words: readonly (string | number)[]): string {
+  return words
+    .map((word) => (/^[\w./=:+-]+$/.test(String(word)) ? word : `'${String(word).replaceAll("'", `'"'"'`)}'`))
+    .join(" ");
+}

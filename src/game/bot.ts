@@ -11,6 +11,13 @@ import { playerVocabulary } from "./player/vocabulary.ts";
 export interface Bot extends TreeDocument {
   readonly name: string;
   readonly description?: string;
+  readonly script?: Script;
+}
+
+/** The code of a bot that defines leaves of its own. */
+export interface Script {
+  /** All of its files, bundled. */
+  readonly code: string;
 }
 
 /** The nodes that a bot's tree may use. */

@@ -8,12 +8,14 @@ import { lintBot } from "../formats/lint/lint.ts";
 import { isRecord, type Source } from "../formats/source.ts";
 import { matchName } from "../formats/wording.ts";
 import { vocabularyOf } from "../game/bot.ts";
+import { loadExperiment } from "./experiment/load-experiment.ts";
 import { loadSpec } from "./spec/load-spec.ts";
 
 /** How to read each kind of file, by a key that only that kind has. Anything else is a bot. */
 const READERS: Readonly<Record<string, (source: Source) => unknown>> = {
   map: (source) => readLevel(source, builtInCatalog()),
   cases: loadSpec,
+  bots: loadExperiment,
   health: (source) => readEnemy(source, { lint: true }),
   magazine: readGun,
 };

@@ -16,10 +16,10 @@ export interface Facts {
   /** Every status that it can return. The default is S and F for a condition, and all three for an action. */
   readonly results?: readonly Status[];
   /**
-   * It succeeds exactly when `measure`, which no leaf can change within a tick, is under `limit`.
-   * Leaves that share a measure nest by their limits.
+   * By measure, the limit that the measure is under exactly when the leaf succeeds. No leaf can change a measure
+   * within a tick, and leaves that share one nest by their limits. A yes-or-no fact has the limit 1.
    */
-  readonly when?: { readonly measure: string; readonly limit?: number };
+  readonly when?: Readonly<Record<string, number>>;
   /** The host's field that it writes unless it fails. */
   readonly writes?: string;
 }

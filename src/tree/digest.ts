@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 
-/** Sixteen hex digits that stand for this plain data. The order of keys counts. */
+/** Stands for this plain data, in which the order of keys counts. The "h" keeps a spreadsheet from seeing a number. */
 export function digest(data: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(data)))).slice(0, 16);
+  return `h${bytesToHex(sha256(utf8ToBytes(JSON.stringify(data)))).slice(0, 16)}`;
 }

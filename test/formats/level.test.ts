@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { builtInCatalog } from "../../src/batch/load-levels.ts";
+import { printLevel } from "../../src/formats/level/print-level.ts";
 import { readLevel } from "../../src/formats/level/read-level.ts";
 import { parseYaml } from "../../src/formats/parse-yaml.ts";
 import { levelHash } from "../../src/game/level.ts";
@@ -85,4 +86,10 @@ describe("a level's hash", () => {
     expect(hashOf(`${tutorial}enemies: {zombie: {health: 40, tree: Flee}}`)).not.toBe(hashOf(tutorial));
     expect(hashOf(`${tutorial}guns: {cannon: ${gun}}`)).toBe(hashOf(tutorial));
   });
+});
+
+test.each(["tutorial", "level-1"])("%s, printed with its enemies and guns, reads back as the same level", (name) => {
+  const level = parseLevel(shipped(`levels/${name}.yaml`));
+  const again = readLevel(parseYaml(printLevel(level), "l.yaml"), { enemies: [], guns: [] });
+  expect([levelHash(again), again.rooms]).toEqual([levelHash(level), level.rooms]);
 });

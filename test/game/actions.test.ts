@@ -117,6 +117,12 @@ describe("the closest enemy", () => {
     expect(tinyGame("##########\n#dK@.k+.d#\n###>######\n  ###").player.senses.closestEnemy.x).toBe(8.5);
   });
 
+  test("is never one that is shut away, awake or not", () => {
+    const game = tinyGame("##########\n#d@+1...p#\n#>########\n###", { rooms: { 1: { objective: "gun" } } });
+    game.run("MoveToClosestGun", 7);
+    expect(["UnderAttack", "MoveToClosestEnemy"].map(game.holds)).toEqual([true, false]);
+  });
+
   test("is never a dying one", () => {
     const game = tinyGame(hallWith({ d: [1, 0] }));
     game.world.enemies.hurt(game.enemy, 20);

@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -54,4 +54,10 @@ export function refusal(call) {
     return error.message;
   }
   throw new Error("It was accepted.");
+}
+
+/** Every file below a folder, with its contents. */
+export function contentsOf(root) {
+  const names = readdirSync(root, { recursive: true }).filter((name) => statSync(join(root, name)).isFile());
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(root, name), "latin1")]));
 }

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../src/batch/package-files.ts";
 import { filesIn, readYaml } from "../../src/batch/read-file.ts";
-import { Runner } from "../../src/batch/runner.ts";
-import playChunk from "../../src/batch/worker.ts";
+
 import { loadSpec } from "../../src/lab/spec/load-spec.ts";
 import { runCase } from "../../src/lab/spec/run-case.ts";
+import { inlineRunner } from "../support/runner.ts";
 
-const runner = new Runner({ capacity: 1, play: async (chunk) => playChunk(chunk) });
+const runner = inlineRunner();
 
 for (const folder of ["specs", "test/tree/conformance"]) {
   const specs = await Promise.all(filesIn(packagePath(folder), /\.yaml$/).map((file) => loadSpec(readYaml(file))));

@@ -14,15 +14,16 @@ const MAX_MEASURES = 32;
 
 /** What is known once a leaf has succeeded or failed; undefined if that cannot happen. */
 export function learn(known: Knowledge, when: Facts["when"], succeeded: boolean): Knowledge | undefined {
-  if (!when) return known;
-  const { measure, limit = 1 } = when;
-  const { under, notUnder } = known.get(measure) ?? {};
-  if (succeeded ? notUnder !== undefined && notUnder >= limit : under !== undefined && under <= limit) return undefined;
-  if (known.size >= MAX_MEASURES && !known.has(measure)) return known;
-  const bounds = succeeded
-    ? { under: Math.min(limit, under ?? limit), notUnder }
-    : { under, notUnder: Math.max(limit, notUnder ?? limit) };
-  return new Map(known).set(measure, bounds);
+  const learnt = new Map(known);
+  for (const [measure, limit] of Object.entries(when ?? {})) {
+    const { under, notUnder } = known.get(measure) ?? {};
+    if (succeeded ? notUnder !== undefined && notUnder >= limit : under !== undefined && under <= limit)
+      return undefined;
+    if (known.size >= MAX_MEASURES && !known.has(measure)) continue;
+    if (succeeded) learnt.set(measure, { under: Math.min(limit, under ?? limit), notUnder });
+    else learnt.set(measure, { under, notUnder: Math.max(limit, notUnder ?? limit) });
+  }
+  return learnt;
 }
 
 /** What is known when either of two things may have happened. */

@@ -32,7 +32,8 @@ export function findShadows(selector: ExpandedNode, vocabulary: Vocabulary): Sha
 
 function guardOf(node: ExpandedNode, vocabulary: Vocabulary): Guard | undefined {
   const when = vocabulary.get(node.type).kind === "condition" ? factsOf(node, vocabulary).when : undefined;
-  return when?.limit === undefined ? undefined : { node, measure: when.measure, limit: when.limit };
+  const [first] = Object.entries(when ?? {});
+  return first && { node, measure: first[0], limit: first[1] };
 }
 
 function isTest(node: ExpandedNode, vocabulary: Vocabulary): boolean {

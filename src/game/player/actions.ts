@@ -7,14 +7,14 @@ import type { Player } from "./player.ts";
 
 const action = instantLeaf<Player>("action");
 
-const ANY_ENEMY: Facts["when"] = { measure: "enemy distance", limit: Infinity };
-const ANY_BULLET: Facts["when"] = { measure: "time to hit", limit: Infinity };
+const ANY_ENEMY: Facts["when"] = { "closest enemy": Infinity };
+const ANY_BULLET: Facts["when"] = { "time to hit": Infinity };
 
 function moveToPickup(name: string, kind: PickupKind, noun: string): NodeDefinition<Player> {
   return moveTo({
     name,
     description: `Heads for the nearest ${noun} by path. Fails if none is available.`,
-    when: { measure: `${kind} available` },
+    when: { [`${kind} available`]: 1 },
     choose: (player) =>
       isAvailable(player, kind) ? player.world.pickups.present[kind].nearest(player.tile) : undefined,
   });
@@ -24,7 +24,7 @@ function switchGun(name: string, step: number, which: string): NodeDefinition<Pl
   return action({
     name,
     description: `Switches to the ${which} gun, wrapping round. Fails with fewer than two guns.`,
-    facts: () => ({ when: { measure: "two guns" } }),
+    facts: () => ({ when: { "two guns": 1 } }),
     run({ arsenal, orders }) {
       if (arsenal.weapons.length < 2) return false;
       orders.switchBy = step;
@@ -53,7 +53,7 @@ export const actions: NodeDefinition<Player>[] = [
   moveTo({
     name: "MoveToExit",
     description: "Heads for the exit. Fails if it cannot be reached.",
-    when: { measure: "exit reachable" },
+    when: { "exit reachable": 1 },
     choose: ({ tile, world }) => (world.exits.anyReachable(tile) ? world.exit : undefined),
   }),
   action({
@@ -111,7 +111,7 @@ export const actions: NodeDefinition<Player>[] = [
   action({
     name: "Reload",
     description: "Starts a reload. Fails with no gun, a full magazine or no reserve.",
-    facts: () => ({ when: { measure: "can reload" } }),
+    facts: () => ({ when: { "can reload": 1 } }),
     run({ arsenal, orders }) {
       if (arsenal.canReload) orders.reload = true;
       return arsenal.canReload;

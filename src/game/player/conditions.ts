@@ -1,4 +1,4 @@
-import type { NodeDefinition } from "../../tree/definition.ts";
+import type { Facts, NodeDefinition } from "../../tree/definition.ts";
 import { fraction, number, seconds } from "../../tree/option.ts";
 import { instantLeaf } from "../instant-leaf.ts";
 import type { PickupKind } from "../level.ts";
@@ -8,8 +8,8 @@ import type { Player } from "./player.ts";
 const condition = instantLeaf<Player>("condition");
 
 /** The facts of a condition that no action can change within a tick. */
-function steady(measure: string): () => { when: { measure: string } } {
-  return () => ({ when: { measure } });
+function steady(measure: string): () => Facts {
+  return () => ({ when: { [measure]: 1 } });
 }
 
 function enemyWithin(name: string, tiles: number): NodeDefinition<Player> {
@@ -17,7 +17,7 @@ function enemyWithin(name: string, tiles: number): NodeDefinition<Player> {
     name,
     description: `An awake enemy in sight is nearer than ${tiles} tiles.`,
     options: { within: number("the distance in tiles", 0, 100, tiles) },
-    facts: ({ within }) => ({ when: { measure: "enemy distance", limit: within } }),
+    facts: ({ within }) => ({ when: { "awake enemy": within, "closest enemy": within } }),
     run: ({ senses }, { within }) => senses.enemyInSightTiles < within,
   });
 }
@@ -39,8 +39,7 @@ export const conditions: NodeDefinition<Player>[] = [
   condition({
     name: "UnderAttack",
     description: "An enemy is awake, anywhere in the level.",
-    // An enemy in sight is awake, and an awake one makes a closest one: the three nest.
-    facts: () => ({ when: { measure: "enemy distance", limit: 1000 } }),
+    facts: () => ({ when: { "awake enemy": Infinity } }),
     run: ({ world }) => world.enemies.awake.length > 0,
   }),
   enemyWithin("EnemyDanger", 1.5),
@@ -50,7 +49,7 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "BulletImminent",
     description: "An enemy bullet will soon hit the player where it stands, give or take 0.2 tiles.",
     options: { seconds: seconds("how soon", 1) },
-    facts: (options) => ({ when: { measure: "time to hit", limit: options.seconds } }),
+    facts: (options) => ({ when: { "time to hit": options.seconds } }),
     run: ({ senses }, options) => senses.secondsToHit <= options.seconds,
   }),
   condition({
@@ -63,7 +62,7 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "Holding",
     description: "This gun is the active one.",
     options: { gun: { type: "name", of: "host object", description: "the gun's name" } },
-    facts: ({ gun }) => ({ when: { measure: `holding ${gun}` } }),
+    facts: ({ gun }) => ({ when: { [`holding ${gun}`]: 1 } }),
     run: ({ arsenal }, { gun }) => arsenal.active?.key === gun,
   }),
   condition({
@@ -107,7 +106,7 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "HealthLow",
     description: "Health is below half.",
     options: { below: fraction("the share of full health", 0.5) },
-    facts: ({ below }) => ({ when: { measure: "health", limit: below } }),
+    facts: ({ below }) => ({ when: { health: below } }),
     run: ({ health }, { below }) => health / PLAYER_HEALTH < below,
   }),
   pickupAvailable("GunAvailable", "gun", "A gun can be reached now, seen or not."),

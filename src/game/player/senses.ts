@@ -40,7 +40,7 @@ export class Senses {
   }
 
   get closestBullet(): Bullet | undefined {
-    return this.secondsToHit < Infinity ? this.#threat : this.#nearest(this.#world.bullets.ofEnemies);
+    return this.secondsToHit < Infinity ? this.#threat : this.#nearestBullet();
   }
 
   #lookForEnemies(): void {
@@ -60,10 +60,9 @@ export class Senses {
 
   /** Out of sight, near means near by path: a straight line would send a chaser to and fro, or at a shut door. */
   #closestHiddenEnemy(): Enemy | undefined {
-    const { awake, awakePosts, sleepingPosts } = this.#world.enemies;
+    const { awakePosts, sleepingPosts } = this.#world.enemies;
     const { tile } = this.#player;
-    if (awake.length === 0) return sleepingPosts.from(tile).goal?.enemy;
-    return this.#closestInRoom() ?? awakePosts.from(tile).goal?.enemy ?? this.#nearest(awake);
+    return this.#closestInRoom() ?? (awakePosts.from(tile).goal ?? sleepingPosts.from(tile).goal)?.enemy;
   }
 
   #closestInRoom(): Enemy | undefined {
@@ -96,9 +95,11 @@ export class Senses {
     this.#secondsToHit = soonest;
   }
 
-  #nearest<Thing extends Enemy | Bullet>(things: readonly Thing[]): Thing | undefined {
-    let nearest = things[0];
-    for (const thing of things) if (distance(this.#player, thing) < distance(this.#player, nearest!)) nearest = thing;
+  #nearestBullet(): Bullet | undefined {
+    const bullets = this.#world.bullets.ofEnemies;
+    let nearest = bullets[0];
+    for (const bullet of bullets)
+      if (distance(this.#player, bullet) < distance(this.#player, nearest!)) nearest = bullet;
     return nearest;
   }
 }

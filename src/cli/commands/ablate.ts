@@ -1,0 +1,67 @@
+import { loadBot } from "../../batch/load-bots.ts";
+import { loadLevels } from "../../batch/load-levels.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { formatSeeds } from "../../formats/seeds.ts";
+import { percent, signed } from "../../formats/wording.ts";
+import { ablate as takeOutBranches } from "../../lab/ablate.ts";
+import type { Comparison } from "../../lab/compare/pairing.ts";
+import { comparisonsCsv } from "../../lab/compare/verdicts.ts";
+import type { Standing } from "../../lab/summary.ts";
+import type { BatchFlags } from "../options.ts";
+import { printParagraphs, table } from "../print.ts";
+import { withRunner } from "../with-runner.ts";
+
+export default async function ablate(reference: string, flags: BatchFlags): Promise<void> {
+  const [bot, levels] = [await loadBot(reference), await loadLevels(flags.levels)];
+  const { comparisons, neverTicked, whole } = await withRunner(flags, (runner) =>
+    takeOutBranches(bot, levels, flags.seeds, runner),
+  );
+  const saved =
+    flags.out &&
+    writeWhole(
+      flags.out,
+      comparisonsCsv(comparisons, () => formatSeeds(flags.seeds)),
+    );
+  printParagraphs(
+    ...whole.map((standing) =>
+      costTable(
+        standing,
+        comparisons.filter(({ scope }) => scope === standing.level),
+      ),
+    ),
+    [
+      comparisons.length > 0
+        ? "Intervals are 95%. A * marks a change that is significant after Holm's correction."
+        : "There is no branch to take out.",
+    ],
+    neverTicked.length > 0 ? ["Never ticked:", ...neverTicked.map((node) => `  ${node}`)] : ["Every node was ticked."],
+    saved ? [`Written to ${saved}`] : [],
+  );
+}
+
+function costTable({ bot, level, winRate }: Standing, comparisons: readonly Comparison[]): string[] {
+  const branches = comparisons
+    .filter(({ metric }) => metric === "win")
+    .map((wins) => ({
+      wins,
+      reward: comparisons.find(({ pairing, metric }) => pairing === wins.pairing && metric === "reward"),
+    }))
+    .toSorted(
+      (a, b) => a.wins.difference - b.wins.difference || (a.reward?.difference ?? 0) - (b.reward?.difference ?? 0),
+    );
+  const rows = branches.map(({ wins, reward }) => [wins.pairing.bot, ...cells(wins, 100), ...cells(reward, 1)]);
+  const header = ["without (line:column)", "points of wins", "interval", "reward", "interval"];
+  return [
+    `On ${level}, ${bot} wins ${percent(winRate, 1)} whole.`,
+    ...(rows.length > 0 ? table([header, ...rows], 1) : []),
+  ];
+}
+
+function cells(comparison: Comparison | undefined, scale: number): string[] {
+  if (!comparison) return ["-", "-"];
+  const { difference, low, high, significant } = comparison;
+  return [
+    `${signed(difference * scale)}${significant ? " *" : "  "}`,
+    `${signed(low * scale)} to ${signed(high * scale)}`,
+  ];
+}

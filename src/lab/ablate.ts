@@ -1,0 +1,62 @@
+import { everyEpisode, type Runner } from "../batch/runner.ts";
+import { describeNode } from "../formats/draw-tree.ts";
+import type { SeedRange } from "../formats/seeds.ts";
+import { shorten } from "../formats/wording.ts";
+import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
+import type { Level } from "../game/level.ts";
+import type { NodeCount } from "../game/play.ts";
+import { descendants } from "../tree/document.ts";
+import { withoutNode } from "../tree/edit.ts";
+import type { ExpandedNode } from "../tree/expand.ts";
+import { AgainstBaseline } from "./compare/against-baseline.ts";
+import { compareAll, type Comparison } from "./compare/pairing.ts";
+import { addNodeCounts, ticksOf } from "./node-counts.ts";
+import { type Standing, Summary } from "./summary.ts";
+
+export interface Ablation {
+  readonly whole: readonly Standing[];
+  /** Wins and reward, for each branch that was taken out. The pairing's bot is the branch's description. */
+  readonly comparisons: readonly Comparison[];
+  /** Only the top of each part that was never ticked. */
+  readonly neverTicked: readonly string[];
+}
+
+export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRange, runner: Runner): Promise<Ablation> {
+  const paired = new AgainstBaseline(levels.length * seeds.count);
+  const summary = new Summary();
+  const counts: NodeCount[] = [];
+  for await (const result of runner.play(everyEpisode([bot], levels, seeds, { observe: { nodeCounts: true } }))) {
+    paired.add(result.row);
+    summary.add(result.row);
+    addNodeCounts(counts, result);
+  }
+
+  const all = descendants(expandBot(bot));
+  const ticked = new Set(all.filter(({ index }) => ticksOf(counts[index]!) > 0).map(({ id }) => id));
+  const parents = [...new Map(all.map((node) => [node.id, node])).values()].filter(({ id }) => ticked.has(id));
+  const branches = parents.flatMap(branchesOf).filter(({ id }) => ticked.has(id));
+  const variants = branches.map((branch) => ({ ...withoutNode(bot, branch.id), name: describe(bot, branch) }));
+  for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) paired.add(row);
+
+  return {
+    whole: summary.standings,
+    comparisons: compareAll(paired.pairings, ["win", "reward"]),
+    neverTicked: parents
+      .flatMap(({ children }) => children.filter(({ id }) => !ticked.has(id)))
+      .map((node) => describe(bot, node)),
+  };
+}
+
+/** A lone leaf in a sequence is a guard or a step of a branch, not a branch. */
+function branchesOf(node: ExpandedNode): readonly ExpandedNode[] {
+  if (node.children.length < 2) return [];
+  const isStep = (child: ExpandedNode): boolean =>
+    descendants(child).every((part) => !part.subtree && part.children.length < 2);
+  return /sequence$/i.test(node.type) ? node.children.filter((child) => !isStep(child)) : node.children;
+}
+
+function describe(bot: Bot, node: ExpandedNode): string {
+  const parts = node.subtree ? [] : node.children.map(({ type }) => type);
+  const text = describeNode(node, vocabularyOf(bot)) + (parts.length > 0 ? ` [${parts.join(", ")}]` : "");
+  return `${shorten(text, 52)} ${node.at ? `(${node.at.line}:${node.at.column})` : `(${node.id})`}`;
+}

@@ -1,0 +1,79 @@
+import { InputError } from "../../formats/diagnostic.ts";
+import { listed, plural, quote } from "../../formats/wording.ts";
+import { MEASURES, type Row } from "../../game/row.ts";
+import { compareAll, type Comparison, Pairing } from "./pairing.ts";
+
+export interface Run {
+  readonly file: string;
+  readonly rows: readonly Row[];
+}
+
+export interface RunComparison {
+  readonly comparisons: readonly Comparison[];
+  readonly pairs: number;
+  /** Pairs that played out differently in any way, as before and after. */
+  readonly changed: readonly (readonly [Row, Row])[];
+  readonly unpaired: number;
+  /** What makes the two runs unlike, apart from their results. */
+  readonly notes: readonly string[];
+}
+
+const PLAY_COLUMNS = ["outcome", ...MEASURES, "detail"] as const;
+
+/** Pairs rows by bot, level and seed; or by level and seed, if each run has just one bot. */
+export function compareRuns(before: Run, after: Run): RunComparison {
+  const lone = [before, after].every(({ rows }) => rows.every(({ bot }) => bot === rows[0]!.bot));
+  const waiting = byKey(before, lone);
+  const pairings = new Map<string, Pairing>();
+  const changed: [Row, Row][] = [];
+  const strays: Row[] = [];
+  const notes = new Set<string>();
+
+  for (const [key, row] of byKey(after, lone)) {
+    const partner = waiting.get(key);
+    if (!partner) {
+      strays.push(row);
+      continue;
+    }
+    waiting.delete(key);
+    if (!pairings.has(row.bot))
+      pairings.set(row.bot, new Pairing(row.bot, partner.bot === row.bot ? "before" : partner.bot));
+    pairings.get(row.bot)!.add(row.level, partner, row);
+    if (PLAY_COLUMNS.some((column) => row[column] !== partner[column])) changed.push([partner, row]);
+    if (row.rules_version !== partner.rules_version)
+      notes.add(`The rules differ: version ${partner.rules_version} before, and ${row.rules_version} after.`);
+    if (row.level_hash !== partner.level_hash) notes.add(`The level ${quote(row.level)} differs between the files.`);
+    if (row.bot_hash !== partner.bot_hash && row.bot === partner.bot)
+      notes.add(`The tree of ${quote(row.bot)} differs between the files.`);
+  }
+  if (pairings.size === 0)
+    throw new InputError(`no row has the same bot, level and seed as one in ${before.file}.`, after.file);
+
+  return {
+    comparisons: compareAll([...pairings.values()]),
+    pairs: after.rows.length - strays.length,
+    changed,
+    unpaired: waiting.size + strays.length,
+    notes: [...notes, ...unpairedNote(before.file, [...waiting.values()]), ...unpairedNote(after.file, strays)],
+  };
+}
+
+function byKey({ file, rows }: Run, lone: boolean): Map<string, Row> {
+  const keyed = new Map<string, Row>();
+  for (const row of rows) {
+    const key = JSON.stringify([lone || row.bot, row.level, row.seed]);
+    if (keyed.has(key))
+      throw new InputError(
+        `has two rows for ${quote(row.bot)} on ${quote(row.level)} with seed ${row.seed}. Keep one.`,
+        file,
+      );
+    keyed.set(key, row);
+  }
+  return keyed;
+}
+
+function unpairedNote(file: string, rows: readonly Row[]): string[] {
+  const groups = [...new Set(rows.map(({ bot, level }) => `${bot} on ${level}`))];
+  const which = listed(groups.length > 4 ? [...groups.slice(0, 3), "others"] : groups);
+  return rows.length === 0 ? [] : [`${plural(rows.length, "row")} of ${file} had no partner (${which}).`];
+}

@@ -1,0 +1,141 @@
+import { dirname } from "node:path";
+import type { z } from "zod";
+import { loadBots } from "../../batch/load-bots.ts";
+import { loadLevels } from "../../batch/load-levels.ts";
+import { loadEach, referredFrom, type Shelf, withUniqueNames, YAML_FILE } from "../../batch/references.ts";
+import { experimentSchema } from "../../formats/experiment-schema.ts";
+import { fileStem } from "../../formats/read-bot.ts";
+import { readWith } from "../../formats/schema.ts";
+import type { SeedRange } from "../../formats/seeds.ts";
+import type { Source } from "../../formats/source.ts";
+import { labelWith, withParams } from "../../formats/with-params.ts";
+import { matchName, plural, quote, unknownName } from "../../formats/wording.ts";
+import type { Bot } from "../../game/bot.ts";
+import type { Level } from "../../game/level.ts";
+import { DEFAULT_WEIGHTS, type RewardWeights } from "../../game/reward.ts";
+import type { Value } from "../../tree/blackboard.ts";
+
+export const EXPERIMENTS: Shelf = { what: "experiment", folder: "experiments", pattern: YAML_FILE };
+
+const MAX_CONTENDERS = 1000;
+/** These two bound the summary's memory, and the baseline's. */
+const MAX_CELLS = 50_000;
+const MAX_EPISODES_EACH = 5_000_000;
+
+export type Grid = Readonly<Record<string, readonly Value[]>>;
+
+/** A bot as it plays: one of the experiment's bots, at one point of the grid or as it stands. */
+export interface Contender {
+  readonly bot: Bot;
+  readonly base: Bot;
+  readonly point?: Readonly<Record<string, Value>>;
+}
+
+export interface Experiment {
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly bots: readonly Bot[];
+  readonly grid: Grid;
+  /** The baseline comes first. */
+  readonly contenders: readonly Contender[];
+  readonly levels: readonly Level[];
+  readonly seeds: SeedRange;
+  readonly weights: RewardWeights;
+}
+
+type ExperimentFile = z.output<typeof experimentSchema>;
+
+export async function loadExperiment(source: Source): Promise<Experiment> {
+  const file = readWith(source, experimentSchema);
+  source.check();
+  const bots = await loadEntries(source, file);
+  const levels = await referredFrom(source, ["levels"], () => loadLevels(file.levels, dirname(source.file)));
+  const grid = Object.fromEntries(Object.entries(file.grid).map(([param, values]) => [param, [...new Set(values)]]));
+  const names = bots.map(({ name }) => name);
+  const wanted = file.baseline ?? names[0]!;
+  const baseline =
+    bots[
+      names.indexOf(
+        names.includes(wanted) ? wanted : (matchName(wanted, names) ?? matchName(fileStem(wanted), names) ?? ""),
+      )
+    ];
+  if (!baseline) source.fail(source.valueAt(["baseline"]), unknownName("bot", wanted, names));
+  checkGrid(source, bots, grid, levels.length, file.seeds.count);
+
+  const others = await loadEach(bots, (base) => referredFrom(source, ["grid"], () => variantsOf(base, grid)));
+  const contenders = [{ bot: baseline, base: baseline }, ...others.flat().filter(({ bot }) => bot !== baseline)];
+  const labelled = withUniqueNames(contenders.map(({ bot }) => bot));
+  return {
+    name: file.name ?? fileStem(source.file),
+    description: file.description,
+    bots,
+    grid,
+    contenders: contenders.map((contender, index) => ({ ...contender, bot: labelled[index]! })),
+    levels,
+    seeds: file.seeds,
+    weights: { ...DEFAULT_WEIGHTS, ...file.reward },
+  };
+}
+
+async function loadEntries(source: Source, file: ExperimentFile): Promise<Bot[]> {
+  const loaded = await loadEach([...file.bots.entries()], ([index, { bot: reference, name, params }]) =>
+    referredFrom(source, ["bots", index], async () =>
+      (await loadBots([reference], dirname(source.file))).map((bot) => ({
+        ...withParams(bot, params),
+        name: name ?? labelWith(bot.name, params),
+      })),
+    ),
+  );
+  return withUniqueNames(loaded.flat());
+}
+
+/** The part of the grid that a bot has params for. */
+export function gridOf(bot: Bot, grid: Grid): [string, readonly Value[]][] {
+  return Object.entries(grid).filter(([param]) => matchName(param, Object.keys(bot.params)));
+}
+
+function checkGrid(source: Source, bots: readonly Bot[], grid: Grid, levelCount: number, seedCount: number): void {
+  const params = [...new Set(bots.flatMap((bot) => Object.keys(bot.params)))];
+  for (const param of Object.keys(grid).filter((name) => !matchName(name, params))) {
+    source.error(source.keyAt(["grid", param]), unknownName("param", param, params));
+  }
+  for (const [index, param] of Object.keys(grid).entries()) {
+    if (matchName(param, Object.keys(grid).slice(0, index)))
+      source.error(source.keyAt(["grid", param]), `${quote(param)} is in the grid twice.`);
+  }
+  const count = bots.reduce(
+    (sum, bot) => sum + gridOf(bot, grid).reduce((product, [, values]) => product * values.length, 1),
+    0,
+  );
+  if (count > MAX_CONTENDERS) {
+    source.error(
+      source.keyAt(["grid"]),
+      `this makes ${plural(count, "bot")}, and the limit is ${MAX_CONTENDERS}. Try fewer values.`,
+    );
+  } else if (count * levelCount > MAX_CELLS) {
+    source.error(
+      source.keyAt(["levels"]),
+      `bots times levels is ${count * levelCount}, and the limit is ${MAX_CELLS}.`,
+    );
+  }
+  if (levelCount * seedCount > MAX_EPISODES_EACH) {
+    source.error(
+      source.keyAt(["seeds"]),
+      `levels times seeds is ${levelCount * seedCount}, and the limit is ${MAX_EPISODES_EACH}.`,
+    );
+  }
+  source.check();
+}
+
+function variantsOf(base: Bot, grid: Grid): Contender[] {
+  const axes = gridOf(base, grid);
+  if (axes.length === 0) return [{ bot: base, base }];
+  let points: Record<string, Value>[] = [{}];
+  for (const [param, values] of axes)
+    points = points.flatMap((point) => values.map((value) => ({ ...point, [param]: value })));
+  return points.map((point) => ({
+    bot: { ...withParams(base, point), name: labelWith(base.name, point) },
+    base,
+    point,
+  }));
+}

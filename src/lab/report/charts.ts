@@ -1,0 +1,193 @@
+import * as Plot from "@observablehq/plot";
+import { percent } from "../../formats/wording.ts";
+import { distance } from "../../game/geometry.ts";
+import type { Level } from "../../game/level.ts";
+import { Atlas } from "../../game/map/atlas.ts";
+import { axisLabel, BLUE, chart, CHART_WIDTH, GREY, INK, marginFor } from "../../pages/chart.ts";
+import type { Counts, LevelDetails } from "../experiment/details.ts";
+import type { Standing } from "../summary.ts";
+
+const SHARE_AXIS: Plot.ScaleOptions = { domain: [0, 1], tickFormat: (share: number) => percent(share), grid: true };
+
+export function rankingChart(
+  standings: readonly Standing[],
+  bots: readonly string[],
+  scopes: readonly string[],
+  baseline: string,
+): string {
+  const place = { y: "bot", fx: "level" };
+  const color = ({ bot }: Standing): string => (bot === baseline ? GREY : BLUE);
+  const lean = (one: Standing): boolean => one.winRate > 0.5;
+  const label = { ...place, text: (one: Standing) => percent(one.winRate, 1), fill: INK };
+  return chart({
+    height: 76 + 28 * bots.length,
+    marginLeft: marginFor(bots),
+    marginBottom: 42,
+    marginRight: 24,
+    x: {
+      ...SHARE_AXIS,
+      label: "Wins",
+      labelAnchor: "center",
+      labelArrow: "none",
+      ticks: scopes.length > 2 ? 2 : 4,
+      inset: 8,
+    },
+    y: { domain: bots, label: null, tickFormat: axisLabel, tickSize: 0 },
+    fx: { domain: scopes, label: null, tickFormat: axisLabel, padding: 0.12 },
+    marks: [
+      Plot.ruleY(standings, { ...place, x1: "low", x2: "high", stroke: color, strokeWidth: 2.5 }),
+      Plot.dot(standings, { ...place, x: "winRate", fill: color, r: 4.5 }),
+      Plot.text(standings.filter(lean), { ...label, x: "low", textAnchor: "end", dx: -9 }),
+      Plot.text(
+        standings.filter((one) => !lean(one)),
+        { ...label, x: "high", textAnchor: "start", dx: 9 },
+      ),
+    ],
+  });
+}
+
+export interface Distribution {
+  readonly bot: string;
+  readonly scope: string;
+  /** By bin. Bin n covers n to n + 1 times the bin's width. */
+  readonly counts: Counts;
+}
+
+/** Small histograms, a row for each bot, each scaled to its own tallest bar so that its shape shows. */
+export function histograms(
+  distributions: readonly Distribution[],
+  bots: readonly string[],
+  binWidth: number,
+  label: string,
+): string {
+  const bars = distributions.flatMap(({ bot, scope, counts }) => {
+    const tallest = Math.max(...counts.values());
+    return [...counts]
+      .toSorted(([a], [b]) => a - b)
+      .map(([bin, count]) => ({ bot, scope, from: bin * binWidth, to: (bin + 1) * binWidth, height: count / tallest }));
+  });
+  return chart({
+    height: 76 + 46 * bots.length,
+    marginLeft: marginFor(bots),
+    marginRight: 24,
+    marginBottom: 42,
+    x: { label, labelAnchor: "center", labelArrow: "none", ticks: 5, grid: true },
+    y: { axis: null, domain: [0, 1] },
+    fy: { domain: bots, label: null, axis: "left", tickFormat: axisLabel, padding: 0.2 },
+    fx: {
+      domain: [...new Set(distributions.map(({ scope }) => scope))],
+      label: null,
+      tickFormat: axisLabel,
+      padding: 0.12,
+    },
+    marks: [
+      Plot.rectY(bars, {
+        x1: "from",
+        x2: "to",
+        y1: 0,
+        y2: "height",
+        fy: "bot",
+        fx: "scope",
+        fill: ({ from }: { from: number }) => (from < 0 ? GREY : BLUE),
+        insetRight: 0.5,
+      }),
+      Plot.ruleY([0], { stroke: GREY }),
+    ],
+  });
+}
+
+interface Cell {
+  readonly x: unknown;
+  readonly y: unknown;
+  readonly share: number;
+}
+
+export function heatMap(
+  cells: readonly Cell[],
+  x: Plot.ScaleOptions & { domain: unknown[] },
+  y: Plot.ScaleOptions & { domain: unknown[] },
+  slantedLabels: readonly string[] = [],
+): string {
+  const marginLeft = marginFor(y.domain.map(String)) + (y.label ? 20 : 0);
+  const marginBottom = slantedLabels.length > 0 ? 20 + marginFor(slantedLabels) / 2 : 44;
+  const width = Math.min(CHART_WIDTH, marginLeft + 20 + 80 * x.domain.length);
+  const hasSpaceForText = (width - marginLeft) / x.domain.length > 34;
+  return chart({
+    width,
+    height: marginBottom + 10 + Math.min(700, 30 * y.domain.length),
+    marginLeft,
+    marginBottom,
+    marginTop: 10,
+    padding: 0.05,
+    x: { type: "band", tickSize: 0, tickFormat: axisLabel, tickRotate: slantedLabels.length > 0 ? -30 : 0, ...x },
+    y: { type: "band", tickSize: 0, tickFormat: axisLabel, ...y },
+    color: { type: "linear", domain: [0, 1], range: ["#f2f5fb", "#1d4fa8"] },
+    marks: [
+      Plot.cell(cells, { x: "x", y: "y", fill: "share", rx: 2 }),
+      Plot.text(hasSpaceForText ? cells : [], {
+        x: "x",
+        y: "y",
+        text: ({ share }: Cell) => percent(share),
+        fill: ({ share }: Cell) => (share > 0.55 ? "white" : INK),
+      }),
+    ],
+  });
+}
+
+const MAX_ROOMS = 40;
+
+/** Rooms come in the order in which the bots drop out, which is about the order of play. */
+export function roomsChart(level: Level, byBot: ReadonlyMap<string, LevelDetails>, episodes: number): string {
+  const total = (room: number): number =>
+    [...byBot.values()].reduce((sum, { roomsCleared }) => sum + (roomsCleared.get(room) ?? 0), 0);
+  const { grid, rooms: shapes } = Atlas.of(level.terrain);
+  const fromStart = (room: number): number => distance(level.start, grid.centre(shapes[room]!.tiles.at(-1)!));
+  const rooms = [...level.rooms.keys()]
+    .toSorted((a, b) => total(b) - total(a) || fromStart(a) - fromStart(b))
+    .slice(0, MAX_ROOMS);
+  const cells = [...byBot].flatMap(([bot, { roomsCleared }]) =>
+    rooms.map((room) => ({ x: room, y: bot, share: (roomsCleared.get(room) ?? 0) / episodes })),
+  );
+  const nameOf = (room: number): string => axisLabel(level.rooms[room]!.name);
+  return heatMap(
+    cells,
+    { domain: rooms, label: null, tickFormat: nameOf },
+    { domain: [...byBot.keys()], label: null },
+    rooms.map(nameOf),
+  );
+}
+
+export interface SweepPoint {
+  readonly scope: string;
+  readonly value: unknown;
+  readonly share: number;
+  readonly low?: number;
+  readonly high?: number;
+}
+
+export function sweepCurve(points: readonly SweepPoint[], param: string): string {
+  const numeric = points.every(({ value }) => typeof value === "number");
+  const sorted = numeric
+    ? points.toSorted((a, b) => Number(a.value) - Number(b.value))
+    : points.map((point) => ({ ...point, value: String(point.value) }));
+  const place = { x: "value", fx: "scope" };
+  return chart({
+    height: 320,
+    marginLeft: 52,
+    marginBottom: 44,
+    x: {
+      label: axisLabel(param),
+      labelAnchor: "center",
+      labelArrow: "none",
+      inset: 12,
+      ...(!numeric && { type: "point", tickFormat: axisLabel }),
+    },
+    y: { ...SHARE_AXIS, label: "Wins", labelArrow: "none" },
+    fx: { domain: [...new Set(points.map(({ scope }) => scope))], label: null, tickFormat: axisLabel },
+    marks: [
+      Plot.ruleX(sorted, { ...place, y1: "low", y2: "high", stroke: BLUE, strokeWidth: 2, strokeOpacity: 0.5 }),
+      Plot.line(numeric ? sorted : [], { ...place, y: "share", stroke: BLUE }),
+      Plot.dot(sorted, { ...place, y: "share", fill: BLUE }),
+    ],
+  });
+}

@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import type { JSX } from "preact";
+import { VERSION } from "../../batch/package-files.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { formatSeeds } from "../../formats/seeds.ts";
+import { commandLine, plural } from "../../formats/wording.ts";
+import { RULES_VERSION } from "../../game/rules.ts";
+import { Captioned, type Figure, renderPage, Table } from "../../pages/page.tsx";
+import type { Findings } from "../experiment/findings.ts";
+import type { Contender } from "../experiment/load-experiment.ts";
+import { botPath, levelPath } from "../experiment/manifest.ts";
+import { summaryCells } from "../summary.ts";
+import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures, sweepFigures } from "./figures.ts";
+
+const MAX_VERDICTS = 200;
+
+/** Writes report.html, and each of its figures as an SVG file. */
+export function writeReport(findings: Findings, folder: string): void {
+  const { experiment, ranked, scopes, summary, verdicts } = findings;
+  const { contenders, description, levels, name, seeds } = experiment;
+  const figures = {
+    ranking: rankingFigures(findings),
+    sweeps: sweepFigures(findings),
+    distributions: distributionFigures(findings),
+    levels: levelFigures(findings),
+  };
+  const standings = scopes.flatMap((scope) =>
+    leaders(findings, MAX_RANKED).map((bot) => summary.over(bot, scope.levels, scope.name)),
+  );
+  const page = renderPage(name, [
+    <h1>{name}</h1>,
+    description && <p class="lead">{description}</p>,
+    <p class="quiet">
+      {plural(contenders.length, "bot")} on {plural(levels.length, "level")}, with seeds {formatSeeds(seeds)}:{" "}
+      {plural(contenders.length * levels.length * seeds.count, "episode")}. The baseline is {contenders[0]!.bot.name}.
+    </p>,
+    <Section title="Ranking" figures={figures.ranking} />,
+    verdicts.length > 0 && <h2>Verdicts</h2>,
+    <ul>
+      {verdicts.slice(-MAX_VERDICTS).map((verdict) => (
+        <li>{verdict}</li>
+      ))}
+    </ul>,
+    <Section title="Sweeps" figures={figures.sweeps} />,
+    <h2>Means</h2>,
+    <Table rows={summaryCells(standings)} isNumber={(column) => column > 1} />,
+    <Section title="Health and time" figures={figures.distributions} />,
+    <Section title="Where games are lost" figures={figures.levels} />,
+    <h2>Each bot's worst episode</h2>,
+    <p class="quiet">The one with the least reward. Run the command in this report's folder to watch it.</p>,
+    <Table
+      rows={[
+        ["bot", "what happened, and how to watch it"],
+        ...ranked.map((contender) => worstEpisode(findings, contender)),
+      ]}
+    />,
+    <h2>Method</h2>,
+    <p class="quiet">
+      Every bot met the same seeds, and comparisons are paired by seed. Wins use the exact McNemar test, with Newcombe's
+      score interval on the difference; other measures use the paired t test, and time counts only where both bots won.
+      Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05 after Holm's
+      correction over the whole experiment. Intervals are 95%, and not corrected. Figures show the best bots and the
+      first levels; the CSV files beside this page hold them all. Made by btlab {VERSION} with rules version{" "}
+      {RULES_VERSION}. To repeat it, run <code>btlab experiment manifest.json</code>.
+    </p>,
+  ]);
+  for (const figure of Object.values(figures).flat())
+    writeWhole(join(folder, "figures", `${figure.name}.svg`), figure.svg);
+  writeWhole(join(folder, "report.html"), page);
+}
+
+function Section({ title, figures }: { readonly title: string; readonly figures: readonly Figure[] }): JSX.Element {
+  return (
+    <>
+      {figures.length > 0 && <h2>{title}</h2>}
+      {figures.map((figure) => (
+        <Captioned figure={figure} />
+      ))}
+    </>
+  );
+}
+
+function worstEpisode(
+  { details, experiment }: Findings,
+  { bot, base, point = {} }: Contender,
+): (string | JSX.Element)[] {
+  const { detail, health, level, seed } = details.get(bot.name)!.worst!;
+  const params = Object.entries(base.script ? bot.params : point).flatMap(([param, value]) => [
+    "--param",
+    `${param}=${typeof value === "string" ? value : JSON.stringify(value)}`,
+  ]);
+  const levelFile = levelPath(
+    experiment,
+    experiment.levels.find(({ name }) => name === level)!,
+  );
+  return [
+    bot.name,
+    <>
+      {level}, seed {seed}: {detail || `won with ${health} health`}
+      <br />
+      <code>
+        {commandLine(["btlab", "replay", botPath(experiment, base), "--level", levelFile, "--seed", seed, ...params])}
+      </code>
+    </>,
+  ];
+}

@@ -1,0 +1,91 @@
+import type { ComponentChildren, JSX } from "preact";
+import { render } from "preact-render-to-string";
+
+const STYLE = `
+:root { color: #1c2024; background: #fff; font: 15px/1.55 system-ui, sans-serif }
+body { max-width: 940px; margin: 0 auto; padding: 32px 24px 64px; overflow-wrap: anywhere }
+h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4em }
+h2 { font-size: 1.2rem; margin: 2.2em 0 .5em; padding-bottom: .25em; border-bottom: 1px solid #e0e1e6 }
+h3 { font-size: 1rem; margin: 1.4em 0 .3em }
+.lead { font-size: 1.1rem }
+.quiet, figcaption { color: #60646c; font-size: .9rem }
+figure { margin: 1.4em 0; break-inside: avoid }
+figcaption { margin-top: .5em }
+figure svg { max-width: 100%; height: auto; display: block }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; font-size: .92rem }
+th, td { padding: .35em .7em; border-bottom: 1px solid #e8e8ec; text-align: left; vertical-align: top }
+th { color: #60646c; font-weight: 600; overflow-wrap: normal }
+.number { text-align: right; white-space: nowrap }
+li { margin: .3em 0 }
+code, pre { font: .85rem ui-monospace, monospace; background: #f3f3f6; border-radius: 4px }
+code { padding: .1em .35em }
+pre { padding: .8em 1em; white-space: pre-wrap }
+a { color: #0d5bd7 }
+summary { cursor: pointer; margin: .6em 0 }
+.alert { background: #fff4e0; border-left: 4px solid #e08600; padding: .6em 1em; white-space: pre-wrap }
+`;
+
+/** A self-contained page. Preact escapes all text, and the policy forbids scripts and requests all the same. */
+export function renderPage(title: string, body: ComponentChildren): string {
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <title>{title}</title>
+        <style dangerouslySetInnerHTML={{ __html: STYLE }} />
+      </head>
+      <body>{body}</body>
+    </html>
+  );
+  return `<!doctype html>\n${render(page)}\n`;
+}
+
+interface TableProps {
+  /** The header first. */
+  readonly rows: readonly (readonly ComponentChildren[])[];
+  /** Whether a column holds figures. */
+  readonly isNumber?: (column: number) => boolean;
+}
+
+export function Table({ rows: [header, ...rows], isNumber }: TableProps): JSX.Element {
+  const classOf = (column: number): string | undefined => (isNumber?.(column) ? "number" : undefined);
+  return (
+    <table>
+      <thead>
+        <tr>
+          {header!.map((cell, column) => (
+            <th class={classOf(column)}>{cell}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr>
+            {row.map((cell, column) => (
+              <td class={classOf(column)}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export interface Figure {
+  /** The stem of its own file. */
+  readonly name: string;
+  readonly caption: string;
+  /** Markup from `chart` or from Preact, in which text is already escaped. */
+  readonly svg: string;
+}
+
+export function Captioned({ figure }: { readonly figure: Omit<Figure, "name"> }): JSX.Element {
+  return (
+    <figure>
+      <div dangerouslySetInnerHTML={{ __html: figure.svg }} />
+      <figcaption>{figure.caption}</figcaption>
+    </figure>
+  );
+}

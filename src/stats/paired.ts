@@ -1,0 +1,65 @@
+import cephes from "cephes";
+import type { Moments } from "./moments.ts";
+import { type Interval, wilson } from "./wilson.ts";
+
+await cephes.compiled;
+
+/** A difference, its 95% interval, and the two-sided p of its test. */
+export interface Estimate extends Interval {
+  readonly difference: number;
+  readonly p: number;
+}
+
+/** How pairs of episodes came out. `gained` are those that only the second bot won. */
+export interface PairCounts {
+  both: number;
+  gained: number;
+  lost: number;
+  neither: number;
+}
+
+export function exactMcNemar(gained: number, lost: number): number {
+  return gained === lost ? 1 : Math.min(1, 2 * cephes.bdtr(Math.min(gained, lost), gained + lost, 0.5));
+}
+
+/** The exact McNemar test, with Newcombe's score interval for paired rates (his method 10). */
+export function compareRates({ both, gained, lost, neither }: PairCounts): Estimate {
+  const pairs = both + gained + lost + neither;
+  const [secondBelow, secondAbove] = wilsonArms(both + gained, pairs);
+  const [firstBelow, firstAbove] = wilsonArms(both + lost, pairs);
+  const agreement = both * neither - gained * lost;
+  const margins = Math.sqrt((both + gained) * (lost + neither) * (both + lost) * (gained + neither));
+  const correlation = margins === 0 ? 0 : (agreement > 0 ? Math.max(0, agreement - pairs / 2) : agreement) / margins;
+  const arm = (a: number, b: number): number => Math.sqrt(a * a - 2 * correlation * a * b + b * b);
+  const difference = (gained - lost) / pairs;
+  return {
+    difference,
+    low: difference - arm(secondBelow, firstAbove),
+    high: difference + arm(secondAbove, firstBelow),
+    p: exactMcNemar(gained, lost),
+  };
+}
+
+function wilsonArms(successes: number, trials: number): [number, number] {
+  const { low, high } = wilson(successes, trials);
+  return [successes / trials - low, high - successes / trials];
+}
+
+/** The paired t test, from the differences within two or more pairs. */
+export function pairedT(differences: Moments): Estimate {
+  const { count, mean, standardError } = differences;
+  // When every pair differs alike, t is undefined, and the sign test says how surprising that is.
+  const p =
+    standardError > 0
+      ? 2 * cephes.stdtr(count - 1, -Math.abs(mean) / standardError)
+      : mean === 0
+        ? 1
+        : exactMcNemar(count, 0);
+  return { difference: mean, ...meanInterval(differences), p };
+}
+
+/** Student's 95% interval for the mean of two or more values. */
+function meanInterval({ count, mean, standardError }: Moments): Interval {
+  const half = cephes.stdtri(count - 1, 0.975) * standardError;
+  return { low: mean - half, high: mean + half };
+}

@@ -1,0 +1,11 @@
+import { Runner } from "../../src/batch/runner.ts";
+import playChunk from "../../src/batch/worker.ts";
+
+/** Plays in this thread, which saves starting workers. `before` sees each chunk first. */
+export function inlineRunner(before = () => {}) {
+  async function play(chunk) {
+    before(chunk);
+    return playChunk(chunk);
+  }
+  return new Runner({ capacity: 1, play, close: async () => {} });
+}
