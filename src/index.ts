@@ -1,3 +1,4 @@
+export * from "./script/guest/index.ts";
 export { loadBot, loadBots } from "./batch/load-bots.ts";
 export { loadLevels } from "./batch/load-levels.ts";
 export { Pool } from "./batch/pool.ts";

@@ -8,6 +8,7 @@ import { experimentSchema } from "../src/formats/experiment-schema.ts";
 import { botSchema, toJsonSchema } from "../src/formats/json-schema.ts";
 import { enemySchema, gunSchema, levelSchema } from "../src/formats/level/schemas.ts";
 import { describeRange } from "../src/formats/option-problem.ts";
+import { rubricSchema } from "../src/formats/rubric-schema.ts";
 import { enemyVocabulary } from "../src/game/enemy/vocabulary.ts";
 import { playerVocabulary } from "../src/game/player/vocabulary.ts";
 import { coreVocabulary } from "../src/tree/vocabulary.ts";
@@ -17,18 +18,41 @@ const SCHEMAS = {
   level: [toJsonSchema(levelSchema, enemyVocabulary), "levels"],
   enemy: [toJsonSchema(enemySchema, enemyVocabulary), "levels/enemies"],
   experiment: [toJsonSchema(experimentSchema), "experiments"],
+  rubric: [toJsonSchema(rubricSchema), "assignment", /rubric/],
   gun: [toJsonSchema(gunSchema), "levels/guns"],
 };
 
 test.for(Object.entries(SCHEMAS))(
   "the %s schema is current, and accepts the shipped files",
-  async ([name, [schema, folder]]) => {
+  async ([name, [schema, folder, pattern = /\.yaml$/]]) => {
     await expect(`${JSON.stringify(schema)}\n`).toMatchFileSnapshot(`../schemas/${name}.json`);
     const validate = new Ajv({ strict: false }).compile(schema);
-    expect(filesIn(packagePath(folder), /\.yaml$/).filter((file) => !validate(parse(readText(file))))).toEqual([]);
+    expect(filesIn(packagePath(folder), pattern).filter((file) => !validate(parse(readText(file))))).toEqual([]);
     expect(validate({ tree: { HealthLow: { below: 30 } } })).toBe(false);
   },
 );
+
+const TYPES = {
+  number: "number",
+  flag: "boolean",
+  name: "string",
+  value: "boolean | number | string",
+  weights: "readonly number[]",
+};
+const CHILDREN = { composite: "Child[]", decorator: "[Child]", condition: "[]", action: "[]" };
+
+test("the typed builders are current", async () => {
+  const builders = playerVocabulary.definitions.map(({ name, kind, description, options }) => {
+    const fields = Object.entries(options).map(
+      ([key, option]) => `${key}${option.default === undefined ? "" : "?"}: ${TYPES[option.type]}`,
+    );
+    const type = fields.length > 0 ? `{ ${fields.join("; ")} }` : "object";
+    return `/** ${description} */\nexport const ${name} = /* @__PURE__ */ builder<${type}, ${CHILDREN[kind]}>("${name}");`;
+  });
+  const header =
+    '// Written by `npm run generate` from the declarations of the nodes.\nimport { builder, type Child } from "./builder.ts";';
+  await expect(`${[header, ...builders].join("\n\n")}\n`).toMatchFileSnapshot("../src/script/guest/nodes.generated.ts");
+});
 
 function table(header, rows) {
   return [header, header.map(() => "---"), ...rows]
@@ -93,6 +117,8 @@ const TABLES = {
   "enemy keys": keyTable(SCHEMAS.enemy[0]),
   "gun keys": keyTable(SCHEMAS.gun[0]),
   "experiment keys": keyTable(SCHEMAS.experiment[0]),
+  "rubric keys": keyTable(SCHEMAS.rubric[0]),
+  "criterion keys": keyTable(SCHEMAS.rubric[0].properties.criteria.items),
   guns: figureTable("levels/guns", ["damage", "cooldownSeconds", "magazine", "reserve", "reloadSeconds"]),
   enemies: figureTable("levels/enemies", ["health", "description"]),
 };

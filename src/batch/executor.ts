@@ -10,3 +10,9 @@ export interface Executor {
 
 /** Something went wrong that is neither the user's input nor a bot's play. */
 export class HarnessError extends Error {}
+
+/** One chunk failed. Others may still be played. */
+export class WorkerError extends HarnessError {}
+
+/** The wall clock stopped a bot's code. That depends on the machine, so it must never decide a grade. */
+export class OvertimeError extends HarnessError {}

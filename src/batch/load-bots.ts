@@ -1,10 +1,22 @@
 import { readBot } from "../formats/read-bot.ts";
 import type { Source } from "../formats/source.ts";
 import type { Bot } from "../game/bot.ts";
-import { readYaml } from "./read-file.ts";
+import { readText, readYaml } from "./read-file.ts";
 import { findFile, findFiles, loadEach, type Shelf, splitLists, withUniqueNames, YAML_FILE } from "./references.ts";
 
-export const BOTS: Shelf = { what: "bot", folder: "bots", pattern: YAML_FILE };
+export const SCRIPT_FILE = /(?<!\.d)\.m?[jt]s(\.txt)?$/i;
+
+export const BOTS: Shelf = {
+  what: "bot",
+  folder: "bots",
+  pattern: new RegExp(`${YAML_FILE.source}|${SCRIPT_FILE.source}`, "i"),
+  skip: (file) => SCRIPT_FILE.test(file) && !looksLikeBotScript(readText(file)),
+};
+
+/** As opposed to a file that a bot imports. */
+export function looksLikeBotScript(text: string): boolean {
+  return /\bexport\s+default\b|\bas\s+default\b/.test(text) && /["']btlab["']/.test(text);
+}
 
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */
 export async function loadBots(references: readonly string[], base = "."): Promise<Bot[]> {
@@ -18,6 +30,7 @@ export async function loadBot(reference: string, base = "."): Promise<Bot> {
 
 /** A bot with the source that holds its warnings. */
 export async function openBot(file: string): Promise<{ bot: Bot; source: Source }> {
+  if (SCRIPT_FILE.test(file)) return (await import("./scripts.ts")).openScriptFile(file);
   const source = readYaml(file);
   return { bot: readBot(source), source };
 }

@@ -1,3 +1,4 @@
+import { dirname, resolve } from "node:path";
 import { type Catalog, readEnemy, readGun } from "../formats/level/catalog.ts";
 import { readLevel } from "../formats/level/read-level.ts";
 import type { Level } from "../game/level.ts";
@@ -21,7 +22,18 @@ export function builtInCatalog(): Catalog {
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */
 export async function loadLevels(references: readonly string[], base = "."): Promise<Level[]> {
   const files = await loadEach(splitLists(references, base), (reference) => findFiles(LEVELS, reference, base));
-  return withUniqueNames(
-    await loadEach([...new Set(files.flat())], (file) => readLevel(readYaml(file), builtInCatalog())),
-  );
+  return withUniqueNames(await loadEach([...new Set(files.flat())], openLevel));
+}
+
+const builtInLevels = new WeakSet<Level>();
+
+function openLevel(file: string): Level {
+  const level = readLevel(readYaml(file), builtInCatalog());
+  if (dirname(resolve(file)) === packagePath(LEVELS.folder)) builtInLevels.add(level);
+  return level;
+}
+
+/** The name by which any btlab finds this level, if it is one of its own. */
+export function builtInName(level: Level): string | undefined {
+  return builtInLevels.has(level) ? level.name : undefined;
 }

@@ -7,3 +7,6 @@ export function packagePath(relative: string): string {
 }
 
 export const VERSION = (JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string }).version;
+
+/** Of btlab's own modules: `.ts` from source, and `.js` from the build. */
+export const MODULE_EXTENSION = import.meta.url.slice(-3);

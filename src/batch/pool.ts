@@ -1,26 +1,22 @@
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import type { Request, Result } from "../game/play.ts";
-import { type Executor, HarnessError } from "./executor.ts";
-
-const FROM_SOURCE = import.meta.url.endsWith(".ts");
+import { type Executor, WorkerError } from "./executor.ts";
+import { MODULE_EXTENSION } from "./package-files.ts";
 
 /** Plays chunks on this machine's worker threads, which start as they are needed. */
 export class Pool implements Executor {
   readonly capacity: number;
   readonly #piscina: Piscina<readonly Request[], Result[]>;
 
-  constructor(
-    workers = availableParallelism(),
-    workerUrl = new URL(FROM_SOURCE ? "worker.ts" : "worker.js", import.meta.url),
-  ) {
+  constructor(workers = availableParallelism(), workerUrl = new URL(`worker${MODULE_EXTENSION}`, import.meta.url)) {
     this.capacity = workers;
     this.#piscina = new Piscina({
       filename: workerUrl.href,
       minThreads: 0,
       maxThreads: workers,
       idleTimeout: 60_000,
-      execArgv: FROM_SOURCE ? ["--import", new URL("register-tsx.mjs", import.meta.url).href] : [],
+      execArgv: MODULE_EXTENSION === ".ts" ? ["--import", new URL("register-tsx.mjs", import.meta.url).href] : [],
     });
     // A thread that dies with a chunk rejects that chunk. One that dies idle is replaced, and must not end the process.
     this.#piscina.on("error", () => {});
@@ -30,7 +26,7 @@ export class Pool implements Executor {
     try {
       return await this.#piscina.run(chunk);
     } catch (cause) {
-      throw new HarnessError(`a worker thread failed: ${(cause as Error).message}`, { cause });
+      throw new WorkerError(`a worker thread failed: ${(cause as Error).message}`, { cause });
     }
   }
 

@@ -15,6 +15,8 @@ export interface Shelf {
   /** The package's folder of built-in ones. */
   readonly folder: string;
   readonly pattern: RegExp;
+  /** Leaves a file out of a whole folder. */
+  readonly skip?: (file: string) => boolean;
 }
 
 /** Splits lists at commas and spaces, since PowerShell turns one into the other. An existing path stays whole. */
@@ -30,10 +32,10 @@ export function builtInNames({ folder, pattern }: Shelf): string[] {
 }
 
 /** The files that a reference stands for: itself, all in a folder, or a built-in one. */
-export function findFiles({ what, folder, pattern }: Shelf, reference: string, base: string): string[] {
+export function findFiles({ what, folder, pattern, skip }: Shelf, reference: string, base: string): string[] {
   const path = isAbsolute(reference) ? reference : join(base, reference);
   if (existsSync(path) && !isFolder(path)) return [path];
-  const inFolder = isFolder(path) ? filesIn(path, pattern) : [];
+  const inFolder = isFolder(path) ? filesIn(path, pattern).filter((file) => !skip?.(file)) : [];
   const builtIn = filesIn(packagePath(folder), pattern);
   const names = builtIn.map(fileStem);
   // A folder of results may well be named after a bot, so a bare built-in name wins over a folder.

@@ -2,7 +2,7 @@ import type { Level } from "../game/level.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Request, Result } from "../game/play.ts";
 import { type SeedRange, seedsIn } from "../formats/seeds.ts";
-import type { Executor } from "./executor.ts";
+import { type Executor, WorkerError } from "./executor.ts";
 
 /** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
 const MAX_CHUNK = 50;
@@ -37,29 +37,28 @@ export class Runner {
 
   /** Results come in the order of their requests, however the work was shared out. */
   async *play({ size, requests }: Batch): AsyncGenerator<Result> {
-    const { progress } = this.#options;
-    const executor = this.#executor;
-    const chunkSize = Math.min(MAX_CHUNK, Math.ceil(size / (executor.capacity * 4)));
-    const chunks = chunksOf(requests, chunkSize);
-    const pending: Promise<Result[]>[] = [];
-    progress?.start(size);
+    for await (const results of this.#playChunks(chunksOf(requests, this.#chunkSize(size)), size)) {
+      if (results instanceof WorkerError) throw results;
+      yield* results;
+    }
+  }
+
+  /** Plays several batches as one, and gives each one's results, or the fault that spoilt that one alone. */
+  async *playEach(batches: readonly Batch[]): AsyncGenerator<Result[] | WorkerError> {
+    const total = batches.reduce((sum, { size }) => sum + size, 0);
+    const chunkSize = this.#chunkSize(total);
+    function* chunks(): Generator<Request[], undefined> {
+      for (const { requests } of batches) yield* chunksOf(requests, chunkSize);
+    }
+    const played = this.#playChunks(chunks(), total);
     try {
-      for (;;) {
-        while (pending.length < executor.capacity * CHUNKS_AHEAD_PER_WORKER) {
-          const chunk = chunks.next().value;
-          if (!chunk) break;
-          const results = executor.play(chunk);
-          // Its failure is thrown when its turn comes, not as an unhandled rejection before.
-          results.catch(() => {});
-          pending.push(results);
-        }
-        if (pending.length === 0) return;
-        const results = await this.#unlessAborted(pending.shift()!);
-        progress?.advance(results.length);
-        yield* results;
+      for (const { size } of batches) {
+        const parts: (Result[] | WorkerError)[] = [];
+        while (parts.length * chunkSize < size) parts.push((await played.next()).value!);
+        yield parts.find((part) => part instanceof WorkerError) ?? (parts as Result[][]).flat();
       }
     } finally {
-      progress?.stop();
+      await played.return(undefined);
     }
   }
 
@@ -69,8 +68,44 @@ export class Runner {
     return results;
   }
 
+  throwIfAborted(): void {
+    this.#options.signal?.throwIfAborted();
+  }
+
   close(): Promise<void> {
     return this.#executor.close();
+  }
+
+  #chunkSize(total: number): number {
+    return Math.max(1, Math.min(MAX_CHUNK, Math.ceil(total / (this.#executor.capacity * 4))));
+  }
+
+  async *#playChunks(
+    chunks: Iterator<Request[], undefined>,
+    total: number,
+  ): AsyncGenerator<Result[] | WorkerError, undefined> {
+    const { progress } = this.#options;
+    const executor = this.#executor;
+    const pending: { size: number; outcome: Promise<Result[] | Error> }[] = [];
+    progress?.start(total);
+    try {
+      for (;;) {
+        while (pending.length < executor.capacity * CHUNKS_AHEAD_PER_WORKER) {
+          const chunk = chunks.next().value;
+          if (!chunk) break;
+          // A failure waits for its turn, and must not be an unhandled rejection meanwhile.
+          pending.push({ size: chunk.length, outcome: executor.play(chunk).catch((error: Error) => error) });
+        }
+        const oldest = pending.shift();
+        if (!oldest) return undefined;
+        const outcome = await this.#unlessAborted(oldest.outcome);
+        if (outcome instanceof Error && !(outcome instanceof WorkerError)) throw outcome;
+        progress?.advance(oldest.size);
+        yield outcome;
+      }
+    } finally {
+      progress?.stop();
+    }
   }
 
   #unlessAborted<Value>(promise: Promise<Value>): Promise<Value> {
@@ -101,9 +136,11 @@ export function everyEpisode(
   seeds: SeedRange,
   settings: Omit<Request, "bot" | "level" | "seed"> = {},
 ): Batch {
+  const firstSeeds = [...seedsIn({ first: seeds.first, count: Math.min(3, seeds.count) })];
   function* requests(): Generator<Request> {
     for (const bot of bots)
-      for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings };
+      for (const level of levels)
+        for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings, ...(bot.script && { firstSeeds }) };
   }
   return { size: bots.length * levels.length * seeds.count, requests: { [Symbol.iterator]: requests } };
 }

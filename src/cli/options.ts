@@ -54,6 +54,14 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
       : refuse(`Give a whole number from ${min} to ${max}.`);
 }
 
+export function positiveNumber(text: string): number {
+  return Number.isFinite(Number(text)) && Number(text) > 0 ? Number(text) : refuse("Give a number above 0.");
+}
+
+export function rubricOption(): Option {
+  return new Option("--rubric <file>", "the assignment's rubric (default: the built-in one)");
+}
+
 function refuse(mend: string): never {
   throw new InvalidArgumentError(mend);
 }

@@ -1,6 +1,15 @@
 import { Command, Option } from "commander";
 import { VERSION } from "../batch/package-files.ts";
-import { fileOption, levelsOption, outOption, paramOption, seedsOption, workersOption } from "./options.ts";
+import {
+  fileOption,
+  levelsOption,
+  outOption,
+  paramOption,
+  positiveNumber,
+  rubricOption,
+  seedsOption,
+  workersOption,
+} from "./options.ts";
 
 type Action = (...parameters: never[]) => unknown;
 
@@ -71,6 +80,32 @@ export function createProgram(): Command {
     .addOption(workersOption())
     .addOption(outOption(".csv", "none"))
     .action(lazily(() => import("./commands/ablate.ts")));
+
+  program
+    .command("init")
+    .description("make a student's starter folder")
+    .argument("<folder>")
+    .addOption(rubricOption())
+    .action(lazily(() => import("./commands/init.ts")));
+
+  program
+    .command("grade")
+    .description("grade a class's download, or check one bot against the rubric")
+    .argument("<submissions>", "a zip, a folder or a single bot")
+    .addOption(rubricOption())
+    .option("--out <folder>", "where to write (default: a new folder under results/; nothing, for a single bot)")
+    .option("--gradebook <file>", "a Canvas export or Moodle worksheet, to fill in as gradebook.csv")
+    .option("--column <name>", "the gradebook's column to fill (default: Grade)")
+    .option("--out-of <points>", "what a full score is worth in the gradebook", positiveNumber)
+    .addOption(workersOption())
+    .action(lazily(() => import("./commands/grade.ts")));
+
+  program
+    .command("gradescope")
+    .description("build a Gradescope autograder")
+    .addOption(rubricOption())
+    .addOption(outOption(".zip", "autograder.zip"))
+    .action(lazily(() => import("./commands/gradescope.ts")));
 
   return program;
 }

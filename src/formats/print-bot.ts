@@ -22,7 +22,7 @@ export function printBot(bot: Bot): string {
 
 /** One file that loads as this bot. A script's params are those that it was written with. */
 export function botFile(bot: Bot): { extension: string; text: string } {
-  return bot.script ? { extension: ".js", text: bot.script.code } : { extension: ".yaml", text: printBot(bot) };
+  return bot.script ? { extension: ".js", text: bot.script.portable } : { extension: ".yaml", text: printBot(bot) };
 }
 
 export function botToData({ name, description, params, tree, subtrees }: Bot): Record<string, unknown> {

@@ -38,7 +38,7 @@ export function readTable(
   return undefined;
 }
 
-function parseRows(text: string, file: string, delimiter: string, firstLine: number): TableRow[] {
+export function parseRows(text: string, file: string, delimiter: string, firstLine: number): TableRow[] {
   const rows: TableRow[] = [];
   try {
     parse(text, {

@@ -1,3 +1,4 @@
+import { defineNode } from "../tree/definition.ts";
 import { digest } from "../tree/digest.ts";
 import type { TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
@@ -14,18 +15,41 @@ export interface Bot extends TreeDocument {
   readonly script?: Script;
 }
 
-/** The code of a bot that defines leaves of its own. */
+/** The code of a bot that has leaves of its own. */
 export interface Script {
-  /** All of its files, bundled. */
+  /** Its files and btlab's builders, bundled for the sandbox. */
   readonly code: string;
+  /** For each line of the code, the bot's own `file:line`, or nothing. */
+  readonly lines: readonly string[];
+  /** Its files alone, without comments or layout, as one file that loads as the same bot. */
+  readonly portable: string;
+  readonly leaves: readonly { readonly name: string; readonly kind: "condition" | "action"; readonly where: string }[];
 }
 
-/** The nodes that a bot's tree may use. */
-export function vocabularyOf(_bot: Bot): Vocabulary<Player> {
-  return playerVocabulary;
+/** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a performer. */
+export function vocabularyOf({ script }: Pick<Bot, "script">): Vocabulary<Player> {
+  return script ? withOwnLeaves(script) : playerVocabulary;
 }
+
+const withOwnLeaves = memoize(({ leaves }: Script) =>
+  playerVocabulary.with(
+    leaves.map(({ name, kind, where }) =>
+      defineNode(kind, {
+        name,
+        description: `The bot's own ${kind}, from ${where}.`,
+        custom: true,
+        create() {
+          throw new Error(`${name} is the bot's own code, which runs only in the sandbox. Play it with a Runner.`);
+        },
+      }),
+    ),
+  ),
+);
 
 export const expandBot = memoize((bot: Bot): ExpandedNode => expand(bot, vocabularyOf(bot)));
 
 /** Equal for bots that differ only in names, comments, layout, or how the tree is cut into subtrees. */
-export const botHash = memoize((bot: Bot): string => digest(meaning(expandBot(bot))));
+export const botHash = memoize((bot: Bot): string => {
+  const tree = meaning(expandBot(bot));
+  return digest(bot.script ? [tree, bot.script.portable] : tree);
+});

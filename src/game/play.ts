@@ -2,11 +2,10 @@ import { compile, type Observer } from "../tree/compile.ts";
 import { descendants } from "../tree/document.ts";
 import type { Status } from "../tree/status.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { type Bot, botHash, expandBot } from "./bot.ts";
+import { type Bot, botHash, expandBot, vocabularyOf } from "./bot.ts";
 import { Episode } from "./episode.ts";
 import type { Level } from "./level.ts";
 import type { Player } from "./player/player.ts";
-import { playerVocabulary } from "./player/vocabulary.ts";
 import type { RewardWeights } from "./reward.ts";
 import { type Row, toRow } from "./row.ts";
 
@@ -18,6 +17,8 @@ export interface Request {
   readonly weights?: RewardWeights;
   /** Ends the episode as a timeout after this long without progress. */
   readonly stallSeconds?: number;
+  /** The first three seeds of its batch. A bot whose code uses up its budget on all three is not played on others. */
+  readonly firstSeeds?: readonly number[];
   readonly observe?: { readonly ending?: boolean; readonly nodeCounts?: boolean };
 }
 
@@ -35,12 +36,14 @@ export type NodeCount = Record<Status, number>;
 export interface Result {
   readonly row: Row;
   readonly ending?: Ending;
+  /** The wall clock stopped the bot's code, so this result alone may not repeat. */
+  readonly overtime?: true;
   /** By the index of the expanded node. */
   readonly nodeCounts?: readonly NodeCount[];
 }
 
 /** Plays one episode to its end. The same request gives the same result, anywhere. */
-export function play(request: Request, vocabulary: Vocabulary<Player> = playerVocabulary): Result {
+export function play(request: Request, vocabulary: Vocabulary<Player> = vocabularyOf(request.bot)): Result {
   const { bot, level, seed, observe, weights, stallSeconds } = request;
   const episode = new Episode(level, seed, { weights, stallSeconds });
   const tree = expandBot(bot);

@@ -59,7 +59,7 @@ export function pairedT(differences: Moments): Estimate {
 }
 
 /** Student's 95% interval for the mean of two or more values. */
-function meanInterval({ count, mean, standardError }: Moments): Interval {
+export function meanInterval({ count, mean, standardError }: Moments): Interval {
   const half = cephes.stdtri(count - 1, 0.975) * standardError;
   return { low: mean - half, high: mean + half };
 }

@@ -16,7 +16,9 @@ import { studentWithout } from "../support/bots.ts";
 import { botOf, hallWith, tinyLevel } from "../support/game.ts";
 
 const [tutorial, level1] = await loadLevels(MAIN_LEVELS);
-const bots = Object.fromEntries((await loadBots(["bots"])).map((bot) => [bot.name, bot]));
+const bots = Object.fromEntries(
+  (await loadBots(["idle,rusher,brawler,student,champion"])).map((bot) => [bot.name, bot]),
+);
 
 const rowsOf = (bot, level, count = 60) => Array.from({ length: count }, (_, seed) => play({ bot, level, seed }).row);
 const winRate = (rows) => rows.filter((row) => row.win).length / rows.length;

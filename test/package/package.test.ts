@@ -1,9 +1,10 @@
 import { execSync } from "node:child_process";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/batch/package-files.ts";
-import { scratch } from "../support/files.ts";
+import { scratch, shipped } from "../support/files.ts";
 
 const shell = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -50,3 +51,32 @@ test("from a git URL, the command works", () => {
     "200 episodes",
   );
 }, 300_000);
+
+test.skipIf(process.platform === "win32")(
+  "the Gradescope autograder grades a submission, and never scores its own fault",
+  () => {
+    const root = scratch({
+      "r.yaml":
+        "hiddenSeeds: 5\nsecret: only the instructor knows\nallowCustomLeaves: true\ncriteria: [{name: Wins, points: 10, levels: tutorial, measure: win, atLeast: 1}]",
+      "submission/work/bot.ts": shipped("bots/sidestepper.ts"),
+    });
+    shell("npm run build", packagePath(""));
+    root.btlab("gradescope", "--rubric", "r.yaml");
+    for (const [path, bytes] of Object.entries(unzipSync(readFileSync(root.path("autograder.zip")))))
+      root.write(`source/${path}`, bytes);
+    function results() {
+      shell(`AUTOGRADER_ROOT="${root.path()}" bash source/run_autograder`, root.path());
+      return JSON.parse(root.read("results/results.json"));
+    }
+    expect(results()).toEqual({ output: expect.stringContaining("did not finish"), output_format: "text" });
+
+    // This is all of setup.sh but for fetching Node.
+    shell("npm install --prefer-offline --no-audit", root.path("source/btlab"));
+    expect(results()).toMatchObject({
+      score: 10,
+      output_format: "text",
+      tests: [{ number: "1", name: "Wins", max_score: 10, status: "passed" }],
+    });
+  },
+  300_000,
+);

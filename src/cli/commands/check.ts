@@ -3,7 +3,7 @@ import { LEVELS } from "../../batch/load-levels.ts";
 import { builtInNames, findFiles, loadEach, splitLists } from "../../batch/references.ts";
 import { formatDiagnostic, printable } from "../../formats/diagnostic.ts";
 import { matchName, plural } from "../../formats/wording.ts";
-import { checkFile } from "../../lab/check-file.ts";
+import { checkFile } from "../check-file.ts";
 
 export default async function check(references: string[]): Promise<void> {
   await loadEach(splitLists(references, "."), (reference) => {

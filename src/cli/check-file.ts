@@ -1,4 +1,4 @@
-import { openBot } from "../batch/load-bots.ts";
+import { openBot, SCRIPT_FILE } from "../batch/load-bots.ts";
 import { builtInCatalog } from "../batch/load-levels.ts";
 import { readYaml } from "../batch/read-file.ts";
 import type { Diagnostic } from "../formats/diagnostic.ts";
@@ -8,13 +8,15 @@ import { lintBot } from "../formats/lint/lint.ts";
 import { isRecord, type Source } from "../formats/source.ts";
 import { matchName } from "../formats/wording.ts";
 import { vocabularyOf } from "../game/bot.ts";
-import { loadExperiment } from "./experiment/load-experiment.ts";
-import { loadSpec } from "./spec/load-spec.ts";
+import { loadRubric } from "../grading/rubric.ts";
+import { loadExperiment } from "../lab/experiment/load-experiment.ts";
+import { loadSpec } from "../lab/spec/load-spec.ts";
 
 /** How to read each kind of file, by a key that only that kind has. Anything else is a bot. */
 const READERS: Readonly<Record<string, (source: Source) => unknown>> = {
   map: (source) => readLevel(source, builtInCatalog()),
   cases: loadSpec,
+  criteria: loadRubric,
   bots: loadExperiment,
   health: (source) => readEnemy(source, { lint: true }),
   magazine: readGun,
@@ -22,6 +24,7 @@ const READERS: Readonly<Record<string, (source: Source) => unknown>> = {
 
 /** Returns the file's warnings, or throws an `InputError`. */
 export async function checkFile(file: string): Promise<Diagnostic[]> {
+  if (SCRIPT_FILE.test(file)) return checkBot(file);
   const source = readYaml(file);
   const keys = isRecord(source.data) ? Object.keys(source.data) : [];
   const read = Object.entries(READERS).find(([key]) => matchName(key, keys))?.[1];

@@ -1,0 +1,13 @@
+import { writeWhole } from "../../batch/whole-file.ts";
+import { autograderZip } from "../../grading/gradescope.ts";
+import { loadRubricFile } from "../../grading/rubric.ts";
+import { printParagraphs } from "../print.ts";
+
+export default async function gradescope(flags: { rubric?: string; out?: string }): Promise<void> {
+  const bytes = await autograderZip(await loadRubricFile(flags.rubric));
+  const path = writeWhole(flags.out ?? "autograder.zip", bytes, { overwrite: flags.out !== undefined });
+  printParagraphs([
+    `Written: ${path}`,
+    "Upload it as the assignment's autograder. It holds the whole rubric, so keep it from students.",
+  ]);
+}

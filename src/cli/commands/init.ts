@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { InputError } from "../../formats/diagnostic.ts";
+import { listed } from "../../formats/wording.ts";
+import { starterFiles } from "../../grading/handout.ts";
+import { loadRubricFile } from "../../grading/rubric.ts";
+import { printParagraphs } from "../print.ts";
+
+export default async function init(folder: string, flags: { rubric?: string }): Promise<void> {
+  const files = starterFiles(await loadRubricFile(flags.rubric));
+  const inTheWay = [...files.keys()].filter((name) => existsSync(join(folder, name)));
+  if (inTheWay.length > 0) throw new InputError(`already has ${listed(inTheWay)}. Name a new folder.`, folder);
+  printParagraphs(
+    [...files].map(([name, text]) => `Written: ${writeWhole(join(folder, name), text)}`),
+    [`${join(folder, "README.md")} says what to do next.`],
+  );
+}

@@ -1,0 +1,173 @@
+import { HarnessError, WorkerError } from "../batch/executor.ts";
+import { builtInCatalog } from "../batch/load-levels.ts";
+import type { Batch, Runner } from "../batch/runner.ts";
+import { formatDiagnostic, InputError } from "../formats/diagnostic.ts";
+import { lintBot } from "../formats/lint/lint.ts";
+import { listed, shorten } from "../formats/wording.ts";
+import { type Bot, botHash, vocabularyOf } from "../game/bot.ts";
+import type { Level } from "../game/level.ts";
+import type { Request, Result } from "../game/play.ts";
+import type { Row } from "../game/row.ts";
+import { type Candidate, findBot } from "./input/find-bot.ts";
+import type { Identity } from "./input/identify.ts";
+import type { Submission } from "./input/submissions.ts";
+import { type Mark, mark } from "./marks.ts";
+import type { Override } from "./overrides.ts";
+import { type Rubric, toCents } from "./rubric.ts";
+import { structureOf } from "./structure.ts";
+
+/** Where grades rest on hidden episodes, this many public ones are played too, since only they can be shown. */
+const PRACTICE_EPISODES = 20;
+const MAX_MESSAGES = 20;
+
+/** `invalid` and `refused` score 0. The last three are flagged, and have no score until the instructor gives one. */
+export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
+
+export interface Grade extends Identity {
+  readonly status: GradeStatus;
+  readonly score: number | undefined;
+  /** Why it was not graded, or what is odd about it. */
+  readonly reason: string;
+  readonly marks: readonly Mark[];
+  /** Its errors, or the linter's warnings. */
+  readonly messages: readonly string[];
+  readonly candidate?: Candidate;
+  readonly override?: Override;
+  /** Every episode played, and those of them that the student may see. */
+  readonly rows: readonly Row[];
+  readonly publicRows: readonly Row[];
+}
+
+/** Gives every submission a grade, whatever is wrong with it, and whatever goes wrong with another. */
+export async function* gradeAll(
+  submissions: readonly Submission[],
+  rubric: Rubric,
+  overrides: ReadonlyMap<string, Override>,
+  runner: Runner,
+): AsyncGenerator<Grade> {
+  const prepared: Grade[] = [];
+  for (const submission of submissions) {
+    runner.throwIfAborted();
+    prepared.push(await prepare(submission, overrides.get(submission.id), rubric));
+  }
+  const plan = planEpisodes(rubric);
+  const playable = (grade: Grade): Bot | undefined =>
+    grade.status === "graded" ? { ...grade.candidate!.loaded!.bot, name: grade.id } : undefined;
+  let index = 0;
+  for await (const results of runner.playEach(prepared.map((grade) => batchOf(playable(grade), plan)))) {
+    const grade = prepared[index++]!;
+    yield adjusted(grade.status === "graded" ? scored(grade, results, rubric) : grade, rubric);
+  }
+}
+
+async function prepare(
+  { entries, file, ...identity }: Submission,
+  override: Override | undefined,
+  rubric: Rubric,
+): Promise<Grade> {
+  const blank = {
+    ...identity,
+    override,
+    score: undefined,
+    reason: "",
+    marks: [],
+    messages: [],
+    rows: [],
+    publicRows: [],
+  };
+  try {
+    const finding = await findBot({ ...identity, entries, file: override?.file ?? file }, rubric.starter.bot);
+    if ("status" in finding) return { ...blank, ...finding };
+    const { candidate } = finding;
+    if (!candidate.loaded) {
+      const messages = candidate
+        .error!.diagnostics.slice(0, MAX_MESSAGES)
+        .map((fault) => shorten(formatDiagnostic(fault), 400));
+      return { ...blank, candidate, status: "invalid", score: 0, reason: messages[0]!, messages };
+    }
+    const { bot, source } = candidate.loaded;
+    if (bot.script && !rubric.file.allowCustomLeaves) {
+      const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
+      return { ...blank, candidate, status: "refused", score: 0, reason };
+    }
+    const guns = rubric.criteria
+      .flatMap(({ trials }) => trials?.practice.levels ?? [])
+      .flatMap(({ pickups }) => pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : [])));
+    lintBot(source, bot, vocabularyOf(bot), [...new Set([...builtInCatalog().guns, ...guns])]);
+    const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : "";
+    return {
+      ...blank,
+      candidate,
+      status: "graded",
+      reason,
+      messages: source.diagnostics.slice(0, MAX_MESSAGES).map((fault) => shorten(formatDiagnostic(fault), 400)),
+    };
+  } catch (error) {
+    // An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero.
+    const cause =
+      error instanceof InputError || error instanceof HarnessError
+        ? error.message
+        : `btlab failed on it: ${String(error)}`;
+    return { ...blank, status: "review", reason: shorten(cause, 400) };
+  }
+}
+
+/** The seeds to play on each level. Criteria that share an episode have it played once. */
+function planEpisodes({ criteria }: Rubric): Map<Level, number[]> {
+  const plan = new Map<Level, Set<number>>();
+  function add(level: Level, seeds: readonly number[]): void {
+    plan.set(level, new Set([...(plan.get(level) ?? []), ...seeds]));
+  }
+  for (const { practice, graded } of criteria.flatMap(({ trials }) => trials ?? [])) {
+    const shown = practice.levels.slice(0, PRACTICE_EPISODES);
+    for (const level of graded.levels) add(level, graded.seeds);
+    for (const level of shown) add(level, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));
+  }
+  return new Map([...plan].map(([level, seeds]) => [level, [...seeds].toSorted((a, b) => a - b)]));
+}
+
+function batchOf(bot: Bot | undefined, plan: ReadonlyMap<Level, readonly number[]>): Batch {
+  function* requests(player: Bot): Generator<Request> {
+    for (const [level, seeds] of plan) {
+      const firstSeeds = seeds.slice(0, 3);
+      for (const seed of seeds) yield { bot: player, level, seed, firstSeeds };
+    }
+  }
+  return bot ? { size: [...plan.values()].flat().length, requests: requests(bot) } : { size: 0, requests: [] };
+}
+
+function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): Grade {
+  if (results instanceof WorkerError)
+    return { ...grade, status: "review", reason: shorten(`btlab failed on it: ${results.message}`, 400) };
+  if (results.some(({ overtime }) => overtime))
+    return {
+      ...grade,
+      status: "review",
+      reason: "its code was stopped by the wall clock, which never decides a score",
+    };
+
+  const rows = results.map(({ row }) => row);
+  const byEpisode = new Map(rows.map((row) => [`${row.seed} ${row.level}`, row]));
+  const rowsOf = ({ levels, seeds }: { levels: readonly Level[]; seeds: readonly number[] }): Row[] =>
+    levels.flatMap(({ name }) => seeds.flatMap((seed) => byEpisode.get(`${seed} ${name}`) ?? []));
+  const structure = structureOf(grade.candidate!.loaded!.bot);
+  const marks = rubric.criteria.map((criterion) => mark(criterion, structure, rowsOf));
+  const publicRows = [...new Set(rubric.criteria.flatMap(({ trials }) => (trials ? rowsOf(trials.practice) : [])))];
+  const errors = rows.filter(({ outcome }) => outcome === "error").length;
+  const reason = errors > 0 ? `its own code failed in ${errors} of ${rows.length} episodes` : grade.reason;
+  return {
+    ...grade,
+    reason,
+    marks,
+    rows,
+    publicRows,
+    score: toCents(marks.reduce((sum, { points }) => sum + points, 0)),
+  };
+}
+
+function adjusted(grade: Grade, { maxScore }: Rubric): Grade {
+  const adjustment = grade.override?.adjustment;
+  return adjustment === undefined
+    ? grade
+    : { ...grade, score: toCents(Math.min(maxScore, Math.max(0, (grade.score ?? 0) + adjustment))) };
+}

@@ -1,0 +1,106 @@
+import { figure, listed, matchName, plural } from "../formats/wording.ts";
+import type { Row } from "../game/row.ts";
+import { Moments } from "../stats/moments.ts";
+import { meanInterval } from "../stats/paired.ts";
+import { type Interval, wilson } from "../stats/wilson.ts";
+import { type Criterion, toCents, type Trial } from "./rubric.ts";
+import type { Structure } from "./structure.ts";
+
+/** One student's result on one criterion. Its words are safe to show that student. */
+export interface Mark {
+  readonly criterion: Criterion;
+  readonly points: number;
+  readonly measured: string;
+  /** Other seeds could well have put it on the other side of a threshold. */
+  readonly borderline: boolean;
+}
+
+export function mark(criterion: Criterion, structure: Structure, rowsOf: (trial: Trial) => Row[]): Mark {
+  const { count, mustNotUse = [], mustUse = [], trials } = criterion;
+  if (trials) return markPlay(criterion, rowsOf(trials.graded));
+  if (count)
+    return {
+      criterion,
+      points: pointsFor(criterion, structure[count]),
+      measured: String(structure[count]),
+      borderline: false,
+    };
+  const [missing, banned] = [
+    mustUse.filter((node) => !matchName(node, structure.tickable)),
+    mustNotUse.filter((node) => matchName(node, structure.present)),
+  ];
+  const measured =
+    missing.length > 0 ? `does not use ${listed(missing, "or")}` : banned.length > 0 ? `uses ${listed(banned)}` : "met";
+  return { criterion, points: measured === "met" ? toCents(criterion.points) : 0, measured, borderline: false };
+}
+
+function markPlay(criterion: Criterion, rows: readonly Row[]): Mark {
+  const { atLeast, atMost, is, measure, over } = criterion;
+  const values = new Moments();
+  for (const row of rows.filter(({ win }) => over !== "wins" || win)) {
+    values.add(
+      is === undefined
+        ? Number(row[measure!])
+        : Number(String(row[measure!]).toLowerCase() === String(is).toLowerCase()),
+    );
+  }
+  if (values.count === 0) return { criterion, points: 0, measured: "no wins to measure", borderline: false };
+
+  const { count, mean, sum } = values;
+  const { low, high }: Interval = isShare(criterion)
+    ? wilson(sum, count)
+    : count > 1
+      ? meanInterval(values)
+      : { low: mean, high: mean };
+  const show = (value: number): string => showFigure(criterion, value);
+  return {
+    criterion,
+    points: pointsFor(criterion, mean),
+    measured: `${show(mean)}${low < high ? ` (${show(low)} to ${show(high)})` : ""} over ${plural(count, over === "wins" ? "win" : "episode")}`,
+    borderline: [atLeast, atMost].some((threshold) => threshold !== undefined && low < threshold && threshold < high),
+  };
+}
+
+/** Sums of seconds or reward carry rounding error, which must not lose a threshold that was met exactly. */
+const TOLERANCE = 1e-9;
+
+function pointsFor(
+  { atLeast = -Infinity, atMost = Infinity, fullAt, points, zeroAt }: Criterion,
+  value: number,
+): number {
+  if (zeroAt === undefined) return value >= atLeast - TOLERANCE && value <= atMost + TOLERANCE ? toCents(points) : 0;
+  return toCents(points * Math.min(1, Math.max(0, (value - zeroAt) / (fullAt! - zeroAt))));
+}
+
+function isShare({ is, measure }: Criterion): boolean {
+  return measure === "win" || is !== undefined;
+}
+
+function showFigure(criterion: Criterion, value: number): string {
+  return isShare(criterion) ? `${figure(value * 100, 1)}%` : figure(value, Math.abs(value) >= 100 ? 1 : 2);
+}
+
+/** What a criterion asks for, in words that give away nothing hidden. */
+export function describeGoal(criterion: Criterion): string {
+  const { atLeast, atMost, count, fullAt, hiddenLevels, is, measure, mustNotUse, mustUse, over, trials, zeroAt } =
+    criterion;
+  if (mustUse) return `uses ${listed(mustUse)}`;
+  if (mustNotUse) return `does not use ${listed(mustNotUse, "or")}`;
+  const show = (value: number): string => showFigure(criterion, value);
+  const bounds = [
+    atLeast !== undefined && `at least ${show(atLeast)}`,
+    atMost !== undefined && `at most ${show(atMost)}`,
+  ]
+    .filter(Boolean)
+    .join(" and ");
+  const scale = zeroAt === undefined ? bounds : `no points at ${show(zeroAt)}, full at ${show(fullAt!)}`;
+  if (!trials) return `${count}: ${scale}`;
+  const { levels } = trials.practice;
+  const what = is !== undefined ? `${measure} is ${is}` : measure === "win" ? "wins" : `mean ${measure}`;
+  const where = hiddenLevels
+    ? "hidden levels"
+    : levels.length > 3
+      ? plural(levels.length, "level")
+      : listed(levels.map(({ name }) => name));
+  return `${what}${over === "wins" ? " in wins" : ""} on ${where}${trials.graded.seeds === trials.practice.seeds ? "" : ", with hidden seeds"}: ${scale}`;
+}

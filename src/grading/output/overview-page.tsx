@@ -1,0 +1,145 @@
+import * as Plot from "@observablehq/plot";
+import type { JSX } from "preact";
+import { figure, listed, percent, plural } from "../../formats/wording.ts";
+import { BLUE, chart, GREY } from "../../pages/chart.ts";
+import { Captioned, renderPage, Table } from "../../pages/page.tsx";
+import type { Grade } from "../grade.ts";
+import type { Rubric } from "../rubric.ts";
+import type { Resemblance } from "../similarity.ts";
+import { fileKey } from "./file-key.ts";
+
+const SCORE_BINS = 20;
+const MAX_PAIRS_SHOWN = 50;
+
+export function overviewPage(
+  grades: readonly Grade[],
+  rubric: Rubric,
+  resemblances: readonly Resemblance[],
+  gradebookNotes: readonly string[],
+): string {
+  const scores = grades.flatMap(({ score }) => score ?? []).toSorted((a, b) => a - b);
+  const median = (scores[(scores.length - 1) >> 1]! + scores[scores.length >> 1]!) / 2;
+  const troubled = grades
+    .filter(({ reason }) => reason)
+    .toSorted((a, b) => Number(a.score !== undefined) - Number(b.score !== undefined));
+  const borderline = grades.filter(({ marks }) => marks.some((mark) => mark.borderline));
+  const marked = grades.filter(({ marks }) => marks.length > 0);
+  const criterionRows = rubric.criteria.map(({ name, points }, index) => {
+    const earned = marked.map(({ marks }) => marks[index]!.points);
+    return [name, `${figure(mean(earned), 1)} / ${points}`, percent(mean(earned.map((own) => Number(own >= points))))];
+  });
+  const pairRows = resemblances
+    .slice(0, MAX_PAIRS_SHOWN)
+    .map(({ first, second, similarity, sharedShapes, identical }) => [
+      first.label,
+      second.label,
+      identical ? "identical" : percent(similarity),
+      sharedShapes,
+    ]);
+
+  return renderPage(rubric.name, [
+    <h1>{rubric.name}</h1>,
+    <p class="lead">
+      {plural(grades.length, "submission")}, of which {grades.length - scores.length} await your decision.
+      {scores.length > 0 &&
+        ` The mean is ${figure(mean(scores), 1)} and the median ${figure(median, 1)}, out of ${rubric.maxScore}.`}
+    </p>,
+    gradebookNotes.map((note) => <p class="alert">{note}</p>),
+    scores.length > 0 && (
+      <Captioned figure={{ svg: scoreChart(scores, rubric.maxScore), caption: "How many students got each score." }} />
+    ),
+    marked.length > 0 && (
+      <Table
+        rows={[["criterion", "mean points", "with full points"], ...criterionRows]}
+        isNumber={(column) => column > 0}
+      />
+    ),
+    troubled.length > 0 && [
+      <h2>Needs a look</h2>,
+      <p class="quiet">To choose a file or change a score, add a row to overrides.csv and grade again.</p>,
+      <Table
+        rows={[
+          ["student", "id", "status", "score", "why"],
+          ...troubled.map((grade) => [link(grade), grade.id, grade.status, grade.score ?? "", grade.reason]),
+        ]}
+      />,
+    ],
+    borderline.length > 0 && [
+      <h2>Within sampling error of a threshold</h2>,
+      <p class="quiet">
+        Other seeds could have put these on the other side. More seeds, or partial credit, would settle it.
+      </p>,
+      <Table
+        rows={[
+          ["student", "id", "criteria"],
+          ...borderline.map((grade) => [link(grade), grade.id, describeBorderline(grade)]),
+        ]}
+      />,
+    ],
+    pairRows.length > 0 && [
+      <h2>Similar trees</h2>,
+      <p class="quiet">
+        This is evidence for you to weigh, and has changed no grade. Small trees are often alike by chance.
+        similarity.csv has more pairs.
+      </p>,
+      <Table
+        rows={[["student", "resembles", "similarity", "shared shapes"], ...pairRows]}
+        isNumber={(column) => column > 1}
+      />,
+    ],
+    <h2>Everyone</h2>,
+    <Table
+      rows={[
+        ["student", "id", "status", "score"],
+        ...grades.map((grade) => [
+          link(grade),
+          grade.id,
+          grade.late ? `${grade.status}, late` : grade.status,
+          grade.score ?? "",
+        ]),
+      ]}
+      isNumber={(column) => column === 3}
+    />,
+  ]);
+}
+
+function link({ id, student }: Grade): JSX.Element {
+  return <a href={`feedback/${fileKey(id)}.html`}>{student}</a>;
+}
+
+function describeBorderline({ marks }: Grade): string {
+  return listed(
+    marks
+      .filter(({ borderline }) => borderline)
+      .map(({ criterion, measured, points }) => `${criterion.name}: ${points > 0 ? "met" : "missed"} at ${measured}`),
+  );
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function scoreChart(scores: readonly number[], maxScore: number): string {
+  const width = maxScore / SCORE_BINS;
+  const bars = Array.from({ length: SCORE_BINS }, (_, bin) => ({
+    from: bin * width,
+    to: (bin + 1) * width,
+    students: scores.filter((score) => Math.min(SCORE_BINS - 1, Math.floor(score / width)) === bin).length,
+  }));
+  return chart({
+    height: 240,
+    marginBottom: 42,
+    marginTop: 28,
+    x: { label: "Score", labelAnchor: "center", labelArrow: "none" },
+    y: {
+      label: "Students",
+      labelArrow: "none",
+      grid: true,
+      tickFormat: (count: number) => (Number.isInteger(count) ? count : ""),
+    },
+    marks: [
+      Plot.rectY(bars, { x1: "from", x2: "to", y: "students", fill: BLUE, insetRight: 1 }),
+      Plot.ruleY([0], { stroke: GREY }),
+    ],
+  });
+}

@@ -1,0 +1,10 @@
+// `npm run bench` runs them all, and `npm run bench -- speed scaling` only those named.
+import { MACHINE } from "./support.ts";
+
+const ALL = ["speed", "scaling", "bots", "grading", "memory"];
+
+console.log(MACHINE);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
+  console.log(name);
+  await (await import(`./${name}.ts`)).default();
+}

@@ -1,0 +1,170 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { WorkerError } from "../../src/batch/executor.ts";
+import { gradeAll } from "../../src/grading/grade.ts";
+import { readSubmissions } from "../../src/grading/input/submissions.ts";
+import { zip } from "../../src/grading/output/zip.ts";
+import { loadRubricFile } from "../../src/grading/rubric.ts";
+import { healthyClass, TROUBLE } from "../support/class.ts";
+import { contentsOf, scratch, shipped } from "../support/files.ts";
+import { inlineRunner } from "../support/runner.ts";
+
+const zipOf = (files) => zip(new Map(Object.entries(files)));
+const RUBRIC = `name: Quick
+seeds: 4
+levels: tutorial
+allowCustomLeaves: true
+criteria:
+  - { name: Wins, points: 60, measure: win, atLeast: 0.75 }
+  - { name: Health, points: 40, measure: health, zeroAt: 0, fullAt: 1000 }
+`;
+
+test("300 submissions with trouble mixed in give 300 rows, and every healthy score stands", () => {
+  const healthy = healthyClass(300);
+  const mixed = Object.entries(healthy).map(([name, text]) => TROUBLE[name.split("_")[1]]?.slice(0, 2) ?? [name, text]);
+  const folder = scratch({
+    "r.yaml": RUBRIC,
+    "healthy.zip": zipOf(healthy),
+    "mixed.zip": zipOf(Object.fromEntries(mixed)),
+  });
+  for (const name of ["healthy", "mixed"])
+    expect(folder.btlab("grade", `${name}.zip`, "--rubric", "r.yaml", "--out", name).status).toBe(0);
+
+  const [before, after] = ["healthy", "mixed"].map((name) => folder.csv(`${name}/grades.csv`));
+  expect(after).toHaveLength(300);
+  expect(after.filter(({ id }) => !TROUBLE[id])).toEqual(before.filter(({ id }) => !TROUBLE[id]));
+  const byId = Object.fromEntries(after.map((row) => [row.id, row]));
+  expect(Object.keys(TROUBLE).map((id) => byId[id].status)).toEqual(
+    Object.values(TROUBLE).map(([, , status]) => status),
+  );
+  expect([1001, 1008, 1009].map((id) => byId[id].score)).toEqual(["0", "", ""]);
+
+  expect(byId[1007].student).toBe("'=1+1");
+  expect(
+    Object.entries(contentsOf(folder.path("mixed"))).filter(
+      ([name, text]) => name.endsWith("html") && text.includes("<script"),
+    ),
+  ).toEqual([]);
+  expect(Object.keys(unzipSync(readFileSync(folder.path("mixed/feedback.zip"))))).toContain(
+    "student0_1000_5000_feedback.html",
+  );
+});
+
+test("a regrade gives the same bytes, keeps the overrides, and writes nothing outside its folder", () => {
+  const files = {
+    "ada/a.yaml": shipped("bots/champion.yaml"),
+    "ada/b.yaml": "tree: Stop",
+    "bo/bot.yaml": shipped("bots/student.yaml"),
+    "../../evil/bot.yaml": "tree: Stop",
+  };
+  const folder = scratch({
+    "r.yaml": RUBRIC,
+    "class.zip": zipOf(files),
+    "few.zip": zipOf({ "cy.yaml": "tree: Stop" }),
+  });
+  const grade = (input = "class.zip", ...more) =>
+    folder.btlab("grade", input, "--rubric", "r.yaml", "--out", "out", ...more);
+  expect(grade().stdout).toContain("ada (ada): several files could be the bot: a.yaml and b.yaml");
+  const first = contentsOf(folder.path("out"));
+  grade("class.zip", "--workers", "1");
+  expect(contentsOf(folder.path("out"))).toEqual(first);
+  expect(readdirSync(folder.path())).toEqual(["class.zip", "few.zip", "out", "r.yaml"]);
+
+  const overrides = "\uFEFFID;File;Adjustment;Reason\r\nada;a.yaml;;asked her\r\nbo;;-2,5;late\r\n";
+  const boBefore = Number(folder.csv("out/grades.csv")[1].score);
+  folder.write("out/overrides.csv", overrides);
+  grade();
+  expect(folder.csv("out/grades.csv")).toMatchObject([
+    { status: "graded", Wins: "60", file: "a.yaml" },
+    { score: String(boBefore - 2.5), reason: "late" },
+    { id: "evil" },
+  ]);
+  expect([folder.read("out/overrides.csv"), folder.read("out/students/ada/files/a.yaml")]).toEqual([
+    overrides,
+    files["ada/a.yaml"],
+  ]);
+  expect(folder.csv("out/students/ada/episodes.csv")).toHaveLength(4);
+
+  folder.write("out/overrides.csv", "id,file,adjustment,reason\n");
+  expect(grade("few.zip")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("3 students who are not in this download"),
+  });
+});
+
+test("nothing hidden reaches a student, through feedback, an error's text or the starter folder", async () => {
+  const secret = "a phrase only the instructor knows";
+  const leaker =
+    'import { action } from "btlab"; export default action("Leak", () => { throw new Error("leak " + Math.random()); });';
+  const folder = scratch({
+    "r.yaml": `# ${secret}\n${RUBRIC}  - { name: Unseen, points: 1, measure: win, atLeast: 1, levels: open.yaml, hiddenLevels: exam.yaml }\nhiddenSeeds: 3\nsecret: ${secret}`,
+    "open.yaml": shipped("levels/tutorial.yaml").replace("name: tutorial", "name: open"),
+    "exam.yaml": shipped("levels/level-1.yaml").replace("name: level-1", "name: exam-map"),
+    "class/ada.ts": leaker,
+    "class/bo.yaml": shipped("bots/brawler.yaml"),
+  });
+  folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "out");
+  folder.btlab("init", "handout", "--rubric", "r.yaml");
+  const hidden = folder.csv("out/students/ada/episodes.csv").filter(({ seed }) => seed > 3);
+  const secrets = [secret, "exam", ...hidden.flatMap(({ seed, detail }) => [seed, detail])];
+  const seen = ["out/feedback", "handout"].flatMap((name) => Object.values(contentsOf(folder.path(name)))).join("\n");
+  expect(hidden).toHaveLength(6);
+  expect(secrets.filter((text) => seen.includes(text))).toEqual([]);
+  expect(folder.read("out/feedback/ada.html")).toContain("btlab replay ada.ts --level tutorial --seed 0");
+
+  expect(folder.read("handout/rubric.yaml")).toContain("rulesVersion: 1");
+  expect(folder.btlab("grade", "handout/bot.yaml")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/wins on open[^]*of 101 points\n$/),
+  });
+  expect(folder.btlab("test", "handout/spec.yaml").stdout).toMatch(/1 passed, 1 failed\n$/);
+  expect(folder.btlab("init", "handout").status).toBe(2);
+});
+
+async function gradesOf(files, rubric, runner = inlineRunner()) {
+  const folder = scratch({ "r.yaml": rubric, ...files });
+  const grades = [];
+  for await (const grade of gradeAll(
+    await readSubmissions(folder.path("class")),
+    await loadRubricFile(folder.path("r.yaml")),
+    new Map(),
+    runner,
+  ))
+    grades.push(grade);
+  return grades.map(({ status, score }) => [status, score]);
+}
+
+test("a fault of the harness is nobody's zero, and spoils no one else's grade", async () => {
+  const failingForAda = inlineRunner(([{ bot }]) => {
+    if (bot.name === "ada") throw new WorkerError("a worker died");
+  });
+  expect(
+    await gradesOf({ "class/ada.yaml": "tree: Stop", "class/bo.yaml": "tree: Stop" }, RUBRIC, failingForAda),
+  ).toEqual([
+    ["review", undefined],
+    ["graded", 40],
+  ]);
+});
+
+test("custom leaves are refused unless the rubric allows them", async () => {
+  const files = {
+    "class/ada.ts": shipped("bots/sidestepper.ts"),
+    "class/bo.ts": 'import { Stop } from "btlab"; export default Stop;',
+  };
+  expect(await gradesOf(files, RUBRIC.replace("allowCustomLeaves: true", ""))).toEqual([
+    ["refused", 0],
+    ["graded", 40],
+  ]);
+});
+
+test("the wall clock flags a submission for review, and gives no score", async () => {
+  const slow =
+    'import { action } from "btlab"; export default action("Slow", () => { const text = "x".repeat(2e7); for (;;) text.indexOf("y"); });';
+  expect(
+    await gradesOf({ "class/ada.ts": slow, "class/bo.yaml": "tree: Stop" }, RUBRIC.replace("seeds: 4", "seeds: 1")),
+  ).toEqual([
+    ["review", undefined],
+    ["graded", 40],
+  ]);
+});

@@ -1,0 +1,143 @@
+import { describe, expect, test } from "vitest";
+import { loadBot } from "../../src/batch/load-bots.ts";
+import { parseYaml } from "../../src/formats/parse-yaml.ts";
+import { printBot } from "../../src/formats/print-bot.ts";
+import { parseBot } from "../../src/formats/read-bot.ts";
+import { expandBot } from "../../src/game/bot.ts";
+import { Gradebook } from "../../src/grading/gradebook.ts";
+import { mark } from "../../src/grading/marks.ts";
+import { loadRubric } from "../../src/grading/rubric.ts";
+import { findResemblances } from "../../src/grading/similarity.ts";
+import { structureOf } from "../../src/grading/structure.ts";
+import { inlined } from "../../src/tree/edit.ts";
+import { refusal, scratch, shipped } from "../support/files.ts";
+
+const rubricOf = (criterion, top = "") =>
+  loadRubric(parseYaml(`criteria: [{name: a, points: 10, ${criterion}}]\n${top}`, "r.yaml"));
+
+test.each([
+  ["measure: wins, atLeast: 1", /r.yaml:1:43: .*measure must be/],
+  ["measure: win, atLeast: 90", /r.yaml:1:48: .*write 0.9/],
+  ["measure: win", /say what earns the points/],
+  ["measure: win, zeroAt: 0", /say what earns the points/],
+  ["measure: outcome, atLeast: 1", /has no mean/],
+  ["measure: win, count: nodes, atLeast: 1", /exactly one of/],
+  ["count: nodes, atMost: 9, over: wins", /over has no meaning/],
+  ["mustUse: Relaod", /Did you mean Reload/],
+  ["measure: win, atLeast: 1, levels: level1x", /Did you mean level-1/],
+  ["measure: win, atLeast: 1, hiddenSeeds: 5", /need a "secret:"/],
+  ["mustUse: Stop}, {name: A, points: 1, mustUse: Stop", /already a column/],
+])("the rubric mistake %s is reported", async (criterion, message) => {
+  await expect(rubricOf(criterion)).rejects.toThrow(message);
+});
+
+test("a rubric pinned to other rules is refused", async () => {
+  await expect(rubricOf("mustUse: Stop", "rulesVersion: 99")).rejects.toThrow(/rules version 99/);
+});
+
+describe("marks", () => {
+  const rows = Array.from({ length: 10 }, (_, seed) => ({
+    win: Number(seed < 8),
+    outcome: seed < 8 ? "win" : "timeout",
+    seconds: seed < 8 ? 60 : 300,
+  }));
+  const structure = structureOf(
+    parseBot("tree: {selector: [A, B, Stop, Reload]}\nsubtrees: {A: {not: HasGun}, B: Shoot, Unused: {not: Stop}}"),
+  );
+
+  test.each([
+    ["measure: win, atLeast: 0.8", 10, true],
+    ["measure: win, atLeast: 0.81", 0, true],
+    ["measure: win, atLeast: 0.2", 10, false],
+    ["measure: win, zeroAt: 0.5, fullAt: 0.9", 7.5, false],
+    ["measure: seconds, over: wins, zeroAt: 90, fullAt: 50", 7.5, false],
+    ["measure: outcome, is: Timeout, atMost: 0.01", 0, false],
+    ["count: nodes, atMost: 6", 10, false],
+    ["count: depth, atLeast: 4", 0, false],
+    ["count: subtrees, zeroAt: 0, fullAt: 4", 2.5, false],
+    ["mustUse: [shoot, not]", 10, false],
+    ["mustUse: Reload", 0, false],
+    ["mustNotUse: Reload", 0, false],
+  ])("%s earns %f", async (criterion, points, borderline) => {
+    expect(mark((await rubricOf(criterion)).criteria[0], structure, () => rows)).toMatchObject({ points, borderline });
+  });
+});
+
+describe("the gradebook", () => {
+  const grades = [
+    { id: "1", student: "a", score: 87.5 },
+    { id: "2", student: "b", score: undefined },
+    { id: "3", student: "c", score: 10 },
+    { id: "9", student: "z", score: 10 },
+  ];
+  const open = (text, options) => new Gradebook(scratch({ "book.csv": text }).path("book.csv"), options, 100);
+  const CANVAS =
+    'Student,ID,Section,Quiz (4),Bot (55),Total\r\n    Points Possible,,,5.00,100.00,(read only)\r\n"Pé, A",1,S1,4.00,,4\r\n=1+1,2,S1,,,\r\nC,3,S1,,EX,\r\nD,4,S1,007,,\r\n';
+
+  test("Canvas: one column is filled, no other cell is touched, and who is missing is listed", () => {
+    const { text, notes } = open(`\uFEFF${CANVAS}`, { column: "bot" }).fill(grades);
+    expect(text).toBe(`\uFEFF${CANVAS.replace("4.00,,4", "4.00,87.5,4")}`);
+    expect(notes).toEqual([
+      "In the gradebook, with no submission: D (4)",
+      "Submitted, but not in the gradebook: z (9)",
+      "Flagged, so not filled in: b (2)",
+      "Excused, so not filled in: c (3)",
+    ]);
+  });
+
+  test("Moodle, in another language and out of another maximum", () => {
+    const sheet = 'ID;Vollständiger Name;Bewertung;Bestwertung;Feedback\nTeilnehmer/in1;A;;10,00;"gut\nso"\n';
+    expect(refusal(() => open(sheet, { column: "Bewertung" }))).toMatch(
+      /out of 10, and the rubric out of 100. Give --out-of 10/,
+    );
+    expect(open(sheet, { column: "Bewertung", outOf: 10 }).fill(grades).text).toBe(sheet.replace(";;", ";8,75;"));
+  });
+
+  test("Moodle, in English, needs no --column", () => {
+    const sheet = "Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 3,C,1,,100.00\n";
+    expect(open(sheet, {}).fill(grades).text).toBe(sheet.replace(",,", ",10,"));
+  });
+
+  test.each([
+    ["Bott", /no column called "Bott".*"Bot \(55\)"/],
+    ["Total", /not a column of grades/],
+    ["ID", /not a column of grades/],
+  ])("the column %s is refused", (column, message) => {
+    expect(refusal(() => open(CANVAS, { column }))).toMatch(message);
+  });
+});
+
+describe("similarity", () => {
+  const work = (label, bot) => ({ id: label, label, bot });
+  const pairs = (students, published = [], starter = parseBot("tree: Stop")) =>
+    findResemblances(students, published, starter).map(
+      ({ first, second, similarity }) => `${first.label} ${second.label} ${similarity}`,
+    );
+  const champion = parseBot(shipped("bots/champion.yaml"));
+
+  test("renaming, inlining, other options, nesting and dead branches hide nothing", async () => {
+    const flat = printBot({ name: "x", params: {}, subtrees: {}, tree: inlined(expandBot(champion)) }).replace(
+      "0.55",
+      "0.4",
+    );
+    const { tree } = parseBot(flat);
+    const padded = parseBot(`tree: {selector: [{sequence: [Failure, Shoot, Reload]}]}`).tree;
+    const disguised = { ...parseBot(flat), tree: { ...padded, children: [{ ...tree, children: [...tree.children] }] } };
+    const students = [work("a", champion), work("b", disguised), work("c", await loadBot("student"))];
+    expect(pairs(students, [work("champion", champion)])).toEqual(["a champion 1", "b champion 1", "a b 1"]);
+  });
+
+  test("what the starter gave everyone counts for nothing", () => {
+    expect(pairs([work("a", champion), work("b", champion)], [], champion)).toEqual([]);
+  });
+
+  test("what most of the class shares counts for little", () => {
+    const ENDINGS = ["Shoot", "Reload", "HasGun", "OnTrap", "CanShoot", "AmmoFull", "HealthFull", "HasTarget"];
+    const common =
+      "{sequence: [GunAvailable, MoveToClosestGun]}, {sequence: [KeyAvailable, MoveToClosestKey]}, {sequence: [ItemAvailable, MoveToClosestItem]}";
+    const students = ENDINGS.map((leaf) =>
+      work(leaf, parseBot(`tree: {selector: [${common}, {sequence: [${leaf}, MoveToExit]}]}`)),
+    );
+    expect(pairs(students)).toEqual([]);
+  });
+});

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+
+// Imports are made inside the tests, so that a declaration which breaks loading fails a test and not just a file.
+const load = async () => ({
+  ...(await import("../../src/tree/vocabulary.ts")),
+  ...(await import("../../src/tree/blackboard.ts")),
+  ...(await import("../../src/tree/definition.ts")),
+  ...(await import("../../src/tree/edit.ts")),
+  ...(await import("../../src/formats/read-bot.ts")),
+  ...(await import("../../src/formats/print-bot.ts")),
+  ...(await import("../../src/game/bot.ts")),
+});
+
+test("the engine declares nine composites, eleven decorators and six leaves, and no host keys", async () => {
+  const { coreVocabulary } = await load();
+  const count = (kind) => coreVocabulary.definitions.filter((definition) => definition.kind === kind).length;
+  expect(["composite", "decorator", "condition", "action"].map(count)).toEqual([9, 11, 2, 4]);
+  expect(coreVocabulary.hostKeys).toEqual([]);
+  expect(coreVocabulary.find("memory_sequence")).toBe(coreVocabulary.get("memorySequence"));
+  expect(() => coreVocabulary.get("nothing")).toThrow("There is no node called nothing.");
+});
+
+test("the built-in actions tell the linter what they can return", async () => {
+  const { coreVocabulary } = await load();
+  expect(["Success", "Failure", "Wait", "Set"].map((name) => coreVocabulary.get(name).facts({}).results)).toEqual([
+    ["success"],
+    ["failure"],
+    ["success", "running"],
+    ["success"],
+  ]);
+});
+
+test("a host's field can be read, but written by neither Set nor record", async () => {
+  const { Blackboard, parseBot } = await load();
+  const blackboard = new Blackboard();
+  blackboard.expose("health", () => 3);
+  blackboard.cell("mode").value = "calm";
+  expect(blackboard.entries()).toEqual([
+    ["health", 3],
+    ["mode", "calm"],
+  ]);
+  expect(() => parseBot("tree: {record: {key: order, child: Stop}}")).toThrow("only the game writes");
+  expect(() => parseBot("tree: {Set: {key: order}}")).toThrow("only the game writes");
+});
+
+test("inlining writes subtrees out, and keeps labels", async () => {
+  const { expandBot, inlined, parseBot } = await load();
+  expect(inlined(expandBot(parseBot("tree: {not: A}\nsubtrees: {A: {Stop: {name: rest}}}")))).toStrictEqual({
+    type: "not",
+    options: {},
+    children: [{ type: "Stop", options: {}, children: [], label: "rest" }],
+  });
+});
+
+test.each([
+  ["tree: {selector: [Stop, {sequence: [Shoot, Reload]}]}", "/1/0", "tree: {selector: [Stop, {sequence: [Reload]}]}"],
+  [
+    "tree: A\nsubtrees: {A: {selector: [B, Stop]}, B: Shoot}",
+    "A/1",
+    "tree: A\nsubtrees: {A: {selector: [B]}, B: Shoot}",
+  ],
+  [
+    "tree: {parallel: {successes: 3, failures: 1, children: [Stop, Shoot, Reload]}}",
+    "/0",
+    "tree: {parallel: {successes: 2, failures: 1, children: [Shoot, Reload]}}",
+  ],
+  [
+    "params: {w: [1, 2, 0]}\ntree: {randomSelector: {weights: $w, children: [Stop, Shoot, Reload]}}",
+    "/0",
+    "params: {w: [1, 2, 0]}\ntree: {randomSelector: {weights: [2, 0], children: [Shoot, Reload]}}",
+  ],
+  ["tree: {randomSelector: {weights: [1, 0], children: [Stop, Shoot]}}", "/0", "tree: {randomSelector: [Shoot]}"],
+])("taking a node out keeps its parent valid (%#)", async (before, id, after) => {
+  const { botToData, parseBot, withoutNode } = await load();
+  expect(botToData(withoutNode(parseBot(before), id))).toEqual(botToData(parseBot(after)));
+});
