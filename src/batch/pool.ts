@@ -4,7 +4,7 @@ import type { Request, Result } from "../game/play.ts";
 import { type Executor, WorkerError } from "./executor.ts";
 import { MODULE_EXTENSION } from "./package-files.ts";
 
-/** Plays chunks on this machine's worker threads, which start as they are needed. */
+/** Plays chunks on this machine's worker threads. One starts at once, and the others as they are needed. */
 export class Pool implements Executor {
   readonly capacity: number;
   readonly #piscina: Piscina<readonly Request[], Result[]>;
@@ -13,7 +13,7 @@ export class Pool implements Executor {
     this.capacity = workers;
     this.#piscina = new Piscina({
       filename: workerUrl.href,
-      minThreads: 0,
+      minThreads: 1,
       maxThreads: workers,
       idleTimeout: 60_000,
       execArgv: MODULE_EXTENSION === ".ts" ? ["--import", new URL("register-tsx.mjs", import.meta.url).href] : [],

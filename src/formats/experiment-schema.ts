@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { DEFAULT_WEIGHTS, REWARD_TERMS } from "../game/reward.ts";
 import { fields, oneOrMore, seedRange, text } from "./schema.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isLeaf, type NodeDefinition } from "../tree/definition.ts";
 import type { Option } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";

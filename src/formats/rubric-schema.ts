@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { COLUMNS } from "../game/row.ts";
 import { fields, oneOrMore, seedRange, text, word } from "./schema.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "./seeds.ts";
 import { isRecord, type Path, type Source } from "./source.ts";
 import { listed, matchName, quote, unknownName } from "./wording.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { COLUMNS } from "../game/row.ts";
 import { MAX_SEED } from "../game/rules.ts";
 import { treeFields } from "./json-schema.ts";

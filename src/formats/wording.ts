@@ -16,7 +16,7 @@ export function shorten(text: string, maxLength: number): string {
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : nouns}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
 }
 
 export function percent(share: number, decimals = 0): string {

@@ -4,7 +4,7 @@ import type { TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { memoize } from "./memoize.ts";
+import { memoize } from "../tree/memoize.ts";
 import type { Player } from "./player/player.ts";
 import { playerVocabulary } from "./player/vocabulary.ts";
 

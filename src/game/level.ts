@@ -1,7 +1,7 @@
 import { digest } from "../tree/digest.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
-import { memoize } from "./memoize.ts";
+import { memoize } from "../tree/memoize.ts";
 
 /** A tile, counted from 0 at the map's top left. */
 export interface Spot {

@@ -1,5 +1,5 @@
 import type { Level } from "./level.ts";
-import { memoize } from "./memoize.ts";
+import { memoize } from "../tree/memoize.ts";
 import { PLAYER_HEALTH, TICKS_PER_SECOND } from "./rules.ts";
 import type { World } from "./world/world.ts";
 

@@ -13,7 +13,7 @@ import { zip } from "./output/zip.ts";
 import { loadRubricFile, type Rubric } from "./rubric.ts";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];
-const SHIPPED_FOLDERS = ["dist", "bots", "levels", "assignment"];
+const SHIPPED_FOLDERS = ["dist/bin", "dist/script", "bots", "levels", "assignment"];
 
 /** It carries this very btlab, so that the autograder plays by the same rules as the instructor's machine. */
 export async function autograderZip(rubric: Rubric): Promise<Uint8Array> {

@@ -3,7 +3,6 @@ import { BotError } from "../game/episode.ts";
 import { distance } from "../game/geometry.ts";
 import { PICKUP_KINDS } from "../game/level.ts";
 import { HOLE, WALL } from "../game/map/grid.ts";
-import { isAvailable } from "../game/player/conditions.ts";
 import type { Player } from "../game/player/player.ts";
 import { playerVocabulary } from "../game/player/vocabulary.ts";
 import { TICKS_PER_SECOND } from "../game/rules.ts";
@@ -54,10 +53,10 @@ export class Bridge {
       case "bullets":
         return world.bullets.ofEnemies.map((bullet) => this.#sense(bullet));
       case "pickups":
-        return PICKUP_KINDS.filter((kind) => isAvailable(player, kind)).map((kind): SensedPickup => ({
-          ...this.#sense(world.pickups.present[kind].nearest(player.tile)!),
-          kind,
-        }));
+        return PICKUP_KINDS.flatMap((kind): SensedPickup[] => {
+          const pickup = world.pickups.present[kind].closestTo(player);
+          return pickup ? [{ ...this.#sense(pickup), kind }] : [];
+        });
       case "canStand":
         return onMap && world.grid.fits(first, second, player.radius, WALL | HOLE);
       case "sees":

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../formats/diagnostic.ts";
 import { readBot } from "../formats/read-bot.ts";
 import { Source, type Span } from "../formats/source.ts";

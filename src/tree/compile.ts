@@ -1,6 +1,7 @@
 import type { Agent } from "./agent.ts";
 import type { Behaviour } from "./definition.ts";
-import type { ExpandedNode } from "./expand.ts";
+import { type ExpandedNode, withoutSubtrees } from "./expand.ts";
+import { memoize } from "./memoize.ts";
 import type { Status } from "./status.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -17,10 +18,21 @@ export function compile<Host extends Agent>(
   agent: Host,
   observer?: Observer,
 ): Behaviour {
-  const children = node.children.map((child) => compile(child, vocabulary, agent, observer));
+  const children = (observer ? node.children : spliced(node)).map((child) =>
+    compile(child, vocabulary, agent, observer),
+  );
   const behaviour = node.subtree ? children[0]! : vocabulary.get(node.type).create(agent, node.options, children);
   return observer ? observed(behaviour, node, observer) : behaviour;
 }
+
+/** Reactive composites are associative, so one inside its own type can hand over its children, and save a call. */
+const spliced: (node: ExpandedNode) => readonly ExpandedNode[] = memoize((node) => {
+  if (node.type !== "sequence" && node.type !== "selector") return node.children;
+  return node.children.flatMap((child) => {
+    const body = withoutSubtrees(child);
+    return body.type === node.type ? spliced(body) : body;
+  });
+});
 
 function observed(behaviour: Behaviour, node: ExpandedNode, observer: Observer): Behaviour {
   return {

@@ -8,12 +8,13 @@ const NONE = -1;
 /** `onward` is the result that moves on to the next child: success in a sequence, failure in a selector. */
 function reactive(onward: Status, children: Behaviour[]): Behaviour {
   const last = children.length - 1;
+  const ticks = children.map((child) => child.tick);
   let running = NONE;
   return {
     tick() {
       let index = 0;
-      let status = children[0]!.tick();
-      while (status === onward && index < last) status = children[++index]!.tick();
+      let status = ticks[0]!();
+      while (status === onward && index < last) status = ticks[++index]!();
       if (running > index) children[running]!.halt();
       running = status === "running" ? index : NONE;
       return status;

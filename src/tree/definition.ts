@@ -2,7 +2,7 @@ import type { Agent } from "./agent.ts";
 import type { DeclaredOptions, Options, ValuesOf } from "./option.ts";
 import type { Status } from "./status.ts";
 
-/** One live node, with its own state. */
+/** One live node. Its state is in its closure, so its functions may be called on their own. */
 export interface Behaviour {
   tick(): Status;
   /** Called only while the node is running, which its parent keeps track of. */

@@ -34,3 +34,8 @@ export function expand(document: TreeDocument, vocabulary: Vocabulary): Expanded
 
   return expandNode(document.tree, "");
 }
+
+/** The node itself or, for a use of a subtree, the node that it stands for. */
+export function withoutSubtrees(node: ExpandedNode): ExpandedNode {
+  return node.subtree ? withoutSubtrees(node.children[0]!) : node;
+}

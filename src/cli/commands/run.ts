@@ -11,13 +11,15 @@ import { printParagraphs, table } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function run(references: string[], flags: BatchFlags & ParamFlags): Promise<void> {
-  const bots = (await loadBots(references)).map((bot) => applyParams(bot, flags));
-  const batch = everyEpisode(bots, await loadLevels(flags.levels), flags.seeds);
-  const summary = new Summary();
-  const path = await withRunner(flags, (runner) =>
-    writeEpisodes(flags.out ?? timestampedPath("run", ".csv"), runner.play(batch), ({ row }) => summary.add(row), {
+  // The threads start while the files are being read.
+  await withRunner(flags, async (runner) => {
+    const bots = (await loadBots(references)).map((bot) => applyParams(bot, flags));
+    const batch = everyEpisode(bots, await loadLevels(flags.levels), flags.seeds);
+    const summary = new Summary();
+    const target = flags.out ?? timestampedPath("run", ".csv");
+    const path = await writeEpisodes(target, runner.play(batch), ({ row }) => summary.add(row), {
       overwrite: flags.out !== undefined,
-    }),
-  );
-  printParagraphs(table(summaryCells(summary.standings), 2), [`${plural(batch.size, "episode")} written to ${path}`]);
+    });
+    printParagraphs(table(summaryCells(summary.standings), 2), [`${plural(batch.size, "episode")} written to ${path}`]);
+  });
 }

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { enemyVocabulary } from "../../game/enemy/vocabulary.ts";
 import type { EnemyKind, Gun } from "../../game/level.ts";
 import { expand } from "../../tree/expand.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { OBJECTIVES } from "../../game/level.ts";
 import { MAX_SPEED } from "../../game/rules.ts";
 import { treeFields } from "../json-schema.ts";

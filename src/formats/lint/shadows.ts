@@ -1,4 +1,4 @@
-import type { ExpandedNode } from "../../tree/expand.ts";
+import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { factsOf } from "./flow.ts";
 
@@ -38,8 +38,4 @@ function guardOf(node: ExpandedNode, vocabulary: Vocabulary): Guard | undefined 
 
 function isTest(node: ExpandedNode, vocabulary: Vocabulary): boolean {
   return ["not", "cooldown"].includes(node.type) || vocabulary.get(node.type).kind === "condition";
-}
-
-function withoutSubtrees(node: ExpandedNode): ExpandedNode {
-  return node.subtree ? withoutSubtrees(node.children[0]!) : node;
 }

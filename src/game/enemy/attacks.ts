@@ -23,8 +23,8 @@ export const attacks: NodeDefinition<Enemy>[] = [
       spreadDegrees: number("how far its aim may be off, either way", 0, 180, 3),
     },
     facts: () => ({ results: ["success"] }),
-    run(enemy, options) {
-      if (enemy.gone) return true;
+    tick: (enemy, options) => () => {
+      if (enemy.gone) return "success";
       const { bullets, player } = enemy.world;
       const gapDegrees = options.fanDegrees / options.bullets;
       const firstDegrees = enemy.stream.within(options.spreadDegrees) - (gapDegrees * (options.bullets - 1)) / 2;
@@ -34,7 +34,7 @@ export const attacks: NodeDefinition<Enemy>[] = [
         const bullet = new Bullet(enemy, heading, options.speed, enemy.damageFor(options.damage), enemy.kind.name);
         bullets.add(bullets.ofEnemies, bullet);
       }
-      return true;
+      return "success";
     },
   }),
   defineNode("action", {
@@ -66,8 +66,7 @@ export const attacks: NodeDefinition<Enemy>[] = [
         (timeIsUp) => {
           if (!enemy.hasTarget) return "failure";
           if (!timeIsUp) return "running";
-          if (enemy.playerDistance > options.reach || !enemy.world.grid.sees(enemy, enemy.world.player))
-            return "failure";
+          if (enemy.playerDistance > options.reach || !enemy.seesPlayer) return "failure";
           enemy.strike(options.damage);
           return "success";
         },

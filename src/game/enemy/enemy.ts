@@ -89,7 +89,13 @@ export class Enemy implements Agent, Place {
   }
 
   get playerDistance(): number {
-    return distance(this, this.world.player);
+    const { player } = this.world;
+    return length(player.x - this.x, player.y - this.y);
+  }
+
+  get seesPlayer(): boolean {
+    const { grid, player } = this.world;
+    return grid.isClear(this.x, this.y, player.x - this.x, player.y - this.y);
   }
 
   get touchesPlayer(): boolean {
@@ -108,7 +114,7 @@ export class Enemy implements Agent, Place {
   goToPlayer(speed: number): void {
     const { atlas, grid, player } = this.world;
     const { room, tile } = this;
-    if (tile !== player.tile && atlas.covers(room, player.tile) && !(this.kind.flies && grid.sees(this, player))) {
+    if (tile !== player.tile && atlas.covers(room, player.tile) && !(this.kind.flies && this.seesPlayer)) {
       const next = atlas.field(room, player.tile).next[atlas.slot(room, tile)]!;
       if (next !== 0 && next !== tile) return this.go(grid.centreX(next) - this.x, grid.centreY(next) - this.y, speed);
     }

@@ -44,31 +44,31 @@ export const moves: NodeDefinition<Enemy>[] = [
     name: "FacePlayer",
     description: "Turns towards the player.",
     facts: () => ({ results: ["success"] }),
-    run(enemy) {
+    tick: (enemy) => () => {
       enemy.heading = direction(enemy, enemy.world.player);
-      return true;
+      return "success";
     },
   }),
   action({
     name: "TurnAround",
     description: "Turns to face the other way.",
     facts: () => ({ results: ["success"] }),
-    run(enemy) {
+    tick: (enemy) => () => {
       enemy.heading = { x: -enemy.heading.x, y: -enemy.heading.y };
-      return true;
+      return "success";
     },
   }),
   action({
     name: "MoveForward",
     description: "Takes a step ahead. Fails at a wall, a hole or the edge of its spawn area.",
-    run(enemy) {
+    tick: (enemy) => () => {
       const { heading, kind, post, x, y } = enemy;
       const step = kind.speed * TICK_SECONDS;
       const fromPost = length(x + heading.x * step - post.x, y + heading.y * step - post.y);
       const straying = fromPost > kind.spawnRadius && fromPost > distance(enemy, post);
-      if (straying || !enemy.canGoAhead(kind.speed)) return false;
+      if (straying || !enemy.canGoAhead(kind.speed)) return "failure";
       enemy.go(heading.x, heading.y, kind.speed);
-      return true;
+      return "success";
     },
   }),
   defineNode("action", {
@@ -78,8 +78,7 @@ export const moves: NodeDefinition<Enemy>[] = [
     facts: () => ({ results: ["success", "running"] }),
     create: (enemy: Enemy, options) =>
       stateless(() => {
-        const { grid, player } = enemy.world;
-        if (enemy.playerDistance <= options.holdAt && grid.sees(enemy, player)) return "success";
+        if (enemy.playerDistance <= options.holdAt && enemy.seesPlayer) return "success";
         enemy.goToPlayer(enemy.kind.speed * options.pace);
         return "running";
       }),

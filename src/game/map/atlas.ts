@@ -1,10 +1,17 @@
 import { computeField, type Field } from "./field.ts";
-import { Layout, type RoomShape } from "./layout.ts";
+import { type DoorShape, Layout, type RoomShape } from "./layout.ts";
 
 /** About 64 MB a thread. Past it everything is dropped, and computed again as needed. */
 const MAX_CACHED_CELLS = 8_000_000;
 /** A layout's tile takes the memory of about this many of a field's cells. */
 const CELLS_PER_TILE = 4;
+
+interface Exit {
+  readonly door: DoorShape;
+  /** Of the door's middle, in the room's fields. */
+  readonly slot: number;
+  readonly field: Field;
+}
 
 const atlases = new Map<string, Atlas>();
 let cachedCells = 0;
@@ -12,6 +19,7 @@ let cachedCells = 0;
 /** A layout with its distance fields. Both depend on the terrain alone, so sharing them changes no result. */
 export class Atlas extends Layout {
   #fields: (Field | undefined)[][] = [];
+  #exits: (Exit[] | undefined)[] = [];
 
   static of(terrain: string): Atlas {
     let atlas = atlases.get(terrain);
@@ -28,6 +36,15 @@ export class Atlas extends Layout {
     return this.#fields[room.index]?.[slot] ?? this.#addField(room, goal, slot);
   }
 
+  /** The way to each of a room's doors. */
+  exits(room: RoomShape): readonly Exit[] {
+    return (this.#exits[room.index] ??= room.doors.map((door) => ({
+      door,
+      slot: this.slot(room, door.middle),
+      field: this.field(room, door.middle),
+    })));
+  }
+
   #addField(room: RoomShape, goal: number, slot: number): Field {
     const field = computeField(this, room, goal);
     this.#makeRoom(field.costs.length);
@@ -40,6 +57,7 @@ export class Atlas extends Layout {
     if (cachedCells <= MAX_CACHED_CELLS) return;
     atlases.clear();
     this.#fields = [];
+    this.#exits = [];
     cachedCells = cells;
   }
 }

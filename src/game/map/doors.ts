@@ -1,3 +1,4 @@
+import FlatQueue from "flatqueue";
 import type { Atlas } from "./atlas.ts";
 import { DOORWAY, Grid, WALL } from "./grid.ts";
 import type { DoorShape } from "./layout.ts";
@@ -8,12 +9,15 @@ export class Doors {
   readonly grid: Grid;
   /** Rises whenever a door moves, so that paths and bullets know to look again. */
   version = 0;
+  /** Working space that every search over these doors uses in turn. */
+  readonly search: { readonly queue: FlatQueue<number>; readonly queuedCosts: Int32Array };
   /** A door may be held by its key and by the room on either side, all at once. */
   readonly #locks: Uint8Array;
 
   constructor(atlas: Atlas) {
     this.atlas = atlas;
-    this.grid = new Grid(atlas.grid.width, atlas.grid.flags.slice());
+    this.grid = new Grid(atlas.grid.width, atlas.grid.flags.slice(), atlas.grid.roomy);
+    this.search = { queue: new FlatQueue(), queuedCosts: new Int32Array(atlas.doors.length) };
     this.#locks = new Uint8Array(atlas.doors.length);
   }
 

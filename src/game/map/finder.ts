@@ -1,4 +1,3 @@
-import FlatQueue from "flatqueue";
 import type { Doors } from "./doors.ts";
 import { UNREACHABLE } from "./field.ts";
 import type { DoorShape, RoomShape } from "./layout.ts";
@@ -33,7 +32,8 @@ export class Finder<Target extends Goal> {
   #goalCount = 0;
   readonly #route: Route<Target> = { goal: undefined, cost: UNREACHABLE, next: NOWHERE };
   #routeStart = NOWHERE;
-  readonly #beyond = new Map<DoorShape, Found<Target>>();
+  /** The nearest goal from each door that has been asked about. The latest are the likeliest to be asked again. */
+  readonly #beyond: (Found<Target> & { readonly door: DoorShape })[] = [];
   #doorsVersion = 0;
 
   constructor(doors: Doors) {
@@ -57,7 +57,7 @@ export class Finder<Target extends Goal> {
   forget(): void {
     this.version++;
     this.#routeStart = NOWHERE;
-    if (this.#beyond.size > 0) this.#beyond.clear();
+    while (this.#beyond.length > 0) this.#beyond.pop();
   }
 
   goalsIn(room: RoomShape): readonly Target[] {
@@ -93,11 +93,11 @@ export class Finder<Target extends Goal> {
       const { costs, next } = atlas.field(room, goal.tile);
       if (improve(route, goal, costs[slot]!)) route.next = next[slot]!;
     }
-    for (const door of room.doors) {
+    for (const { door, field } of atlas.exits(room)) {
       if (!this.#doors.isOpen(door) || door.index === atlas.doorAt[tile]) continue;
-      const { costs, next } = atlas.field(room, door.middle);
+      const { costs, next } = field;
       if (costs[slot]! >= route.cost) continue;
-      const onward = this.#beyond.get(door) ?? this.#searchFrom(door);
+      const onward = this.#beyond.findLast((known) => known.door === door) ?? this.#searchFrom(door);
       if (improve(route, onward.goal, costs[slot]! + onward.cost)) route.next = next[slot]!;
     }
   }
@@ -105,25 +105,28 @@ export class Finder<Target extends Goal> {
   /** Dijkstra's search, which stops as soon as no door left can lead to a nearer goal. */
   #searchFrom(start: DoorShape): Found<Target> {
     const { atlas } = this.#doors;
-    const found: Found<Target> = { goal: undefined, cost: UNREACHABLE };
-    const settled = new Set<DoorShape>();
-    const queue = new FlatQueue<DoorShape>();
-    queue.push(start, 0);
+    const found = { goal: undefined as Target | undefined, cost: UNREACHABLE, door: start };
+    const { queue, queuedCosts } = this.#doors.search;
+    queuedCosts.fill(UNREACHABLE)[start.index] = 0;
+    queue.clear();
+    queue.push(start.index, 0);
     while (queue.length > 0 && queue.peekValue()! < found.cost) {
       const cost = queue.peekValue()!;
-      const door = queue.pop()!;
-      if (settled.has(door)) continue;
-      settled.add(door);
+      const door = atlas.doors[queue.pop()!]!;
+      if (cost > queuedCosts[door.index]!) continue;
       for (const room of door.rooms) {
-        const slot = atlas.slot(room, door.middle);
+        const exits = atlas.exits(room);
+        const { slot } = exits[room.doors.indexOf(door)]!;
         for (const goal of this.goalsIn(room)) improve(found, goal, cost + atlas.field(room, goal.tile).costs[slot]!);
-        for (const next of room.doors) {
-          if (settled.has(next) || !this.#doors.isOpen(next)) continue;
-          queue.push(next, cost + atlas.field(room, next.middle).costs[slot]!);
+        for (const { door: next, field } of exits) {
+          const onward = cost + field.costs[slot]!;
+          if (onward >= Math.min(found.cost, queuedCosts[next.index]!) || !this.#doors.isOpen(next)) continue;
+          queuedCosts[next.index] = onward;
+          queue.push(next.index, onward);
         }
       }
     }
-    this.#beyond.set(start, found);
+    this.#beyond.push(found);
     return found;
   }
 }

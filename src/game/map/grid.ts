@@ -19,9 +19,15 @@ export class Grid {
   readonly width: number;
   readonly flags: Uint8Array;
 
-  constructor(width: number, flags: Uint8Array) {
+  /** 1 where a tile and its eight neighbours are all floor, so that a small step from it needs no checks. */
+  readonly roomy: Uint8Array;
+
+  constructor(width: number, flags: Uint8Array, roomy?: Uint8Array) {
     this.width = width;
     this.flags = flags;
+    this.roomy =
+      roomy ??
+      flags.map((_, tile) => Number(this.fits(this.centreX(tile), this.centreY(tile), 1, WALL | HOLE | DOORWAY)));
   }
 
   tileAt(x: number, y: number): number {
@@ -56,6 +62,11 @@ export class Grid {
   /** Moves a body by less than a tile, an axis at a time, so that it slides along whatever it meets. */
   slide(body: Mover, dx: number, dy: number, blockers: number): void {
     const { radius } = body;
+    if (this.roomy[this.tileAt(body.x, body.y)] && radius + Math.max(Math.abs(dx), Math.abs(dy)) < 1) {
+      body.x += dx;
+      body.y += dy;
+      return;
+    }
     const x = body.x + dx;
     body.x = this.fits(x, body.y, radius, blockers) ? x : restingPlace(x, dx, radius);
     const y = body.y + dy;
@@ -88,10 +99,13 @@ export class Grid {
   }
 
   sees(from: Vector, to: Vector): boolean {
-    const dx = to.x - from.x;
-    const dy = to.y - from.y;
+    return this.isClear(from.x, from.y, to.x - from.x, to.y - from.y);
+  }
+
+  /** `sees` for the hot paths: a function that is given bodies of many classes reads their fields slowly. */
+  isClear(x: number, y: number, dx: number, dy: number): boolean {
     const apart = length(dx, dy);
-    return apart === 0 || this.range(from.x, from.y, dx / apart, dy / apart, apart) === apart;
+    return apart === 0 || this.range(x, y, dx / apart, dy / apart, apart) === apart;
   }
 }
 

@@ -1,7 +1,6 @@
-import type { Facts, NodeDefinition } from "../../tree/definition.ts";
+import { type Facts, type NodeDefinition, statusOf } from "../../tree/definition.ts";
 import { instantLeaf } from "../instant-leaf.ts";
 import type { PickupKind } from "../level.ts";
-import { isAvailable } from "./conditions.ts";
 import { moveTo } from "./move-to.ts";
 import type { Player } from "./player.ts";
 
@@ -15,8 +14,7 @@ function moveToPickup(name: string, kind: PickupKind, noun: string): NodeDefinit
     name,
     description: `Heads for the nearest ${noun} by path. Fails if none is available.`,
     when: { [`${kind} available`]: 1 },
-    choose: (player) =>
-      isAvailable(player, kind) ? player.world.pickups.present[kind].nearest(player.tile) : undefined,
+    choose: (player) => player.world.pickups.present[kind].closestTo(player),
   });
 }
 
@@ -25,10 +23,10 @@ function switchGun(name: string, step: number, which: string): NodeDefinition<Pl
     name,
     description: `Switches to the ${which} gun, wrapping round. Fails with fewer than two guns.`,
     facts: () => ({ when: { "two guns": 1 } }),
-    run({ arsenal, orders }) {
-      if (arsenal.weapons.length < 2) return false;
-      orders.switchBy = step;
-      return true;
+    tick: (player) => () => {
+      if (player.arsenal.weapons.length < 2) return "failure";
+      player.orders.switchBy = step;
+      return "success";
     },
   });
 }
@@ -60,61 +58,61 @@ export const actions: NodeDefinition<Player>[] = [
     name: "AvoidClosestEnemy",
     description: "Moves directly away from the closest enemy. Fails if there is none.",
     facts: () => ({ when: ANY_ENEMY, writes: "order" }),
-    run: ({ orders, senses }) => orders.give("avoid", senses.closestEnemy),
+    tick: (player) => () => statusOf(player.orders.give("avoid", player.senses.closestEnemy)),
   }),
   action({
     name: "EvadeClosestEnemy",
     description: "Sidesteps the closest enemy, or circles it if it is still. Fails if there is none.",
     facts: () => ({ when: ANY_ENEMY, writes: "order" }),
-    run: ({ orders, senses }) => orders.give("evade", senses.closestEnemy),
+    tick: (player) => () => statusOf(player.orders.give("evade", player.senses.closestEnemy)),
   }),
   action({
     name: "AvoidClosestBullet",
     description: "Moves directly away from the closest enemy bullet. Fails if there is none.",
     facts: () => ({ when: ANY_BULLET, writes: "order" }),
-    run: ({ orders, senses }) => orders.give("avoid", senses.closestBullet),
+    tick: (player) => () => statusOf(player.orders.give("avoid", player.senses.closestBullet)),
   }),
   action({
     name: "EvadeClosestBullet",
     description: "Sidesteps the closest enemy bullet. Fails if there is none.",
     facts: () => ({ when: ANY_BULLET, writes: "order" }),
-    run: ({ orders, senses }) => orders.give("evade", senses.closestBullet),
+    tick: (player) => () => statusOf(player.orders.give("evade", player.senses.closestBullet)),
   }),
   action({
     name: "Stop",
     description: "Stands still. Never fails.",
     facts: () => ({ results: ["success"], writes: "order" }),
-    run({ orders }) {
-      orders.stop();
-      return true;
+    tick: (player) => () => {
+      player.orders.stop();
+      return "success";
     },
   }),
   action({
     name: "TargetClosestEnemy",
     description: "Makes the closest enemy the target. Fails if there is none.",
     facts: () => ({ when: ANY_ENEMY }),
-    run({ orders, senses }) {
-      const enemy = senses.closestEnemy;
-      if (enemy) orders.target = enemy;
-      return enemy !== undefined;
+    tick: (player) => () => {
+      const enemy = player.senses.closestEnemy;
+      if (enemy) player.orders.target = enemy;
+      return statusOf(enemy !== undefined);
     },
   }),
   action({
     name: "Shoot",
     description: "Fires at the target when it can, and reloads an empty magazine. Fails with no target or no ammo.",
-    run({ arsenal, orders }) {
-      if (!orders.liveTarget || arsenal.outOfAmmo) return false;
-      orders.fire = true;
-      return true;
+    tick: (player) => () => {
+      if (!player.orders.liveTarget || player.arsenal.outOfAmmo) return "failure";
+      player.orders.fire = true;
+      return "success";
     },
   }),
   action({
     name: "Reload",
     description: "Starts a reload. Fails with no gun, a full magazine or no reserve.",
     facts: () => ({ when: { "can reload": 1 } }),
-    run({ arsenal, orders }) {
-      if (arsenal.canReload) orders.reload = true;
-      return arsenal.canReload;
+    tick: (player) => () => {
+      if (player.arsenal.canReload) player.orders.reload = true;
+      return statusOf(player.arsenal.canReload);
     },
   }),
   switchGun("NextWeapon", 1, "next"),

@@ -1,4 +1,4 @@
-import type { Facts, NodeDefinition } from "../../tree/definition.ts";
+import { type Facts, type NodeDefinition, statusOf } from "../../tree/definition.ts";
 import { fraction, number, seconds } from "../../tree/option.ts";
 import { instantLeaf } from "../instant-leaf.ts";
 import type { PickupKind } from "../level.ts";
@@ -18,7 +18,7 @@ function enemyWithin(name: string, tiles: number): NodeDefinition<Player> {
     description: `An awake enemy in sight is nearer than ${tiles} tiles.`,
     options: { within: number("the distance in tiles", 0, 100, tiles) },
     facts: ({ within }) => ({ when: { "awake enemy": within, "closest enemy": within } }),
-    run: ({ senses }, { within }) => senses.enemyInSightTiles < within,
+    tick: (player, options) => () => statusOf(player.senses.enemyInSightTiles < options.within),
   });
 }
 
@@ -27,12 +27,11 @@ function pickupAvailable(name: string, kind: PickupKind, description: string): N
     name,
     description,
     facts: steady(`${kind} available`),
-    run: (player) => isAvailable(player, kind),
+    tick(player) {
+      const supply = player.world.pickups.present[kind];
+      return () => statusOf(supply.isAvailableTo(player));
+    },
   });
-}
-
-export function isAvailable({ arsenal, tile, world }: Player, kind: PickupKind): boolean {
-  return (kind !== "ammo" || arsenal.needsAmmo) && world.pickups.present[kind].anyReachable(tile);
 }
 
 export const conditions: NodeDefinition<Player>[] = [
@@ -40,7 +39,7 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "UnderAttack",
     description: "An enemy is awake, anywhere in the level.",
     facts: () => ({ when: { "awake enemy": Infinity } }),
-    run: ({ world }) => world.enemies.awake.length > 0,
+    tick: (player) => () => statusOf(player.world.enemies.awake.length > 0),
   }),
   enemyWithin("EnemyDanger", 1.5),
   enemyWithin("EnemyClose", 3),
@@ -50,64 +49,66 @@ export const conditions: NodeDefinition<Player>[] = [
     description: "An enemy bullet will soon hit the player where it stands, give or take 0.2 tiles.",
     options: { seconds: seconds("how soon", 1) },
     facts: (options) => ({ when: { "time to hit": options.seconds } }),
-    run: ({ senses }, options) => senses.secondsToHit <= options.seconds,
+    tick: (player, options) => () => statusOf(player.senses.secondsToHit <= options.seconds),
   }),
   condition({
     name: "HasGun",
     description: "The player has a gun.",
     facts: steady("has gun"),
-    run: ({ arsenal }) => arsenal.active !== undefined,
+    tick: (player) => () => statusOf(player.arsenal.active !== undefined),
   }),
   condition({
     name: "Holding",
     description: "This gun is the active one.",
     options: { gun: { type: "name", of: "host object", description: "the gun's name" } },
     facts: ({ gun }) => ({ when: { [`holding ${gun}`]: 1 } }),
-    run: ({ arsenal }, { gun }) => arsenal.active?.key === gun,
+    tick: (player, options) => () => statusOf(player.arsenal.active?.key === options.gun),
   }),
   condition({
     name: "HasTarget",
     description: "The player has a target that is still alive.",
-    run: ({ orders }) => orders.liveTarget !== undefined,
+    tick: (player) => () => statusOf(player.orders.liveTarget !== undefined),
   }),
   condition({
     name: "TargetVisible",
     description: "No wall or shut door lies between the player and its target.",
-    run(player) {
+    tick: (player) => () => {
       const target = player.orders.liveTarget;
-      return target !== undefined && player.world.grid.sees(player, target);
+      return statusOf(
+        target !== undefined && player.world.grid.isClear(player.x, player.y, target.x - player.x, target.y - player.y),
+      );
     },
   }),
   condition({
     name: "CanShoot",
     description: "The active gun's magazine is not empty.",
     facts: steady("can shoot"),
-    run: ({ arsenal }) => arsenal.active !== undefined && arsenal.active.magazine > 0,
+    tick: (player) => () => statusOf(player.arsenal.active !== undefined && player.arsenal.active.magazine > 0),
   }),
   condition({
     name: "AmmoFull",
     description: "The active gun's magazine and reserve are both full.",
     facts: steady("ammo full"),
-    run: ({ arsenal }) => arsenal.active !== undefined && !arsenal.needsAmmo,
+    tick: (player) => () => statusOf(player.arsenal.active !== undefined && !player.arsenal.needsAmmo),
   }),
   condition({
     name: "OutOfAmmo",
     description: "There is no gun, or the active gun's magazine and reserve are both empty.",
     facts: steady("out of ammo"),
-    run: ({ arsenal }) => arsenal.outOfAmmo,
+    tick: (player) => () => statusOf(player.arsenal.outOfAmmo),
   }),
   condition({
     name: "HealthFull",
     description: "Health is at its maximum.",
     facts: steady("health full"),
-    run: ({ health }) => health === PLAYER_HEALTH,
+    tick: (player) => () => statusOf(player.health === PLAYER_HEALTH),
   }),
   condition({
     name: "HealthLow",
     description: "Health is below half.",
     options: { below: fraction("the share of full health", 0.5) },
     facts: ({ below }) => ({ when: { health: below } }),
-    run: ({ health }, { below }) => health / PLAYER_HEALTH < below,
+    tick: (player, options) => () => statusOf(player.health / PLAYER_HEALTH < options.below),
   }),
   pickupAvailable("GunAvailable", "gun", "A gun can be reached now, seen or not."),
   pickupAvailable("HealthAvailable", "health", "A heart can be reached now, seen or not."),
@@ -118,6 +119,6 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "OnTrap",
     description: "The player stands on a trap, armed or not.",
     facts: steady("on trap"),
-    run: ({ world }) => world.traps.underPlayer >= 0,
+    tick: (player) => () => statusOf(player.world.traps.underPlayer >= 0),
   }),
 ];

@@ -45,11 +45,12 @@ export class Senses {
 
   #lookForEnemies(): void {
     const { enemies, grid, tick } = this.#world;
+    const { x, y } = this.#player;
     let closest: Enemy | undefined;
     let closestTiles = Infinity;
     for (const enemy of enemies.awake) {
-      const tiles = distance(this.#player, enemy);
-      if (tiles >= closestTiles || !grid.sees(this.#player, enemy)) continue;
+      const tiles = enemy.playerDistance;
+      if (tiles >= closestTiles || !grid.isClear(x, y, enemy.x - x, enemy.y - y)) continue;
       closest = enemy;
       closestTiles = tiles;
     }

@@ -21,8 +21,8 @@ export class Bullets {
 
   fly(): void {
     this.followDoors();
-    this.#flyAtEnemies();
-    this.#flyAtPlayer();
+    if (this.ofPlayer.length > 0) this.#flyAtEnemies();
+    if (this.ofEnemies.length > 0) this.#flyAtPlayer();
   }
 
   followDoors(): void {
@@ -69,6 +69,8 @@ export class Bullets {
 
 function dropGone(bullets: Bullet[]): void {
   let kept = 0;
-  for (const bullet of bullets) if (!bullet.gone) bullets[kept++] = bullet;
+  while (kept < bullets.length && !bullets[kept]!.gone) kept++;
+  for (let index = kept + 1; index < bullets.length; index++)
+    if (!bullets[index]!.gone) bullets[kept++] = bullets[index]!;
   while (bullets.length > kept) bullets.pop();
 }

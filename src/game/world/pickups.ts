@@ -1,10 +1,13 @@
-import { distance } from "../geometry.ts";
 import type { PickupKind, PickupPlan } from "../level.ts";
+import type { Doors } from "../map/doors.ts";
 import type { Layout } from "../map/layout.ts";
 import { WalkableGoals } from "../map/walkable-goals.ts";
+import type { Player } from "../player/player.ts";
 import { PICKUP_RADIUS, PLAYER_RADIUS } from "../rules.ts";
 import { centreOf, Marker } from "./marker.ts";
 import type { World } from "./world.ts";
+
+const REACH = PICKUP_RADIUS + PLAYER_RADIUS;
 
 export class Pickup extends Marker {
   readonly plan: PickupPlan;
@@ -17,10 +20,28 @@ export class Pickup extends Marker {
   }
 }
 
+/** The pickups of one kind that are there to be taken. */
+class Supply extends WalkableGoals<Pickup> {
+  readonly #isAmmo: boolean;
+
+  constructor(doors: Doors, kind: PickupKind) {
+    super(doors);
+    this.#isAmmo = kind === "ammo";
+  }
+
+  isAvailableTo({ arsenal, tile }: Player): boolean {
+    return (!this.#isAmmo || arsenal.needsAmmo) && this.anyReachable(tile);
+  }
+
+  closestTo(player: Player): Pickup | undefined {
+    return this.isAvailableTo(player) ? this.nearest(player.tile) : undefined;
+  }
+}
+
 /** Every pickup in an episode, and what taking one does. */
 export class Pickups {
   readonly all: readonly Pickup[];
-  readonly present: Readonly<Record<PickupKind, WalkableGoals<Pickup>>>;
+  readonly present: Readonly<Record<PickupKind, Supply>>;
   readonly #world: World;
   readonly #byRoom: Pickup[][];
 
@@ -29,11 +50,11 @@ export class Pickups {
     this.#world = world;
     this.all = level.pickups.map((plan) => new Pickup(atlas, plan));
     this.present = {
-      gun: new WalkableGoals(doors),
-      health: new WalkableGoals(doors),
-      ammo: new WalkableGoals(doors),
-      key: new WalkableGoals(doors),
-      item: new WalkableGoals(doors),
+      gun: new Supply(doors, "gun"),
+      health: new Supply(doors, "health"),
+      ammo: new Supply(doors, "ammo"),
+      key: new Supply(doors, "key"),
+      item: new Supply(doors, "item"),
     };
     this.#byRoom = atlas.rooms.map(() => []);
     for (const pickup of this.all) {
@@ -46,7 +67,9 @@ export class Pickups {
   collect(): void {
     const { player } = this.#world;
     for (const pickup of this.#byRoom[player.room.index]!) {
-      if (pickup.gone || distance(player, pickup) >= PICKUP_RADIUS + PLAYER_RADIUS) continue;
+      const dx = pickup.x - player.x;
+      const dy = pickup.y - player.y;
+      if (dx * dx + dy * dy >= REACH * REACH || pickup.gone) continue;
       if (pickup.plan.kind !== "ammo" || player.arsenal.needsAmmo) this.#take(pickup);
     }
   }

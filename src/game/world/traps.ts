@@ -1,5 +1,5 @@
 import type { Level } from "../level.ts";
-import { memoize } from "../memoize.ts";
+import { memoize } from "../../tree/memoize.ts";
 import { TRAP_SECONDS } from "../rules.ts";
 import type { World } from "./world.ts";
 

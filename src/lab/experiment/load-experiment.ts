@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { z } from "zod";
+import type * as z from "zod";
 import { loadBots } from "../../batch/load-bots.ts";
 import { loadLevels } from "../../batch/load-levels.ts";
 import { loadEach, referredFrom, type Shelf, withUniqueNames, YAML_FILE } from "../../batch/references.ts";

@@ -1,0 +1,52 @@
+// The second half of `npm run build`, after tsc has compiled the library.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build, type BuildOptions } from "esbuild";
+
+/** What every command loads. Node takes longer to find and read their hundreds of files than to play an episode. */
+const BUNDLED = [
+  "@exodus/bytes",
+  "@noble/hashes",
+  "cli-progress",
+  "commander",
+  "csv-stringify",
+  "fastest-levenshtein",
+  "flatqueue",
+  "pure-rand",
+  "yaml",
+  "zod",
+];
+
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+
+async function bundle(outdir: string, options: BuildOptions): Promise<void> {
+  rmSync(outdir, { recursive: true, force: true });
+  const { metafile } = await build({
+    bundle: true,
+    outdir,
+    entryNames: "[name]",
+    metafile: true,
+    legalComments: "none",
+    ...options,
+  });
+  const packages = new Set(
+    Object.keys(metafile!.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const notices = [...packages].toSorted().map((folder) => {
+    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    return `${name}\n\n${licence ? readFileSync(`${folder}/${licence}`, "utf8") : license}`;
+  });
+  writeFileSync(`${outdir}/THIRD-PARTY.txt`, notices.join(`\n${"-".repeat(80)}\n\n`));
+}
+
+await bundle("dist/bin", {
+  entryPoints: ["src/cli/main.ts", "src/cli/autograde.ts", "src/batch/worker.ts"],
+  platform: "node",
+  format: "esm",
+  splitting: true,
+  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
+  // The CommonJS packages among them still call require for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+});
