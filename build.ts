@@ -50,3 +50,9 @@ await bundle("dist/bin", {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
 });
+
+await bundle("dist/web-bundles", {
+  entryPoints: ["src/web/replay.tsx", "src/web/studio.tsx", "src/web/studio/worker.ts", "src/web/style.css"],
+  minify: true,
+  target: "es2023",
+});

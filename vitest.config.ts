@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** These need more than `npm ci`, so each has its own npm script. */
-const SEPARATE = ["package"];
+const SEPARATE = ["package", "browser"];
 
 const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000, hookTimeout: 300_000 };
 

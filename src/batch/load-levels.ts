@@ -1,10 +1,11 @@
 import { dirname, resolve } from "node:path";
 import { type Catalog, readEnemy, readGun } from "../formats/level/catalog.ts";
 import { readLevel } from "../formats/level/read-level.ts";
+import { matchName } from "../formats/wording.ts";
 import type { Level } from "../game/level.ts";
 import { packagePath } from "./package-files.ts";
 import { filesIn, readYaml } from "./read-file.ts";
-import { findFiles, loadEach, type Shelf, splitLists, withUniqueNames, YAML_FILE } from "./references.ts";
+import { builtInNames, findFiles, loadEach, type Shelf, splitLists, withUniqueNames, YAML_FILE } from "./references.ts";
 
 export const LEVELS: Shelf = { what: "level", folder: "levels", pattern: YAML_FILE };
 export const ENEMIES: Shelf = { what: "enemy", folder: "levels/enemies", pattern: YAML_FILE };
@@ -36,4 +37,8 @@ function openLevel(file: string): Level {
 /** The name by which any btlab finds this level, if it is one of its own. */
 export function builtInName(level: Level): string | undefined {
   return builtInLevels.has(level) ? level.name : undefined;
+}
+
+export function isBuiltInLevelName(name: string): boolean {
+  return matchName(name, builtInNames(LEVELS)) !== undefined;
 }

@@ -18,8 +18,9 @@ export function paramOption(): Option {
   );
 }
 
-export function levelsOption(fallback: string[] | undefined = ["tutorial", "level-1"]): Option {
-  return new Option("--levels <levels...>", "files, folders or built-in names").default(fallback, fallback?.join(","));
+export function levelsOption(...fallback: string[]): Option {
+  const option = new Option("--levels <levels...>", "files, folders or built-in names");
+  return fallback.length > 0 ? option.default(fallback, fallback.join(",")) : option;
 }
 
 export function seedsOption(count?: number): Option {

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { VERSION } from "../batch/package-files.ts";
+import { MAX_SEED } from "../game/rules.ts";
 import {
   fileOption,
   levelsOption,
@@ -8,6 +9,7 @@ import {
   positiveNumber,
   rubricOption,
   seedsOption,
+  wholeNumber,
   workersOption,
 } from "./options.ts";
 
@@ -31,7 +33,7 @@ export function createProgram(): Command {
     .command("run")
     .description("play bots, print how they did, and write a CSV row for each episode")
     .argument("<bots...>", "files, folders or built-in names")
-    .addOption(levelsOption())
+    .addOption(levelsOption("tutorial", "level-1"))
     .addOption(seedsOption(100))
     .addOption(paramOption())
     .addOption(workersOption())
@@ -43,6 +45,35 @@ export function createProgram(): Command {
     .description("report the errors and likely mistakes in bots, levels and other btlab files")
     .argument("<files...>", "files, folders or built-in names")
     .action(lazily(() => import("./commands/check.ts")));
+
+  program
+    .command("show")
+    .description("draw a bot's tree or a level's map; given levels or seeds, count how often each node is ticked")
+    .argument("<bot-or-level>", "a file or a built-in name")
+    .addOption(levelsOption())
+    .addOption(seedsOption())
+    .addOption(workersOption())
+    .addOption(outOption(".svg or .yaml", "none"))
+    .action(lazily(() => import("./commands/show.ts")));
+
+  program
+    .command("replay")
+    .description("say why one episode ended as it did, and write a page on which to watch it")
+    .argument("<bot>", "a file or a built-in name")
+    .option("--level <level>", "a file or a built-in name", "tutorial")
+    .option("--seed <seed>", "which episode", wholeNumber(0, MAX_SEED), 0)
+    .addOption(paramOption())
+    .addOption(outOption(".html", "a new file under results/"))
+    .action(lazily(() => import("./commands/replay.ts")));
+
+  program
+    .command("studio")
+    .description("edit a bot in the browser, and watch it play as you go")
+    .argument("[bot]", "a YAML file, new or not, or a built-in name to start from", "bot.yaml")
+    .addOption(levelsOption("tutorial", "level-1"))
+    .option("--port <port>", "where to listen (default: any free port)", wholeNumber(1, 65_535))
+    .option("--export <folder>", "write it as a static page instead, for a course to host")
+    .action(lazily(() => import("./commands/studio.ts")));
 
   program
     .command("test")
@@ -75,7 +106,7 @@ export function createProgram(): Command {
     .command("ablate")
     .description("take out each branch of a bot in turn, and rank the branches by what their loss costs")
     .argument("<bot>", "a file or a built-in name")
-    .addOption(levelsOption(["level-1"]))
+    .addOption(levelsOption("level-1"))
     .addOption(seedsOption(200))
     .addOption(workersOption())
     .addOption(outOption(".csv", "none"))

@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ["test/tree/*.test.ts", "test/formats/bot.test.ts", "test/generated.test.ts"],
     setupFiles: ["test/support/setup.ts"],
+    isolate: false,
     testTimeout: 120_000,
   },
 });

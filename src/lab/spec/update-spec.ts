@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, type Pair, type ParsedNode, parseDocument, stringify } from "yaml";
-import { matchName } from "../../formats/wording.ts";
+import { pairOf } from "../../formats/written-nodes.ts";
 import { sameLine } from "./run-case.ts";
 
 interface Splice {
@@ -16,7 +16,7 @@ export function updateSpec(text: string, traces: ReadonlyMap<number, readonly st
   const cases = pairOf(parseDocument(text).contents, "cases")?.value;
   const splices = [...traces].flatMap(([index, actual]) => {
     const specCase = isSeq(cases) ? cases.items[index] : undefined;
-    const pair = pairOf(specCase, "expect");
+    const pair = pairOf(specCase, "expect") as Pair<ParsedNode, ParsedNode> | undefined;
     if (!isMap(specCase) || !pair || !isSeq(pair.value)) return [];
     const { items, flow, range } = pair.value;
     if (items.length > 0) return items.flatMap((item, tick) => replaceLine(item, actual[tick]!, flow));
@@ -48,8 +48,4 @@ function replaceLine(item: ParsedNode, line: string, inBrackets = false): Splice
       text: plain ? stringify(line, { lineWidth: 0 }).trim() : JSON.stringify(line),
     },
   ];
-}
-
-function pairOf(map: ParsedNode | null | undefined, name: string): Pair<ParsedNode, ParsedNode | null> | undefined {
-  return isMap(map) ? map.items.find(({ key }) => isScalar(key) && matchName(String(key.value), [name])) : undefined;
 }

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { OvertimeError } from "../../batch/executor.ts";
+import { loadBot } from "../../batch/load-bots.ts";
+import { loadLevels } from "../../batch/load-levels.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { InputError } from "../../formats/diagnostic.ts";
+import { slug } from "../../formats/wording.ts";
+import type { Request } from "../../game/play.ts";
+import { replayPage } from "../../pages/app-page.tsx";
+import type { Recording } from "../../script/custom-leaves.ts";
+import { explain } from "../../web/explain.ts";
+import { shoot } from "../../web/film.ts";
+import { applyParams, type ParamFlags } from "../params.ts";
+import { printParagraphs } from "../print.ts";
+
+interface Flags extends ParamFlags {
+  readonly level: string;
+  readonly seed: number;
+  readonly out?: string;
+}
+
+export default async function replay(reference: string, flags: Flags): Promise<void> {
+  const bot = applyParams(await loadBot(reference), flags);
+  const [level, ...others] = await loadLevels([flags.level]);
+  if (!level || others.length > 0) throw new InputError("a replay is of one level. Give --level just one.");
+  const request = { bot, level, seed: flags.seed };
+  const showing = { ...request, recording: bot.script && (await record(request)) };
+  const target = flags.out ?? join("results", `${slug(bot.name)}-${slug(level.name)}-${flags.seed}.html`);
+  printParagraphs(explain(shoot(showing)), [
+    `Open ${writeWhole(target, replayPage(showing), { overwrite: flags.out !== undefined })} to watch it.`,
+  ]);
+}
+
+async function record(request: Request): Promise<Recording> {
+  const recording: Recording = [];
+  const { overtime, row } = await (await import("../../batch/scripts.ts")).playWithScript(request, recording);
+  if (overtime) throw new OvertimeError(row.detail);
+  return recording;
+}

@@ -1,0 +1,97 @@
+import { loadBot } from "../../batch/load-bots.ts";
+import { builtInCatalog, isBuiltInLevelName, loadLevels, MAIN_LEVELS } from "../../batch/load-levels.ts";
+import { isFolder, readYaml } from "../../batch/read-file.ts";
+import { YAML_FILE } from "../../batch/references.ts";
+import { everyEpisode } from "../../batch/runner.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { InputError } from "../../formats/diagnostic.ts";
+import { drawTree } from "../../formats/draw-tree.ts";
+import { drawLevel, printLevel } from "../../formats/level/print-level.ts";
+import { printBot } from "../../formats/print-bot.ts";
+import { isRecord } from "../../formats/source.ts";
+import { matchName, percent, plural } from "../../formats/wording.ts";
+import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
+import type { Level } from "../../game/level.ts";
+import type { NodeCount } from "../../game/play.ts";
+import { addNodeCounts, ticksOf } from "../../lab/node-counts.ts";
+import { treeSvg } from "../../pages/tree-svg.tsx";
+import type { ExpandedNode } from "../../tree/expand.ts";
+import { LETTERS, STATUSES } from "../../tree/status.ts";
+import type { BatchFlags } from "../options.ts";
+import { printParagraphs, table } from "../print.ts";
+import { withRunner } from "../with-runner.ts";
+
+type Flags = Partial<BatchFlags>;
+
+export default async function show(reference: string, flags: Flags): Promise<void> {
+  if (isLevel(reference)) for (const level of await loadLevels([reference])) showLevel(level, flags);
+  else await showBot(await loadBot(reference), flags);
+}
+
+function isLevel(reference: string): boolean {
+  if (!YAML_FILE.test(reference) || isFolder(reference)) return isBuiltInLevelName(reference);
+  const { data } = readYaml(reference);
+  return isRecord(data) && matchName("map", Object.keys(data)) !== undefined;
+}
+
+function showLevel(level: Level, { out }: Flags): void {
+  if (out !== undefined && !YAML_FILE.test(out))
+    throw new InputError("a level is written as YAML. Give --out a name that ends in .yaml.");
+  const { legend, rooms, rows } = drawLevel(level);
+  const describe = (entry: unknown): string =>
+    Object.entries(entry as object)
+      .flatMap(([key, value]) =>
+        value === undefined ? [] : value === true ? key : key === "name" ? String(value) : `${key}: ${value}`,
+      )
+      .join(", ");
+  const key = Object.entries({ ...legend, ...rooms }).map(([symbol, entry]) => [symbol, describe(entry)]);
+  printParagraphs(
+    [
+      `${level.name}: ${plural(level.rooms.length, "room")}, ${plural(level.enemies.length, "enemy", "enemies")}, ${level.timeLimitSeconds} s, enemy damage times ${level.enemyDamageScale}`,
+    ],
+    rows,
+    ["@ start   > exit   # wall   + door   ~ hole", ...(key.length > 0 ? table(key, 2) : [])],
+    out === undefined ? [] : [`Written: ${writeWhole(out, printLevel(level, builtInCatalog()), { overwrite: false })}`],
+  );
+}
+
+async function showBot(bot: Bot, flags: Flags): Promise<void> {
+  const { out } = flags;
+  if (bot.script && out !== undefined && YAML_FILE.test(out))
+    throw new InputError("a bot with leaves of its own cannot be written as YAML.");
+  const counts = (flags.levels ?? flags.seeds) && (await countTicks(bot, flags));
+  const noteOn = counts && ((node: ExpandedNode): string => describeCount(counts[node.index]!));
+  const [root, vocabulary] = [expandBot(bot), vocabularyOf(bot)];
+  const isYaml = out !== undefined && YAML_FILE.test(out);
+  const saved =
+    out && writeWhole(out, isYaml ? printBot(bot) : treeSvg(root, vocabulary, noteOn), { overwrite: !isYaml });
+  printParagraphs(
+    [bot.name, ...(bot.description ? [bot.description] : [])],
+    drawTree(root, vocabulary, noteOn).split("\n"),
+    saved ? [`Written: ${saved}`] : [],
+  );
+}
+
+async function countTicks(bot: Bot, flags: Flags): Promise<NodeCount[]> {
+  const batch = everyEpisode(
+    [bot],
+    await loadLevels(flags.levels ?? MAIN_LEVELS),
+    flags.seeds ?? { first: 0, count: 100 },
+    { observe: { nodeCounts: true } },
+  );
+  const counts: NodeCount[] = [];
+  await withRunner(flags, async (runner) => {
+    for await (const result of runner.play(batch)) addNodeCounts(counts, result);
+  });
+  return counts;
+}
+
+function describeCount(count: NodeCount): string {
+  const ticks = ticksOf(count);
+  const share = (part: number): string =>
+    part < ticks / 200 ? "<1%" : part < ticks && part > ticks * 0.995 ? ">99%" : percent(part / ticks);
+  const shares = STATUSES.filter((status) => count[status] > 0).map(
+    (status) => `${LETTERS[status]} ${share(count[status])}`,
+  );
+  return ticks === 0 ? "never ticked" : `${plural(ticks, "tick")}: ${shares.join(", ")}`;
+}

@@ -1,0 +1,223 @@
+import { type Document, isMap, type Node, Pair, parseDocument, Scalar, visit, YAMLMap, YAMLSeq } from "yaml";
+import { playerVocabulary } from "../game/player/vocabulary.ts";
+import { isLeaf, type NodeDefinition } from "../tree/definition.ts";
+import type { Option, OptionValue } from "../tree/option.ts";
+import { InputError } from "./diagnostic.ts";
+import { parseBot } from "./read-bot.ts";
+import { matchName } from "./wording.ts";
+import {
+  childPair,
+  childSlots,
+  keepingComments,
+  keyOf,
+  listOf,
+  mapOf,
+  pairOf,
+  type Slot,
+  slotOf,
+  splice,
+  weightsOf,
+} from "./written-nodes.ts";
+
+/** The changed text, and the id of the node that should now be chosen. */
+export interface Edited {
+  readonly text: string;
+  readonly id: string;
+}
+
+/**
+ * Changes the tree in the text of a valid bot, and keeps its comments. `change` returns the node to choose next.
+ * Throws an `InputError` if the change cannot be made, or would leave the bot invalid.
+ */
+export function editBot(text: string, change: (editor: TreeEditor) => Node): Edited {
+  const document: Document = parseDocument(text);
+  // An edit is to one place only, so each alias becomes a copy.
+  visit(document, {
+    Alias: (_key, alias) => Object.assign(alias.resolve(document)!.clone() as Node, { anchor: undefined }),
+  });
+  const editor = new TreeEditor(document);
+  const chosen = change(editor);
+  const edited = document.toString({ lineWidth: 120, flowCollectionPadding: false });
+  try {
+    parseBot(edited);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.diagnostics[0]!.message) : error;
+  }
+  return { text: edited, id: editor.idOf(chosen) };
+}
+
+/** Nodes are named by their ids, as `ExpandedNode` has them. */
+export class TreeEditor {
+  readonly #document: Document;
+
+  constructor(document: Document) {
+    this.#document = document;
+  }
+
+  /** A leaf or a subtree goes into a chosen composite, or after any other node. A composite or a decorator wraps the node. */
+  add(id: string, type: string): Node {
+    const definition = this.#definitionOf(type);
+    const required = Object.entries(definition?.options ?? {}).filter(([, option]) => option.default === undefined);
+    const options = Object.fromEntries(required.map(([name, option]) => [name, sampleValue(option)]));
+    if (definition && !isLeaf(definition)) return this.#wrap(this.#slot(id), definition, options);
+    const node = this.#document.createNode(required.length > 0 ? { [type]: options } : type, { flow: true });
+    this.#insertAt(this.#slot(id).node, node);
+    return node;
+  }
+
+  /** A parent that would be left empty goes too. */
+  remove(id: string): Node {
+    const [parentId, index] = splitId(id);
+    if (parentId === undefined)
+      throw new InputError("a tree needs a root. Add another node first, or unwrap this one.");
+    const parent = this.#slot(parentId).node;
+    if (childSlots(parent).length === 1) return this.remove(parentId);
+    splice(parent, index, 1);
+    return childSlots(parent)[Math.max(0, index - 1)]!.node;
+  }
+
+  /** Puts a node's children in its place. */
+  unwrap(id: string): Node {
+    const slot = this.#slot(id);
+    const [first, ...rest] = childSlots(slot.node).map(({ node }) => node);
+    const [parentId, index] = splitId(id);
+    const parent = parentId === undefined ? undefined : this.#slot(parentId).node;
+    if (!first || (rest.length > 0 && !this.#isComposite(parent)))
+      throw new InputError("this node's children cannot take its place.");
+    slot.put(keepingComments(slot.node, first));
+    if (rest.length > 0) splice(parent!, index + 1, 0, ...rest);
+    return first;
+  }
+
+  /** Moves a node among its siblings. */
+  shift(id: string, step: 1 | -1): Node {
+    const { index, node, parent } = this.#movable(id);
+    if (!childSlots(parent)[index + step]) return node;
+    for (const list of [listOf(parent), weightsOf(parent)])
+      list?.items.splice(index + step, 0, ...list.items.splice(index, 1));
+    return node;
+  }
+
+  /** Moves a node to where `add` would put a leaf. With `after`, it goes after a composite and not into it. */
+  move(id: string, targetId: string, after = false): Node {
+    if (`${targetId}/`.startsWith(`${id}/`)) throw new InputError("a node cannot move into itself.");
+    const { index, node, parent } = this.#movable(id);
+    const target = this.#slot(targetId).node;
+    splice(parent, index, 1);
+    this.#insertAt(target, node, after);
+    return node;
+  }
+
+  /** With no value, the option goes back to its default. `name` is the label. */
+  setOption(id: string, name: string, value: OptionValue | undefined): Node {
+    const slot = this.#slot(id);
+    const node = isMap(slot.node)
+      ? slot.node
+      : keepingComments(slot.node, mapOf((slot.node as Scalar<string>).value, null));
+    const pair = node.items[0]!;
+    const definition = this.#definitionOf(keyOf(pair));
+    if (definition && !isLeaf(definition) && !childPair(pair.value))
+      pair.value = mapOf(definition.kind === "composite" ? "children" : "child", pair.value);
+    if (!isMap(pair.value)) pair.value = Object.assign(new YAMLMap(), { flow: true });
+    const options = pair.value as YAMLMap;
+    const old = pairOf(options, name);
+    const written = this.#document.createNode(value, { flow: true });
+    if (value === undefined) options.items = options.items.filter((item) => item !== old);
+    else if (old) old.value = keepingComments(old.value as Node, written);
+    else options.items.unshift(new Pair(new Scalar(name), written));
+    const tidy = options.items.length === 0 ? keepingComments(node, new Scalar(keyOf(pair))) : node;
+    slot.put(tidy);
+    return tidy;
+  }
+
+  /** Makes a node a named subtree, and uses that in its place. */
+  extract(id: string, name: string): Node {
+    if (
+      matchName(name, [...this.#subtreeNames(), ...playerVocabulary.definitions.map((definition) => definition.name)])
+    ) {
+      throw new InputError(`the name ${name} is taken. Choose another.`);
+    }
+    const top = this.#document.contents as YAMLMap;
+    const slot = this.#slot(id);
+    const use = new Scalar(name);
+    slot.put(use);
+    if (!pairOf(top, "subtrees")) top.add(new Pair(Object.assign(new Scalar("subtrees"), { spaceBefore: true }), null));
+    const section = pairOf(top, "subtrees")!;
+    if (!isMap(section.value)) section.value = new YAMLMap();
+    (section.value as YAMLMap).add(new Pair(new Scalar(name), slot.node));
+    return use;
+  }
+
+  idOf(wanted: Node): string {
+    function search(node: Node, id: string): string | undefined {
+      return node === wanted
+        ? id
+        : childSlots(node)
+            .map((child, index) => search(child.node, `${id}/${index}`))
+            .find((found) => found !== undefined);
+    }
+    return (
+      ["", ...this.#subtreeNames()]
+        .map((root) => search(this.#slot(root).node, root))
+        .find((found) => found !== undefined) ?? ""
+    );
+  }
+
+  #insertAt(target: Node, node: Node, after = false): void {
+    if (!after && this.#isComposite(target)) return splice(target, childSlots(target).length, 0, node);
+    const id = this.idOf(target);
+    const [parentId, index] = splitId(id);
+    if (parentId === undefined)
+      return this.#insertAt(this.#wrap(this.#slot(id), playerVocabulary.get("sequence"), {}), node);
+    const parent = this.#slot(parentId).node;
+    return this.#isComposite(parent) ? splice(parent, index + 1, 0, node) : this.#insertAt(parent, node, true);
+  }
+
+  #wrap(slot: Slot, { kind, name }: NodeDefinition, options: object): Node {
+    const inner = kind === "composite" ? Object.assign(new YAMLSeq(), { items: [slot.node] }) : slot.node;
+    const body = Object.keys(options).length > 0 ? (this.#document.createNode(options) as YAMLMap) : undefined;
+    body?.add(new Pair(new Scalar("child"), inner));
+    const wrapper = mapOf(name, body ?? inner);
+    slot.put(wrapper);
+    return wrapper;
+  }
+
+  #movable(id: string): { node: Node; parent: Node; index: number } {
+    const [parentId, index] = splitId(id);
+    const parent = parentId === undefined ? undefined : this.#slot(parentId).node;
+    if (!parent || childSlots(parent).length < 2)
+      throw new InputError("this node is the only one in its place, so it cannot leave it. Move its parent instead.");
+    return { node: this.#slot(id).node, parent, index };
+  }
+
+  #slot(id: string): Slot {
+    const [root, ...steps] = id.split("/") as [string, ...string[]];
+    const top = this.#document.contents;
+    const start = slotOf(root === "" ? pairOf(top, "tree")! : pairOf(pairOf(top, "subtrees")!.value, root)!);
+    return steps.reduce((slot, step) => childSlots(slot.node)[Number(step)]!, start);
+  }
+
+  #subtreeNames(): string[] {
+    const section = pairOf(this.#document.contents, "subtrees")?.value;
+    return isMap(section) ? section.items.map(keyOf) : [];
+  }
+
+  #definitionOf(type: string): NodeDefinition | undefined {
+    return matchName(type, this.#subtreeNames()) ? undefined : playerVocabulary.find(type);
+  }
+
+  #isComposite(node: Node | undefined): boolean {
+    return isMap(node) && this.#definitionOf(keyOf(node.items[0]!))?.kind === "composite";
+  }
+}
+
+function sampleValue(option: Option): OptionValue {
+  if (option.type === "number") return option.max === 1 ? 0.5 : option.whole ? 2 : 1;
+  return option.type === "name" && option.of === "host object" ? "pistol" : "flag";
+}
+
+/** The parent's id, if the node is not a root, and the node's place under it. */
+export function splitId(id: string): [string | undefined, number] {
+  const slash = id.lastIndexOf("/");
+  return slash < 0 ? [undefined, 0] : [id.slice(0, slash), Number(id.slice(slash + 1))];
+}
