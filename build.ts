@@ -16,7 +16,7 @@ const BUNDLED = [
   "zod",
 ];
 
-const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 async function bundle(outdir: string, options: BuildOptions): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
@@ -44,7 +44,7 @@ await bundle("dist/bin", {
   platform: "node",
   format: "esm",
   splitting: true,
-  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
+  external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name)),
   // The CommonJS packages among them still call require for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

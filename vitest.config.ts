@@ -1,14 +1,19 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 /** These need more than `npm ci`, so each has its own npm script. */
-const SEPARATE = ["package", "browser"];
+const SEPARATE = ["package", "browser", "queue"];
 
 const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000, hookTimeout: 300_000 };
+
+// The examples import the package by its name, and are tested against the source.
+const resolve = { alias: { btlab: fileURLToPath(new URL("src/index.ts", import.meta.url)) } };
 
 export default defineConfig({
   test: {
     projects: [
       {
+        resolve,
         test: {
           ...shared,
           name: "unit",

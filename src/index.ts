@@ -7,6 +7,7 @@ export { type Diagnostic, InputError } from "./formats/diagnostic.ts";
 export { printBot } from "./formats/print-bot.ts";
 export { parseBot } from "./formats/read-bot.ts";
 export { type Bot, botHash } from "./game/bot.ts";
+export { type ActionSpace, type BoxSpace, Env, type EnvOptions, subtreesOf } from "./game/env.ts";
 export { type Controller, Episode } from "./game/episode.ts";
 export { type Level, levelHash } from "./game/level.ts";
 export { play, type Request, type Result } from "./game/play.ts";

@@ -1,8 +1,12 @@
 import { dirname, resolve } from "node:path";
+import { InputError } from "../formats/diagnostic.ts";
 import { type Catalog, readEnemy, readGun } from "../formats/level/catalog.ts";
 import { readLevel } from "../formats/level/read-level.ts";
-import { matchName } from "../formats/wording.ts";
+import { Source } from "../formats/source.ts";
+import { matchName, quote } from "../formats/wording.ts";
+import { generateDungeon } from "../game/dungeon/generate.ts";
 import type { Level } from "../game/level.ts";
+import { MAX_SEED } from "../game/rules.ts";
 import { packagePath } from "./package-files.ts";
 import { filesIn, readYaml } from "./read-file.ts";
 import { builtInNames, findFiles, loadEach, type Shelf, splitLists, withUniqueNames, YAML_FILE } from "./references.ts";
@@ -11,7 +15,11 @@ export const LEVELS: Shelf = { what: "level", folder: "levels", pattern: YAML_FI
 export const ENEMIES: Shelf = { what: "enemy", folder: "levels/enemies", pattern: YAML_FILE };
 export const MAIN_LEVELS = ["tutorial", "level-1"];
 
+const DUNGEONS = /^dungeon[-_]?(\d+)(?:\.\.(\d+))?$/i;
+const MAX_DUNGEONS = 2000;
+
 let catalog: Catalog | undefined;
+const builtInLevels = new WeakSet<Level>();
 
 export function builtInCatalog(): Catalog {
   return (catalog ??= {
@@ -20,17 +28,35 @@ export function builtInCatalog(): Catalog {
   });
 }
 
-/** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */
+/** Each reference is a file, a folder of them, a built-in name, a range of dungeons, or a list of those. Paths start from `base`. */
 export async function loadLevels(references: readonly string[], base = "."): Promise<Level[]> {
-  const files = await loadEach(splitLists(references, base), (reference) => findFiles(LEVELS, reference, base));
-  return withUniqueNames(await loadEach([...new Set(files.flat())], openLevel));
+  const found = await loadEach(
+    splitLists(references, base),
+    (reference): (string | number)[] => dungeonNumbers(reference) ?? findFiles(LEVELS, reference, base),
+  );
+  return withUniqueNames(await loadEach([...new Set(found.flat())], openLevel));
 }
 
-const builtInLevels = new WeakSet<Level>();
+function dungeonNumbers(reference: string): number[] | undefined {
+  const [, low, high = low] = DUNGEONS.exec(reference) ?? [];
+  if (low === undefined) return undefined;
+  const count = Number(high) - Number(low) + 1;
+  if (count < 1 || count > MAX_DUNGEONS || Number(high) > MAX_SEED) {
+    throw new InputError(
+      `${quote(reference)} must go from low to high, with at most ${MAX_DUNGEONS} dungeons, numbered up to ${MAX_SEED}.`,
+    );
+  }
+  return Array.from({ length: count }, (_, index) => Number(low) + index);
+}
 
-function openLevel(file: string): Level {
-  const level = readLevel(readYaml(file), builtInCatalog());
-  if (dirname(resolve(file)) === packagePath(LEVELS.folder)) builtInLevels.add(level);
+/** A file's path, or a dungeon's number. */
+function openLevel(which: string | number): Level {
+  const isFile = typeof which === "string";
+  const level = readLevel(
+    isFile ? readYaml(which) : new Source(`dungeon-${which}`, generateDungeon(which)),
+    builtInCatalog(),
+  );
+  if (!isFile || dirname(resolve(which)) === packagePath(LEVELS.folder)) builtInLevels.add(level);
   return level;
 }
 
@@ -40,5 +66,5 @@ export function builtInName(level: Level): string | undefined {
 }
 
 export function isBuiltInLevelName(name: string): boolean {
-  return matchName(name, builtInNames(LEVELS)) !== undefined;
+  return DUNGEONS.test(name) || matchName(name, builtInNames(LEVELS)) !== undefined;
 }

@@ -59,6 +59,12 @@ export function positiveNumber(text: string): number {
   return Number.isFinite(Number(text)) && Number(text) > 0 ? Number(text) : refuse("Give a number above 0.");
 }
 
+export function queueOption(): Option {
+  return new Option("--queue <address>", "play on the machines that run btlab worker for this Redis").conflicts(
+    "workers",
+  );
+}
+
 export function rubricOption(): Option {
   return new Option("--rubric <file>", "the assignment's rubric (default: the built-in one)");
 }

@@ -7,6 +7,7 @@ import {
   outOption,
   paramOption,
   positiveNumber,
+  queueOption,
   rubricOption,
   seedsOption,
   wholeNumber,
@@ -27,6 +28,7 @@ export function createProgram(): Command {
   const program = new Command("btlab")
     .description("Script game bots as behaviour trees, and measure them.")
     .version(VERSION)
+    .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/\S*@/g, "://")) }) // An address may hold a password.
     .exitOverride();
 
   program
@@ -37,6 +39,7 @@ export function createProgram(): Command {
     .addOption(seedsOption(100))
     .addOption(paramOption())
     .addOption(workersOption())
+    .addOption(queueOption())
     .addOption(outOption(".csv", "a new file under results/"))
     .action(lazily(() => import("./commands/run.ts")));
 
@@ -53,6 +56,7 @@ export function createProgram(): Command {
     .addOption(levelsOption())
     .addOption(seedsOption())
     .addOption(workersOption())
+    .addOption(queueOption())
     .addOption(outOption(".svg or .yaml", "none"))
     .action(lazily(() => import("./commands/show.ts")));
 
@@ -82,6 +86,7 @@ export function createProgram(): Command {
     .option("--update", "write the actual traces back into the files")
     .addOption(fileOption("--junit <file>", ".xml", "also write a JUnit report"))
     .addOption(workersOption())
+    .addOption(queueOption())
     .action(lazily(() => import("./commands/test.ts")));
 
   program
@@ -89,6 +94,7 @@ export function createProgram(): Command {
     .description("compare bots as an experiment file says, and write the tables and a report; resumes if interrupted")
     .argument("<experiment>", "a file or a built-in name")
     .addOption(workersOption())
+    .addOption(queueOption())
     .option("--out <folder>", "where to write (default: a folder under results/)")
     .action(lazily(() => import("./commands/experiment.ts")));
 
@@ -109,8 +115,27 @@ export function createProgram(): Command {
     .addOption(levelsOption("level-1"))
     .addOption(seedsOption(200))
     .addOption(workersOption())
+    .addOption(queueOption())
     .addOption(outOption(".csv", "none"))
     .action(lazily(() => import("./commands/ablate.ts")));
+
+  program
+    .command("evolve")
+    .description("improve a bot by genetic programming; resumes if interrupted")
+    .argument("[bot]", "a file or a built-in name (default: start from nothing)")
+    .addOption(levelsOption("level-1"))
+    .addOption(
+      new Option("--unseen <levels...>", "levels for the final test only").default(
+        ["dungeon-1000..1199"],
+        "dungeon-1000..1199",
+      ),
+    )
+    .option("--episodes <count>", "the budget, not counting the final test", wholeNumber(1000, 100_000_000), 50_000)
+    .option("--seed <seed>", "the search's own seed", wholeNumber(0, MAX_SEED), 0)
+    .addOption(workersOption())
+    .addOption(queueOption())
+    .addOption(outOption(".yaml", "a new file under results/"))
+    .action(lazily(() => import("./commands/evolve.ts")));
 
   program
     .command("init")
@@ -129,6 +154,7 @@ export function createProgram(): Command {
     .option("--column <name>", "the gradebook's column to fill (default: Grade)")
     .option("--out-of <points>", "what a full score is worth in the gradebook", positiveNumber)
     .addOption(workersOption())
+    .addOption(queueOption())
     .action(lazily(() => import("./commands/grade.ts")));
 
   program
@@ -137,6 +163,13 @@ export function createProgram(): Command {
     .addOption(rubricOption())
     .addOption(outOption(".zip", "autograder.zip"))
     .action(lazily(() => import("./commands/gradescope.ts")));
+
+  program
+    .command("worker")
+    .description("play other machines' episodes from a Redis queue")
+    .requiredOption("--queue <address>", "as redis://host:6379")
+    .addOption(workersOption())
+    .action(lazily(() => import("./commands/worker.ts")));
 
   return program;
 }

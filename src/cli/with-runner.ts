@@ -5,6 +5,7 @@ import { Interrupted } from "./exit.ts";
 
 export interface RunnerFlags {
   readonly workers?: number;
+  readonly queue?: string;
 }
 
 export const RESUMABLE = "Run the same command to go on from here.";
@@ -14,10 +15,15 @@ export async function withRunner<Value>(
   flags: RunnerFlags,
   use: (runner: Runner) => Promise<Value>,
   afterInterrupt = "Nothing was written.",
+  { bar = true } = {},
 ): Promise<Value> {
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(new Interrupted(`Interrupted. ${afterInterrupt}`));
-  const runner = new Runner(new Pool(flags.workers), { signal: controller.signal, progress: progressBar() });
+  const executor =
+    flags.queue === undefined
+      ? new Pool(flags.workers)
+      : await (await import("../batch/queue/queue-executor.ts")).QueueExecutor.open(flags.queue);
+  const runner = new Runner(executor, { signal: controller.signal, progress: bar ? progressBar() : undefined });
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
     return await use(runner);

@@ -24,8 +24,8 @@ export function rotate({ x, y }: Vector, degrees: number): Vector {
   let cosine = 1;
   let sine = 1;
   for (let order = 20; order > 0; order -= 2) {
-    cosine = 1 - cosine * (square / (order * (order - 1)));
-    sine = 1 - sine * (square / (order * (order + 1)));
+    cosine = 1 - (cosine * square) / (order * (order - 1));
+    sine = 1 - (sine * square) / (order * (order + 1));
   }
   sine *= radians;
   return { x: x * cosine - y * sine, y: x * sine + y * cosine };

@@ -1,4 +1,8 @@
-import { cpus } from "node:os";
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../../src/batch/package-files.ts";
 
@@ -7,7 +11,7 @@ export function built(path) {
   return import(pathToFileURL(packagePath(`dist/${path}.js`)).href);
 }
 
-export const CLI = packagePath("dist/bin/main.js");
+const CLI = packagePath("dist/bin/main.js");
 export const MACHINE = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`;
 
 export function median(values) {
@@ -32,3 +36,30 @@ export function report(what, figure) {
 }
 
 export const whole = (value) => Math.round(value).toLocaleString("en-US");
+
+export const FOLDER = mkdtempSync(join(tmpdir(), "btlab-bench-"));
+process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
+
+const REPORT_MEMORY =
+  "data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
+
+/** Runs the built command in a scratch folder, and measures the whole process. */
+export function btlab(...words) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, CLI, ...words], {
+    cwd: FOLDER,
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stderr);
+  return {
+    stdout,
+    seconds: (performance.now() - start) / 1000,
+    megabytes:
+      Number(
+        stderr
+          .match(/peak (\d+)/g)
+          .at(-1)
+          .slice(5),
+      ) / 1024,
+  };
+}

@@ -75,5 +75,5 @@ test.each([
 test("check exits 0 on warnings, and knows each kind of file", () => {
   const { status, stdout } = scratch({ "spec.yaml": FAILING }).btlab("check", "student", "tutorial", "spec.yaml");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/student.yaml: ok, with 7 warnings\n.*tutorial.yaml: ok\nspec.yaml: ok\n$/);
+  expect(stdout).toMatch(/student.yaml: ok, with 7 warnings\ntutorial: ok\nspec.yaml: ok\n$/);
 });

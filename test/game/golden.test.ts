@@ -17,6 +17,7 @@ const EPISODES = [
   ["champion", "level-1", 2],
   ["brawler", "tutorial", 5],
   ["brawler", "level-1", 3],
+  ["champion", "dungeon-7", 0],
 ];
 
 async function statesOf([botName, levelName, seed]) {

@@ -76,13 +76,18 @@ export function drawLevel(level: Level): LevelDrawing {
 
   tiles[grid.tileAt(level.start.x, level.start.y)] = START;
   tiles[grid.tileAt(level.exit.x, level.exit.y)] = EXIT;
-  for (const pickup of level.pickups) draw([grid.tileAt(pickup.x, pickup.y)], SYMBOLS[pickup.kind], pickupData(pickup));
+  for (const pickup of level.pickups)
+    draw(
+      [grid.tileAt(pickup.x, pickup.y)],
+      (pickup.kind === "gun" ? initialOf(pickup.gun.name) : "") + SYMBOLS[pickup.kind],
+      pickupData(pickup),
+    );
   for (const { tiles: trap, damage } of level.traps) draw(trap, SYMBOLS.trap, { trap: damage });
   level.doors.forEach(
     ({ key }, index) => key !== undefined && draw(layout.doors[index]!.tiles, SYMBOLS.door, { door: key }),
   );
   for (const { x, y, kind } of level.enemies) {
-    const initial = /[a-z]/.exec(kind.name)?.[0] ?? "";
+    const initial = initialOf(kind.name);
     draw([grid.tileAt(x, y)], kind.boss ? initial.toUpperCase() : initial + initial.toUpperCase(), {
       enemy: kind.name,
     });
@@ -99,6 +104,10 @@ export function drawLevel(level: Level): LevelDrawing {
         .trimEnd(),
     );
   return drawing;
+}
+
+function initialOf(name: string): string {
+  return /[a-z]/.exec(name)?.[0] ?? "";
 }
 
 function pickupData(pickup: PickupPlan): object {

@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import type { Executor } from "../executor.ts";
+import { connect, HEARTBEAT_MS, type Job, QUEUE_NAME, type Reply, signIn, signOut, toChunk } from "./protocol.ts";
+
+/** A dead worker's chunk goes to another after about this long. */
+const LOCK_MS = 5000;
+/** Replies to a run that has died are dropped after this long. */
+const REPLY_SECONDS = 600;
+
+export interface QueueWorker {
+  readonly address: string;
+  /** Finishes the chunks that it holds, if Redis is there to take them. */
+  close(): Promise<void>;
+}
+
+/** Plays the queue's chunks on an executor of this machine's. */
+export async function serveQueue(
+  url: string,
+  executor: Executor,
+  onConnection: (isUp: boolean) => void,
+): Promise<QueueWorker> {
+  const { address, bullmq, redis } = await connect(url);
+  async function play({ id, data }: { id?: string; data: Job }): Promise<void> {
+    const outcome = await executor.play(toChunk(data)).then(
+      (results) => ({ results }),
+      ({ message }: Error) => ({ error: message }),
+    );
+    const reply: Reply = { jobId: id!, ...outcome };
+    await redis.multi().rpush(data.replyTo, JSON.stringify(reply)).expire(data.replyTo, REPLY_SECONDS).exec();
+  }
+  // One chunk more than there are threads keeps them busy while a reply is on the wire.
+  const worker = new bullmq.Worker<Job>(QUEUE_NAME, play, {
+    connection: redis,
+    concurrency: executor.capacity + 1,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 2,
+    drainDelay: 1,
+    runRetryDelay: 1000,
+  });
+  worker.on("error", () => {});
+
+  const member = { id: randomUUID(), queue: QUEUE_NAME, threads: executor.capacity };
+  await signIn(redis, member);
+  let wasUp = true;
+  const timer = setInterval(() => {
+    const isUp = redis.status === "ready";
+    if (isUp !== wasUp) onConnection((wasUp = isUp));
+    if (isUp) signIn(redis, member).catch(() => {});
+  }, HEARTBEAT_MS);
+
+  async function close(): Promise<void> {
+    clearInterval(timer);
+    const isUp = redis.status === "ready";
+    if (isUp) await signOut(redis, member);
+    await worker.close(!isUp);
+    redis.disconnect();
+  }
+  return { address, close };
+}

@@ -1,0 +1,114 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { loadBot } from "../../batch/load-bots.ts";
+import { loadLevels } from "../../batch/load-levels.ts";
+import { VERSION } from "../../batch/package-files.ts";
+import { explainingFileErrors } from "../../batch/read-file.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { InputError } from "../../formats/diagnostic.ts";
+import { printBot } from "../../formats/print-bot.ts";
+import { fileStem } from "../../formats/read-bot.ts";
+import { commandLine, percent, plural } from "../../formats/wording.ts";
+import { botHash } from "../../game/bot.ts";
+import { levelHash } from "../../game/level.ts";
+import { RULES_VERSION } from "../../game/rules.ts";
+import { comparisonsCsv, isBetter, verdicts } from "../../lab/compare/verdicts.ts";
+import { curveCsv, curveSvg } from "../../lab/evolve/curve.ts";
+import { evolve as run, type Evolution, type Evolved, NOTHING } from "../../lab/evolve/evolve.ts";
+import { sizeOf } from "../../lab/evolve/genome.ts";
+import type { Generation } from "../../lab/evolve/search.ts";
+import { digest } from "../../tree/digest.ts";
+import { printParagraphs } from "../print.ts";
+import { RESUMABLE, type RunnerFlags, withRunner } from "../with-runner.ts";
+
+interface Flags extends RunnerFlags {
+  readonly levels: string[];
+  readonly unseen: string[];
+  readonly episodes: number;
+  readonly seed: number;
+  readonly out?: string;
+}
+
+export default async function evolve(reference: string | undefined, flags: Flags): Promise<void> {
+  const evolution = await loadEvolution(reference, flags);
+  const { episodes, levels, seed, start, unseenLevels } = evolution;
+  const target = flags.out ?? join("results", "evolved.yaml");
+  const fingerprint = digest([
+    VERSION,
+    RULES_VERSION,
+    botHash(start),
+    levels.map(levelHash),
+    unseenLevels.map(levelHash),
+    episodes,
+    seed,
+  ]);
+  const journals = join(dirname(target), `.evolve-${fingerprint}`);
+  explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
+  const evolved = await withRunner(
+    flags,
+    (runner) => run(evolution, runner, journals, (generation) => showProgress(generation, episodes)),
+    RESUMABLE,
+    { bar: false },
+  );
+
+  const command = commandLine([
+    "btlab",
+    "evolve",
+    ...(reference ? [reference] : []),
+    "--levels",
+    ...flags.levels,
+    "--episodes",
+    episodes,
+    "--seed",
+    seed,
+  ]);
+  const text = printBot({ ...evolved.bot, name: fileStem(target), description: `Made by: ${command}` });
+  const path = writeWhole(target, text, { overwrite: flags.out !== undefined });
+  const stem = path.replace(/\.yaml$/i, "");
+  const saved = [
+    path,
+    writeWhole(`${stem}-curve.csv`, curveCsv(evolved.curve)),
+    writeWhole(`${stem}-curve.svg`, curveSvg(evolved.curve)),
+    writeWhole(
+      `${stem}-comparison.csv`,
+      comparisonsCsv([...evolved.onTrained, ...evolved.onUnseen], (comparison) =>
+        evolved.onUnseen.includes(comparison) ? "unseen levels" : "fresh seeds",
+      ),
+    ),
+  ];
+  rmSync(journals, { recursive: true, force: true });
+  printParagraphs(
+    [conclusion(evolution, evolved)],
+    ["On fresh seeds of the levels that it trained on:", ...verdicts(evolved.onTrained)],
+    ["On levels that it has never seen:", ...verdicts(evolved.onUnseen)],
+    saved.map((file) => `Written: ${file}`),
+  );
+}
+
+async function loadEvolution(reference: string | undefined, { episodes, seed, ...flags }: Flags): Promise<Evolution> {
+  const start = reference === undefined ? NOTHING : await loadBot(reference);
+  if (start.script)
+    throw new InputError(
+      "evolution writes YAML, which cannot hold leaves of the bot's own. Start from a bot without them.",
+      reference,
+    );
+  const levels = await loadLevels(flags.levels);
+  const seen = new Set(levels.map(levelHash));
+  const unseenLevels = (await loadLevels(flags.unseen)).filter((level) => !seen.has(levelHash(level)));
+  if (unseenLevels.length === 0)
+    throw new InputError("every level of --unseen is also trained on. Give it other levels.");
+  return { start, levels, unseenLevels, episodes, seed };
+}
+
+function showProgress({ best, episodes }: Generation, budget: number): void {
+  const line = `${episodes}/${budget} episodes: the best wins ${percent(best.mean(({ win }) => win))} with ${plural(sizeOf(best.bot), "node")}`;
+  // The cursor goes back to the start, so that whatever is printed next replaces the line.
+  if (process.stderr.isTTY) process.stderr.write(`\u001B[2K${line}\r`);
+}
+
+function conclusion({ start }: Evolution, { bot, onTrained }: Evolved): string {
+  const tree = `a tree of ${plural(sizeOf(bot), "node")}`;
+  return isBetter(onTrained)
+    ? `Evolution found ${tree} that is better than ${start.name}.`
+    : `Evolution found nothing detectably better than ${start.name}. Its best was ${tree}.`;
+}

@@ -1,0 +1,18 @@
+import { Pool } from "../../batch/pool.ts";
+import { serveQueue } from "../../batch/queue/queue-worker.ts";
+import { plural } from "../../formats/wording.ts";
+import type { RunnerFlags } from "../with-runner.ts";
+
+export default async function worker(flags: RunnerFlags & { queue: string }): Promise<void> {
+  const pool = new Pool(flags.workers);
+  try {
+    const serving = await serveQueue(flags.queue, pool, (isUp) =>
+      console.error(isUp ? "Redis is back." : "Lost Redis. Waiting for it to come back."),
+    );
+    console.log(`Playing for ${serving.address} on ${plural(pool.capacity, "thread")}. Press Ctrl-C to stop.`);
+    await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    await serving.close();
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,47 @@
+import * as Plot from "@observablehq/plot";
+import { csvLines, rounded } from "../../batch/csv.ts";
+import { BLUE, chart } from "../../pages/chart.ts";
+import { sizeOf } from "./genome.ts";
+import type { Generation } from "./search.ts";
+
+const SMOOTHING = 5;
+
+function pointsOf(
+  curve: readonly Generation[],
+): Record<"generation" | "episodes" | "reward" | "win_rate" | "nodes", number>[] {
+  return curve.map(({ best, episodes }, index) => ({
+    generation: index + 1,
+    episodes,
+    reward: rounded(best.mean(({ reward }) => reward)),
+    win_rate: rounded(best.mean(({ win }) => win)),
+    nodes: sizeOf(best.bot),
+  }));
+}
+
+export function curveCsv(curve: readonly Generation[]): string {
+  const points = pointsOf(curve);
+  return csvLines([Object.keys(points[0]!), ...points.map((point) => Object.values(point))]);
+}
+
+export function curveSvg(curve: readonly Generation[]): string {
+  const points = pointsOf(curve);
+  const place = { x: "episodes", y: "reward" };
+  return chart({
+    height: 340,
+    marginLeft: 48,
+    marginRight: 32,
+    marginTop: 32,
+    marginBottom: 44,
+    x: { label: "Episodes played", labelAnchor: "center", labelArrow: "none", zero: true },
+    y: {
+      label: "Mean reward of each generation's best bot, on its training seeds",
+      labelArrow: "none",
+      grid: true,
+      nice: true,
+    },
+    marks: [
+      Plot.dot(points, { ...place, fill: BLUE, fillOpacity: 0.35 }),
+      Plot.line(points, Plot.windowY(SMOOTHING, { ...place, stroke: BLUE, strokeWidth: 2 })),
+    ],
+  });
+}

@@ -1,0 +1,104 @@
+import type { Runner } from "../../batch/runner.ts";
+import { type Bot, botHash } from "../../game/bot.ts";
+import type { Level } from "../../game/level.ts";
+import { Random } from "../../game/random.ts";
+import { compareAll, type Comparison, Pairing } from "../compare/pairing.ts";
+import { botOf, node, tidied } from "./genome.ts";
+import { Entrant, fittestFirst, Judge, type Trial, trialsOn } from "./judge.ts";
+import { type Generation, search } from "./search.ts";
+import { removablePaths, without } from "./vary.ts";
+
+export const NOTHING: Bot = { ...botOf(node("Stop")), name: "nothing" };
+
+/** Training, selection and the final test each have their own seeds, and none has the low ones that people use. */
+const FIRST_SEEDS = { training: 1_000_000_000, selection: 2_000_000_000, test: 3_000_000_000 };
+const TEST_TRIALS = 400;
+/** Shares of the budget. What is left goes to pruning. */
+const SEARCH_SHARE = 0.82;
+const SELECTION_SHARE = 0.06;
+const RECENT_GENERATIONS = 6;
+
+export interface Evolution {
+  readonly start: Bot;
+  readonly levels: readonly Level[];
+  /** For the final test only. */
+  readonly unseenLevels: readonly Level[];
+  /** For all but the final test. */
+  readonly episodes: number;
+  readonly seed: number;
+}
+
+export interface Evolved {
+  readonly bot: Bot;
+  readonly curve: readonly Generation[];
+  /** With the starting bot, on fresh seeds: of the training levels, and of the unseen ones. */
+  readonly onTrained: readonly Comparison[];
+  readonly onUnseen: readonly Comparison[];
+}
+
+/** `journals` is a folder that belongs to this very evolution. */
+export async function evolve(
+  evolution: Evolution,
+  runner: Runner,
+  journals: string,
+  onGeneration?: (generation: Generation) => void,
+): Promise<Evolved> {
+  const { episodes, levels, seed, start, unseenLevels } = evolution;
+  const judge = new Judge(runner, journals);
+  const random = new Random(seed, 0);
+  const ancestor = tidied(start);
+  const firstSeed = FIRST_SEEDS.training + random.between(0, 500_000) * 1000;
+  const { curve, parents } = await search(ancestor, {
+    levels,
+    firstSeed,
+    random,
+    judge,
+    budget: episodes * SEARCH_SHARE,
+    onGeneration,
+  });
+
+  // The last generation's order is partly luck, so the finalists meet again on many more trials.
+  const finalists = [ancestor, ...parents, ...curve.slice(-RECENT_GENERATIONS).map(({ best }) => best.bot)];
+  const entrants = [...new Map(finalists.map((bot) => [botHash(bot), new Entrant(bot)])).values()];
+  const trials = trialsOn(levels, Math.floor((episodes * SELECTION_SHARE) / entrants.length), FIRST_SEEDS.selection);
+  await judge.play(entrants, trials);
+  const bot = await prune(fittestFirst(entrants)[0]!, trials, judge, episodes);
+
+  const pairings: Pairing[] = [];
+  for (const set of [levels, unseenLevels]) {
+    const [before, after] = [new Entrant(start), new Entrant(bot)];
+    await judge.play(
+      [before, after],
+      trialsOn(set, Math.ceil(TEST_TRIALS / set.length) * set.length, FIRST_SEEDS.test),
+      { isFinal: true },
+    );
+    pairings.push(new Pairing("the evolved bot", start.name));
+    after.rows.forEach((row, index) => pairings.at(-1)!.add(row.level, before.rows[index]!, row));
+  }
+  const comparisons = compareAll(pairings);
+  const [onTrained, onUnseen] = pairings.map((wanted) => comparisons.filter(({ pairing }) => pairing === wanted));
+  return { bot, curve, onTrained: onTrained!, onUnseen: onUnseen! };
+}
+
+const PROBE_TRIALS = 8;
+/** What a removal may lose on the first few trials, and still be given the rest. */
+const PROBE_SLACK = 30;
+
+/** Takes out, from the top down, whatever costs no fitness on the selection's trials. */
+async function prune(winner: Entrant, trials: readonly Trial[], judge: Judge, budget: number): Promise<Bot> {
+  let best = winner;
+  let paths = removablePaths(best.bot.tree);
+  for (let index = 0; index < paths.length && judge.episodes + trials.length <= budget; index++) {
+    const pruned = new Entrant(tidied(botOf(without(best.bot.tree, paths[index]!))));
+    const yardstick = new Entrant(best.bot);
+    yardstick.rows.push(...best.rows.slice(0, PROBE_TRIALS));
+    await judge.play([pruned], trials.slice(0, PROBE_TRIALS));
+    if (pruned.fitness < yardstick.fitness - PROBE_SLACK) continue;
+    await judge.play([pruned], trials.slice(PROBE_TRIALS));
+    if (pruned.fitness < best.fitness) continue;
+    best = pruned;
+    paths = removablePaths(best.bot.tree);
+    index--;
+  }
+  return best.bot;
+}

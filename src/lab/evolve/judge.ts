@@ -1,0 +1,86 @@
+import { join } from "node:path";
+import { playResumably } from "../../batch/journal.ts";
+import type { Runner } from "../../batch/runner.ts";
+import type { Bot } from "../../game/bot.ts";
+import type { Level } from "../../game/level.ts";
+import type { Request } from "../../game/play.ts";
+import type { Row } from "../../game/row.ts";
+import { PLAYER_HEALTH } from "../../game/rules.ts";
+import { sizeOf } from "./genome.ts";
+
+/** A level and a seed. */
+export type Trial = Pick<Request, "level" | "seed">;
+
+const STALL_SECONDS = 20;
+const COST_PER_NODE = 0.05;
+/** Health to spare tells two winners apart long before one of them loses a game. */
+const SPARE_HEALTH_WORTH = 30;
+
+/** A bot, and how it has done on the trials that all its rivals have had too. */
+export class Entrant {
+  readonly bot: Bot;
+  readonly rows: Row[] = [];
+
+  constructor(bot: Bot) {
+    this.bot = bot;
+  }
+
+  mean(of: (row: Row) => number): number {
+    return this.rows.reduce((sum, row) => sum + of(row), 0) / this.rows.length;
+  }
+
+  get fitness(): number {
+    return (
+      this.mean(({ health, reward, win }) => reward + (win * SPARE_HEALTH_WORTH * health) / PLAYER_HEALTH) -
+      COST_PER_NODE * sizeOf(this.bot)
+    );
+  }
+}
+
+export function fittestFirst(entrants: readonly Entrant[]): Entrant[] {
+  return entrants
+    .map((entrant) => ({ entrant, fitness: entrant.fitness }))
+    .toSorted((a, b) => b.fitness - a.fitness)
+    .map(({ entrant }) => entrant);
+}
+
+/** Trials that go round the levels, from `firstLevel` on, with seeds that count up. */
+export function trialsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): Trial[] {
+  return Array.from({ length: count }, (_, index) => ({
+    level: levels[(firstLevel + index) % levels.length]!,
+    seed: firstSeed + index,
+  }));
+}
+
+/**
+ * Plays the search's batches, and keeps each in a journal. The search depends only on its seed and these results,
+ * so running it again from the start over the journals is all that resuming takes.
+ */
+export class Judge {
+  episodes = 0;
+  readonly #runner: Runner;
+  readonly #journals: string;
+  #batches = 0;
+
+  constructor(runner: Runner, journals: string) {
+    this.#runner = runner;
+    this.#journals = journals;
+  }
+
+  /** Adds a row for each trial to each entrant. A final test lets stalled episodes run their full time. */
+  async play(entrants: readonly Entrant[], trials: readonly Trial[], { isFinal = false } = {}): Promise<void> {
+    // A chunk is then mostly one level, which is the larger part of a request.
+    const requests = trials.flatMap((trial) =>
+      entrants.map(({ bot }) => ({ bot, ...trial, stallSeconds: isFinal ? undefined : STALL_SECONDS })),
+    );
+    let index = 0;
+    for await (const { row } of playResumably(
+      this.#runner,
+      { size: requests.length, requests },
+      join(this.#journals, String(this.#batches++)),
+    )) {
+      entrants[index++ % entrants.length]!.rows.push(row);
+    }
+    this.episodes += requests.length;
+  }
+}

@@ -1,0 +1,124 @@
+import { readdirSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { loadBot } from "../../src/batch/load-bots.ts";
+import { loadLevels } from "../../src/batch/load-levels.ts";
+import { printBot } from "../../src/formats/print-bot.ts";
+import { parseBot } from "../../src/formats/read-bot.ts";
+import { botHash } from "../../src/game/bot.ts";
+import { play } from "../../src/game/play.ts";
+import { playerVocabulary } from "../../src/game/player/vocabulary.ts";
+import { Random } from "../../src/game/random.ts";
+import { evolve, NOTHING } from "../../src/lab/evolve/evolve.ts";
+import { isReactive, placesIn, tidied } from "../../src/lab/evolve/genome.ts";
+import { vary } from "../../src/lab/evolve/vary.ts";
+import { arbitraryTree } from "../support/arbitrary-tree.ts";
+import { contentsOf, scratch } from "../support/files.ts";
+import { hallWith, tinyLevel } from "../support/game.ts";
+import { inlineRunner } from "../support/runner.ts";
+
+const [level] = await loadLevels(["level-1"]);
+const anyBot = arbitraryTree(playerVocabulary.definitions, 3).map((tree) => parseBot(JSON.stringify({ tree })));
+const played = (bot) => ({ ...play({ bot, level, seed: 1, stallSeconds: 10 }).row, bot: "", bot_hash: "" });
+
+test("tidying changes no behaviour", async () => {
+  fc.assert(
+    fc.property(anyBot, (bot) => {
+      expect(played(tidied(bot))).toEqual(played(bot));
+    }),
+    { examples: [[await loadBot("student")], [await loadBot("champion")]] },
+  );
+});
+
+test("every child is a valid bot, with no composite directly under its own kind", () => {
+  fc.assert(
+    fc.property(anyBot, anyBot, fc.nat(), (parent, mate, seed) => {
+      const child = vary(tidied(parent), tidied(mate), new Random(seed, 0));
+      expect(botHash(parseBot(printBot(child)))).toBe(botHash(child));
+      expect(
+        placesIn(child.tree).filter(
+          ({ node }) => isReactive(node) && node.children.some(({ type }) => type === node.type),
+        ),
+      ).toEqual([]);
+    }),
+  );
+});
+
+const ARENA = { timeLimitSeconds: 8, name: "arena" };
+const evolution = {
+  start: NOTHING,
+  levels: [tinyLevel(hallWith({ "*": [-5, 2] }), ARENA)],
+  unseenLevels: [tinyLevel(hallWith({ "*": [4, 3] }), { ...ARENA, name: "unseen" })],
+  episodes: 6000,
+  seed: 0,
+};
+
+test("from nothing it finds a winning tree, within its budget, and tests it on seeds and levels that it never used", async () => {
+  const requests = [];
+  const { bot, onTrained, onUnseen } = await evolve(
+    evolution,
+    inlineRunner((chunk) => requests.push(...chunk)),
+    scratch().path(),
+  );
+  expect(placesIn(bot.tree).map(({ node }) => node.type)).toEqual(["selector", "MoveToClosestItem", "MoveToExit"]);
+  expect([onTrained[0], onUnseen[0]]).toMatchObject([
+    { metric: "win", difference: 1 },
+    { scope: "unseen", difference: 1 },
+  ]);
+
+  const [searching, testing] = [true, false].map((isSearch) =>
+    requests.filter(({ stallSeconds }) => (stallSeconds !== undefined) === isSearch),
+  );
+  const searchSeeds = new Set(searching.map(({ seed }) => seed));
+  expect(searching.length).toBeLessThanOrEqual(6000);
+  expect(
+    searching.every((request) => request.level.name === "arena") && testing.every(({ seed }) => !searchSeeds.has(seed)),
+  ).toBe(true);
+});
+
+test("stopped and resumed, it plays nothing twice and ends the same", async () => {
+  const journals = scratch().path();
+  let count = 0;
+  const counting = (limit) =>
+    inlineRunner((chunk) => {
+      if (count >= limit) throw new Error("stopped");
+      count += chunk.length;
+    });
+  await expect(evolve(evolution, counting(2000), journals)).rejects.toThrow("stopped");
+  const resumed = await evolve(evolution, counting(Infinity), journals);
+  const total = count;
+  count = 0;
+  expect(resumed).toEqual(await evolve(evolution, counting(Infinity), scratch().path()));
+  expect(total).toBe(count);
+});
+
+test("the command writes the same files on any number of workers, and says when it found nothing better", () => {
+  const folder = scratch({
+    "b.yaml": "tree: MoveToExit",
+    "l.yaml": "map: |\n  #####\n  #@.>#\n  #####",
+    "u.yaml": "map: |\n  ######\n  #@..>#\n  ######",
+  });
+  const [one, three] = ["1", "3"].map((workers) =>
+    folder.btlab(
+      "evolve",
+      "b.yaml",
+      "--levels",
+      "l.yaml",
+      "--unseen",
+      "u.yaml",
+      "--episodes",
+      "2000",
+      "--workers",
+      workers,
+      "--out",
+      `${workers}/new.yaml`,
+    ),
+  );
+  expect([one.status, three.stdout]).toEqual([
+    0,
+    expect.stringMatching(/^Evolution found nothing detectably better than b\./),
+  ]);
+  expect(readdirSync(folder.path("1"))).toEqual(["new-comparison.csv", "new-curve.csv", "new-curve.svg", "new.yaml"]);
+  expect(contentsOf(folder.path("3"))).toEqual(contentsOf(folder.path("1")));
+  expect(folder.read("1/new.yaml")).toContain("btlab evolve b.yaml --levels l.yaml --episodes 2000 --seed 0");
+});

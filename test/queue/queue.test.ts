@@ -1,0 +1,146 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer } from "node:net";
+import { Redis } from "ioredis";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { signIn } from "../../src/batch/queue/protocol.ts";
+import { scratch } from "../support/files.ts";
+
+const PASSWORD = "hunter2-secret";
+const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 20 });
+
+async function sparePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A real server that saves nothing, so that a restart loses every job. */
+async function startRedis(port) {
+  const server = spawn("redis-server", [
+    "--port",
+    String(port),
+    "--bind",
+    "127.0.0.1",
+    "--save",
+    "",
+    "--requirepass",
+    PASSWORD,
+  ]);
+  onTestFinished(() => void server.kill("SIGKILL"));
+  let log = "";
+  server.stdout.on("data", (data) => (log += data));
+  await until(() => log.includes("Ready to accept"));
+  return server;
+}
+
+async function setUp() {
+  const port = await sparePort();
+  const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
+  const server = await startRedis(port);
+  const redis = new Redis(url).on("error", () => {});
+  onTestFinished(() => redis.disconnect());
+  const folder = scratch();
+  return {
+    folder,
+    port,
+    redis,
+    server,
+    url,
+    run: (out, ...words) => folder.start("run", ...words, "--queue", url, "--out", out).ended,
+    /** What the same run writes on this machine alone. */
+    local: (...words) => folder.btlab("run", ...words, "--out", "local.csv") && folder.read("local.csv"),
+    async startWorker() {
+      // Its folder is its own, so it cannot be reading the run's files.
+      const worker = scratch().start("worker", "--queue", url, "--workers", "1");
+      await until(() => worker.output.stdout.includes("Playing for"));
+      return worker;
+    },
+    midChunk: () => until(async () => (await redis.keys("bull:*:active")).length > 0),
+  };
+}
+
+test("two runs share a queue, each gives the bytes of a local run, and nothing piles up", async () => {
+  const { folder, local, redis, run, startWorker } = await setUp();
+  const worker = await startWorker();
+  folder.write("mine.yaml", "tree: {selector: [MoveToClosestGun, MoveToExit]}");
+  const runs = [
+    ["student", "sidestepper", "--seeds", "12"],
+    ["mine.yaml", "--levels", "dungeon-0..9", "--seeds", "5"],
+  ];
+  const ended = await Promise.all(runs.map((words, index) => run(`${index}.csv`, ...words)));
+  expect(runs.map((_, index) => folder.read(`${index}.csv`))).toEqual(runs.map((words) => local(...words)));
+  await expect
+    .poll(async () => (await redis.keys("*")).filter((key) => /[0-9a-f]{8}-|completed|failed/.test(key)))
+    .toEqual([]);
+
+  worker.child.kill("SIGINT");
+  expect(
+    [...ended, await worker.ended].map(({ status, stdout, stderr }) => [status, (stdout + stderr).includes(PASSWORD)]),
+  ).toEqual([
+    [0, false],
+    [0, false],
+    [0, false],
+  ]);
+});
+
+test("when a worker is killed in the middle of a chunk, no row is lost or doubled", async () => {
+  const { folder, local, midChunk, run, startWorker } = await setUp();
+  const doomed = await startWorker();
+  const running = run("out.csv", "student", "--seeds", "300");
+  await midChunk();
+  doomed.child.kill("SIGKILL");
+  await startWorker();
+  expect((await running).status).toBe(0);
+  expect(folder.read("out.csv")).toBe(local("student", "--seeds", "300"));
+});
+
+test("nor when Redis restarts, and forgets everything", async () => {
+  const { folder, local, midChunk, port, run, server, startWorker } = await setUp();
+  await startWorker();
+  const running = run("out.csv", "student", "--seeds", "600");
+  await midChunk();
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  await startRedis(port);
+  expect((await running).status).toBe(0);
+  expect(folder.read("out.csv")).toBe(local("student", "--seeds", "600"));
+});
+
+test("with no worker, one with other rules, a wrong password or no Redis, the user is told", async () => {
+  const { folder, port, redis, run, server, url } = await setUp();
+  const messages = [await run("out.csv", "idle")];
+  const beat = setInterval(() => void signIn(redis, { id: "old", queue: "btlab-0.0.1-rules-0", threads: 8 }), 100);
+  messages.push(await run("out.csv", "idle"));
+  clearInterval(beat);
+  messages.push(
+    await folder.start("run", "idle", "--queue", url.replace(PASSWORD, `${PASSWORD}x`)).ended,
+    await folder.start("check", "idle", `--queue=${url}`).ended,
+  );
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  messages.push(await run("out.csv", "idle"));
+
+  const expected = [
+    /no worker is listening/,
+    /rules-0 is refused/,
+    /cannot use Redis.*WRONGPASS/,
+    /unknown option/,
+    new RegExp(`cannot use Redis at redis://127.0.0.1:${port}: ECONNREFUSED`),
+  ];
+  expect(messages).toMatchObject(expected.map((message) => ({ status: 2, stderr: expect.stringMatching(message) })));
+  expect(JSON.stringify(messages)).not.toContain(PASSWORD);
+});
+
+test("a run whose Redis stays away ends with a message, and no file", async () => {
+  const { folder, midChunk, run, server, startWorker } = await setUp();
+  await startWorker();
+  const running = run("out.csv", "student", "--seeds", "100000");
+  await midChunk();
+  server.kill("SIGKILL");
+  expect(await running).toMatchObject({ status: 3, stderr: expect.stringContaining("lost Redis") });
+  expect(readdirSync(folder.path())).toEqual([]);
+});
