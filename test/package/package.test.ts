@@ -10,7 +10,7 @@ const shell = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio
 
 function install(specifier) {
   const folder = scratch({ "package.json": '{ "type": "module" }' });
-  shell(`npm install --prefer-offline --no-audit --omit=optional "${specifier}"`, folder.path());
+  shell(`npm install --prefer-offline --no-audit "${specifier}"`, folder.path());
   return { ...folder, shell: (command) => shell(command, folder.path()) };
 }
 
@@ -25,17 +25,16 @@ test("from npm pack, the command, the library and its types work, and agree with
   user.btlab("run", "student", "champion", "--seeds", "20", "--out", "source.csv");
   expect(user.read("built.csv")).toBe(user.read("source.csv"));
 
-  user.write(
-    "use.ts",
-    `import { loadBots, loadLevels, play, type Row } from "btlab";
-     const [[bot], [level]] = [await loadBots(["champion"]), await loadLevels(["tutorial"])];
-     const row: Row = play({ bot, level, seed: 0 }).row;
-     console.log(row.outcome);`,
-  );
-  user.shell(
-    `node "${packagePath("node_modules/typescript/bin/tsc")}" --strict --skipLibCheck --module nodenext use.ts`,
-  );
-  expect(user.shell("node use.js")).toBe("win\n");
+  const example = (page) => /```ts\n([^]*?)```/.exec(shipped(`docs/${page}.md`))[1];
+  for (const page of ["library", "learning", "typescript"]) user.write(`${page}.ts`, example(page));
+  user.write("sidestepper.ts", shipped("bots/sidestepper.ts"));
+  user.write("q-learning.ts", shipped("examples/q-learning.ts"));
+  const tsc = `node "${packagePath("node_modules/typescript/bin/tsc")}" --strict --skipLibCheck --module nodenext`;
+  user.shell(`${tsc} library.ts learning.ts typescript.ts sidestepper.ts q-learning.ts`);
+  expect(user.shell("node library.js")).toMatch(/^timeout .*\n0 [\d.]+\n1 [\d.]+\n2 [\d.]+\n$/);
+  expect(user.shell("node learning.js")).toContain("out of time in Armoury");
+  expect(user.shell("npx btlab replay sidestepper.ts --out r.html")).toContain("won in");
+  expect(() => user.shell("npx btlab run idle --queue redis://127.0.0.1:1")).toThrow("npm install bullmq");
 }, 300_000);
 
 test("from a git URL, the command works", () => {

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { loadLevels } from "../src/batch/load-levels.ts";
+import { packagePath } from "../src/batch/package-files.ts";
+import { filesIn, readText } from "../src/batch/read-file.ts";
+import { checkFile } from "../src/cli/check-file.ts";
+import { createProgram } from "../src/cli/program.ts";
+import { parseBot } from "../src/formats/read-bot.ts";
+import { play } from "../src/game/play.ts";
+import { scratch, shipped } from "./support/files.ts";
+
+const PAGES = [packagePath("README.md"), packagePath("assignment/README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
+const blocksIn = (text, language) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
+const allBlocks = (language) => PAGES.flatMap((page) => blocksIn(readText(page), language));
+
+test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async (code) => {
+  expect(await checkFile(scratch({ "example.yaml": code }).path("example.yaml"))).toEqual([]);
+});
+
+test("the spec and TypeScript bot examples run", () => {
+  const folder = scratch({
+    "spec.yaml": blocksIn(shipped("docs/specs.md"), "yaml")[0],
+    "bot.ts": blocksIn(shipped("docs/typescript.md"), "ts")[0],
+  });
+  expect(folder.btlab("test", "spec.yaml").stdout).toBe("3 passed, 0 failed\n");
+  expect(folder.btlab("run", "bot.ts", "--seeds", "1")).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining("errors"),
+  });
+});
+
+test("the first-bot tutorial's bots do as it says", async () => {
+  const [level] = await loadLevels(["tutorial"]);
+  const [fighter, dodger] = blocksIn(shipped("docs/first-bot.md"), "yaml").map((code) => parseBot(code));
+  const wins = (bot) =>
+    Array.from({ length: 100 }, (_, seed) => play({ bot, level, seed }).row.win).filter(Boolean).length;
+  expect(play({ bot: parseBot(shipped("assignment/bot.yaml")), level, seed: 1 }).row.detail).toMatch(
+    /^killed by .* in Guardroom/,
+  );
+  expect([wins(fighter), wins(dodger)]).toEqual([
+    expect.toSatisfy((count) => count > 10 && count < 90),
+    expect.toSatisfy((count) => count >= 95),
+  ]);
+});
+
+test.each(PAGES)("the links, commands and flags in %s exist", (page) => {
+  const text = readText(page);
+  const links = [...text.matchAll(/\]\(([^)#]+)[^)]*\)/g)].map(([, path]) => path);
+  expect(links.filter((path) => !existsSync(join(dirname(page), path)))).toEqual([]);
+
+  const { commands } = createProgram();
+  for (const [line, name] of text.matchAll(/(?<=`|```sh\n[^`]*)btlab ([a-z]+)[^`\n]*/g)) {
+    const flags = commands.find((command) => command.name() === name)?.options.map(({ long }) => long);
+    expect(flags?.concat(name), line).toEqual(expect.arrayContaining([name, ...(line.match(/--[a-z-]+/g) ?? [])]));
+  }
+});
