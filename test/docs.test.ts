@@ -16,7 +16,7 @@ const blocksIn = (text, language) =>
 const allBlocks = (language) => PAGES.flatMap((page) => blocksIn(readText(page), language));
 
 test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async (code) => {
-  expect(await checkFile(scratch({ "example.yaml": code }).path("example.yaml"))).toEqual([]);
+  expect(await checkFile(scratch({ "example.yaml": code.replace(/<(.*)>/, "$1") }).path("example.yaml"))).toEqual([]);
 });
 
 test("the spec and TypeScript bot examples run", () => {
@@ -53,6 +53,6 @@ test.each(PAGES)("the links, commands and flags in %s exist", (page) => {
   const { commands } = createProgram();
   for (const [line, name] of text.matchAll(/(?<=`|```sh\n[^`]*)btlab ([a-z]+)[^`\n]*/g)) {
     const flags = commands.find((command) => command.name() === name)?.options.map(({ long }) => long);
-    expect(flags?.concat(name), line).toEqual(expect.arrayContaining([name, ...(line.match(/--[a-z-]+/g) ?? [])]));
+    expect(flags?.concat(name)).toEqual(expect.arrayContaining([name, ...(line.match(/--[a-z-]+/g) ?? [])]));
   }
 });

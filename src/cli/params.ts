@@ -1,7 +1,7 @@
 import { InputError } from "../formats/diagnostic.ts";
 import { parseYaml } from "../formats/parse-yaml.ts";
 import { labelWith, withParams } from "../formats/with-params.ts";
-import { quote } from "../formats/wording.ts";
+import { matchName, quote, unknownName } from "../formats/wording.ts";
 import type { Bot } from "../game/bot.ts";
 
 export interface ParamFlags {
@@ -9,13 +9,20 @@ export interface ParamFlags {
   readonly param?: readonly string[];
 }
 
-export function applyParams(bot: Bot, { param = [] }: ParamFlags): Bot {
-  if (param.length === 0) return bot;
-  const entries = param.map((setting) => {
-    const [, name, value] = /^([^=]+)=(.+)$/.exec(setting) ?? [];
-    if (!name) throw new InputError(`--param takes name=value, not ${quote(setting)}.`);
-    return [name, parseYaml(value!, `--param ${name}`).data] as const;
+/** Each bot takes the params that it has, and every param must be some bot's. */
+export function applyParams(bots: readonly Bot[], { param = [] }: ParamFlags): Bot[] {
+  const known = bots.flatMap((bot) => Object.keys(bot.params));
+  const values = new Map<string, unknown>();
+  for (const setting of param) {
+    const [, written, value] = /^([^=]+)=(.+)$/.exec(setting) ?? [];
+    if (!written) throw new InputError(`--param takes name=value, not ${quote(setting)}.`);
+    const name = matchName(written, known);
+    if (name === undefined) throw new InputError(unknownName("param", written, [...new Set(known)]));
+    if (values.has(name)) throw new InputError(`--param sets ${quote(name)} twice.`);
+    values.set(name, parseYaml(value!, `--param ${name}`).data);
+  }
+  return bots.map((bot) => {
+    const own = Object.fromEntries([...values].filter(([name]) => matchName(name, Object.keys(bot.params))));
+    return Object.keys(own).length === 0 ? bot : { ...withParams(bot, own), name: labelWith(bot.name, own) };
   });
-  const values = Object.fromEntries(entries);
-  return { ...withParams(bot, values), name: labelWith(bot.name, values) };
 }

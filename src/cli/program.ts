@@ -24,11 +24,20 @@ function lazily(load: () => Promise<{ default: Action }>): (...parameters: unkno
   };
 }
 
+/** Commander's message, less any password in an address, and with a hint where a list may have taken the argument. */
+function usageError(text: string): string {
+  const swallowed = text.includes("missing required argument") && process.argv.includes("--levels");
+  return (
+    text.replace(/:\/\/\S*@/g, "://") +
+    (swallowed ? "Put it before --levels, which takes all the words after it.\n" : "")
+  );
+}
+
 export function createProgram(): Command {
   const program = new Command("btlab")
     .description("Script game bots as behaviour trees, and measure them.")
     .version(VERSION)
-    .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/\S*@/g, "://")) }) // An address may hold a password.
+    .configureOutput({ outputError: (text, write) => write(usageError(text)) })
     .exitOverride();
 
   program
@@ -55,6 +64,7 @@ export function createProgram(): Command {
     .argument("<bot-or-level>", "a file or a built-in name")
     .addOption(levelsOption())
     .addOption(seedsOption())
+    .addOption(paramOption())
     .addOption(workersOption())
     .addOption(queueOption())
     .addOption(outOption(".svg or .yaml", "none"))
@@ -114,6 +124,7 @@ export function createProgram(): Command {
     .argument("<bot>", "a file or a built-in name")
     .addOption(levelsOption("level-1"))
     .addOption(seedsOption(200))
+    .addOption(paramOption())
     .addOption(workersOption())
     .addOption(queueOption())
     .addOption(outOption(".csv", "none"))

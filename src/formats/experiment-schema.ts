@@ -19,6 +19,8 @@ const weights = Object.fromEntries(
   REWARD_TERMS.map((term) => [term, z.number().min(-1e6).max(1e6).default(DEFAULT_WEIGHTS[term])]),
 );
 
+const hashes = z.record(z.string(), z.string());
+
 export const experimentSchema = fields({
   name: text.optional().describe("The report's title. The file's stem by default."),
   description: text.optional().describe("The question that it answers."),
@@ -33,5 +35,5 @@ export const experimentSchema = fields({
     .record(z.string(), oneOrMore(paramValue))
     .default({})
     .describe("Values to try for params. Each bot that has them plays every combination."),
-  manifest: z.unknown().optional(),
+  manifest: z.object({ rulesVersion: z.int(), botHashes: hashes, levelHashes: hashes }).optional(),
 });

@@ -8,6 +8,7 @@ import { readFields } from "./read-fields.ts";
 import { readTree } from "./read-tree.ts";
 import { isRecord, type Source } from "./source.ts";
 import { quote } from "./wording.ts";
+import { refuseOtherKinds } from "./file-kind.ts";
 
 const MAX_NAME_LENGTH = 200;
 
@@ -17,6 +18,7 @@ export function parseBot(text: string, file = "bot.yaml"): Bot {
 
 /** Throws an `InputError` with all of the file's faults. Warnings are left in the source. */
 export function readBot(source: Source, vocabulary: Vocabulary = playerVocabulary): Bot {
+  refuseOtherKinds(source, "bot");
   const { data } = source;
   const mend = 'Start it with "tree:" and indent the root node below.';
   if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);

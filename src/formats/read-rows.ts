@@ -1,9 +1,9 @@
+import { OUTCOMES } from "../game/reward.ts";
 import { COLUMNS, MEASURES, type Row } from "../game/row.ts";
 import { InputError } from "./diagnostic.ts";
 import { parseNumber, parseText, readTable } from "./table.ts";
 import { listed, matchName, quote } from "./wording.ts";
 
-const OUTCOMES = ["win", "death", "timeout", "error"];
 const NUMBERS = new Set<string>([...MEASURES, "seed", "rules_version"]);
 const FRACTIONAL = new Set(["seconds", "reward"]);
 
@@ -18,22 +18,25 @@ export function readRows(text: string, file: string): Row[] {
     throw new InputError(`needs exactly one column called ${listed(unclear)}.`, file, { line: header.line, column: 1 });
   if (rows.length === 0) throw new InputError("has a header but no episodes.", file);
 
-  return rows.map(({ cells, line }) => {
-    function refuse(index: number, message: string): never {
-      throw new InputError(message, file, { line, column: index + 1 });
-    }
-    if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
-      refuse(names.length, "this row has more cells than the header.");
-    const entries = COLUMNS.map((column) => {
-      const index = names.indexOf(column);
-      const cell = cells[index] ?? refuse(index, `this row ends before its ${column}.`);
-      return [
-        column,
-        readCell(column, cell) ?? refuse(index, `${column} cannot be ${quote(cell)}. ${mendFor(column)}`),
-      ];
+  // Files that were joined together have the header again.
+  return rows
+    .filter(({ cells }) => cells.join() !== header.cells.join())
+    .map(({ cells, line }) => {
+      function refuse(index: number, message: string): never {
+        throw new InputError(message, file, { line, column: index + 1 });
+      }
+      if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
+        refuse(names.length, "this row has more cells than the header.");
+      const entries = COLUMNS.map((column) => {
+        const index = names.indexOf(column);
+        const cell = cells[index] ?? refuse(index, `this row ends before its ${column}.`);
+        return [
+          column,
+          readCell(column, cell) ?? refuse(index, `${column} cannot be ${quote(cell)}. ${mendFor(column)}`),
+        ];
+      });
+      return Object.fromEntries(entries) as Row;
     });
-    return Object.fromEntries(entries) as Row;
-  });
 }
 
 function readCell(column: string, cell: string): string | number | undefined {

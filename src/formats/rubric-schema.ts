@@ -32,7 +32,9 @@ const criterion = fields({
 });
 
 export const rubricSchema = fields({
-  name: text.optional().describe("The assignment's title."),
+  name: text
+    .optional()
+    .describe("The assignment's title. By default its file's stem, or its folder's name for `rubric.yaml`."),
   rulesVersion: z.int().optional().describe("Refuses to grade under any other rules."),
   levels: oneOrMore(text)
     .default(["tutorial", "level-1"])

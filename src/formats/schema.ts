@@ -39,7 +39,9 @@ export const text: z.ZodType<string> = z.preprocess(
 );
 
 export const seedRange: z.ZodType<SeedRange> = z
-  .union([z.number(), z.string()])
+  .union([z.number(), z.string()], {
+    error: ({ input }) => (input === undefined ? undefined : `must be ${SEEDS_FORMAT}.`),
+  })
   .transform((written, context) => {
     const range = parseSeeds(String(written));
     if (!range) context.addIssue(`must be ${SEEDS_FORMAT}; not ${quote(written)}.`);

@@ -43,11 +43,15 @@ const bounds = fields({
   meanMax: z.number().optional().describe("The mean is at most this."),
 });
 
-const expectation = z.preprocess((value) => (typeof value === "object" ? value : { is: value }), bounds);
+const expectation = z.preprocess(
+  (value) => (typeof value === "object" ? value : { is: typeof value === "boolean" ? Number(value) : value }),
+  bounds,
+);
 
 export const playCaseSchema = fields({
   name,
   bot: text.describe("A file or built-in name."),
+  params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
   level: oneOrMore(text).describe("Files or built-in names."),
   seeds: seedRange,
   expect: z

@@ -38,6 +38,7 @@ function findSlip(text: string, previous: string, line: number): { message: stri
   const tab = /^ *\t\s*[^\s#]/.test(text) ? text.indexOf("\t") : -1;
   if (tab >= 0) return { message: "a tab cannot indent YAML. Use spaces.", at: { line, column: tab + 1 } };
   const at = { line, column: text.search(/\S/) + 1 };
+  if (/^ *[*&!%@|>]: /.test(text)) return { message: "this symbol means something in YAML. Put it in quotes.", at };
   if (/^ *-\p{L}/u.test(text)) return { message: DASH_SLIP, at };
   if (/^ *(- )?\w+:[\p{L}[{]/u.test(text) && !text.includes("://")) return { message: COLON_SLIP, at };
   const previousIsWhole = /^ *- [^#]*[\w\]}] *$/.test(previous);

@@ -3,7 +3,8 @@ import { memoize } from "../tree/memoize.ts";
 import { PLAYER_HEALTH, TICKS_PER_SECOND } from "./rules.ts";
 import type { World } from "./world/world.ts";
 
-export type Outcome = "win" | "death" | "timeout" | "error";
+export const OUTCOMES = ["win", "death", "timeout", "error"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 export const REWARD_TERMS = ["win", "rooms", "kills", "items", "damage", "time"] as const;
 export type RewardWeights = Readonly<Record<(typeof REWARD_TERMS)[number], number>>;

@@ -94,7 +94,7 @@ async function prepare(
       .flatMap(({ trials }) => trials?.practice.levels ?? [])
       .flatMap(({ pickups }) => pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : [])));
     lintBot(source, bot, vocabularyOf(bot), [...new Set([...builtInCatalog().guns, ...guns])]);
-    const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : "";
+    const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : finding.reason;
     return {
       ...blank,
       candidate,
@@ -165,9 +165,9 @@ function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): 
   };
 }
 
+/** For a flagged student an adjustment is the score itself. A penalty, or a file that was not found, must not turn into a zero. */
 function adjusted(grade: Grade, { maxScore }: Rubric): Grade {
-  const adjustment = grade.override?.adjustment;
-  return adjustment === undefined
-    ? grade
-    : { ...grade, score: toCents(Math.min(maxScore, Math.max(0, (grade.score ?? 0) + adjustment))) };
+  const { adjustment, file } = grade.override ?? {};
+  if (adjustment === undefined || (grade.score === undefined && (adjustment < 0 || file !== undefined))) return grade;
+  return { ...grade, score: toCents(Math.min(maxScore, Math.max(0, (grade.score ?? 0) + adjustment))) };
 }

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { BOTS, openBot, SCRIPT_FILE } from "../batch/load-bots.ts";
 import { loadLevels } from "../batch/load-levels.ts";
 import { packagePath } from "../batch/package-files.ts";
@@ -14,8 +14,10 @@ import { listed, matchName, quote, unknownName } from "../formats/wording.ts";
 import type { Bot } from "../game/bot.ts";
 import { type Level, levelHash } from "../game/level.ts";
 import { playerVocabulary } from "../game/player/vocabulary.ts";
+import { OUTCOMES } from "../game/reward.ts";
 import { MEASURES } from "../game/row.ts";
 import { RULES_VERSION } from "../game/rules.ts";
+import { refuseOtherKinds } from "../formats/file-kind.ts";
 
 export const DEFAULT_RUBRIC = packagePath("assignment/rubric.yaml");
 export const GRADE_COLUMNS = {
@@ -24,7 +26,6 @@ export const GRADE_COLUMNS = {
 };
 
 const MAX_EPISODES_EACH = 50_000;
-const OUTCOMES = ["win", "death", "timeout", "error"];
 
 /** Levels and the seeds to play each on. */
 export interface Trial {
@@ -51,6 +52,7 @@ export function loadRubricFile(path: string | undefined): Promise<Rubric> {
 
 /** Finds every mistake now, before any grading. */
 export async function loadRubric(source: Source): Promise<Rubric> {
+  refuseOtherKinds(source, "rubric");
   const file = readWith(source, rubricSchema);
   if (file.rulesVersion !== undefined && file.rulesVersion !== RULES_VERSION) {
     source.error(
@@ -58,6 +60,18 @@ export async function loadRubric(source: Source): Promise<Rubric> {
       `this is for rules version ${file.rulesVersion}, and this btlab has version ${RULES_VERSION}. Install the btlab that the course uses.`,
     );
   }
+  const hider = [file, ...file.criteria].findIndex((part) => part.hiddenSeeds);
+  if (hider >= 0 && file.secret === undefined) {
+    source.error(
+      source.keyAt(hider === 0 ? ["hiddenSeeds"] : ["criteria", hider - 1, "hiddenSeeds"]),
+      'hidden seeds need a "secret:" at the top of the rubric.',
+    );
+  }
+  if (file.secret?.startsWith("<"))
+    source.error(
+      source.valueAt(["secret"]),
+      "this is the guide's placeholder, which students can read. Write your own phrase.",
+    );
   file.criteria.forEach((criterion, index) => checkCriterion(source, ["criteria", index], criterion, file));
   source.check();
 
@@ -93,12 +107,17 @@ export async function loadRubric(source: Source): Promise<Rubric> {
 
   const maxScore = toCents(criteria.reduce((sum, { points }) => sum + points, 0));
   return {
-    name: file.name ?? fileStem(source.file),
+    name: file.name ?? nameAfter(source.file),
     file,
     criteria,
     maxScore,
     starter: await loadStarter(source, file),
   };
+}
+
+/** An output folder belongs to one assignment by its name, so hw1/rubric.yaml and hw2/rubric.yaml must not share one. */
+function nameAfter(path: string): string {
+  return /^rubric$/i.test(fileStem(path)) ? basename(dirname(resolve(path))) : fileStem(path);
 }
 
 export function toCents(points: number): number {
@@ -162,8 +181,6 @@ function checkCriterion(source: Source, path: Path, criterion: CriterionFile, fi
     refuse("is", `an outcome is ${listed(OUTCOMES, "or")}.`);
   if (measure && (criterion.seeds ?? file.seeds).count > MAX_RUBRIC_SEEDS)
     refuse("seeds", `a criterion plays at most ${MAX_RUBRIC_SEEDS} seeds.`);
-  if (measure && (criterion.hiddenSeeds ?? file.hiddenSeeds) > 0 && file.secret === undefined)
-    refuse("hiddenSeeds", 'hidden seeds need a "secret:" at the top of the rubric.');
 
   const nodes = playerVocabulary.definitions.map((definition) => definition.name);
   for (const key of ["mustUse", "mustNotUse"] as const) {

@@ -38,7 +38,12 @@ export interface Standing extends Interval, Readonly<Record<Outcome, number>> {
 export class Summary {
   readonly #byBot = new Map<string, Map<string, Totals>>();
 
+  /** By bot, the first fault in its own code. */
+  readonly #errors = new Map<string, string>();
+
   add(row: Row): void {
+    if (row.outcome === "error" && !this.#errors.has(row.bot))
+      this.#errors.set(row.bot, `${row.bot} failed on ${row.level}, seed ${row.seed}: ${row.detail}`);
     if (!this.#byBot.has(row.bot)) this.#byBot.set(row.bot, new Map());
     const byLevel = this.#byBot.get(row.bot)!;
     if (!byLevel.has(row.level)) byLevel.set(row.level, sum([]));
@@ -57,6 +62,10 @@ export class Summary {
     return [...this.#byBot].flatMap(([bot, byLevel]) =>
       scopesOf([...byLevel.keys()]).map(({ name, levels }) => this.over(bot, levels, name)),
     );
+  }
+
+  get errors(): string[] {
+    return [...this.#errors.values()];
   }
 
   get byLevel(): Standing[] {

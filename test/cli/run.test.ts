@@ -20,6 +20,24 @@ test("run prints a table and writes rows in order, never over an earlier run", (
   expect(readdirSync(folder.path("results"))).toHaveLength(2);
 });
 
+test("--param changes the bots that have it, and labels them", () => {
+  const folder = scratch();
+  folder.btlab(
+    "run",
+    "idle",
+    "champion",
+    "--param",
+    "keep_away=4",
+    "--seeds",
+    "1",
+    "--levels",
+    "tutorial",
+    "--out",
+    "out.csv",
+  );
+  expect(folder.csv("out.csv").map(({ bot }) => bot)).toEqual(["idle", "champion (keepAway=4)"]);
+});
+
 test("the CSV is the same bytes on 1, 2 and 5 workers", () => {
   const folder = scratch();
   const files = ["1", "2", "5"].map((workers) => {

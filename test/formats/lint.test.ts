@@ -44,6 +44,7 @@ test.each([
   ],
   [beforeExit("{Is: {key: typo}}"), /nothing writes the key "typo"/],
   [beforeExit("{Holding: {gun: pistl}}"), /Did you mean pistol\?/],
+  [beforeExit("{Is: {key: order, value: reech}}"), /"order" is never "reech". It is stop, reach/],
   ["tree: Shoot", /^1:1 this bot has no way to reach the exit/],
 ])("%s is warned of", (text, warning) => {
   expect(warningsOf(text)).toEqual([expect.stringMatching(warning)]);

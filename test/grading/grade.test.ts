@@ -122,13 +122,13 @@ test("nothing hidden reaches a student, through feedback, an error's text or the
   expect(folder.btlab("init", "handout").status).toBe(2);
 });
 
-async function gradesOf(files, rubric, runner = inlineRunner()) {
+async function gradesOf(files, rubric, runner = inlineRunner(), overrides = {}) {
   const folder = scratch({ "r.yaml": rubric, ...files });
   const grades = [];
   for await (const grade of gradeAll(
     await readSubmissions(folder.path("class")),
     await loadRubricFile(folder.path("r.yaml")),
-    new Map(),
+    new Map(Object.entries(overrides)),
     runner,
   ))
     grades.push(grade);
@@ -144,6 +144,16 @@ test("a fault of the harness is nobody's zero, and spoils no one else's grade", 
   ).toEqual([
     ["review", undefined],
     ["graded", 40],
+  ]);
+});
+
+test("an adjustment can give a flagged student a score, but a penalty or a slip never gives a zero", async () => {
+  const files = { "class/a.pdf": "", "class/b.pdf": "", "class/c/bot.yaml": "tree: Stop" };
+  const overrides = { a: { adjustment: 70 }, b: { adjustment: -10 }, c: { adjustment: 5, file: "bot.yml" } };
+  expect(await gradesOf(files, RUBRIC, inlineRunner(), overrides)).toEqual([
+    ["missing", 70],
+    ["missing", undefined],
+    ["ambiguous", undefined],
   ]);
 });
 

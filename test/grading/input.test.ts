@@ -66,6 +66,15 @@ describe("who handed in what", () => {
     expect(await submissionsIn({ "ada_2026_01_bot.yaml": BOT, "bo_2026_01_bot.yaml": BOT })).toHaveLength(2);
   });
 
+  test("nor do names that share their numbers, and an id with two names is explained", async () => {
+    expect(
+      await submissionsIn({ "hw1_2026_10_ada.yaml": BOT, "hw1_2026_10_bo.yaml": BOT, "index.yaml": BOT }),
+    ).toHaveLength(3);
+    await expect(submissionsIn({ "bob_1002_501_a.yaml": BOT, "bobby_1002_502_a.yaml": BOT })).rejects.toThrow(
+      /both carry the Canvas id 1002/,
+    );
+  });
+
   test("a stray bot.yaml at the top does not swallow the class", async () => {
     expect((await submissionsIn({ "bot.yaml": BOT, "ada.yaml": BOT, "bo/bot.yaml": BOT })).map(({ id }) => id)).toEqual(
       ["ada", "bo", "bot"],
@@ -125,6 +134,23 @@ describe("which file is the bot", () => {
     ["an oversized attempt", { "bot.yaml": new Uint8Array(5_000_000) }, "bot.yaml fails"],
     ["two bots", { "a.yaml": BOT, "b.yaml": "tree: Stop" }, "ambiguous"],
     ["a good one and a broken one", { "a.yaml": BOT, "b.yaml": "tree: Stp" }, "ambiguous"],
+    [
+      "with a subtree called Map, beside the starter",
+      { "a.yaml": STARTER, "b.yaml": "tree: Map\nsubtrees:\n  Map: Stop" },
+      "b.yaml",
+    ],
+    [
+      "beside notes about its tree",
+      { "bot.yaml": BOT, "notes.txt": "Tree: a selector, with dodging first" },
+      "bot.yaml",
+    ],
+    [
+      "a script whose files Canvas has renamed",
+      { "main-1.ts": SCRIPT, "part-1.ts": 'import { Stop } from "btlab"; export default Stop;' },
+      "main-1.ts",
+    ],
+    ["the starter and a broken attempt", { "a.yaml": STARTER, "b.yaml": "tre: Stop" }, "ambiguous"],
+    ["only a level", { "arena.yaml": shipped("levels/tutorial.yaml"), "bot.yaml.rtf": "" }, "missing"],
     ["none", { "essay.pdf": "" }, "missing"],
   ])("%s", async (_, files, expected) => {
     expect(await find(files)).toBe(expected);

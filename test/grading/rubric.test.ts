@@ -31,6 +31,10 @@ test.each([
   await expect(rubricOf(criterion)).rejects.toThrow(message);
 });
 
+test("the guide's placeholder is no secret", async () => {
+  await expect(rubricOf("mustUse: Stop", "secret: <a long phrase of your own>")).rejects.toThrow(/placeholder/);
+});
+
 test("a rubric pinned to other rules is refused", async () => {
   await expect(rubricOf("mustUse: Stop", "rulesVersion: 99")).rejects.toThrow(/rules version 99/);
 });

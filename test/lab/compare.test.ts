@@ -64,6 +64,15 @@ test("two lone bots pair by level and seed, and what differs between the runs is
   ]);
 });
 
+test("other reward weights are not taken for a worse bot", () => {
+  const after = rows.map((row) => ({ ...row, reward: row.reward - 10 }));
+  const { comparisons, notes } = compareRuns({ file: "a.csv", rows }, { file: "b.csv", rows: after });
+  expect([comparisons.some(({ significant }) => significant), notes]).toEqual([
+    false,
+    [expect.stringContaining("the weights differ")],
+  ]);
+});
+
 test("--fail-on worse needs a significant drop, --fail-on change any change, and both list flipped seeds", () => {
   const losing = (count) =>
     episodesCsv(

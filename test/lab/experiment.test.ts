@@ -39,6 +39,10 @@ test("the manifest repeats the experiment, with its reward weights", async () =>
   await run(folder, "second", inlineRunner(), "first/manifest.json");
   expect(contentsOf(folder.path("second"))).toEqual(contentsOf(folder.path("first")));
   expect(Number(folder.csv("first/episodes.csv")[0].reward)).toBeGreaterThan(1000);
+  folder.write("first/inputs/bots/1-brawler.yaml", "tree: Stop");
+  await expect(run(folder, "third", inlineRunner(), "first/manifest.json")).rejects.toThrow(
+    'not be a repeat: "brawler" changed',
+  );
 });
 
 test("names stay text in the page, the figures and every CSV", async () => {

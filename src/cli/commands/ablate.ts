@@ -8,11 +8,12 @@ import type { Comparison } from "../../lab/compare/pairing.ts";
 import { comparisonsCsv } from "../../lab/compare/verdicts.ts";
 import type { Standing } from "../../lab/summary.ts";
 import type { BatchFlags } from "../options.ts";
+import { applyParams, type ParamFlags } from "../params.ts";
 import { printParagraphs, table } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
-export default async function ablate(reference: string, flags: BatchFlags): Promise<void> {
-  const [bot, levels] = [await loadBot(reference), await loadLevels(flags.levels)];
+export default async function ablate(reference: string, flags: BatchFlags & ParamFlags): Promise<void> {
+  const [bot, levels] = [applyParams([await loadBot(reference)], flags)[0]!, await loadLevels(flags.levels)];
   const { comparisons, neverTicked, whole } = await withRunner(flags, (runner) =>
     takeOutBranches(bot, levels, flags.seeds, runner),
   );

@@ -1,8 +1,8 @@
-import { readText } from "../../batch/read-file.ts";
+import { join } from "node:path";
+import { isFolder, readText } from "../../batch/read-file.ts";
 import { readRows } from "../../formats/read-rows.ts";
 import { plural } from "../../formats/wording.ts";
-import type { Row } from "../../game/row.ts";
-import { compareRuns, type Run } from "../../lab/compare/compare-runs.ts";
+import { type Change, compareRuns, type Run } from "../../lab/compare/compare-runs.ts";
 import { moves, verdicts } from "../../lab/compare/verdicts.ts";
 import { EXIT } from "../exit.ts";
 import { printParagraphs } from "../print.ts";
@@ -29,14 +29,16 @@ export default function compare(
   if (failed) process.exitCode = EXIT.didNotHold;
 }
 
-function readRun(file: string): Run {
+function readRun(path: string): Run {
+  const file = isFolder(path) ? join(path, "episodes.csv") : path;
   return { file, rows: readRows(readText(file, MAX_CSV_BYTES), file) };
 }
 
-function listChanges(changed: readonly (readonly [Row, Row])[]): string[] {
+function listChanges(changed: readonly Change[]): string[] {
   const groups = new Map<string, number[]>();
-  for (const [before, { bot, level, seed, win }] of changed) {
-    const key = `${bot} on ${level}, ${win === before.win ? "changed otherwise" : win ? "now won" : "now lost"}`;
+  for (const { before, after, columns } of changed) {
+    const { bot, level, seed, win } = after;
+    const key = `${bot} on ${level}, ${win === before.win ? `changed ${columns.length === 1 ? `in ${columns[0]} only` : "otherwise"}` : win ? "now won" : "now lost"}`;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(seed);
   }

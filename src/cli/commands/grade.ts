@@ -23,7 +23,11 @@ interface Flags extends RunnerFlags, GradebookOptions {
 
 const MAX_LISTED = 20;
 
-export default async function grade(input: string, flags: Flags): Promise<void> {
+export default async function grade(given: string, flags: Flags): Promise<void> {
+  // A folder made by `btlab init` stands for its bot.
+  const input = ["bot.yaml", "rubric.yaml", "schemas"].every((name) => existsSync(join(given, name)))
+    ? join(given, "bot.yaml")
+    : given;
   if (flags.gradebook === undefined && (flags.column ?? flags.outOf) !== undefined)
     throw new InputError("--column and --out-of go with --gradebook.");
   const isOneFile = !isFolder(input) && !isZip(input);

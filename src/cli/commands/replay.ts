@@ -20,7 +20,7 @@ interface Flags extends ParamFlags {
 }
 
 export default async function replay(reference: string, flags: Flags): Promise<void> {
-  const bot = applyParams(await loadBot(reference), flags);
+  const bot = applyParams([await loadBot(reference)], flags)[0]!;
   const [level, ...others] = await loadLevels([flags.level]);
   if (!level || others.length > 0) throw new InputError("a replay is of one level. Give --level just one.");
   const request = { bot, level, seed: flags.seed };

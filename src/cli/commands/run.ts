@@ -13,13 +13,15 @@ import { withRunner } from "../with-runner.ts";
 export default async function run(references: string[], flags: BatchFlags & ParamFlags): Promise<void> {
   // The threads start while the files are being read.
   await withRunner(flags, async (runner) => {
-    const bots = (await loadBots(references)).map((bot) => applyParams(bot, flags));
+    const bots = applyParams(await loadBots(references), flags);
     const batch = everyEpisode(bots, await loadLevels(flags.levels), flags.seeds);
     const summary = new Summary();
     const target = flags.out ?? timestampedPath("run", ".csv");
     const path = await writeEpisodes(target, runner.play(batch), ({ row }) => summary.add(row), {
       overwrite: flags.out !== undefined,
     });
-    printParagraphs(table(summaryCells(summary.standings), 2), [`${plural(batch.size, "episode")} written to ${path}`]);
+    printParagraphs(table(summaryCells(summary.standings), 2), summary.errors, [
+      `${plural(batch.size, "episode")} written to ${path}`,
+    ]);
   });
 }

@@ -6,10 +6,10 @@ import { everyEpisode } from "../../batch/runner.ts";
 import { writeWhole } from "../../batch/whole-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
 import { drawTree } from "../../formats/draw-tree.ts";
+import { keysOf, kindByKeys } from "../../formats/file-kind.ts";
 import { drawLevel, printLevel } from "../../formats/level/print-level.ts";
 import { printBot } from "../../formats/print-bot.ts";
-import { isRecord } from "../../formats/source.ts";
-import { matchName, percent, plural } from "../../formats/wording.ts";
+import { percent, plural } from "../../formats/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
 import type { Level } from "../../game/level.ts";
 import type { NodeCount } from "../../game/play.ts";
@@ -18,20 +18,20 @@ import { treeSvg } from "../../pages/tree-svg.tsx";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { LETTERS, STATUSES } from "../../tree/status.ts";
 import type { BatchFlags } from "../options.ts";
+import { applyParams, type ParamFlags } from "../params.ts";
 import { printParagraphs, table } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
-type Flags = Partial<BatchFlags>;
+type Flags = Partial<BatchFlags> & ParamFlags;
 
 export default async function show(reference: string, flags: Flags): Promise<void> {
   if (isLevel(reference)) for (const level of await loadLevels([reference])) showLevel(level, flags);
-  else await showBot(await loadBot(reference), flags);
+  else await showBot(applyParams([await loadBot(reference)], flags)[0]!, flags);
 }
 
 function isLevel(reference: string): boolean {
   if (!YAML_FILE.test(reference) || isFolder(reference)) return isBuiltInLevelName(reference);
-  const { data } = readYaml(reference);
-  return isRecord(data) && matchName("map", Object.keys(data)) !== undefined;
+  return kindByKeys(keysOf(readYaml(reference))) === "level";
 }
 
 function showLevel(level: Level, { out }: Flags): void {

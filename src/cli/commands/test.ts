@@ -1,9 +1,9 @@
-import { filesIn, isFolder, readText, readYaml } from "../../batch/read-file.ts";
+import { rmSync } from "node:fs";
+import { explainingFileErrors, filesIn, isFolder, readText, readYaml } from "../../batch/read-file.ts";
 import { loadEach, splitLists, YAML_FILE } from "../../batch/references.ts";
 import type { Runner } from "../../batch/runner.ts";
 import { writeWhole } from "../../batch/whole-file.ts";
 import { formatDiagnostic, InputError, printable } from "../../formats/diagnostic.ts";
-import { plural } from "../../formats/wording.ts";
 import { junitReport } from "../../lab/spec/junit.ts";
 import { loadSpec, type SpecCase } from "../../lab/spec/load-spec.ts";
 import { runCase, runTraceCase, type Verdict } from "../../lab/spec/run-case.ts";
@@ -17,6 +17,8 @@ interface Flags extends RunnerFlags {
 }
 
 export default async function test(references: string[], flags: Flags): Promise<void> {
+  // An earlier report must not pass for this run's, if this one gets no further than loading.
+  if (flags.junit) explainingFileErrors(flags.junit, "write", () => rmSync(flags.junit!, { force: true }));
   const files = [
     ...new Set(splitLists(references, ".").flatMap((path) => (isFolder(path) ? filesIn(path, YAML_FILE) : path))),
   ];
@@ -46,9 +48,9 @@ function update(file: string, cases: readonly SpecCase[]): boolean {
     const { actual, failure } = "levels" in specCase ? ({} as Partial<Verdict>) : runTraceCase(specCase);
     if (actual && failure) traces.set(index, actual);
   });
-  if (traces.size === 0) return false;
-  console.log(`updated ${plural(traces.size, "case")} in ${writeWhole(file, updateSpec(readText(file), traces))}`);
-  return true;
+  const [before, after] = [readText(file), updateSpec(readText(file), traces)];
+  if (after !== before) console.log(printable(`Updated: ${writeWhole(file, after)}`));
+  return after !== before;
 }
 
 async function runAll(cases: readonly SpecCase[], runner: Runner): Promise<Verdict[]> {

@@ -4,25 +4,37 @@ import { findRegions } from "../../game/map/regions.ts";
 import { fileStem } from "../read-bot.ts";
 import { readWith } from "../schema.ts";
 import type { Source } from "../source.ts";
-import { quote } from "../wording.ts";
+import { matchName, quote } from "../wording.ts";
 import type { Catalog } from "./catalog.ts";
 import { checkPlayable } from "./check-playable.ts";
 import { checkOuterWall, checkRooms } from "./check-shape.ts";
 import { Drawing } from "./drawing.ts";
 import { EXIT, type Meaning, readLegend, START } from "./legend.ts";
-import { levelSchema } from "./schemas.ts";
+import { type LevelFile, levelSchema } from "./schemas.ts";
+import { refuseOtherKinds } from "../file-kind.ts";
 
 /** Throws an `InputError` unless the level is well formed and can be won. */
 export function readLevel(source: Source, catalog: Catalog): Level {
+  refuseOtherKinds(source, "level");
   const file = readWith(source, levelSchema);
   const legend = readLegend(source, file, catalog);
   const drawing = new Drawing(source, file.map);
   const { symbols, width } = drawing;
   const tiles = symbols.map((symbol, tile): Meaning => {
     if (!legend.has(symbol))
-      drawing.error(tile, `unknown symbol ${quote(symbol)}. Add it to the legend, or use one of # . ~ + @ >`);
+      drawing.error(
+        tile,
+        `unknown symbol ${symbol === "\t" ? "(a tab)" : quote(symbol)}. Add it to the legend, or use one of # . ~ + @ >`,
+      );
     return legend.get(symbol) ?? { terrain: "#" };
   });
+  const drawn = new Set(symbols);
+  for (const symbol of Object.keys(file.rooms).filter((room) => !drawn.has(room))) {
+    source.error(
+      source.keyAt(["rooms", symbol]),
+      `no room has the symbol ${quote(symbol)}. Put it on the floor of one.`,
+    );
+  }
   const terrain = tiles.map((meaning) => meaning.terrain);
   checkOuterWall(drawing, terrain);
   const start = findOnly(source, drawing, START, "start");
@@ -51,11 +63,29 @@ export function readLevel(source: Source, catalog: Catalog): Level {
     pickups: tiles.flatMap(({ pickup }, tile) => (pickup ? { ...drawing.spotOf(tile), ...pickup } : [])),
     enemies: tiles.flatMap(({ enemy }, tile) => (enemy ? { ...drawing.spotOf(tile), kind: enemy } : [])),
   };
+  warnOfUnused(source, file, level);
   checkRooms(drawing, level, layout);
   source.check();
   checkPlayable(drawing, level, layout);
   source.check();
   return level;
+}
+
+/** One that was meant to replace a built-in one, but is misspelt, would otherwise pass unseen. */
+function warnOfUnused(source: Source, file: LevelFile, { enemies, pickups }: Level): void {
+  const used = {
+    enemies: enemies.map(({ kind }) => kind.name),
+    guns: pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun.name : [])),
+  };
+  for (const section of ["enemies", "guns"] as const) {
+    const names = [...new Set(used[section])];
+    for (const name of Object.keys(file[section]).filter((own) => !matchName(own, names))) {
+      source.warn(
+        source.keyAt([section, name]),
+        `${quote(name)} is nowhere on the map. Give it a symbol in the legend, or check its spelling.`,
+      );
+    }
+  }
 }
 
 function findOnly(source: Source, drawing: Drawing, symbol: string, what: string): Spot {

@@ -54,7 +54,10 @@ export const levelSchema = fields({
   description,
   timeLimitSeconds: seconds.min(1).default(300).describe("An episode that lasts this long is a timeout."),
   enemyDamageScale: z.number().min(0).max(1000).default(1).describe("Multiplies all damage that enemies deal."),
-  map: z.string().min(1).describe("One symbol a tile, as a `|` block."),
+  map: z
+    .string({ error: 'must be written as "map: |", with the rows indented below it.' })
+    .min(1)
+    .describe("One symbol a tile, as a `|` block."),
   legend: z.record(z.string(), legendFields).default({}).describe("What each of the level's own symbols stands for."),
   rooms: z
     .record(

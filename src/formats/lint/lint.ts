@@ -1,9 +1,11 @@
 import type { Gun } from "../../game/level.ts";
+import { ORDER_FIELDS } from "../../game/player/orders.ts";
+import type { Value } from "../../tree/blackboard.ts";
 import { descendants, paramName, type Position, type TreeDocument } from "../../tree/document.ts";
 import { expand, type ExpandedNode } from "../../tree/expand.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import type { Source } from "../source.ts";
-import { matchName, plural, quote, unknownName } from "../wording.ts";
+import { listed, matchName, plural, quote, unknownName } from "../wording.ts";
 import { Flow } from "./flow.ts";
 import { findShadows } from "./shadows.ts";
 
@@ -56,6 +58,14 @@ export function lintBot(source: Source, bot: TreeDocument, vocabulary: Vocabular
     source.warn(
       source.keyAt(["tree"]),
       "this bot has no way to reach the exit, so it cannot win. Add a MoveToExit that can be ticked.",
+    );
+  }
+  for (const { at, options } of nodes.filter(({ type }) => type === "Is")) {
+    const { values } = Object.entries(ORDER_FIELDS).find(([key]) => key === options["key"])?.[1] ?? {};
+    if (!values || values.includes(options["value"] as Value)) continue;
+    source.warn(
+      at,
+      `${quote(options["key"])} is never ${quote(options["value"])}. It is ${listed(values.map(String), "or")}.`,
     );
   }
   const names = guns.map(({ name }) => name);

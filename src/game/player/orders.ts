@@ -37,11 +37,13 @@ export class Orders {
   }
 }
 
+const YES_OR_NO = [true, false];
+
 /** The orders as `Is` reads them. */
-export const ORDER_FIELDS: Readonly<Record<string, (orders: Orders) => Value>> = {
-  order: (orders) => orders.movement,
-  target: (orders) => orders.liveTarget !== undefined,
-  fire: (orders) => orders.fire,
-  reload: (orders) => orders.reload,
-  switch: (orders) => orders.switchBy,
+export const ORDER_FIELDS: Readonly<Record<string, { values: readonly Value[]; read(orders: Orders): Value }>> = {
+  order: { values: ["stop", "reach", "avoid", "evade"], read: (orders) => orders.movement },
+  target: { values: YES_OR_NO, read: (orders) => orders.liveTarget !== undefined },
+  fire: { values: YES_OR_NO, read: (orders) => orders.fire },
+  reload: { values: YES_OR_NO, read: (orders) => orders.reload },
+  switch: { values: [-1, 0, 1], read: (orders) => orders.switchBy },
 };

@@ -48,7 +48,7 @@ export class Player implements Agent {
     this.legs = new Legs(world, this);
     this.#botStream = botStream;
     this.#aimStream = aimStream;
-    for (const [key, read] of Object.entries(ORDER_FIELDS)) this.blackboard.expose(key, () => read(this.orders));
+    for (const [key, { read }] of Object.entries(ORDER_FIELDS)) this.blackboard.expose(key, () => read(this.orders));
   }
 
   random(): number {

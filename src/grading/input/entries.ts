@@ -45,6 +45,8 @@ export function folderEntries(root: string, skip?: string): Entry[] {
       // An empty folder at the top is a student who handed in nothing, and still gets a row.
       if (item.isDirectory() && steps.length === 0) entries.push(placeholder(`${item.name}/`));
       if (item.isFile()) entries.push(fileEntry(join(folder, item.name), [...steps, item.name].join("/")));
+      if (item.isSymbolicLink())
+        entries.push(placeholder(`${[...steps, item.name].join("/")}/(a link, which is not followed.)`));
       if (entries.length > MAX_ENTRIES) throw new InputError(`holds over ${MAX_ENTRIES} files.`, root);
     }
   }
@@ -93,7 +95,7 @@ async function explainingZipErrors<Value>(label: string, act: () => Promise<Valu
     return await act();
   } catch (error) {
     throw new InputError(
-      `cannot be unzipped: it is damaged, locked or not a zip (${(error as Error).message.slice(0, 80)}).`,
+      `cannot be unzipped: it is damaged, locked or not a zip (${(error as Error).message.split(/\.( |$)/)[0]}).`,
       label,
     );
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { looksLikeBotScript, SCRIPT_FILE } from "../../batch/load-bots.ts";
+import { SCRIPT_FILE } from "../../batch/load-bots.ts";
 import { InputError } from "../../formats/diagnostic.ts";
 import { parseYaml } from "../../formats/parse-yaml.ts";
 import { readBot } from "../../formats/read-bot.ts";
@@ -8,13 +8,9 @@ import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
 import { listed, quote, shorten } from "../../formats/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import { type Entry, withZipsOpened } from "./entries.ts";
+import { type FileRole, roleOf, mayHoldBot } from "./file-role.ts";
 import type { Submission } from "./submissions.ts";
 
-const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
-/** A bot may also hide under these names, but they are no sign of one. */
-const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
-/** What `btlab init` and `btlab run` put beside a bot. */
-const NOT_THE_BOT = /(^|\/)((schemas|levels|results)\/|(rubric|spec|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
 const MAX_FILES_READ = 500;
 const MAX_CANDIDATES = 10;
 
@@ -23,12 +19,15 @@ export interface Candidate {
   readonly path: string;
   /** All that it is made of, for the record, by path from its own folder. */
   readonly files: ReadonlyMap<string, Uint8Array>;
+  /** The paths in the submission of the other files that it imports. */
+  readonly imports: readonly string[];
   readonly loaded?: { readonly bot: Bot; readonly source: Source };
   readonly error?: InputError;
 }
 
 export type Finding =
-  { readonly candidate: Candidate } | { readonly status: "missing" | "ambiguous"; readonly reason: string };
+  | { readonly candidate: Candidate; readonly reason: string }
+  | { readonly status: "missing" | "ambiguous"; readonly reason: string };
 
 /** Finds the one bot in a submission. It never guesses between two. */
 export async function findBot(submission: Submission, starter: Bot): Promise<Finding> {
@@ -38,87 +37,83 @@ export async function findBot(submission: Submission, starter: Bot): Promise<Fin
   if (file !== undefined) {
     const named = entries.filter(({ path }) => path === file || path.endsWith(`/${file}`));
     const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
-    if (chosen) return { candidate: await load(chosen, entries) };
+    if (chosen) return { candidate: await load(chosen, entries), reason: "" };
     return {
       status: "ambiguous",
       reason: `the override's file, ${quote(file)}, is not exactly one of ${names(entries)}`,
     };
   }
 
-  const possible = entries.filter(({ path }) =>
-    [DATA_FILE, SCRIPT_FILE, PLAIN_FILE].some((kind) => kind.test(posix.basename(path))),
-  );
+  const possible = entries.filter(mayHoldBot);
   if (possible.length > MAX_FILES_READ)
     return { status: "ambiguous", reason: `over ${MAX_FILES_READ} files could be the bot` };
-  const plausible: Entry[] = [];
-  for (const entry of possible)
-    if (entry.size <= MAX_FILE_BYTES && looksLikeBot(entry.path, decodeText(await entry.read()))) plausible.push(entry);
-  // With nothing that looks right, a file of the right type is the attempt, and its error is the feedback.
-  const tried =
-    plausible.length > 0
-      ? plausible
-      : possible.filter(({ path }) => (DATA_FILE.test(path) || SCRIPT_FILE.test(path)) && !NOT_THE_BOT.test(path));
-  if (tried.length === 0)
-    return {
-      status: "missing",
-      reason: entries.length > 0 ? `no bot was found among ${names(entries)}` : "nothing was handed in",
-    };
-  if (tried.length > MAX_CANDIDATES)
-    return { status: "ambiguous", reason: `several files could be the bot: ${names(tried)}` };
+  const byRole = { bot: [], note: [], attempt: [], other: [] } as Record<FileRole, Entry[]>;
+  for (const entry of possible) byRole[await roleOf(entry)].push(entry);
+  const tooMany = [byRole.bot, byRole.note].find(({ length }) => length > MAX_CANDIDATES);
+  if (tooMany) return ambiguous(tooMany);
 
-  const candidates: Candidate[] = [];
-  for (const entry of tried) candidates.push(await load(entry, entries));
-  const distinct = withoutCopies(candidates, starter);
-  return distinct.length === 1
-    ? { candidate: distinct[0]! }
-    : { status: "ambiguous", reason: `several files could be the bot: ${names(distinct)}` };
-}
-
-function looksLikeBot(path: string, text: string): boolean {
-  if (SCRIPT_FILE.test(path)) return looksLikeBotScript(text);
-  const hasKey = (key: string): boolean => new RegExp(`(^|[{,])[ \\t]*["']?${key}["']? *:`, "im").test(text);
-  const isOtherKind = ["cases", "criteria", "map", "properties"].some(hasKey) || /^health *:/im.test(text);
-  return hasKey("tree") && !isOtherKind && !/(^|\/)readme[^/]*$/i.test(path);
-}
-
-/** Leaves out repeats of one bot, what another candidate imports, and the untouched starter if there is anything else. */
-function withoutCopies(candidates: readonly Candidate[], starter: Bot): Candidate[] {
-  const isImported = (part: Candidate): boolean =>
-    candidates.some(
-      (other) =>
-        other.files.size > part.files.size &&
-        other.files.has(posix.relative(posix.dirname(`/${other.path}`), `/${part.path}`)),
+  const loadAll = async (some: readonly Entry[]): Promise<Candidate[]> => {
+    const loaded: Candidate[] = [];
+    for (const entry of some.slice(0, MAX_CANDIDATES)) loaded.push(await load(entry, entries));
+    return loaded;
+  };
+  const notes = await loadAll(byRole.note);
+  const marked = [...(await loadAll(byRole.bot)), ...notes.filter(({ loaded }) => loaded)];
+  const isStarter = ({ loaded }: Candidate): boolean =>
+    loaded !== undefined && botHash(loaded.bot) === botHash(starter);
+  const own = marked.filter((candidate) => !isStarter(candidate));
+  // With no work of the student's own in sight, a broken file may be it, and its error is then the feedback.
+  const broken = own.length > 0 ? [] : [...(await loadAll(byRole.attempt)), ...notes.filter(({ loaded }) => !loaded)];
+  const candidates = own.length > 0 ? own : [...marked, ...broken];
+  if (candidates.length > 0)
+    return theOnly(
+      candidates.filter(({ path }) => !candidates.some(({ imports }) => imports.includes(path))),
+      candidates,
     );
-  const byHash = new Map<unknown, Candidate>();
-  for (const candidate of candidates.filter((one) => !isImported(one)).toReversed())
-    byHash.set(candidate.loaded ? botHash(candidate.loaded.bot) : candidate, candidate);
-  if (byHash.size > 1) byHash.delete(botHash(starter));
-  return [...byHash.values()].toReversed();
+  return {
+    status: "missing",
+    reason: entries.length > 0 ? `no bot was found among ${names(entries)}` : "nothing was handed in",
+  };
+}
+
+/** Copies of one tree are one bot. They are pointed out, since they may be several students' taken for one. */
+function theOnly([first, ...rest]: readonly Candidate[], all: readonly Candidate[]): Finding {
+  const isCopy = ({ loaded }: Candidate): boolean =>
+    loaded !== undefined && first?.loaded !== undefined && botHash(loaded.bot) === botHash(first.loaded.bot);
+  if (!first || !rest.every(isCopy)) return ambiguous(first ? [first, ...rest] : all);
+  return { candidate: first, reason: rest.length > 0 ? `the same tree was also handed in as ${names(rest)}` : "" };
+}
+
+function ambiguous(files: readonly { readonly path: string }[]): Finding {
+  return { status: "ambiguous", reason: `several files could be the bot: ${names(files)}` };
 }
 
 async function load({ path }: Entry, entries: readonly Entry[]): Promise<Candidate> {
   const files = new Map<string, Uint8Array>();
+  const imports: string[] = [];
   async function read(relative: string): Promise<Uint8Array | undefined> {
-    const entry = entries.find((candidate) => candidate.path === posix.join(posix.dirname(path), relative));
-    if (entry && entry.size > MAX_FILE_BYTES)
+    const wanted = posix.join(posix.dirname(path), relative);
+    // Canvas adds -1 or -2 to the name of a file that is handed in again, and the imports do not follow.
+    const renamed = entries.filter((other) => other.path.replace(/-\d+(?=\.[^/]*$)/, "") === wanted);
+    const entry = entries.find((other) => other.path === wanted) ?? (renamed.length === 1 ? renamed[0] : undefined);
+    if (!entry) return undefined;
+    if (entry.size > MAX_FILE_BYTES)
       throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, relative);
-    if (entry) files.set(relative, await entry.read());
-    return files.get(relative);
+    if (entry.path !== path) imports.push(entry.path);
+    return files.set(relative, await entry.read()).get(relative);
   }
   const name = posix.basename(path);
   try {
     const text = decodeText((await read(name))!);
-    if (SCRIPT_FILE.test(name))
-      return {
-        path,
-        files,
-        loaded: await (await import("../../batch/scripts.ts")).openScript(name, { label: (part) => part, read }),
-      };
+    if (SCRIPT_FILE.test(name)) {
+      const { openScript } = await import("../../batch/scripts.ts");
+      return { path, files, imports, loaded: await openScript(name, { label: (part) => part, read }) };
+    }
     const source = parseYaml(text, name);
-    return { path, files, loaded: { bot: readBot(source), source } };
+    return { path, files, imports, loaded: { bot: readBot(source), source } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { path, files, error };
+    return { path, files, imports, error };
   }
 }
 

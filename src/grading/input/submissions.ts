@@ -2,16 +2,17 @@ import { basename, dirname, resolve } from "node:path";
 import { SCRIPT_FILE } from "../../batch/load-bots.ts";
 import { isFolder, readBytes } from "../../batch/read-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
+import { quote } from "../../formats/wording.ts";
 import { type Entry, fileEntry, folderEntries, isZip, MAX_DOWNLOAD_BYTES, zipEntries } from "./entries.ts";
 import { asCanvas, asMoodle, asPlain, type Identified, type Identity } from "./identify.ts";
 
 const MAX_WRAPPERS = 10;
 
 /** Beside the students' own files at the top of a download, these are nobody's submission. */
-const NOBODYS = /^(readme|licen[cs]e|index|rubric|grades|gradebook|overrides|submission_metadata)(\.[^/]*)?$/i;
+const NOBODYS = /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|(grades|gradebook|overrides)\.csv)$/i;
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
-const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric|readme)\b[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
+const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
 
 export interface Submission extends Identity {
   readonly entries: readonly Entry[];
@@ -57,7 +58,7 @@ async function unwrapped(entries: Entry[]): Promise<Entry[]> {
       entries = await zipEntries(await first.read(), first.path);
     } else if (
       kept.every(({ path }) => path.startsWith(top)) &&
-      !kept.some(({ path }) => /^[^/]+\/bot\.[^/]+$/i.test(path))
+      !kept.some(({ path }) => /^[^/]+\/(bot|spec)\.[^/]+$/i.test(path))
     ) {
       entries = kept
         .map((entry) => ({ ...entry, path: entry.path.slice(top.length) }))
@@ -69,13 +70,7 @@ async function unwrapped(entries: Entry[]): Promise<Entry[]> {
 
 function byStudent(entries: readonly Entry[]): Submission[] {
   const sorted = entries.toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  // Files such as ada_2026_01_bot.yaml only look like Canvas's. In a real download, an id has one name.
-  const namesById = new Map<string, string>();
-  const isCanvas = sorted.every(({ path }) => {
-    const { id = "", student = "" } = asCanvas(path)?.identity ?? {};
-    return (namesById.get(id) ?? namesById.set(id, student).get(id)) === student;
-  });
-
+  const isCanvas = isFromCanvas(sorted);
   const submissions = new Map<string, Identity & { entries: Entry[] }>();
   for (const entry of sorted) {
     const { identity, path }: Identified =
@@ -85,4 +80,22 @@ function byStudent(entries: readonly Entry[]): Submission[] {
     submissions.set(identity.id, { ...known, late: known.late || identity.late });
   }
   return [...submissions.values()];
+}
+
+/** Files such as ada_2026_01_bot.yaml only look like Canvas's. In a real download, no two files have the same two numbers. */
+function isFromCanvas(entries: readonly Entry[]): boolean {
+  const identities = entries.flatMap(({ path }) => asCanvas(path)?.identity ?? []);
+  const numbers = identities.map(({ id, returnPrefix }) => `${id} ${/\d+_$/.exec(returnPrefix!)?.[0]}`);
+  if (new Set(numbers).size < numbers.length) return false;
+  const names = new Map<string, string>();
+  for (const { id, student } of identities) {
+    const other = names.get(id) ?? student;
+    if (other !== student) {
+      throw new InputError(
+        `files for ${quote(other)} and ${quote(student)} both carry the Canvas id ${id}. Rename them alike if they are one student's, or drop the numbers if not.`,
+      );
+    }
+    names.set(id, student);
+  }
+  return true;
 }

@@ -36,7 +36,7 @@ export function adviceFor(grade: Grade, rubric: Rubric): Advice {
     headline: score === undefined ? "Not graded yet" : `${score} of ${rubric.maxScore} points`,
     notes: [
       ...(reason ? [`${STATUS_WORDS[status]}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`] : []),
-      ...(override?.adjustment
+      ...(override?.adjustment && score !== undefined
         ? [
             `Your instructor changed the score by ${override.adjustment}${override.reason ? `: ${override.reason}` : "."}`,
           ]

@@ -1,18 +1,24 @@
 import { InputError } from "../../formats/diagnostic.ts";
 import { listed, plural, quote } from "../../formats/wording.ts";
 import { MEASURES, type Row } from "../../game/row.ts";
-import { compareAll, type Comparison, Pairing } from "./pairing.ts";
+import { compareAll, type Comparison, METRICS, Pairing } from "./pairing.ts";
 
 export interface Run {
   readonly file: string;
   readonly rows: readonly Row[];
 }
 
+/** A pair that played out differently in any way. */
+export interface Change {
+  readonly before: Row;
+  readonly after: Row;
+  readonly columns: readonly string[];
+}
+
 export interface RunComparison {
   readonly comparisons: readonly Comparison[];
   readonly pairs: number;
-  /** Pairs that played out differently in any way, as before and after. */
-  readonly changed: readonly (readonly [Row, Row])[];
+  readonly changed: readonly Change[];
   readonly unpaired: number;
   /** What makes the two runs unlike, apart from their results. */
   readonly notes: readonly string[];
@@ -25,7 +31,7 @@ export function compareRuns(before: Run, after: Run): RunComparison {
   const lone = [before, after].every(({ rows }) => rows.every(({ bot }) => bot === rows[0]!.bot));
   const waiting = byKey(before, lone);
   const pairings = new Map<string, Pairing>();
-  const changed: [Row, Row][] = [];
+  const changed: Change[] = [];
   const strays: Row[] = [];
   const notes = new Set<string>();
 
@@ -39,7 +45,8 @@ export function compareRuns(before: Run, after: Run): RunComparison {
     if (!pairings.has(row.bot))
       pairings.set(row.bot, new Pairing(row.bot, partner.bot === row.bot ? "before" : partner.bot));
     pairings.get(row.bot)!.add(row.level, partner, row);
-    if (PLAY_COLUMNS.some((column) => row[column] !== partner[column])) changed.push([partner, row]);
+    const columns = PLAY_COLUMNS.filter((column) => row[column] !== partner[column]);
+    if (columns.length > 0) changed.push({ before: partner, after: row, columns });
     if (row.rules_version !== partner.rules_version)
       notes.add(`The rules differ: version ${partner.rules_version} before, and ${row.rules_version} after.`);
     if (row.level_hash !== partner.level_hash) notes.add(`The level ${quote(row.level)} differs between the files.`);
@@ -49,8 +56,17 @@ export function compareRuns(before: Run, after: Run): RunComparison {
   if (pairings.size === 0)
     throw new InputError(`no row has the same bot, level and seed as one in ${before.file}.`, after.file);
 
+  // With the same play and weights there is the same reward, however a spreadsheet has rounded it.
+  const reweighted = changed.some(
+    (change) => change.columns.join() === "reward" && Math.abs(change.after.reward - change.before.reward) > 0.5,
+  );
+  if (reweighted)
+    notes.add("Episodes that played alike have different rewards, so the weights differ. Reward is not compared.");
   return {
-    comparisons: compareAll([...pairings.values()]),
+    comparisons: compareAll(
+      [...pairings.values()],
+      METRICS.filter((metric) => metric !== "reward" || !reweighted),
+    ),
     pairs: after.rows.length - strays.length,
     changed,
     unpaired: waiting.size + strays.length,

@@ -1,5 +1,5 @@
 import { csvLines, rounded } from "../../batch/csv.ts";
-import { figure, listed, plural } from "../../formats/wording.ts";
+import { figure, listed, plural, signed } from "../../formats/wording.ts";
 import type { Comparison, Metric } from "./pairing.ts";
 
 /** How to say that a metric is higher, and lower, by some amount. */
@@ -35,8 +35,9 @@ function winVerdict(wins: Comparison): string {
     return `${pairing.bot} wins ${figure(Math.abs(difference) * 100)} points ${direction} often than ${pairing.baseline}, ${range(wins, 100)}.`;
   }
   const missable = figure(Math.min(1, Math.max(-low, high)) * 100);
+  const seen = difference === 0 ? "" : ` (${signed(difference * 100)} points here)`;
   const sample = plural(units, unit === "level" ? "level" : "seed");
-  return `${pairing.bot} shows no detectable difference in wins from ${pairing.baseline}; ${sample} could have missed one of up to ${missable} points.`;
+  return `${pairing.bot} shows no detectable difference in wins from ${pairing.baseline}${seen}; ${sample} could have missed one of up to ${missable} points.`;
 }
 
 /** The interval, counted in the direction of the difference. */

@@ -9,11 +9,13 @@ import { readWith } from "../../formats/schema.ts";
 import type { SeedRange } from "../../formats/seeds.ts";
 import type { Source } from "../../formats/source.ts";
 import { labelWith, withParams } from "../../formats/with-params.ts";
-import { matchName, plural, quote, unknownName } from "../../formats/wording.ts";
-import type { Bot } from "../../game/bot.ts";
-import type { Level } from "../../game/level.ts";
+import { listed, matchName, plural, quote, unknownName } from "../../formats/wording.ts";
+import { type Bot, botHash } from "../../game/bot.ts";
+import { type Level, levelHash } from "../../game/level.ts";
 import { DEFAULT_WEIGHTS, type RewardWeights } from "../../game/reward.ts";
+import { RULES_VERSION } from "../../game/rules.ts";
 import type { Value } from "../../tree/blackboard.ts";
+import { refuseOtherKinds } from "../../formats/file-kind.ts";
 
 export const EXPERIMENTS: Shelf = { what: "experiment", folder: "experiments", pattern: YAML_FILE };
 
@@ -46,6 +48,7 @@ export interface Experiment {
 type ExperimentFile = z.output<typeof experimentSchema>;
 
 export async function loadExperiment(source: Source): Promise<Experiment> {
+  refuseOtherKinds(source, "experiment");
   const file = readWith(source, experimentSchema);
   source.check();
   const bots = await loadEntries(source, file);
@@ -60,11 +63,21 @@ export async function loadExperiment(source: Source): Promise<Experiment> {
       )
     ];
   if (!baseline) source.fail(source.valueAt(["baseline"]), unknownName("bot", wanted, names));
+  // A manifest gives all of a script's params, as they were before the grid.
+  for (const [index, { params }] of (file.manifest ? [] : file.bots).entries()) {
+    for (const param of Object.keys(params).filter((name) => matchName(name, Object.keys(grid)))) {
+      source.error(
+        source.keyAt(["bots", index, "params", param]),
+        `${quote(param)} is in the grid too, which would replace this value. Keep one.`,
+      );
+    }
+  }
   checkGrid(source, bots, grid, levels.length, file.seeds.count);
 
   const others = await loadEach(bots, (base) => referredFrom(source, ["grid"], () => variantsOf(base, grid)));
   const contenders = [{ bot: baseline, base: baseline }, ...others.flat().filter(({ bot }) => bot !== baseline)];
   const labelled = withUniqueNames(contenders.map(({ bot }) => bot));
+  checkManifest(source, file, labelled, levels);
   return {
     name: file.name ?? fileStem(source.file),
     description: file.description,
@@ -75,6 +88,30 @@ export async function loadExperiment(source: Source): Promise<Experiment> {
     seeds: file.seeds,
     weights: { ...DEFAULT_WEIGHTS, ...file.reward },
   };
+}
+
+/** A manifest promises a repeat, which changed inputs or rules would not be. */
+function checkManifest(
+  source: Source,
+  { manifest }: ExperimentFile,
+  bots: readonly Bot[],
+  levels: readonly Level[],
+): void {
+  if (!manifest) return;
+  const differs = (recorded: Record<string, string>, name: string, hash: string): boolean =>
+    Object.hasOwn(recorded, name) && recorded[name] !== hash;
+  const changed = [
+    ...(manifest.rulesVersion === RULES_VERSION ? [] : ["the rules"]),
+    ...bots.filter((bot) => differs(manifest.botHashes, bot.name, botHash(bot))).map(({ name }) => quote(name)),
+    ...levels
+      .filter((level) => differs(manifest.levelHashes, level.name, levelHash(level)))
+      .map(({ name }) => quote(name)),
+  ];
+  if (changed.length === 0) return;
+  source.fail(
+    source.keyAt(["manifest"]),
+    `this would not be a repeat: ${listed(changed.slice(0, 5))} changed. To run it anyway, remove this key.`,
+  );
 }
 
 async function loadEntries(source: Source, file: ExperimentFile): Promise<Bot[]> {

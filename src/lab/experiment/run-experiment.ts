@@ -112,8 +112,11 @@ function seedsBeside({ first, count }: SeedRange): SeedRange {
 
 /** The best of many looks better than it is, so only seeds that played no part in choosing it can vouch for it. */
 function announce({ bot, winRate }: Standing, confirming: readonly Comparison[], seeds: SeedRange): string {
+  const gain = confirming.some(({ metric, significant }) => metric === "win" && significant)
+    ? "wins more often"
+    : "earns more reward";
   const outcome = isBetter(confirming)
-    ? "confirm that it beats the baseline"
+    ? `confirm that it ${gain} than the baseline`
     : "do not confirm that it beats the baseline";
   return `The sweep's best was ${bot}, at ${percent(winRate, 1)} wins. Fresh seeds (${formatSeeds(seeds)}) ${outcome}:`;
 }

@@ -24,6 +24,9 @@ import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { descendants } from "../../tree/document.ts";
 import { expand, type ExpandedNode } from "../../tree/expand.ts";
 import { coreVocabulary, type Vocabulary } from "../../tree/vocabulary.ts";
+import { refuseOtherKinds } from "../../formats/file-kind.ts";
+import { withParams } from "../../formats/with-params.ts";
+import { OUTCOMES } from "../../game/reward.ts";
 
 interface Located {
   readonly source: Source;
@@ -41,6 +44,7 @@ export type PlayCase = Located &
 export type SpecCase = TraceCase | PlayCase;
 
 export async function loadSpec(source: Source): Promise<SpecCase[]> {
+  refuseOtherKinds(source, "spec");
   const { cases } = readWith(source, specSchema);
   source.check();
   return loadEach([...cases.entries()], async ([index, data]): Promise<SpecCase> => {
@@ -52,7 +56,7 @@ export async function loadSpec(source: Source): Promise<SpecCase[]> {
 }
 
 async function loadPlayCase(source: Source, path: Path, data: unknown): Promise<PlayCase> {
-  const { bot, level, ...rest } = readWith(source, playCaseSchema, data, path);
+  const { bot, level, params, ...rest } = readWith(source, playCaseSchema, data, path);
   const expectations = Object.entries(rest.expect).filter(([, bounds]) =>
     Object.values(bounds ?? {}).some((bound) => bound !== undefined),
   );
@@ -65,12 +69,16 @@ async function loadPlayCase(source: Source, path: Path, data: unknown): Promise<
     if (Object.keys(limits).length === 0 || matchName(column, [...MEASURES, "seed", "rules_version"])) continue;
     source.error(source.keyAt([...path, "expect", column]), `${column} is text, so it has no bounds. Give its value.`);
   }
+  const outcome = rest.expect["outcome"]?.is;
+  if (outcome !== undefined && !OUTCOMES.some((known) => known === String(outcome).toLowerCase())) {
+    source.error(source.valueAt([...path, "expect", "outcome"]), unknownName("outcome", String(outcome), OUTCOMES));
+  }
   const base = dirname(source.file);
   return {
     source,
     path,
     ...rest,
-    bot: await referredFrom(source, [...path, "bot"], () => loadBot(bot, base)),
+    bot: await referredFrom(source, [...path, "bot"], async () => withParams(await loadBot(bot, base), params)),
     levels: await referredFrom(source, [...path, "level"], () => loadLevels(level, base)),
   };
 }
@@ -83,6 +91,11 @@ async function loadTraceCase(source: Source, path: Path, data: unknown): Promise
   const subject =
     fields.tree === undefined ? await storedSubject(source, path, fields) : inlineSubject(source, path, fields);
   const { name, script, seed, ticks, expect } = fields;
+  const scriptable = descendants(subject.tree).filter((node) => node.children.length === 0 || node.subtree);
+  const names = [...new Set(scriptable.flatMap(({ label, type }) => [type, label ?? type]))];
+  for (const key of Object.keys(script).filter((scripted) => !matchName(scripted, names))) {
+    source.error(source.keyAt([...path, "script", key]), unknownName("leaf", key, names));
+  }
   return { source, path, name, script, seed, ticks, expect, ...subject };
 }
 
@@ -92,6 +105,8 @@ function inlineSubject(source: Source, path: Path, fields: TraceFields): Subject
     [],
   );
   const document = readTree(source, path, fields, vocabulary);
+  const unknown = source.diagnostics.find(({ message }) => message.startsWith("unknown node"));
+  if (unknown) source.warn(unknown.at, 'a leaf that you made up needs its own name under "script".');
   source.check();
   const root = expand(document, vocabulary);
   return { vocabulary, tree: pickSubtree(source, path, fields, root) };
@@ -141,14 +156,7 @@ async function storedSubject(source: Source, path: Path, fields: TraceFields): P
       };
     },
   );
-  const picked = pickSubtree(source, path, fields, tree);
-  const names = descendants(picked).flatMap((node) =>
-    node.children.length === 0 || node.subtree ? [node.type, ...(node.label ? [node.label] : [])] : [],
-  );
-  for (const name of Object.keys(fields.script).filter((scripted) => !matchName(scripted, names))) {
-    source.error(source.keyAt([...path, "script", name]), unknownName("leaf", name, [...new Set(names)]));
-  }
-  return { vocabulary, tree: picked };
+  return { vocabulary, tree: pickSubtree(source, path, fields, tree) };
 }
 
 function pickSubtree(source: Source, path: Path, { subtree }: TraceFields, root: ExpandedNode): ExpandedNode {

@@ -10,14 +10,14 @@ interface Splice {
 
 /**
  * Writes traces, by the index of their case, into a spec's text. Only the lines that differ are touched,
- * so comments and layout stay. A trace that is written through an alias is left alone.
+ * so comments and layout stay. A trace that is shared through an anchor is left alone.
  */
 export function updateSpec(text: string, traces: ReadonlyMap<number, readonly string[]>): string {
   const cases = pairOf(parseDocument(text).contents, "cases")?.value;
   const splices = [...traces].flatMap(([index, actual]) => {
     const specCase = isSeq(cases) ? cases.items[index] : undefined;
     const pair = pairOf(specCase, "expect") as Pair<ParsedNode, ParsedNode> | undefined;
-    if (!isMap(specCase) || !pair || !isSeq(pair.value)) return [];
+    if (!isMap(specCase) || !pair || !isSeq(pair.value) || pair.value.anchor) return [];
     const { items, flow, range } = pair.value;
     if (items.length > 0) return items.flatMap((item, tick) => replaceLine(item, actual[tick]!, flow));
     if (specCase.flow) return { start: range[0], end: range[1], text: JSON.stringify(actual) };

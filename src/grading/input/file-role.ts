@@ -1,0 +1,44 @@
+import { posix } from "node:path";
+import { looksLikeBotScript, SCRIPT_FILE } from "../../batch/load-bots.ts";
+import { InputError } from "../../formats/diagnostic.ts";
+import { keysOf, kindByKeys } from "../../formats/file-kind.ts";
+import { parseYaml } from "../../formats/parse-yaml.ts";
+import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
+import type { Entry } from "./entries.ts";
+
+const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
+const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
+/** What `btlab init`, `btlab run` and npm put beside a bot. */
+const NOT_THE_BOT =
+  /(^|\/)((schemas|levels|results)\/|(readme|rubric|spec|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
+
+/**
+ * `bot` has a bot's marks. `note` has them too, but is plain text that may only be talking about a tree.
+ * `attempt` has a bot's extension and no marks of any kind, as an empty or badly broken bot does.
+ */
+export type FileRole = "bot" | "note" | "attempt" | "other";
+
+export function mayHoldBot({ path }: Entry): boolean {
+  return [DATA_FILE, SCRIPT_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)));
+}
+
+export async function roleOf(entry: Entry): Promise<FileRole> {
+  const { path, size } = entry;
+  const text = size <= MAX_FILE_BYTES ? decodeText(await entry.read()) : "";
+  const unmarked = NOT_THE_BOT.test(path) ? "other" : "attempt";
+  if (SCRIPT_FILE.test(path)) return looksLikeBotScript(text) ? "bot" : unmarked;
+  const keys = topKeys(text);
+  const kind = kindByKeys(keys);
+  if ((kind ?? "bot") !== "bot" || (keys.includes("$schema") && !kind)) return "other";
+  if (DATA_FILE.test(path)) return kind ? "bot" : unmarked;
+  return kind ? "note" : "other";
+}
+
+function topKeys(text: string): string[] {
+  try {
+    return keysOf(parseYaml(text, ""));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return text.match(/^\w+(?= *:)/gm) ?? [];
+  }
+}
