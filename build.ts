@@ -1,5 +1,5 @@
 // The second half of `npm run build`, after tsc has compiled the library.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 
 /** What every command loads. Node takes longer to find and read their hundreds of files than to play an episode. */
@@ -56,3 +56,5 @@ await bundle("dist/web-bundles", {
   minify: true,
   target: "es2023",
 });
+
+for (const folder of ["batch", "bin"]) copyFileSync("src/batch/worker-entry.cjs", `dist/${folder}/worker-entry.cjs`);

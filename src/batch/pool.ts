@@ -12,7 +12,8 @@ export class Pool implements Executor {
   constructor(workers = availableParallelism(), workerUrl = new URL(`worker${MODULE_EXTENSION}`, import.meta.url)) {
     this.capacity = workers;
     this.#piscina = new Piscina({
-      filename: workerUrl.href,
+      filename: new URL("worker-entry.cjs", import.meta.url).href,
+      workerData: workerUrl.href,
       minThreads: 1,
       maxThreads: workers,
       idleTimeout: 60_000,

@@ -1,7 +1,7 @@
 import type { Value } from "../tree/blackboard.ts";
 import { nameKey } from "../tree/name-key.ts";
 import type { NumberOption, Option } from "../tree/option.ts";
-import { plural, quote } from "./wording.ts";
+import { plural, quote, unquoteHint } from "./wording.ts";
 
 const MAX_WEIGHT = 1_000_000;
 const MIN_WEIGHT = 1 / MAX_WEIGHT;
@@ -40,7 +40,7 @@ function numberProblem(option: NumberOption, value: unknown, childCount: number)
   const isNumber = typeof value === "number";
   if (isNumber && value >= option.min && value <= max && (!option.whole || Number.isInteger(value))) return undefined;
   const isPercentage = isNumber && option.max === 1 && value > 1 && value <= 100;
-  const mend = isPercentage ? ` For ${value}%, write ${value / 100}.` : "";
+  const mend = isPercentage ? ` For ${value}%, write ${value / 100}.` : unquoteHint(value);
   return `must be ${describeRange(option, childCount)}, not ${quote(value)}.${mend}`;
 }
 

@@ -20,7 +20,8 @@ interface Converted {
 export function parseYaml(text: string, file: string): Source {
   if (text.length > MAX_FILE_BYTES) throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, file);
   if (text.includes("\0")) throw new InputError("is not a text file. Save it as plain text, in UTF-8.", file);
-  const lines = text.split(/\r\n?|\n/);
+  // Text pasted from a page or a PDF has no-break spaces, which look like the spaces that YAML needs.
+  const lines = text.replaceAll("\u00A0", " ").split(/\r\n?|\n/);
   const lineCounter = new LineCounter();
   // Our own check for repeated keys takes linear time, and the library's does not.
   const document = parseDocument(lines.join("\n"), { lineCounter, prettyErrors: false, uniqueKeys: false });

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "./seeds.ts";
 import { isRecord, type Path, type Source } from "./source.ts";
-import { listed, matchName, quote, unknownName } from "./wording.ts";
+import { listed, matchName, quote, unknownName, unquoteHint } from "./wording.ts";
 
 /** A map with exactly these keys, in any spelling. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
@@ -87,7 +87,8 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 function explain(issue: z.core.$ZodRawIssue): string {
   const found = `not ${quote(issue.input)}.`;
   if (issue.input === undefined) return "is missing. Add it.";
-  if (issue.code === "invalid_type") return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}, ${found}`;
+  if (issue.code === "invalid_type")
+    return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}, ${found}${unquoteHint(issue.input)}`;
   if (issue.code === "invalid_value") return `must be ${listed(issue.values.map(String), "or")}, ${found}`;
   if (issue.code === "too_small" && issue.origin !== "number") return "must not be empty.";
   if (issue.code === "too_small") return `must be ${issue.inclusive ? "at least" : "over"} ${issue.minimum}, ${found}`;

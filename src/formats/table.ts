@@ -63,5 +63,8 @@ export function parseNumber(cell: string): number {
 
 /** Undoes the apostrophe that keeps text from being a formula. A spreadsheet may or may not have kept it. */
 export function parseText(cell: string): string {
-  return cell.trim().replace(/^'(?=[=+\-@＝＋－＠])/, "");
+  return cell
+    .trim()
+    .normalize()
+    .replace(/^'(?=[=+\-@＝＋－＠])/, "");
 }

@@ -11,6 +11,11 @@ export function quote(value: unknown): string {
   return typeof value === "string" ? `"${shorten(value, MAX_QUOTED_LENGTH)}"` : "a map";
 }
 
+/** Advice for a number that was written as text, or nothing. */
+export function unquoteHint(value: unknown): string {
+  return typeof value === "string" && /^-?[\d.]+$/.test(value) ? " Write it without quotes." : "";
+}
+
 export function shorten(text: string, maxLength: number): string {
   return text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
 }

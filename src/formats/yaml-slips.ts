@@ -12,6 +12,7 @@ export const DASH_SLIP = 'a list item needs a space after its dash: write "- Nam
 export const COLON_SLIP = 'a colon needs a space after it: write "not: Name".';
 export const INDENT_SLIP = "is indented further than the item before it. Line their dashes up.";
 
+const TAB_SLIP = "a tab cannot indent YAML. Use spaces.";
 const MAX_REPORTED = 10;
 
 const MENDS: Partial<Record<ErrorCode, string>> = {
@@ -30,14 +31,18 @@ export function explainSyntaxErrors(
 ): Diagnostic[] {
   const first = errors[0]!;
   const slips = lines.flatMap((line, index) => findSlip(line, lines[index - 1] ?? "", index + 1) ?? []);
-  const explained = slips.some(({ at }) => at.line <= first.at.line + 1) ? slips : [explain(first)];
+  // Far from the fault, what looks like a slip is likelier to be ordinary text. A tab never is.
+  const near = slips.filter(({ at, message }) => message === TAB_SLIP || Math.abs(at.line - first.at.line) <= 2);
+  const explained = near.length > 0 ? near : [explain(first)];
   return explained.slice(0, MAX_REPORTED).map((fault) => ({ severity: "error", file, ...fault }));
 }
 
 function findSlip(text: string, previous: string, line: number): { message: string; at: Position } | undefined {
   const tab = /^ *\t\s*[^\s#]/.test(text) ? text.indexOf("\t") : -1;
-  if (tab >= 0) return { message: "a tab cannot indent YAML. Use spaces.", at: { line, column: tab + 1 } };
+  if (tab >= 0) return { message: TAB_SLIP, at: { line, column: tab + 1 } };
   const at = { line, column: text.search(/\S/) + 1 };
+  if (text.startsWith("```"))
+    return { message: "this is a Markdown code fence. Remove it, and the one at the end.", at };
   if (/^ *[*&!%@|>]: /.test(text)) return { message: "this symbol means something in YAML. Put it in quotes.", at };
   if (/^ *-\p{L}/u.test(text)) return { message: DASH_SLIP, at };
   if (/^ *(- )?\w+:[\p{L}[{]/u.test(text) && !text.includes("://")) return { message: COLON_SLIP, at };

@@ -42,7 +42,7 @@ export class Gradebook {
     this.#bom = bytes[0]! >= 0xef;
     if (this.#text.includes("\uFFFD"))
       throw new InputError('is not in UTF-8, so its names would be damaged. Save it as "CSV UTF-8".', file);
-    const matches = (cell: string): boolean => matchName(column, [cell, cell.replace(/\s*\(\d+\)$/, "")]) !== undefined;
+    const matches = (cell: string): boolean => matchName(column, [cell, cell.replace(/\(\d+\)\s*$/, "")]) !== undefined;
     const table = readTable(
       this.#text,
       file,
@@ -77,7 +77,7 @@ export class Gradebook {
         ? body.find((cells) => cells[0]?.trim() && !cells[canvasId]?.trim())?.[this.#column]
         : [...this.#students.values()][0]!.cells[this.#column + 1];
     if (
-      this.#column <= Math.max(canvasId, 1) ||
+      [0, canvasId < 0 ? 1 : canvasId].includes(this.#column) ||
       /read only/i.test(maximum ?? "") ||
       /^(SIS |Section$|Integration ID$|Root Account$)/.test(table.header.cells[this.#column]!)
     ) {

@@ -27,7 +27,7 @@ export function readOverrides(path: string, ids: ReadonlySet<string>): Map<strin
 
   for (const { cells, line } of table.rows) {
     const [id = "", file, points, reason = ""] = OVERRIDE_COLUMNS.map((column) =>
-      parseText(cells[columns.indexOf(column)] ?? "").normalize(),
+      parseText(cells[columns.indexOf(column)] ?? ""),
     );
     function refuse(column: string, message: string): never {
       throw new InputError(message, path, { line, column: columns.indexOf(column) + 1 });

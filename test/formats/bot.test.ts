@@ -73,6 +73,8 @@ describe("a bad bot is refused with its place and the mend", () => {
     ["a deep tree", `tree: ${"{not: ".repeat(150)}Stop${"}".repeat(150)}`, /over 100 nodes deep/],
     ["deep brackets", `tree: ${"[".repeat(50_000)}${"]".repeat(50_000)}`, /nests/],
     ["an empty file", "# nothing\n", /^bot.yaml:1:1: .*empty/],
+    ["a code fence", "```yaml\ntree: Stop\n```", /:1:1: .*Markdown code fence/],
+    ["a number in quotes", 'tree: {Wait: {seconds: "2"}}', /without quotes/],
     ["no tree", "name: x", /no tree/],
     ["a binary file", "PK\u0003\u0004\0\0", /not a text file/],
   ])("%s", (_, text, message) => {
@@ -94,6 +96,7 @@ describe("the hash covers meaning", () => {
     ["a BOM", Buffer.from(`\uFEFF${student}`)],
     ["UTF-16 LE", utf16],
     ["UTF-16 BE", Buffer.from(utf16).swap16()],
+    ["no-break spaces", Buffer.from(student.replaceAll(" ", "\u00A0"))],
     ["upper case", Buffer.from(student.toUpperCase())],
     ["snake case", Buffer.from(student.replace(/([a-z])([A-Z])/g, "$1_$2"))],
   ])("%s changes nothing", (_, bytes) => {

@@ -2,8 +2,11 @@ import fc from "fast-check";
 import { BehaviourTree, State } from "mistreevous";
 import { expect, test } from "vitest";
 import { Random } from "../../src/game/random.ts";
+import { Blackboard } from "../../src/tree/blackboard.ts";
+import { compile } from "../../src/tree/compile.ts";
+import { coreVocabulary } from "../../src/tree/vocabulary.ts";
 import { referenceTrace } from "./reference.ts";
-import { scripts, TICKS, traceOf, trees } from "./scripted.ts";
+import { load, scripts, TICKS, traceOf, trees } from "./scripted.ts";
 
 test("the engine gives the same trace as the reference interpreter", () => {
   fc.assert(
@@ -12,6 +15,39 @@ test("the engine gives the same trace as the reference interpreter", () => {
       expect(traceOf(tree, script, { seed })).toEqual(referenceTrace(tree, script, TICKS, () => stream.next()));
     }),
     { numRuns: 2000 },
+  );
+});
+
+test("and so it does with no observer, when it compiles nested composites into one", () => {
+  const STATUS = { S: "success", F: "failure", R: "running" };
+  const nested = fc.oneof(
+    trees(),
+    trees((name) => /sequence|selector/i.test(name) && !name.startsWith("random")),
+  );
+  fc.assert(
+    fc.property(nested, scripts(), (tree, script) => {
+      let events;
+      const leaves = Object.entries(script).map(([name, letters]) => {
+        let turn = 0;
+        const tick = () => {
+          const letter = letters[turn++] ?? letters.at(-1);
+          events.push(`${name}:${letter}`);
+          return STATUS[letter];
+        };
+        return { name, create: () => ({ tick, halt: () => events.push(`halt:${name}`) }) };
+      });
+      const [ours, theirs] = [new Random(0, 0), new Random(0, 0)];
+      const agent = { clock: { tick: 0, tickSeconds: 0.05 }, blackboard: new Blackboard(), random: () => ours.next() };
+      const root = compile(load(tree), coreVocabulary.with(leaves), agent);
+      const lines = Array.from({ length: TICKS }, (_, tick) => {
+        [events, agent.clock.tick] = [[], tick];
+        const result = root.tick()[0].toUpperCase();
+        return [...events, "=>", result].join(" ");
+      });
+      const scriptedOnly = (line) => line.replace(/(halt:)?(Success|Failure|Wait|Chance|Set|Is)\S* /g, "");
+      expect(lines).toEqual(referenceTrace(tree, script, TICKS, () => theirs.next()).map(scriptedOnly));
+    }),
+    { numRuns: 1000 },
   );
 });
 
