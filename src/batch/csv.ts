@@ -3,6 +3,8 @@ import type { Result } from "../game/play.ts";
 import { COLUMNS, type Row } from "../game/row.ts";
 import { WholeFile } from "./whole-file.ts";
 
+const LINES_PER_WRITE = 500;
+
 export type Cell = string | number | undefined;
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
@@ -28,11 +30,12 @@ export async function writeEpisodes(
 ): Promise<string> {
   const file = new WholeFile(path);
   try {
-    file.write(csvLines([COLUMNS]));
+    const lines: (readonly Cell[])[] = [COLUMNS];
     for await (const result of results) {
-      file.write(csvLines([cellsOf(result.row)]));
+      if (lines.push(cellsOf(result.row)) === LINES_PER_WRITE) file.write(csvLines(lines.splice(0)));
       hear(result);
     }
+    file.write(csvLines(lines));
     return file.finish(options);
   } finally {
     file.discard();

@@ -11,7 +11,7 @@ import { packagePath } from "./package-files.ts";
 import { filesIn, readYaml } from "./read-file.ts";
 import { builtInNames, findFiles, loadEach, type Shelf, splitLists, withUniqueNames, YAML_FILE } from "./references.ts";
 
-export const LEVELS: Shelf = { what: "level", folder: "levels", pattern: YAML_FILE };
+const LEVELS: Shelf = { what: "level", folder: "levels", pattern: YAML_FILE };
 export const ENEMIES: Shelf = { what: "enemy", folder: "levels/enemies", pattern: YAML_FILE };
 export const MAIN_LEVELS = ["tutorial", "level-1"];
 

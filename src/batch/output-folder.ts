@@ -12,16 +12,14 @@ export const MANIFEST = "manifest.json";
  */
 export function claimFolder(folder: string, fingerprint: string, what: string, inputs: readonly string[] = []): void {
   if (!existsSync(folder)) return;
-  const names = explainingFileErrors(folder, "write into", () =>
-    readdirSync(folder, { recursive: true, encoding: "utf8" }),
-  );
+  const names = explainingFileErrors(folder, "write into", () => readdirSync(folder));
   const manifest = readManifest(folder);
   const found = manifest["fingerprint"] ?? (manifest["manifest"] as typeof manifest | undefined)?.["fingerprint"];
   if (found !== fingerprint && names.some((name) => !name.startsWith(".") && !inputs.includes(name))) {
     const holds = found ? `the results of a different ${what}` : "other files";
     throw new InputError(`this folder holds ${holds}. Give --out a new or empty folder.`, folder);
   }
-  for (const name of names) {
+  for (const name of readdirSync(folder, { recursive: found === fingerprint, encoding: "utf8" })) {
     const writer = /\.(\d+)\.partial$/.exec(name)?.[1];
     if (writer && !isRunning(Number(writer))) rmSync(join(folder, name), { force: true });
   }

@@ -3,8 +3,6 @@ import { basename, dirname, join, parse } from "node:path";
 import { InputError } from "../formats/diagnostic.ts";
 import { explainingFileErrors } from "./read-file.ts";
 
-const BUFFER_LENGTH = 1 << 16;
-
 /** How Windows refuses to replace a file that a spreadsheet has open. */
 const IN_USE = new Set(["EBUSY", "EPERM", "EACCES"]);
 
@@ -13,7 +11,6 @@ export class WholeFile {
   readonly #path: string;
   readonly #draftPath: string;
   #descriptor: number | undefined;
-  #buffer = "";
 
   constructor(path: string) {
     this.#path = path;
@@ -27,14 +24,11 @@ export class WholeFile {
   }
 
   write(contents: string | Uint8Array): void {
-    if (typeof contents === "string") this.#buffer += contents;
-    if (typeof contents !== "string" || this.#buffer.length >= BUFFER_LENGTH) this.#flush();
-    if (typeof contents !== "string") this.#append(contents);
+    explainingFileErrors(this.#path, "write", () => writeFileSync(this.#descriptor!, contents));
   }
 
   /** Returns where it was saved: under a free name nearby, if the old file must be kept or is in use. */
   finish({ overwrite = true } = {}): string {
-    this.#flush();
     this.#close();
     return explainingFileErrors(this.#path, "write", () => {
       try {
@@ -57,15 +51,6 @@ export class WholeFile {
     return path;
   }
 
-  #flush(): void {
-    this.#append(this.#buffer);
-    this.#buffer = "";
-  }
-
-  #append(contents: string | Uint8Array): void {
-    explainingFileErrors(this.#path, "write", () => writeFileSync(this.#descriptor!, contents));
-  }
-
   #close(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
@@ -84,7 +69,7 @@ export function writeWhole(path: string, contents: string | Uint8Array, options?
 }
 
 /** The path itself if nothing is there, or else the first free one of `name-2.ext`, `name-3.ext` and so on. */
-export function freePath(path: string): string {
+function freePath(path: string): string {
   const { dir, name, ext } = parse(path);
   let free = path;
   for (let copy = 2; existsSync(free); copy++) free = join(dir, `${name}-${copy}${ext}`);

@@ -23,7 +23,7 @@ function report(error: unknown): number {
     return error instanceof InputError ? EXIT.badInput : EXIT.interrupted;
   }
   if (error instanceof HarnessError)
-    console.error(`error: ${error.message}\nThe run did not finish, and no partial results were saved as whole.`);
+    console.error(`error: ${error.message}\nThe command did not finish, and left no partial results.`);
   else console.error("error: btlab has a bug. Please report it, with this:\n", error);
   return EXIT.harnessFault;
 }

@@ -10,8 +10,8 @@ import type { Path, Source } from "./source.ts";
 import { quote } from "./wording.ts";
 
 /** Both count after subtrees and aliases are expanded. */
-export const MAX_TREE_DEPTH = 100;
-export const MAX_TREE_NODES = 5000;
+const MAX_TREE_DEPTH = 100;
+const MAX_TREE_NODES = 5000;
 
 export interface TreeFields {
   readonly tree?: unknown;

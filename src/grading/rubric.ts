@@ -19,7 +19,7 @@ import { MEASURES } from "../game/row.ts";
 import { RULES_VERSION } from "../game/rules.ts";
 import { refuseOtherKinds } from "../formats/file-kind.ts";
 
-export const DEFAULT_RUBRIC = packagePath("assignment/rubric.yaml");
+const DEFAULT_RUBRIC = packagePath("assignment/rubric.yaml");
 export const GRADE_COLUMNS = {
   before: ["student", "id", "status", "score", "max_score"],
   after: ["late", "adjustment", "reason", "file", "bot_hash"],

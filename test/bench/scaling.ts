@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { btlab, built, FOLDER, median, race, report, whole } from "./support.ts";
+import { promisify } from "node:util";
+import { btlab, built, CLI, FOLDER, median, race, report, whole } from "./support.ts";
 
 const { loadBot, loadLevels, play } = await built("index");
 
@@ -59,7 +61,8 @@ async function levelSizes() {
   const [smallBytes, largeBytes] = [small, large].map((level) => {
     const used = () => {
       gc();
-      return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+      gc();
+      return process.memoryUsage().arrayBuffers;
     };
     const before = used();
     ticksOn(level, 3);
@@ -69,8 +72,8 @@ async function levelSizes() {
   report("200 rooms against 20: the cost of a tick", `${(rates.small / rates.large).toFixed(2)} times`);
   report("  loading", `${median(loads[1]).toFixed(1)} ms against ${median(loads[0]).toFixed(1)} ms`);
   report(
-    "  memory kept after playing",
-    `${(largeBytes / 1e6).toFixed(1)} MB against ${(smallBytes / 1e6).toFixed(1)} MB`,
+    "  grids and distance fields kept after playing",
+    `${(largeBytes / 1e6).toFixed(2)} MB against ${(smallBytes / 1e6).toFixed(2)} MB`,
   );
 }
 
@@ -83,6 +86,20 @@ export default async function scaling() {
   report(
     "16,000 episodes: two workers against one",
     `${(one.seconds / two.seconds).toFixed(2)} times, ${whole(16_000 / two.seconds)} episodes/s`,
+  );
+  const start = performance.now();
+  await Promise.all(
+    ["a", "b"].map((name) =>
+      promisify(execFile)(
+        process.execPath,
+        [CLI, "run", "student", "--seeds", "4000", "--workers", "1", "--out", `${name}.csv`],
+        { cwd: FOLDER },
+      ),
+    ),
+  );
+  report(
+    "  the machine's own limit: two processes, half each",
+    `${((one.seconds * 1000) / (performance.now() - start)).toFixed(2)} times`,
   );
   const [few, many] = ["4000", "40000"].map((seeds) => student("--seeds", seeds));
   report(

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { BehaviourTree, State } from "mistreevous";
+import { inlined } from "../../src/tree/edit.ts";
 import { built, race, report, whole } from "./support.ts";
 
 const { loadBot, loadLevels, play, Episode } = await built("index");
@@ -7,7 +8,6 @@ const { expandBot } = await built("game/bot");
 const { playerVocabulary } = await built("game/player/vocabulary");
 const { compile } = await built("tree/compile");
 const { stateless } = await built("tree/definition");
-const { inlined } = await built("tree/edit");
 
 const student = await loadBot("student");
 const [level] = await loadLevels(["level-1"]);

@@ -11,7 +11,7 @@ export function built(path) {
   return import(pathToFileURL(packagePath(`dist/${path}.js`)).href);
 }
 
-const CLI = packagePath("dist/bin/main.js");
+export const CLI = packagePath("dist/bin/main.js");
 export const MACHINE = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`;
 
 export function median(values) {

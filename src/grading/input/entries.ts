@@ -11,7 +11,7 @@ export const MAX_DOWNLOAD_BYTES = 1024 * MIB;
 const MAX_ENTRIES = 50_000;
 const MAX_FOLDER_DEPTH = 20;
 /** These three are for one student's submission. */
-const MAX_INNER_ZIP_BYTES = 100 * MIB;
+export const MAX_INNER_ZIP_BYTES = 100 * MIB;
 const MAX_INNER_ZIPS = 20;
 const MAX_ZIP_DEPTH = 3;
 

@@ -3,7 +3,15 @@ import { SCRIPT_FILE } from "../../batch/load-bots.ts";
 import { isFolder, readBytes } from "../../batch/read-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
 import { quote } from "../../formats/wording.ts";
-import { type Entry, fileEntry, folderEntries, isZip, MAX_DOWNLOAD_BYTES, zipEntries } from "./entries.ts";
+import {
+  type Entry,
+  fileEntry,
+  folderEntries,
+  isZip,
+  MAX_DOWNLOAD_BYTES,
+  MAX_INNER_ZIP_BYTES,
+  zipEntries,
+} from "./entries.ts";
 import { asCanvas, asMoodle, asPlain, type Identified, type Identity } from "./identify.ts";
 
 const MAX_WRAPPERS = 10;
@@ -54,7 +62,9 @@ async function unwrapped(entries: Entry[]): Promise<Entry[]> {
     const [first] = kept;
     const top = `${first?.path.split("/")[0]}/`;
     if (!first || asMoodle(first.path) || asCanvas(first.path)) break;
-    if (kept.length === 1 && isZip(first.path) && !first.path.includes("/") && first.size <= MAX_DOWNLOAD_BYTES) {
+    if (kept.length === 1 && isZip(first.path) && !first.path.includes("/")) {
+      if (first.size > MAX_INNER_ZIP_BYTES)
+        throw new InputError("is too large to open inside another zip or folder. Give it to btlab itself.", first.path);
       entries = await zipEntries(await first.read(), first.path);
     } else if (
       kept.every(({ path }) => path.startsWith(top)) &&
@@ -82,11 +92,11 @@ function byStudent(entries: readonly Entry[]): Submission[] {
   return [...submissions.values()];
 }
 
-/** Files such as ada_2026_01_bot.yaml only look like Canvas's. In a real download, no two files have the same two numbers. */
+/** Files such as ada_2026_01_bot.yaml only look like Canvas's. In a real download, the two numbers differ from file to file. */
 function isFromCanvas(entries: readonly Entry[]): boolean {
   const identities = entries.flatMap(({ path }) => asCanvas(path)?.identity ?? []);
   const numbers = identities.map(({ id, returnPrefix }) => `${id} ${/\d+_$/.exec(returnPrefix!)?.[0]}`);
-  if (new Set(numbers).size < numbers.length) return false;
+  if (new Set(numbers).size <= numbers.length / 2) return false;
   const names = new Map<string, string>();
   for (const { id, student } of identities) {
     const other = names.get(id) ?? student;

@@ -16,7 +16,7 @@ const HEATS = [
 const MAX_NODES = 70;
 const MAX_ATTEMPTS = CHILDREN * 20;
 
-export const GENERATION_EPISODES = HEATS.reduce((sum, { children, trials }) => sum + (children + PARENTS) * trials, 0);
+const GENERATION_EPISODES = HEATS.reduce((sum, { children, trials }) => sum + (children + PARENTS) * trials, 0);
 
 /** A point of the learning curve: the best bot of one generation, on that generation's trials. */
 export interface Generation {
