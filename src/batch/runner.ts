@@ -6,6 +6,8 @@ import { type Executor, WorkerError } from "./executor.ts";
 
 /** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
 const MAX_CHUNK = 50;
+/** Fewer are played sooner than another thread could start. */
+const MIN_CHUNK = 4;
 const CHUNKS_AHEAD_PER_WORKER = 8;
 
 /** Requests that are made as they are needed, so that memory is flat in their number. */
@@ -77,7 +79,7 @@ export class Runner {
   }
 
   #chunkSize(total: number): number {
-    return Math.max(1, Math.min(MAX_CHUNK, Math.ceil(total / (this.#executor.capacity * 4))));
+    return Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Math.ceil(total / (this.#executor.capacity * 4))));
   }
 
   async *#playChunks(

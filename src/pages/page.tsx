@@ -3,7 +3,7 @@ import { render } from "preact-render-to-string";
 
 const STYLE = `
 :root { color: #1c2024; background: #fff; font: 15px/1.55 system-ui, sans-serif }
-body { max-width: 940px; margin: 0 auto; padding: 32px 24px 64px; overflow-wrap: anywhere }
+body { max-width: 940px; margin: 0 auto; padding: 32px 24px 64px; overflow-wrap: break-word }
 h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4em }
 h2 { font-size: 1.2rem; margin: 2.2em 0 .5em; padding-bottom: .25em; border-bottom: 1px solid #e0e1e6 }
 h3 { font-size: 1rem; margin: 1.4em 0 .3em }
@@ -14,7 +14,8 @@ figcaption { margin-top: .5em }
 figure svg { max-width: 100%; height: auto; display: block }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; font-size: .92rem }
 th, td { padding: .35em .7em; border-bottom: 1px solid #e8e8ec; text-align: left; vertical-align: top }
-th { color: #60646c; font-weight: 600; overflow-wrap: normal }
+th { color: #60646c; font-weight: 600 }
+td:last-child { overflow-wrap: anywhere }
 .number { text-align: right; white-space: nowrap }
 li { margin: .3em 0 }
 code, pre { font: .85rem ui-monospace, monospace; background: #f3f3f6; border-radius: 4px }

@@ -92,7 +92,7 @@ export class GradesFolder {
     const students = this.grades.flatMap(({ candidate, id, student }) =>
       candidate?.loaded ? { id, label: student === id ? id : `${student} (${id})`, bot: candidate.loaded.bot } : [],
     );
-    const published = (await loadBots([packagePath("bots"), packagePath("experiments/bots")])).map((bot) => ({
+    const published = (await loadBots([packagePath("bots")])).map((bot) => ({
       id: "",
       label: `btlab's own ${bot.name}`,
       bot,
