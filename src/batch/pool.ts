@@ -16,8 +16,6 @@ export class Pool implements Executor {
       workerData: workerUrl.href,
       minThreads: 1,
       maxThreads: workers,
-      // Left alone, V8 keeps widening the space for new objects, and a long run takes more memory than a short one.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
       idleTimeout: 60_000,
       execArgv: MODULE_EXTENSION === ".ts" ? ["--import", new URL("register-tsx.mjs", import.meta.url).href] : [],
     });

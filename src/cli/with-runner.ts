@@ -1,4 +1,3 @@
-import { SingleBar } from "cli-progress";
 import { Pool } from "../batch/pool.ts";
 import { type Progress, Runner } from "../batch/runner.ts";
 import { Interrupted } from "./exit.ts";
@@ -23,7 +22,10 @@ export async function withRunner<Value>(
     flags.queue === undefined
       ? new Pool(flags.workers)
       : await (await import("../batch/queue/queue-executor.ts")).QueueExecutor.open(flags.queue);
-  const runner = new Runner(executor, { signal: controller.signal, progress: bar ? progressBar() : undefined });
+  const runner = new Runner(executor, {
+    signal: controller.signal,
+    progress: bar && process.stderr.isTTY ? await progressBar() : undefined,
+  });
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
     return await use(runner);
@@ -33,8 +35,8 @@ export async function withRunner<Value>(
   }
 }
 
-/** It draws nothing unless stderr is a terminal. */
-function progressBar(): Progress {
+async function progressBar(): Promise<Progress> {
+  const { SingleBar } = (await import("cli-progress")).default;
   const bar = new SingleBar({
     format: "{bar} {value}/{total} episodes, {eta_formatted} left",
     barCompleteChar: "█",
