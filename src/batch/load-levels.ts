@@ -13,7 +13,6 @@ import { builtInNames, findFiles, loadEach, type Shelf, splitLists, withUniqueNa
 
 const LEVELS: Shelf = { what: "level", folder: "levels", pattern: YAML_FILE };
 export const ENEMIES: Shelf = { what: "enemy", folder: "levels/enemies", pattern: YAML_FILE };
-export const MAIN_LEVELS = ["tutorial", "level-1"];
 
 const DUNGEONS = /^dungeon[-_]?(\d+)(?:\.\.(\d+))?$/i;
 const MAX_DUNGEONS = 2000;

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { VERSION } from "../batch/package-files.ts";
+import { MAIN_LEVELS } from "../game/level.ts";
 import { MAX_SEED } from "../game/rules.ts";
 import {
   fileOption,
@@ -44,7 +45,7 @@ export function createProgram(): Command {
     .command("run")
     .description("play bots, print how they did, and write a CSV row for each episode")
     .argument("<bots...>", "files, folders or built-in names")
-    .addOption(levelsOption("tutorial", "level-1"))
+    .addOption(levelsOption(...MAIN_LEVELS))
     .addOption(seedsOption(100))
     .addOption(paramOption())
     .addOption(workersOption())
@@ -84,7 +85,7 @@ export function createProgram(): Command {
     .command("studio")
     .description("edit a bot in the browser, and watch it play as you go")
     .argument("[bot]", "a YAML file, new or not, or a built-in name to start from", "bot.yaml")
-    .addOption(levelsOption("tutorial", "level-1"))
+    .addOption(levelsOption(...MAIN_LEVELS))
     .option("--port <port>", "where to listen (default: any free port)", wholeNumber(1, 65_535))
     .option("--export <folder>", "write it as a static page instead, for a course to host")
     .action(lazily(() => import("./commands/studio.ts")));

@@ -1,6 +1,6 @@
 import type { TreeNode } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
-import { defaultOf } from "../tree/option.ts";
+import { isDefault } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { printable } from "./diagnostic.ts";
 
@@ -8,9 +8,7 @@ import { printable } from "./diagnostic.ts";
 export function describeOptions(node: TreeNode, vocabulary: Vocabulary): string {
   const declared = node.subtree ? {} : vocabulary.get(node.type).options;
   return Object.entries(node.options)
-    .filter(
-      ([name, value]) => !declared[name] || String(value) !== String(defaultOf(declared[name], node.children.length)),
-    )
+    .filter(([name, value]) => !declared[name] || !isDefault(declared[name], value, node.children.length))
     .map(([name, value]) => `${name}: ${Array.isArray(value) ? `[${value.join(", ")}]` : String(value)}`)
     .join(", ");
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { MAIN_LEVELS } from "../game/level.ts";
 import { DEFAULT_WEIGHTS, REWARD_TERMS } from "../game/reward.ts";
 import { fields, oneOrMore, seedRange, text } from "./schema.ts";
 
@@ -26,7 +27,7 @@ export const experimentSchema = fields({
   description: text.optional().describe("The question that it answers."),
   bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
   levels: oneOrMore(text)
-    .default(["tutorial", "level-1"])
+    .default(MAIN_LEVELS)
     .describe("Files, folders or built-in names; both main levels by default."),
   seeds: seedRange.prefault(100),
   baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),

@@ -1,5 +1,5 @@
 import { isLeaf, type NodeDefinition } from "../tree/definition.ts";
-import { paramName, type Position, type TreeNode } from "../tree/document.ts";
+import { paramName, plainNode, type Position, type TreeNode } from "../tree/document.ts";
 import { nameKey } from "../tree/name-key.ts";
 import type { Option, Options, OptionValue } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -22,7 +22,7 @@ export interface Scope {
 const CHILD_KEYS = ["child", "children"];
 
 /** Stands in for a node that did not read, so that the file's other faults are found too. */
-const BROKEN: TreeNode = { type: "Failure", options: {}, children: [] };
+const BROKEN = plainNode("Failure");
 
 export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
   const { source, subtreeNames, vocabulary } = scope;

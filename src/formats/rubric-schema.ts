@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { MAIN_LEVELS } from "../game/level.ts";
 import { COLUMNS } from "../game/row.ts";
 import { fields, oneOrMore, seedRange, text, word } from "./schema.ts";
 
@@ -36,9 +37,7 @@ export const rubricSchema = fields({
     .optional()
     .describe("The assignment's title. By default its file's stem, or its folder's name for `rubric.yaml`."),
   rulesVersion: z.int().optional().describe("Refuses to grade under any other rules."),
-  levels: oneOrMore(text)
-    .default(["tutorial", "level-1"])
-    .describe("For criteria that name none; both main levels by default."),
+  levels: oneOrMore(text).default(MAIN_LEVELS).describe("For criteria that name none; both main levels by default."),
   seeds: seedRange.prefault(50).describe("Public seeds, which students can practise on."),
   hiddenSeeds: hiddenSeeds
     .default(0)

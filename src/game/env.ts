@@ -1,6 +1,6 @@
 import { compile } from "../tree/compile.ts";
 import type { Behaviour } from "../tree/definition.ts";
-import type { TreeNode } from "../tree/document.ts";
+import { plainNode, type TreeNode } from "../tree/document.ts";
 import { type Bot, expandBot, vocabularyOf } from "./bot.ts";
 import { Episode } from "./episode.ts";
 import type { Level } from "./level.ts";
@@ -64,14 +64,13 @@ function botOf(tree: TreeNode, name = tree.type): Bot {
   return { name, tree, params: {}, subtrees: {} };
 }
 
-const leaf = (type: string): TreeNode => ({ type, options: {}, children: [] });
-const CONDITIONS = SENSES.map(({ name }) => botOf(leaf(name)));
+const CONDITIONS = SENSES.map(({ name }) => botOf(plainNode(name)));
 const CHOICES = [
-  [botOf(leaf("Success"), "KeepOrder"), ...MOVEMENTS.map(({ name }) => botOf(leaf(name)))],
+  [botOf(plainNode("Success"), "KeepOrder"), ...MOVEMENTS.map(({ name }) => botOf(plainNode(name)))],
   [
-    botOf(leaf("Success"), "HoldFire"),
+    botOf(plainNode("Success"), "HoldFire"),
     botOf(ATTACK, "Attack"),
-    ...["Reload", "NextWeapon", "PreviousWeapon"].map((name) => botOf(leaf(name))),
+    ...["Reload", "NextWeapon", "PreviousWeapon"].map((name) => botOf(plainNode(name))),
   ],
 ];
 

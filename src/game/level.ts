@@ -68,6 +68,14 @@ export interface Level {
   readonly enemies: readonly (Spot & { readonly kind: EnemyKind })[];
 }
 
+export const MAIN_LEVELS = ["tutorial", "level-1"];
+
+/** The guns that lie in any of these levels, each once. */
+export function gunsIn(levels: readonly Level[]): Gun[] {
+  const pickups = levels.flatMap((level) => level.pickups);
+  return [...new Set(pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : [])))];
+}
+
 const enemyHash = memoize((kind: EnemyKind) =>
   digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree) }),
 );

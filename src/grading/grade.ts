@@ -1,11 +1,11 @@
 import { HarnessError, WorkerError } from "../batch/executor.ts";
 import { builtInCatalog } from "../batch/load-levels.ts";
 import type { Batch, Runner } from "../batch/runner.ts";
-import { formatDiagnostic, InputError } from "../formats/diagnostic.ts";
+import { type Diagnostic, formatDiagnostic, InputError } from "../formats/diagnostic.ts";
 import { lintBot } from "../formats/lint/lint.ts";
 import { listed, shorten } from "../formats/wording.ts";
 import { type Bot, botHash, vocabularyOf } from "../game/bot.ts";
-import type { Level } from "../game/level.ts";
+import { gunsIn, type Level } from "../game/level.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import { type Candidate, findBot } from "./input/find-bot.ts";
@@ -19,6 +19,7 @@ import { structureOf } from "./structure.ts";
 /** Where grades rest on hidden episodes, this many public ones are played too, since only they can be shown. */
 const PRACTICE_EPISODES = 20;
 const MAX_MESSAGES = 20;
+const MAX_MESSAGE_LENGTH = 400;
 
 /** `invalid` and `refused` score 0. The last three are flagged, and have no score until the instructor gives one. */
 export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
@@ -80,9 +81,7 @@ async function prepare(
     if ("status" in finding) return { ...blank, ...finding };
     const { candidate } = finding;
     if (!candidate.loaded) {
-      const messages = candidate
-        .error!.diagnostics.slice(0, MAX_MESSAGES)
-        .map((fault) => shorten(formatDiagnostic(fault), 400));
+      const messages = messagesOf(candidate.error!.diagnostics);
       return { ...blank, candidate, status: "invalid", score: 0, reason: messages[0]!, messages };
     }
     const { bot, source } = candidate.loaded;
@@ -90,9 +89,7 @@ async function prepare(
       const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
       return { ...blank, candidate, status: "refused", score: 0, reason };
     }
-    const guns = rubric.criteria
-      .flatMap(({ trials }) => trials?.practice.levels ?? [])
-      .flatMap(({ pickups }) => pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : [])));
+    const guns = gunsIn(rubric.criteria.flatMap(({ trials }) => trials?.practice.levels ?? []));
     lintBot(source, bot, vocabularyOf(bot), [...new Set([...builtInCatalog().guns, ...guns])]);
     const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : finding.reason;
     return {
@@ -100,7 +97,7 @@ async function prepare(
       candidate,
       status: "graded",
       reason,
-      messages: source.diagnostics.slice(0, MAX_MESSAGES).map((fault) => shorten(formatDiagnostic(fault), 400)),
+      messages: messagesOf(source.diagnostics),
     };
   } catch (error) {
     // An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero.
@@ -108,8 +105,12 @@ async function prepare(
       error instanceof InputError || error instanceof HarnessError
         ? error.message
         : `btlab failed on it: ${String(error)}`;
-    return { ...blank, status: "review", reason: shorten(cause, 400) };
+    return { ...blank, status: "review", reason: shorten(cause, MAX_MESSAGE_LENGTH) };
   }
+}
+
+function messagesOf(diagnostics: readonly Diagnostic[]): string[] {
+  return diagnostics.slice(0, MAX_MESSAGES).map((fault) => shorten(formatDiagnostic(fault), MAX_MESSAGE_LENGTH));
 }
 
 /** The seeds to play on each level. Criteria that share an episode have it played once. */
@@ -138,7 +139,11 @@ function batchOf(bot: Bot | undefined, plan: ReadonlyMap<Level, readonly number[
 
 function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): Grade {
   if (results instanceof WorkerError)
-    return { ...grade, status: "review", reason: shorten(`btlab failed on it: ${results.message}`, 400) };
+    return {
+      ...grade,
+      status: "review",
+      reason: shorten(`btlab failed on it: ${results.message}`, MAX_MESSAGE_LENGTH),
+    };
   if (results.some(({ overtime }) => overtime))
     return {
       ...grade,

@@ -25,6 +25,15 @@ export interface TreeDocument {
   readonly subtrees: Readonly<Record<string, TreeNode>>;
 }
 
+/** A node with no options. */
+export function plainNode(type: string, ...children: TreeNode[]): TreeNode {
+  return { type, options: {}, children };
+}
+
+export function subtreeUse(name: string): TreeNode {
+  return { ...plainNode(name), subtree: true };
+}
+
 /** The param that an option's value stands for, if it stands for one. */
 export function paramName(value: unknown): string | undefined {
   return typeof value === "string" && value.startsWith("$") ? value.slice(1) : undefined;

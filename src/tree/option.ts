@@ -68,3 +68,7 @@ export function count(description: string, max: number, fallback?: number): Numb
 export function defaultOf(option: Option, childCount: number): OptionValue | undefined {
   return typeof option.default === "function" ? option.default(childCount) : option.default;
 }
+
+export function isDefault(option: Option, value: OptionValue, childCount: number): boolean {
+  return String(value) === String(defaultOf(option, childCount));
+}

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadBots } from "../../src/batch/load-bots.ts";
-import { loadLevels, MAIN_LEVELS } from "../../src/batch/load-levels.ts";
+import { loadLevels } from "../../src/batch/load-levels.ts";
 import { parseBot } from "../../src/formats/read-bot.ts";
 import { expandBot } from "../../src/game/bot.ts";
 import { blockersOf } from "../../src/game/enemy/enemy.ts";
 import { Episode } from "../../src/game/episode.ts";
+import { MAIN_LEVELS } from "../../src/game/level.ts";
 import { HOLE, WALL } from "../../src/game/map/grid.ts";
 import { play } from "../../src/game/play.ts";
 import { playerVocabulary } from "../../src/game/player/vocabulary.ts";

@@ -1,5 +1,5 @@
 import { loadBot } from "../../batch/load-bots.ts";
-import { builtInCatalog, isBuiltInLevelName, loadLevels, MAIN_LEVELS } from "../../batch/load-levels.ts";
+import { builtInCatalog, isBuiltInLevelName, loadLevels } from "../../batch/load-levels.ts";
 import { isFolder, readYaml } from "../../batch/read-file.ts";
 import { YAML_FILE } from "../../batch/references.ts";
 import { everyEpisode } from "../../batch/runner.ts";
@@ -11,7 +11,7 @@ import { drawLevel, printLevel } from "../../formats/level/print-level.ts";
 import { printBot } from "../../formats/print-bot.ts";
 import { percent, plural } from "../../formats/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
-import type { Level } from "../../game/level.ts";
+import { type Level, MAIN_LEVELS } from "../../game/level.ts";
 import type { NodeCount } from "../../game/play.ts";
 import { addNodeCounts, ticksOf } from "../../lab/node-counts.ts";
 import { treeSvg } from "../../pages/tree-svg.tsx";

@@ -45,10 +45,12 @@ export default async function test(references: string[], flags: Flags): Promise<
 function update(file: string, cases: readonly SpecCase[]): boolean {
   const traces = new Map<number, readonly string[]>();
   cases.forEach((specCase, index) => {
-    const { actual, failure } = "levels" in specCase ? ({} as Partial<Verdict>) : runTraceCase(specCase);
+    if ("levels" in specCase) return;
+    const { actual, failure } = runTraceCase(specCase);
     if (actual && failure) traces.set(index, actual);
   });
-  const [before, after] = [readText(file), updateSpec(readText(file), traces)];
+  const before = readText(file);
+  const after = updateSpec(before, traces);
   if (after !== before) console.log(printable(`Updated: ${writeWhole(file, after)}`));
   return after !== before;
 }

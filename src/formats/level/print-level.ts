@@ -1,5 +1,5 @@
 import { Document, isCollection, isMap, Scalar } from "yaml";
-import type { EnemyKind, Level, PickupPlan } from "../../game/level.ts";
+import { type EnemyKind, gunsIn, type Level, type PickupPlan } from "../../game/level.ts";
 import { Layout } from "../../game/map/layout.ts";
 import { inlined } from "../../tree/edit.ts";
 import { nodeToData } from "../print-bot.ts";
@@ -28,9 +28,7 @@ interface LevelDrawing {
 /** The level as a file that reads back to the same level. Enemies and guns that are in the catalog are left to it. */
 export function printLevel(level: Level, catalog: Catalog = { enemies: [], guns: [] }): string {
   const { rows, legend, rooms } = drawLevel(level);
-  const guns = new Set(
-    level.pickups.flatMap((pickup) => (pickup.kind === "gun" && !catalog.guns.includes(pickup.gun) ? pickup.gun : [])),
-  );
+  const guns = new Set(gunsIn([level]).filter((gun) => !catalog.guns.includes(gun)));
   const enemies = new Set(level.enemies.flatMap(({ kind }) => (catalog.enemies.includes(kind) ? [] : kind)));
   const document = new Document(
     {

@@ -1,4 +1,4 @@
-import type { Level, RoomPlan, Spot } from "../../game/level.ts";
+import { gunsIn, type Level, type RoomPlan, type Spot } from "../../game/level.ts";
 import { Layout } from "../../game/map/layout.ts";
 import { findRegions } from "../../game/map/regions.ts";
 import { fileStem } from "../read-bot.ts";
@@ -72,10 +72,10 @@ export function readLevel(source: Source, catalog: Catalog): Level {
 }
 
 /** One that was meant to replace a built-in one, but is misspelt, would otherwise pass unseen. */
-function warnOfUnused(source: Source, file: LevelFile, { enemies, pickups }: Level): void {
+function warnOfUnused(source: Source, file: LevelFile, level: Level): void {
   const used = {
-    enemies: enemies.map(({ kind }) => kind.name),
-    guns: pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun.name : [])),
+    enemies: level.enemies.map(({ kind }) => kind.name),
+    guns: gunsIn([level]).map(({ name }) => name),
   };
   for (const section of ["enemies", "guns"] as const) {
     const names = [...new Set(used[section])];

@@ -1,5 +1,5 @@
 // The player's leaves, sorted for learners: the environment's spaces, and evolution's raw material.
-import type { TreeNode } from "../../tree/document.ts";
+import { plainNode, type TreeNode } from "../../tree/document.ts";
 import { actions } from "./actions.ts";
 import { conditions } from "./conditions.ts";
 
@@ -11,8 +11,4 @@ export const SENSES = conditions.filter(({ options }) =>
 export const MOVEMENTS = actions.filter((action) => action.facts?.({}).writes === "order");
 
 /** Neither half does anything without the other, so a learner gets them as one. */
-export const ATTACK: TreeNode = {
-  type: "sequence",
-  options: {},
-  children: ["TargetClosestEnemy", "Shoot"].map((type) => ({ type, options: {}, children: [] })),
-};
+export const ATTACK: TreeNode = plainNode("sequence", plainNode("TargetClosestEnemy"), plainNode("Shoot"));

@@ -2,13 +2,14 @@ import type { Runner } from "../../batch/runner.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Level } from "../../game/level.ts";
 import { Random } from "../../game/random.ts";
+import { plainNode } from "../../tree/document.ts";
 import { compareAll, type Comparison, Pairing } from "../compare/pairing.ts";
-import { botOf, node, tidied } from "./genome.ts";
+import { botOf, tidied } from "./genome.ts";
 import { Entrant, fittestFirst, Judge, type Trial, trialsOn } from "./judge.ts";
 import { type Generation, search } from "./search.ts";
 import { removablePaths, without } from "./vary.ts";
 
-export const NOTHING: Bot = { ...botOf(node("Stop")), name: "nothing" };
+export const NOTHING: Bot = { ...botOf(plainNode("Stop")), name: "nothing" };
 
 /** Training, selection and the final test each have their own seeds, and none has the low ones that people use. */
 const FIRST_SEEDS = { training: 1_000_000_000, selection: 2_000_000_000, test: 3_000_000_000 };

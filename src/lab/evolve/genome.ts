@@ -4,13 +4,9 @@ import { playerVocabulary } from "../../game/player/vocabulary.ts";
 import { descendants, type TreeNode } from "../../tree/document.ts";
 import { inlined } from "../../tree/edit.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { defaultOf } from "../../tree/option.ts";
+import { isDefault } from "../../tree/option.ts";
 
 export type Path = readonly number[];
-
-export function node(type: string, ...children: TreeNode[]): TreeNode {
-  return { type, options: {}, children };
-}
 
 export function botOf(tree: TreeNode): Bot {
   return { name: "candidate", params: {}, subtrees: {}, tree };
@@ -43,9 +39,7 @@ export function tidied(bot: Bot): Bot {
 
 function simplified({ type, options, children }: TreeNode): TreeNode {
   const declared = playerVocabulary.get(type).options;
-  const set = Object.entries(options).filter(
-    ([name, value]) => String(value) !== String(defaultOf(declared[name]!, children.length)),
-  );
+  const set = Object.entries(options).filter(([name, value]) => !isDefault(declared[name]!, value, children.length));
   const plain = { type, options: Object.fromEntries(set), children: children.map(simplified) };
   const [first] = plain.children;
   if (type === "not" && first!.type === "not") return first!.children[0]!;

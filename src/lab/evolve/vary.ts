@@ -4,9 +4,9 @@ import { ATTACK, MOVEMENTS, SENSES } from "../../game/player/repertoire.ts";
 import { playerVocabulary } from "../../game/player/vocabulary.ts";
 import type { Random } from "../../game/random.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
-import type { TreeNode } from "../../tree/document.ts";
+import { plainNode, type TreeNode } from "../../tree/document.ts";
 import { changeAt } from "../../tree/edit.ts";
-import { botOf, isCondition, isReactive, node, type Path, placesIn, tidied } from "./genome.ts";
+import { botOf, isCondition, isReactive, type Path, placesIn, tidied } from "./genome.ts";
 
 const CROSSOVER = 0.15;
 const [ADD, DELETE] = [0.5, 0.2];
@@ -52,9 +52,9 @@ function graft(tree: TreeNode, branch: TreeNode, random: Random): TreeNode {
   // Most of what matters is near the top, and most of the nodes are not.
   const { path } = random.pick(random.next() < 0.6 ? places.filter((place) => place.path.length <= 1) : places);
   return changeAt(tree, path, (host) => {
-    if (isCondition(branch)) return node("sequence", branch, host);
-    const [type, part] = random.next() < 0.65 ? ["selector", branch] : ["sequence", node("succeed", branch)];
-    return random.next() < 0.7 ? node(type, part, host) : node(type, host, part);
+    if (isCondition(branch)) return plainNode("sequence", branch, host);
+    const [type, part] = random.next() < 0.65 ? ["selector", branch] : ["sequence", plainNode("succeed", branch)];
+    return random.next() < 0.7 ? plainNode(type, part, host) : plainNode(type, host, part);
   });
 }
 
@@ -86,7 +86,7 @@ function change(tree: TreeNode, random: Random): TreeNode {
 
 function randomAction(random: Random): TreeNode {
   const draw = random.next();
-  return draw < 0.12 ? ATTACK : node(random.pick(draw < 0.25 ? GUN_ACTIONS : MOVEMENTS).name);
+  return draw < 0.12 ? ATTACK : plainNode(random.pick(draw < 0.25 ? GUN_ACTIONS : MOVEMENTS).name);
 }
 
 /** A guard that is about the same thing as its action, by the facts that they declare, is the likelier. */
@@ -98,18 +98,18 @@ function guardedAction(random: Random): TreeNode {
   const related = SENSES.filter(
     (sense) => numberOptions(sense).length > 0 && measuresOf(sense).some((measure) => measures.includes(measure)),
   );
-  return node(
+  return plainNode(
     "sequence",
     related.length > 0 && random.next() < 0.6
-      ? tuned(node(random.pick(related).name), random)
+      ? tuned(plainNode(random.pick(related).name), random)
       : randomGuard(random.pick(SENSES), random),
     action,
   );
 }
 
 function randomGuard(sense: NodeDefinition, random: Random): TreeNode {
-  const guard = random.next() < 0.5 ? tuned(node(sense.name), random) : node(sense.name);
-  return random.next() < 0.2 ? node("not", guard) : guard;
+  const guard = random.next() < 0.5 ? tuned(plainNode(sense.name), random) : plainNode(sense.name);
+  return random.next() < 0.2 ? plainNode("not", guard) : guard;
 }
 
 function numberOptions({ kind, options }: NodeDefinition): string[] {

@@ -21,7 +21,7 @@ import type { Level } from "../../game/level.ts";
 import { playerVocabulary } from "../../game/player/vocabulary.ts";
 import { MEASURES } from "../../game/row.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
-import { descendants } from "../../tree/document.ts";
+import { descendants, subtreeUse } from "../../tree/document.ts";
 import { expand, type ExpandedNode } from "../../tree/expand.ts";
 import { coreVocabulary, type Vocabulary } from "../../tree/vocabulary.ts";
 import { refuseOtherKinds } from "../../formats/file-kind.ts";
@@ -151,7 +151,7 @@ async function storedSubject(source: Source, path: Path, fields: TraceFields): P
       // The subtree under test need not be in use yet.
       const type = matchName(fields.subtree ?? "", Object.keys(bot.subtrees));
       return {
-        tree: expandBot(type ? { ...bot, tree: { type, subtree: true, options: {}, children: [] } } : bot),
+        tree: expandBot(type ? { ...bot, tree: subtreeUse(type) } : bot),
         vocabulary: vocabularyOf(bot),
       };
     },

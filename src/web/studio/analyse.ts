@@ -5,7 +5,7 @@ import { readBot } from "../../formats/read-bot.ts";
 import { type Bot, expandBot } from "../../game/bot.ts";
 import type { Gun } from "../../game/level.ts";
 import { playerVocabulary } from "../../game/player/vocabulary.ts";
-import { descendants, type TreeNode } from "../../tree/document.ts";
+import { descendants, plainNode, subtreeUse } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 
 export interface Analysis {
@@ -36,8 +36,8 @@ export function rootsOf(bot: Bot): ExpandedNode[] {
   );
   const uses = Object.keys(bot.subtrees)
     .filter((name) => !used.has(name))
-    .map((type): TreeNode => ({ type, subtree: true, options: {}, children: [] }));
+    .map(subtreeUse);
   // Expanding them after the main tree numbers them past its nodes, so they take none of its statuses.
-  const all = expandBot({ ...bot, tree: { type: "parallel", options: {}, children: [bot.tree, ...uses] } });
+  const all = expandBot({ ...bot, tree: plainNode("parallel", bot.tree, ...uses) });
   return [main, ...all.children.slice(1).map((use) => ({ ...use, id: `${use.type}/unused` }))];
 }

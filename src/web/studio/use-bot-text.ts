@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "../../formats/diagnostic.ts";
 import { parseBot } from "../../formats/read-bot.ts";
 import type { Bot } from "../../game/bot.ts";
-import type { Level } from "../../game/level.ts";
+import { gunsIn, type Level } from "../../game/level.ts";
 import type { Position } from "../../tree/document.ts";
 import { analyse } from "./analyse.ts";
 import type { Draft } from "./storage.ts";
@@ -22,14 +22,7 @@ export interface BotText {
 /** The editor, its text, and the bot that the text makes. */
 export function useBotText(initial: Draft, levels: readonly Level[], onCursor: (at: Position) => void): BotText {
   const [draft, setDraft] = useState(initial);
-  const guns = useMemo(
-    () => [
-      ...new Set(
-        levels.flatMap(({ pickups }) => pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : []))),
-      ),
-    ],
-    [levels],
-  );
+  const guns = useMemo(() => gunsIn(levels), [levels]);
   const { bot, diagnostics } = useMemo(() => analyse(draft.text, draft.fileName, guns), [draft, guns]);
   const latest = useRef<{ bot: Bot; onCursor: typeof onCursor } | undefined>(undefined);
   latest.current = { bot: bot ?? latest.current?.bot ?? parseBot("tree: Stop", draft.fileName), onCursor };
