@@ -1,0 +1,4 @@
+name: Stored script
+bots: [student, sidestepper]
+levels: [tutorial]
+seeds: 2
