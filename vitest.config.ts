@@ -11,6 +11,9 @@ const resolve = { alias: { btlab: fileURLToPath(new URL("src/index.ts", import.m
 
 export default defineConfig({
   test: {
+    globalSetup: ["test/support/build.ts"],
+    // Vitest leaves one core free by default, which on two cores is half of them.
+    maxWorkers: "100%",
     projects: [
       {
         resolve,

@@ -41,9 +41,10 @@ test("--param changes the bots that have it, and labels them", () => {
 test("the CSV is the same bytes on 1, 2 and 5 workers", () => {
   const folder = scratch();
   const files = ["1", "2", "5"].map((workers) => {
-    folder.btlab("run", "student,champion", "--seeds", "12", "--workers", workers, "--out", "out.csv");
-    return folder.read("out.csv");
+    folder.btlab("run", "student,champion", "--seeds", "12", "--workers", workers, "--out", `${workers}.csv`);
+    return folder.read(`${workers}.csv`);
   });
+  expect(folder.csv("1.csv")).toHaveLength(48);
   expect(files).toEqual([files[0], files[0], files[0]]);
 });
 
@@ -57,7 +58,7 @@ test.each([
   [["check", "idle", "bad.yaml"], /bad.yaml:1:7/],
 ])("%j exits 2 with the mend", (words, message) => {
   const folder = scratch({ "bad.yaml": "tree: Shot" });
-  const { status, stderr } = folder.btlab(...words);
+  const { status, stderr } = folder.attempt(...words);
   expect(status).toBe(2);
   expect(stderr).toMatch(message);
   expect(readdirSync(folder.path())).toEqual(["bad.yaml"]);

@@ -18,7 +18,7 @@ const FAILING = `cases:
 
 test("a failure shows the case, its line, the tick and the tree, and goes into the JUnit report", () => {
   const folder = scratch({ "spec.yaml": FAILING });
-  const { status, stdout } = folder.btlab("test", "spec.yaml", "--junit", "report.xml");
+  const { status, stdout } = folder.attempt("test", "spec.yaml", "--junit", "report.xml");
   expect(status).toBe(1);
   expect(stdout).toContain(`FAIL a <b> & "c" (spec.yaml:8)
   tick 2
@@ -55,7 +55,7 @@ test("cases on a bot's file say what was missed, and which leaf has no script", 
       - { name: b, bot: bot.yaml, level: tutorial, seeds: 2, expect: { health: { min: 1000 }, kills: { meanMin: 1 } } }
       - { name: c, bot: bot.yaml, subtree: heal, script: { HealthLow: S }, expect: ["=> S"] }`,
   });
-  const { stdout } = folder.btlab("test", "sub/spec.yaml");
+  const { stdout } = folder.attempt("test", "sub/spec.yaml");
   expect(stdout).toContain("outcome: 2 of 2 episodes missed; expected win, but tutorial seed 0 gave timeout");
   expect(stdout).toContain("FAIL b (sub/spec.yaml:3)\n  kills: expected a mean of at least 1, but it was 0\n");
   expect(stdout).toContain("tick 1: MoveToClosestHealth was ticked, but has no script");
@@ -68,7 +68,7 @@ test.each([
   ["cases: [{name: a, tree: A, script: {A: SX}, expect: []}]", /spec.yaml:1:40: .*letters S, F and R/],
   ["cases: [{name: a, bot: studnt, expect: []}]", /spec.yaml:1:24: .*Did you mean student/],
 ])("%s is an error", (text, message) => {
-  expect(scratch({ "spec.yaml": text }).btlab("test", "spec.yaml")).toMatchObject({
+  expect(scratch({ "spec.yaml": text }).attempt("test", "spec.yaml")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });

@@ -63,11 +63,12 @@ test("a regrade gives the same bytes, keeps the overrides, and writes nothing ou
     "class.zip": zipOf(files),
     "few.zip": zipOf({ "cy.yaml": "tree: Stop" }),
   });
-  const grade = (input = "class.zip", ...more) =>
-    folder.btlab("grade", input, "--rubric", "r.yaml", "--out", "out", ...more);
+  const grade = (...more) => folder.btlab("grade", "class.zip", "--rubric", "r.yaml", "--out", "out", ...more);
   expect(grade().stdout).toContain("ada (ada): several files could be the bot: a.yaml and b.yaml");
   const first = contentsOf(folder.path("out"));
-  grade("class.zip", "--workers", "1");
+  for (const name of ["grades.csv", "feedback/bo.html", "students/bo/episodes.csv"])
+    folder.write(`out/${name}`, "stale");
+  grade("--workers", "1");
   expect(contentsOf(folder.path("out"))).toEqual(first);
   expect(readdirSync(folder.path())).toEqual(["class.zip", "few.zip", "out", "r.yaml"]);
 
@@ -87,7 +88,7 @@ test("a regrade gives the same bytes, keeps the overrides, and writes nothing ou
   expect(folder.csv("out/students/ada/episodes.csv")).toHaveLength(4);
 
   folder.write("out/overrides.csv", "id,file,adjustment,reason\n");
-  expect(grade("few.zip")).toMatchObject({
+  expect(folder.attempt("grade", "few.zip", "--rubric", "r.yaml", "--out", "out")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("3 students who are not in this download"),
   });
@@ -118,8 +119,8 @@ test("nothing hidden reaches a student, through feedback, an error's text or the
     status: 0,
     stdout: expect.stringMatching(/wins on open[^]*of 101 points\n$/),
   });
-  expect(folder.btlab("test", "handout/spec.yaml").stdout).toMatch(/1 passed, 1 failed\n$/);
-  expect(folder.btlab("init", "handout").status).toBe(2);
+  expect(folder.attempt("test", "handout/spec.yaml").stdout).toMatch(/1 passed, 1 failed\n$/);
+  expect(folder.attempt("init", "handout").status).toBe(2);
 });
 
 async function gradesOf(files, rubric, runner = inlineRunner(), overrides = {}) {

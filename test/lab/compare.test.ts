@@ -83,7 +83,7 @@ test("--fail-on worse needs a significant drop, --fail-on change any change, and
       ),
     );
   const folder = scratch({ "a.csv": BASELINE, "slightly.csv": losing(2), "badly.csv": losing(20) });
-  const compare = (file, failOn) => folder.btlab("compare", "a.csv", file, "--fail-on", failOn);
+  const compare = (file, failOn) => folder.attempt("compare", "a.csv", file, "--fail-on", failOn);
   expect(compare("a.csv", "change")).toMatchObject({ status: 0, stdout: "0 of 200 paired episodes changed.\n" });
   expect(compare("slightly.csv", "worse")).toMatchObject({
     status: 0,

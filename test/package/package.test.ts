@@ -22,7 +22,7 @@ test("from npm pack, the command, the library and its types work, and agree with
     .at(-1);
   const user = install(store.path(tarball));
   expect(user.shell("npx btlab run student champion --seeds 20 --out built.csv")).toContain("80 episodes");
-  user.btlab("run", "student", "champion", "--seeds", "20", "--out", "source.csv");
+  shell(`npm run btlab -- run student champion --seeds 20 --out "${user.path("source.csv")}"`, packagePath(""));
   expect(user.read("built.csv")).toBe(user.read("source.csv"));
 
   const example = (page) => /```ts\n([^]*?)```/.exec(shipped(`docs/${page}.md`))[1];
@@ -59,7 +59,6 @@ test.skipIf(process.platform === "win32")(
         "hiddenSeeds: 5\nsecret: only the instructor knows\nallowCustomLeaves: true\ncriteria: [{name: Wins, points: 10, levels: tutorial, measure: win, atLeast: 1}]",
       "submission/work/bot.ts": shipped("bots/sidestepper.ts"),
     });
-    shell("npm run build", packagePath(""));
     root.btlab("gradescope", "--rubric", "r.yaml");
     for (const [path, bytes] of Object.entries(unzipSync(readFileSync(root.path("autograder.zip")))))
       root.write(`source/${path}`, bytes);

@@ -2,16 +2,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { packagePath } from "../../src/batch/package-files.ts";
 
-export const FROM_SOURCE = [
-  "--import",
-  pathToFileURL(packagePath("src/batch/register-tsx.mjs")).href,
-  packagePath("src/cli/main.ts"),
-];
+const COMMAND = packagePath("dist/bin/main.js");
 
 export function shipped(path) {
   return readFileSync(packagePath(path), "utf8");
@@ -30,8 +25,14 @@ export function scratch(files = {}) {
       mkdirSync(dirname(path(name)), { recursive: true });
       writeFileSync(path(name), contents);
     },
-    btlab: (...words) => spawnSync(process.execPath, [...FROM_SOURCE, ...words], { cwd: root, encoding: "utf8" }),
-    start: (...words) => watch(spawn(process.execPath, [...FROM_SOURCE, ...words], { cwd: root })),
+    /** Runs the command, and fails the test unless it exits 0. */
+    btlab(...words) {
+      const ended = folder.attempt(...words);
+      expect(ended.status, ended.stderr + ended.stdout).toBe(0);
+      return ended;
+    },
+    attempt: (...words) => spawnSync(process.execPath, [COMMAND, ...words], { cwd: root, encoding: "utf8" }),
+    start: (...words) => watch(spawn(process.execPath, [COMMAND, ...words], { cwd: root })),
   };
   for (const [name, contents] of Object.entries(files)) folder.write(name, contents);
   return folder;
