@@ -2,6 +2,7 @@ import type { Agent } from "./agent.ts";
 import { type Behaviour, defineNode, type NodeDefinition } from "./definition.ts";
 import type { WeightsOption } from "./option.ts";
 import type { Status } from "./status.ts";
+import { weightedOrder } from "./weighted-order.ts";
 
 const NONE = -1;
 
@@ -66,7 +67,10 @@ function shuffled(onward: Status, children: Behaviour[], weights: readonly numbe
   let round: Behaviour | undefined;
   return {
     tick() {
-      round ??= memory(onward, drawAll(children, weights, agent));
+      round ??= memory(
+        onward,
+        weightedOrder(weights, () => agent.random()).map((index) => children[index]!),
+      );
       const status = round.tick();
       if (status !== "running") round = undefined;
       return status;
@@ -76,19 +80,6 @@ function shuffled(onward: Status, children: Behaviour[], weights: readonly numbe
       round = undefined;
     },
   };
-}
-
-/** Draws without replacement, one random number for each child that has any weight. */
-function drawAll(children: Behaviour[], weights: readonly number[], agent: Agent): Behaviour[] {
-  const pool = children.map((child, index) => ({ child, weight: weights[index]! })).filter(({ weight }) => weight > 0);
-  const drawn: Behaviour[] = [];
-  while (pool.length > 0) {
-    const ticket = agent.random() * pool.reduce((sum, { weight }) => sum + weight, 0);
-    let reached = 0;
-    const index = pool.findIndex(({ weight }) => ticket < (reached += weight));
-    drawn.push(pool.splice(index, 1)[0]!.child);
-  }
-  return drawn;
 }
 
 function parallel(children: Behaviour[], successes: number, failures: number): Behaviour {
