@@ -1,7 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import type { Level } from "../game/level.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Request, Result } from "../game/play.ts";
 import { type SeedRange, seedsIn } from "../formats/seeds.ts";
+import { BatchPlayer } from "./batch-player.ts";
 import { type Executor, WorkerError } from "./executor.ts";
 
 /** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
@@ -27,6 +29,11 @@ export interface RunnerOptions {
   readonly progress?: Progress;
 }
 
+interface Task {
+  readonly player: BatchPlayer;
+  readonly requests: readonly Request[];
+}
+
 /** The one way that batches of episodes are played. */
 export class Runner {
   readonly #executor: Executor;
@@ -38,21 +45,21 @@ export class Runner {
   }
 
   /** Results come in the order of their requests, however the work was shared out. */
-  async *play({ size, requests }: Batch): AsyncGenerator<Result> {
-    for await (const results of this.#playChunks(chunksOf(requests, this.#chunkSize(size)), size)) {
+  async *play(batch: Batch): AsyncGenerator<Result> {
+    for await (const results of this.#playChunks(this.#tasksOf([batch], this.#chunkSize(batch.size)), batch.size)) {
       if (results instanceof WorkerError) throw results;
       yield* results;
     }
   }
 
-  /** Plays several batches as one, and gives each one's results, or the fault that spoilt that one alone. */
-  async *playEach(batches: readonly Batch[]): AsyncGenerator<Result[] | WorkerError> {
+  /**
+   * Plays several batches as one, and gives each one's results, or the fault that spoilt that one alone.
+   * A batch that takes more processor time than the limit is given up, with an `OvertimeError`.
+   */
+  async *playEach(batches: readonly Batch[], cpuLimitSeconds?: number): AsyncGenerator<Result[] | WorkerError> {
     const total = batches.reduce((sum, { size }) => sum + size, 0);
     const chunkSize = this.#chunkSize(total);
-    function* chunks(): Generator<Request[], undefined> {
-      for (const { requests } of batches) yield* chunksOf(requests, chunkSize);
-    }
-    const played = this.#playChunks(chunks(), total);
+    const played = this.#playChunks(this.#tasksOf(batches, chunkSize, cpuLimitSeconds), total);
     try {
       for (const { size } of batches) {
         const parts: (Result[] | WorkerError)[] = [];
@@ -70,7 +77,9 @@ export class Runner {
     return results;
   }
 
-  throwIfAborted(): void {
+  /** For long work between batches. A signal is heard only when the event loop gets a turn. */
+  async stopIfInterrupted(): Promise<void> {
+    await setImmediate();
     this.#options.signal?.throwIfAborted();
   }
 
@@ -82,8 +91,15 @@ export class Runner {
     return Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Math.ceil(total / (this.#executor.capacity * 4))));
   }
 
+  *#tasksOf(batches: readonly Batch[], chunkSize: number, cpuLimitSeconds?: number): Generator<Task, undefined> {
+    for (const batch of batches) {
+      const player = new BatchPlayer(this.#executor, cpuLimitSeconds);
+      for (const requests of chunksOf(batch.requests, chunkSize)) yield { player, requests };
+    }
+  }
+
   async *#playChunks(
-    chunks: Iterator<Request[], undefined>,
+    tasks: Iterator<Task, undefined>,
     total: number,
   ): AsyncGenerator<Result[] | WorkerError, undefined> {
     const { progress } = this.#options;
@@ -93,10 +109,11 @@ export class Runner {
     try {
       for (;;) {
         while (pending.length < executor.capacity * CHUNKS_AHEAD_PER_WORKER) {
-          const chunk = chunks.next().value;
-          if (!chunk) break;
+          const task = tasks.next().value;
+          if (!task) break;
+          const { player, requests } = task;
           // A failure waits for its turn, and must not be an unhandled rejection meanwhile.
-          pending.push({ size: chunk.length, outcome: executor.play(chunk).catch((error: Error) => error) });
+          pending.push({ size: requests.length, outcome: player.play(requests).catch((error: Error) => error) });
         }
         const oldest = pending.shift();
         if (!oldest) return undefined;
@@ -138,11 +155,9 @@ export function everyEpisode(
   seeds: SeedRange,
   settings: Omit<Request, "bot" | "level" | "seed"> = {},
 ): Batch {
-  const firstSeeds = [...seedsIn({ first: seeds.first, count: Math.min(3, seeds.count) })];
   function* requests(): Generator<Request> {
     for (const bot of bots)
-      for (const level of levels)
-        for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings, ...(bot.script && { firstSeeds }) };
+      for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings };
   }
   return { size: bots.length * levels.length * seeds.count, requests: { [Symbol.iterator]: requests } };
 }

@@ -2,6 +2,6 @@
 // aborts the whole process, which a short run can do. So it is given this file, which imports the real one.
 const { workerData } = require("node:worker_threads");
 
-const loading = import(workerData);
+const loading = import(workerData.workerUrl);
 
 module.exports = async (chunk) => (await loading).default(chunk);

@@ -1,10 +1,30 @@
 import { play, type Request, type Result } from "../game/play.ts";
+import { startCpuTimer } from "./cpu-time.ts";
+import { type Chunk, OvertimeError, type PlayedChunk } from "./executor.ts";
 
-/** What a pool's thread does with a chunk. The sandbox is loaded only if a bot needs it. */
-export default async function playChunk(requests: readonly Request[]): Promise<Result[]> {
+/** What a pool's thread does with a chunk. */
+export default async function playChunk({ requests, cpuLimitSeconds = Infinity }: Chunk): Promise<PlayedChunk> {
   const results: Result[] = [];
+  let cpuSeconds = 0;
   for (const request of requests) {
-    results.push(request.bot.script ? await (await import("./scripts.ts")).playWithScript(request) : play(request));
+    if (cpuSeconds > cpuLimitSeconds) break;
+    const elapsed = startCpuTimer();
+    try {
+      results.push(request.bot.script ? await playInSandbox(request) : play(request));
+    } catch (error) {
+      if (!(error instanceof OvertimeError)) throw error;
+      return { results, cpuSeconds, stopped: error.reason };
+    }
+    cpuSeconds += elapsed();
   }
-  return results;
+  return { results, cpuSeconds };
+}
+
+/** The sandbox is loaded only if a bot needs it. */
+async function playInSandbox(request: Request): Promise<Result> {
+  const [{ withBackstop }, { playScript }] = await Promise.all([
+    import("./backstop.ts"),
+    import("../script/play-script.ts"),
+  ]);
+  return withBackstop((engine) => playScript(request, engine));
 }

@@ -1,3 +1,1 @@
 export const EXIT = { done: 0, didNotHold: 1, badInput: 2, harnessFault: 3, interrupted: 130 } as const;
-
-export class Interrupted extends Error {}

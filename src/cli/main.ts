@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { HarnessError } from "../batch/executor.ts";
-import { InputError } from "../formats/diagnostic.ts";
-import { EXIT, Interrupted } from "./exit.ts";
+import { HarnessError, Interrupted } from "../batch/executor.ts";
+import { InputError, printable } from "../formats/diagnostic.ts";
+import { EXIT } from "./exit.ts";
 import { createProgram } from "./program.ts";
 
 // A reader such as `head` may stop listening at any time.
@@ -23,7 +23,7 @@ function report(error: unknown): number {
     return error instanceof InputError ? EXIT.badInput : EXIT.interrupted;
   }
   if (error instanceof HarnessError)
-    console.error(`error: ${error.message}\nThe command did not finish, and left no partial results.`);
+    console.error(`error: ${printable(error.message)}\nThe command did not finish, and left no partial results.`);
   else console.error("error: btlab has a bug. Please report it, with this:\n", error);
   return EXIT.harnessFault;
 }

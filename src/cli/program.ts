@@ -165,6 +165,11 @@ export function createProgram(): Command {
     .option("--gradebook <file>", "a Canvas export or Moodle worksheet, to fill in as gradebook.csv")
     .option("--column <name>", "the gradebook's column to fill (default: Grade)")
     .option("--out-of <points>", "what a full score is worth in the gradebook", positiveNumber)
+    .option(
+      "--time-limit <seconds>",
+      "processor time for one submission, before it goes to review (default: 60, and 0.5 for each episode)",
+      positiveNumber,
+    )
     .addOption(workersOption())
     .addOption(queueOption())
     .action(lazily(() => import("./commands/grade.ts")));

@@ -1,6 +1,6 @@
+import { Interrupted } from "../batch/executor.ts";
 import { Pool } from "../batch/pool.ts";
 import { type Progress, Runner } from "../batch/runner.ts";
-import { Interrupted } from "./exit.ts";
 
 export interface RunnerFlags {
   readonly workers?: number;

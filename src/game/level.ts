@@ -80,8 +80,8 @@ const enemyHash = memoize((kind: EnemyKind) =>
   digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree) }),
 );
 
-/** Covers all that decides play, enemies and guns included, and no labels. */
-export const levelHash = memoize((level: Level) =>
+/** Covers the map and all that is on it, with the figures and trees of enemies and guns, but not what enemies are called. */
+export const contentsHash = memoize((level: Level) =>
   digest({
     ...level,
     name: undefined,
@@ -89,3 +89,13 @@ export const levelHash = memoize((level: Level) =>
     enemies: level.enemies.map(({ x, y, kind }) => [x, y, enemyHash(kind)]),
   }),
 );
+
+/** Covers all that decides play. That takes in the enemies' names, since a bot's own code can read them. */
+export const levelHash = memoize(
+  (level: Level) => contentsHash(level) + digest(level.enemies.map(({ kind }) => kind.name)).slice(1, 9),
+);
+
+/** Files from 0.1.0 have only the first part of a level's hash, which is then all that can be compared. */
+export function levelHashesAgree(first: string, second: string): boolean {
+  return first.startsWith(second) || second.startsWith(first);
+}

@@ -6,6 +6,7 @@ import { type Bot, botHash, expandBot, vocabularyOf } from "./bot.ts";
 import { Episode } from "./episode.ts";
 import type { Level } from "./level.ts";
 import type { Player } from "./player/player.ts";
+import type { Recording } from "./recording.ts";
 import type { RewardWeights } from "./reward.ts";
 import { type Row, toRow } from "./row.ts";
 
@@ -17,9 +18,7 @@ export interface Request {
   readonly weights?: RewardWeights;
   /** Ends the episode as a timeout after this long without progress. */
   readonly stallSeconds?: number;
-  /** The first three seeds of its batch. A bot whose code uses up its budget on all three is not played on others. */
-  readonly firstSeeds?: readonly number[];
-  readonly observe?: { readonly ending?: boolean; readonly nodeCounts?: boolean };
+  readonly observe?: { readonly ending?: boolean; readonly nodeCounts?: boolean; readonly recording?: boolean };
 }
 
 export interface Ending {
@@ -36,10 +35,9 @@ export type NodeCount = Record<Status, number>;
 export interface Result {
   readonly row: Row;
   readonly ending?: Ending;
-  /** The wall clock stopped the bot's code, so this result alone may not repeat. */
-  readonly overtime?: true;
   /** By the index of the expanded node. */
   readonly nodeCounts?: readonly NodeCount[];
+  readonly recording?: Recording;
 }
 
 /** Plays one episode to its end. The same request gives the same result, anywhere. */

@@ -1,9 +1,9 @@
-import { HarnessError, WorkerError } from "../batch/executor.ts";
+import { HarnessError, Interrupted, OvertimeError, WorkerError } from "../batch/executor.ts";
 import { builtInCatalog } from "../batch/load-levels.ts";
 import type { Batch, Runner } from "../batch/runner.ts";
 import { type Diagnostic, formatDiagnostic, InputError } from "../formats/diagnostic.ts";
 import { lintBot } from "../formats/lint/lint.ts";
-import { listed, shorten } from "../formats/wording.ts";
+import { listed, plural, shorten } from "../formats/wording.ts";
 import { type Bot, botHash, vocabularyOf } from "../game/bot.ts";
 import { gunsIn, type Level } from "../game/level.ts";
 import type { Request, Result } from "../game/play.ts";
@@ -39,23 +39,33 @@ export interface Grade extends Identity {
   readonly publicRows: readonly Row[];
 }
 
-/** Gives every submission a grade, whatever is wrong with it, and whatever goes wrong with another. */
+/** Several times what a TypeScript bot with a busy leaf needs, and hundreds of times what a tree does. */
+export function defaultCpuLimitSeconds(rubric: Rubric): number {
+  return 60 + [...planEpisodes(rubric).values()].flat().length / 2;
+}
+
+/**
+ * Gives every submission a grade, whatever is wrong with it, and whatever goes wrong with another.
+ * One whose episodes take more processor time than the limit goes to review.
+ */
 export async function* gradeAll(
   submissions: readonly Submission[],
   rubric: Rubric,
   overrides: ReadonlyMap<string, Override>,
   runner: Runner,
+  cpuLimitSeconds?: number,
 ): AsyncGenerator<Grade> {
   const prepared: Grade[] = [];
   for (const submission of submissions) {
-    runner.throwIfAborted();
+    await runner.stopIfInterrupted();
     prepared.push(await prepare(submission, overrides.get(submission.id), rubric));
   }
   const plan = planEpisodes(rubric);
   const playable = (grade: Grade): Bot | undefined =>
     grade.status === "graded" ? { ...grade.candidate!.loaded!.bot, name: grade.id } : undefined;
+  const batches = prepared.map((grade) => batchOf(playable(grade), plan));
   let index = 0;
-  for await (const results of runner.playEach(prepared.map((grade) => batchOf(playable(grade), plan)))) {
+  for await (const results of runner.playEach(batches, cpuLimitSeconds)) {
     const grade = prepared[index++]!;
     yield adjusted(grade.status === "graded" ? scored(grade, results, rubric) : grade, rubric);
   }
@@ -100,6 +110,7 @@ async function prepare(
       messages: messagesOf(source.diagnostics),
     };
   } catch (error) {
+    if (error instanceof Interrupted) throw error;
     // An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero.
     const cause =
       error instanceof InputError || error instanceof HarnessError
@@ -129,27 +140,16 @@ function planEpisodes({ criteria }: Rubric): Map<Level, number[]> {
 
 function batchOf(bot: Bot | undefined, plan: ReadonlyMap<Level, readonly number[]>): Batch {
   function* requests(player: Bot): Generator<Request> {
-    for (const [level, seeds] of plan) {
-      const firstSeeds = seeds.slice(0, 3);
-      for (const seed of seeds) yield { bot: player, level, seed, firstSeeds };
-    }
+    for (const [level, seeds] of plan) for (const seed of seeds) yield { bot: player, level, seed };
   }
   return bot ? { size: [...plan.values()].flat().length, requests: requests(bot) } : { size: 0, requests: [] };
 }
 
 function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): Grade {
-  if (results instanceof WorkerError)
-    return {
-      ...grade,
-      status: "review",
-      reason: shorten(`btlab failed on it: ${results.message}`, MAX_MESSAGE_LENGTH),
-    };
-  if (results.some(({ overtime }) => overtime))
-    return {
-      ...grade,
-      status: "review",
-      reason: "its code was stopped by the wall clock, which never decides a score",
-    };
+  if (results instanceof WorkerError) {
+    const reason = results instanceof OvertimeError ? results.reason : `btlab failed on it: ${results.message}`;
+    return { ...grade, status: "review", reason: shorten(reason, MAX_MESSAGE_LENGTH) };
+  }
 
   const rows = results.map(({ row }) => row);
   const byEpisode = new Map(rows.map((row) => [`${row.seed} ${row.level}`, row]));
@@ -158,8 +158,10 @@ function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): 
   const structure = structureOf(grade.candidate!.loaded!.bot);
   const marks = rubric.criteria.map((criterion) => mark(criterion, structure, rowsOf));
   const publicRows = [...new Set(rubric.criteria.flatMap(({ trials }) => (trials ? rowsOf(trials.practice) : [])))];
-  const errors = rows.filter(({ outcome }) => outcome === "error").length;
-  const reason = errors > 0 ? `its own code failed in ${errors} of ${rows.length} episodes` : grade.reason;
+  // The student reads this, and a count over hidden episodes would be something to tune to.
+  const errors = publicRows.filter(({ outcome }) => outcome === "error").length;
+  const reason =
+    errors > 0 ? `its own code failed in ${errors} of ${plural(publicRows.length, "public episode")}` : grade.reason;
   return {
     ...grade,
     reason,

@@ -1,6 +1,7 @@
 import { type Bot, vocabularyOf } from "../game/bot.ts";
 import { BotError } from "../game/episode.ts";
 import type { Player } from "../game/player/player.ts";
+import type { Recording, Turn } from "../game/recording.ts";
 import type { Behaviour } from "../tree/definition.ts";
 import type { Status } from "../tree/status.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -32,17 +33,6 @@ export function performedBy(bot: Bot, performer: Performer): Vocabulary<Player> 
   }));
   return vocabulary.with(leaves);
 }
-
-type Call = readonly [method: string, first: number | null, second: number | null];
-
-/** What one start, tick or halt asked of the game, and how it ended. */
-interface Turn {
-  readonly calls: Call[];
-  status?: Status;
-  error?: string;
-}
-
-export type Recording = Turn[];
 
 /** These only look, so a replay need not repeat them. */
 const QUERIES = new Set(["self", "canStand", "sees"]);

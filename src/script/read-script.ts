@@ -72,7 +72,6 @@ function describe(bundle: Bundle, file: string, engine: Engine): z.output<typeof
   try {
     sandbox.start();
     const json = sandbox.call("describeBot", "") ?? "";
-    sandbox.close();
     const description =
       json.length <= MAX_DESCRIPTION_LENGTH ? descriptionSchema.safeParse(parseShallow(json)).data : undefined;
     if (!description)

@@ -1,19 +1,10 @@
-import variant from "@jitl/quickjs-wasmfile-release-sync";
-import {
-  newQuickJSWASMModuleFromVariant,
-  newVariant,
-  type QuickJSContext,
-  type QuickJSHandle,
-  type QuickJSSyncVariant,
-  type QuickJSWASMModule,
-} from "quickjs-emscripten-core";
+import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from "quickjs-emscripten-core";
 import { printable } from "../formats/diagnostic.ts";
 import { shorten } from "../formats/wording.ts";
 import type { Script } from "../game/bot.ts";
 import { BotError } from "../game/episode.ts";
 
-const PAGES_PER_MIB = 16;
-const MEMORY_MIB = 64;
+export const MEMORY_MIB = 64;
 const STACK_BYTES = 256 * 1024;
 /** QuickJS polls once in 10,000 calls or jumps, so an episode has 20 million of those. */
 const MAX_POLLS = 2000;
@@ -22,50 +13,21 @@ const MAX_CROSSINGS = 300_000;
 const MAX_MESSAGE_LENGTH = 200;
 const BUNDLE = "bundle.js";
 
-export class BudgetError extends BotError {}
-
 export type HostCall = (method: string, first: number, second: number) => number | string;
 
-/** The engine that bots' code runs in. Only its own memory is a limit that holds, so it has one of a fixed size. */
-export class Engine {
-  static #idle: Engine | undefined;
-  readonly module: QuickJSWASMModule;
+export type Engine = QuickJSWASMModule;
 
-  private constructor(module: QuickJSWASMModule) {
-    this.module = module;
-  }
-
-  static async take(): Promise<Engine> {
-    const idle = Engine.#idle;
-    Engine.#idle = undefined;
-    if (idle) return idle;
-    const wasmMemory = new WebAssembly.Memory({ initial: 16 * PAGES_PER_MIB, maximum: MEMORY_MIB * PAGES_PER_MIB });
-    const options = { wasmMemory, emscriptenModule: { printErr: () => {} } as object };
-    return new Engine(
-      await newQuickJSWASMModuleFromVariant(newVariant(variant as unknown as QuickJSSyncVariant, options)),
-    );
-  }
-
-  /** Only an engine in which nothing went wrong is handed on. */
-  release(): void {
-    Engine.#idle = this;
-  }
-}
-
-/** One run of a bot's code. Nothing that it does outlasts it. */
+/** One run of a bot's code. Nothing is freed at its end, since the whole engine is dropped. */
 export class Sandbox {
-  readonly #engine: Engine;
   readonly #script: Pick<Script, "code" | "lines">;
   readonly #context: QuickJSContext;
   #polls = 0;
   #crossings = 0;
-  #failed = false;
   #hostFault: unknown;
 
   constructor(engine: Engine, script: Pick<Script, "code" | "lines">, host: HostCall) {
-    this.#engine = engine;
     this.#script = script;
-    const runtime = engine.module.newRuntime({ maxStackSizeBytes: STACK_BYTES });
+    const runtime = engine.newRuntime({ maxStackSizeBytes: STACK_BYTES });
     runtime.setInterruptHandler(() => ++this.#polls > MAX_POLLS || this.#exhausted);
     const context = (this.#context = runtime.newContext());
     const numberIn = (handle: QuickJSHandle | undefined): number =>
@@ -95,18 +57,6 @@ export class Sandbox {
     }, where);
   }
 
-  close(): void {
-    if (this.#failed) return;
-    try {
-      const { runtime } = this.#context;
-      this.#context.dispose();
-      runtime.dispose();
-      this.#engine.release();
-    } catch {
-      // Code that ran out of memory and carried on can leave the engine unable to tidy up. It is dropped instead.
-    }
-  }
-
   get #exhausted(): boolean {
     return this.#polls > MAX_POLLS || this.#crossings > MAX_CROSSINGS;
   }
@@ -124,12 +74,10 @@ export class Sandbox {
   #enter(run: () => ReturnType<QuickJSContext["evalCode"]>, where: string): string | undefined {
     const context = this.#context;
     let thrown: unknown;
-    this.#failed = true;
     try {
       const result = run();
       if (result.error) thrown = context.dump(result.error);
       else if (!this.#exhausted && !this.#hostFault) {
-        this.#failed = false;
         return result.value.consume((value) =>
           context.typeof(value) === "string" ? context.getString(value) : undefined,
         );
@@ -149,9 +97,9 @@ export class Sandbox {
     >;
     const place = placesIn(stack, this.#script)[0] ?? where;
     const say = (text: string): string => printable(shorten(`${place && `${place}: `}${text}`, MAX_MESSAGE_LENGTH));
-    if (this.#exhausted) return new BudgetError(say("it used up its budget of work. Look for an endless loop"));
+    if (this.#exhausted) return new BotError(say("it used up its budget of work. Look for an endless loop"));
     if (thrown === null || thrown === "" || message === "out of memory")
-      return new BudgetError(say(`it used up its ${MEMORY_MIB} MiB of memory`));
+      return new BotError(say(`it used up its ${MEMORY_MIB} MiB of memory`));
     if (typeof message !== "string") return new BotError(say(`it threw ${JSON.stringify(thrown)}`));
     return new BotError(say(typeof name === "string" && name !== "InternalError" ? `${name}: ${message}` : message));
   }

@@ -22,7 +22,8 @@ test("results keep their order, and requests are drawn only a little ahead", asy
   function* requests() {
     for (;;) yield { seed: drawn++ };
   }
-  const slowestFirst = (chunk) => new Promise((resolve) => setTimeout(resolve, chunk[0].seed % 3 ? 0 : 5, chunk));
+  const slowestFirst = ({ requests: results }) =>
+    new Promise((resolve) => setTimeout(resolve, results[0].seed % 3 ? 0 : 5, { results, cpuSeconds: 0 }));
   const seeds = [];
   for await (const { seed } of new Runner({ capacity: 2, play: slowestFirst }).play({
     size: 1e9,

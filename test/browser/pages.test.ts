@@ -3,10 +3,9 @@ import { pathToFileURL } from "node:url";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { loadBot } from "../../src/batch/load-bots.ts";
 import { loadLevels } from "../../src/batch/load-levels.ts";
-import { playWithScript } from "../../src/batch/scripts.ts";
-import playChunk from "../../src/batch/worker.ts";
 import { shoot } from "../../src/web/film.ts";
 import { scratch, shipped } from "../support/files.ts";
+import { playOne } from "../support/runner.ts";
 import { launch } from "./chromium.ts";
 
 const browser = await launch();
@@ -46,9 +45,7 @@ describe("a replay", () => {
     const folder = scratch();
     const page = await openReplay(folder, name, "--level", "level-1", "--seed", "4");
     const request = { bot: await loadBot(name), level: (await loadLevels(["level-1"]))[0], seed: 4 };
-    const [{ row }] = await playChunk([request]);
-    const recording = request.bot.script && [];
-    if (recording) await playWithScript(request, recording);
+    const { row, recording } = await playOne({ ...request, observe: { recording: true } });
 
     await page.keyboard.press("End");
     await expectSoon(() => clock(page)).toContain(`tick ${row.ticks}`);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { WorkerError } from "../../src/batch/executor.ts";
+import { OvertimeError, WorkerError } from "../../src/batch/executor.ts";
 import { gradeAll } from "../../src/grading/grade.ts";
 import { readSubmissions } from "../../src/grading/input/submissions.ts";
 import { zip } from "../../src/grading/output/zip.ts";
@@ -123,7 +123,7 @@ test("nothing hidden reaches a student, through feedback, an error's text or the
   expect(folder.attempt("init", "handout").status).toBe(2);
 });
 
-async function gradesOf(files, rubric, runner = inlineRunner(), overrides = {}) {
+async function gradeFiles(files, rubric, runner = inlineRunner(), overrides = {}) {
   const folder = scratch({ "r.yaml": rubric, ...files });
   const grades = [];
   for await (const grade of gradeAll(
@@ -133,8 +133,10 @@ async function gradesOf(files, rubric, runner = inlineRunner(), overrides = {}) 
     runner,
   ))
     grades.push(grade);
-  return grades.map(({ status, score }) => [status, score]);
+  return grades;
 }
+
+const gradesOf = async (...given) => (await gradeFiles(...given)).map(({ status, score }) => [status, score]);
 
 test("a fault of the harness is nobody's zero, and spoils no one else's grade", async () => {
   const failingForAda = inlineRunner(([{ bot }]) => {
@@ -169,13 +171,29 @@ test("custom leaves are refused unless the rubric allows them", async () => {
   ]);
 });
 
-test("the wall clock flags a submission for review, and gives no score", async () => {
-  const slow =
-    'import { action } from "btlab"; export default action("Slow", () => { const text = "x".repeat(2e7); for (;;) text.indexOf("y"); });';
-  expect(
-    await gradesOf({ "class/ada.ts": slow, "class/bo.yaml": "tree: Stop" }, RUBRIC.replace("seeds: 4", "seeds: 1")),
-  ).toEqual([
-    ["review", undefined],
-    ["graded", 40],
+test("code that has to be stopped goes to review with no score, and gives away no hidden seed", async () => {
+  const stuck = inlineRunner(([{ bot, seed }]) => {
+    if (bot.name === "ada") throw new OvertimeError("its code was stopped", `seed ${seed}`);
+  });
+  const grades = await gradeFiles({ "class/ada.yaml": "tree: Stop", "class/bo.yaml": "tree: Stop" }, RUBRIC, stuck);
+  expect(grades).toMatchObject([
+    { status: "review", score: undefined, reason: "its code was stopped" },
+    { status: "graded", score: 40 },
+  ]);
+});
+
+test("a bot that is stuck in a built-in, or slow in every episode, goes to review and holds up nobody", () => {
+  const slow = (body) => `import { action } from "btlab"; export default action("Slow", () => { ${body} });`;
+  const folder = scratch({
+    "r.yaml": RUBRIC.replace("seeds: 4", "seeds: 100"),
+    "class/ada.ts": slow('const text = "x".repeat(2e7); for (;;) text.indexOf("y");'),
+    "class/al.ts": slow("for (;;);"),
+    "class/bo.yaml": "tree: Stop",
+  });
+  folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "out", "--time-limit", "2", "--workers", "1");
+  expect(folder.csv("out/grades.csv")).toMatchObject([
+    { status: "review", score: "", reason: expect.stringContaining("stopped after 10 s of processor time") },
+    { status: "review", score: "", reason: expect.stringContaining("took over 2 s of processor time") },
+    { status: "graded", score: "40" },
   ]);
 });

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { signIn } from "../../src/batch/queue/protocol.ts";
@@ -143,4 +144,30 @@ test("a run whose Redis stays away ends with a message, and no file", async () =
   server.kill("SIGKILL");
   expect(await running).toMatchObject({ status: 3, stderr: expect.stringContaining("lost Redis") });
   expect(readdirSync(folder.path())).toEqual([]);
+});
+
+test("a run and its worker that are suspended for longer than any limit still give the rows of an undisturbed run", async () => {
+  const { folder, local, midChunk, startWorker, url } = await setUp();
+  const words = ["sidestepper", "--levels", "level-1", "--seeds", "60"];
+  const worker = await startWorker();
+  const run = folder.start("run", ...words, "--queue", url, "--out", "out.csv");
+  await midChunk();
+  await sleep(1500);
+  for (const { child } of [run, worker]) child.kill("SIGSTOP");
+  await sleep(22_000);
+  for (const { child } of [run, worker]) child.kill("SIGCONT");
+  expect(await run.ended).toMatchObject({ status: 0, stderr: "" });
+  expect(folder.read("out.csv")).toBe(local(...words));
+});
+
+test("a Redis that runs out of memory is named, by the run that it stops and by the next", async () => {
+  const { folder, midChunk, redis, run, startWorker, url } = await setUp();
+  await startWorker();
+  const running = run("out.csv", "student", "--seeds", "100000");
+  await midChunk();
+  await redis.config("SET", "maxmemory", "1");
+  const ended = [await running, await run("out.csv", "idle"), await folder.start("worker", "--queue", url).ended];
+  expect(ended).toMatchObject(
+    [3, 2, 2].map((status) => ({ status, stderr: expect.stringMatching(/cannot use Redis at .*OOM/) })),
+  );
 });

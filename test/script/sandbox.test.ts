@@ -2,15 +2,13 @@ import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadBot } from "../../src/batch/load-bots.ts";
 import { loadLevels } from "../../src/batch/load-levels.ts";
-import { everyEpisode } from "../../src/batch/runner.ts";
-import { playWithScript } from "../../src/batch/scripts.ts";
 import { botFile } from "../../src/formats/print-bot.ts";
 import { botHash } from "../../src/game/bot.ts";
 import { play } from "../../src/game/play.ts";
 import { performedBy, replayed } from "../../src/script/custom-leaves.ts";
 import { scratch } from "../support/files.ts";
 import { botOf, hallWith, tinyLevel } from "../support/game.ts";
-import { inlineRunner } from "../support/runner.ts";
+import { playOne } from "../support/runner.ts";
 
 const [tutorial] = await loadLevels(["tutorial"]);
 const hall = tinyLevel(hallWith({ p: [2, 0], d: [5, 0] }), { timeLimitSeconds: 5 });
@@ -18,7 +16,7 @@ const IMPORTS = 'import * as b from "btlab";\n';
 
 const load = (code, others = {}) => loadBot(scratch({ "bot.ts": IMPORTS + code, ...others }).path("bot.ts"));
 const acting = (body, top = "") => load(`${top}\nexport default b.action("Act", (me, orders) => {\n${body}\n});`);
-const rowOf = async (bot, seed = 0, level = hall) => (await playWithScript({ bot, level, seed })).row;
+const rowOf = async (bot, seed = 0, level = hall) => (await playOne({ bot, level, seed })).row;
 
 test("a tree made with the builders is the same bot as its YAML, and needs no sandbox", async () => {
   const bot = await load(
@@ -102,15 +100,6 @@ test("wild arguments are refused, and do no harm", async () => {
   expect((await rowOf(bot)).detail).toMatch(/Error: false$/);
 });
 
-test("a bot that uses up its budget on its first three seeds is not played further", async () => {
-  const rows = [];
-  for await (const { row } of inlineRunner().play(
-    everyEpisode([await acting("for (;;);")], [hall], { first: 5, count: 20 }),
-  ))
-    rows.push(row);
-  expect(rows.map(({ detail }) => detail.startsWith("not played"))).toEqual(rows.map(({ seed }) => seed > 7));
-});
-
 describe("loading", () => {
   test.each([
     ['import "node:fs";', /bot.ts:2:8: error: cannot import "node:fs"/],
@@ -136,6 +125,32 @@ describe("loading", () => {
     await expect(loadBot(folder.path("bot/bot.ts"))).rejects.toThrow(/cannot find/);
   });
 
+  test.each(["mine.ts", "bot-1.ts", "100%.ts", "a #1 é?*.mts", "index.js"])(
+    "a bot called %s has the same hash",
+    async (name) => {
+      const code = (part) => `${IMPORTS}import holds from "./${part}";\nexport default b.condition("C", holds);`;
+      const helper = "export default () => {\n  throw new Error('no');\n};";
+      const folder = scratch({
+        [`a/${name}`]: code("50%.ts"),
+        "a/50%.ts": helper,
+        "b/bot.ts": code("part"),
+        "b/part.ts": helper,
+      });
+      const [renamed, plain] = [await loadBot(folder.path(`a/${name}`)), await loadBot(folder.path("b/bot.ts"))];
+      expect(botHash(renamed)).toBe(botHash(plain));
+      expect([renamed.script.leaves[0].where, (await rowOf(renamed)).detail]).toEqual([
+        `${name}:3`,
+        "50%.ts:2: Error: no",
+      ]);
+    },
+  );
+
+  test("a missing export names the file that lacks it", async () => {
+    await expect(
+      load('import { x } from "./help.ts"; export default x;', { "help.ts": "export const y = 1;" }),
+    ).rejects.toThrow('No matching export in "help.ts" for import "x"');
+  });
+
   test("a bot's copy, and the same code with other comments, have its hash", async () => {
     const bot = await loadBot("sidestepper");
     expect(botHash(await loadBot(scratch({ "copy.js": botFile(bot).text }).path("copy.js")))).toBe(botHash(bot));
@@ -145,8 +160,20 @@ describe("loading", () => {
 
 test("a recording replays the shipped example without its code", async () => {
   const request = { bot: await loadBot("sidestepper"), level: tutorial, seed: 3 };
-  const recording = [];
-  const result = await playWithScript(request, recording);
+  const { recording, ...result } = await playOne({ ...request, observe: { recording: true } });
   expect(result.row.outcome).toBe("win");
   expect(play(request, performedBy(request.bot, replayed(JSON.parse(JSON.stringify(recording)))))).toEqual(result);
+});
+
+test("a level's hash covers the enemies' names, which a bot's code can read", async () => {
+  const bot = await acting('return me.enemies[0].kind === "imp" && orders.moveTo(13.5, 1.5);');
+  const levelWith = (name) =>
+    tinyLevel(hallWith({ x: [-4, 0] }), {
+      timeLimitSeconds: 5,
+      legend: { x: { enemy: name } },
+      enemies: { [name]: { health: 1, tree: "Success" } },
+    });
+  const [imp, elf] = [await rowOf(bot, 0, levelWith("imp")), await rowOf(bot, 0, levelWith("elf"))];
+  expect([imp.outcome, elf.outcome]).toEqual(["win", "timeout"]);
+  expect(imp.level_hash).not.toBe(elf.level_hash);
 });

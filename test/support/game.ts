@@ -26,12 +26,12 @@ const LEGEND = {
 };
 
 /** `enemy` is the data of the symbol `e`. */
-export function tinyLevel(map, { enemy = {}, legend = {}, ...rest } = {}) {
+export function tinyLevel(map, { enemy = {}, enemies = {}, legend = {}, ...rest } = {}) {
   const data = {
     map,
     legend: { ...LEGEND, ...legend },
     guns: { exact: EXACT_GUN, other: { ...EXACT_GUN, damage: 1 } },
-    enemies: { dummy: DUMMY, chief: { ...DUMMY, boss: true }, subject: { ...DUMMY, ...enemy } },
+    enemies: { dummy: DUMMY, chief: { ...DUMMY, boss: true }, subject: { ...DUMMY, ...enemy }, ...enemies },
     ...rest,
   };
   return readLevel(new Source("tiny.yaml", data), builtInCatalog());

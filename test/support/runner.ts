@@ -1,11 +1,15 @@
 import { Runner } from "../../src/batch/runner.ts";
 import playChunk from "../../src/batch/worker.ts";
 
-/** Plays in this thread, which saves starting workers. `before` sees each chunk first. */
+/** Plays in this thread, which saves starting workers. `before` sees each chunk's requests first. */
 export function inlineRunner(before = () => {}) {
   async function play(chunk) {
-    before(chunk);
+    before(chunk.requests);
     return playChunk(chunk);
   }
   return new Runner({ capacity: 1, play, close: async () => {} });
+}
+
+export async function playOne(request) {
+  return (await inlineRunner().playAll([request]))[0];
 }

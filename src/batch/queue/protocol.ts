@@ -2,8 +2,9 @@ import type { Redis } from "ioredis";
 import { InputError } from "../../formats/diagnostic.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Level } from "../../game/level.ts";
-import type { Request, Result } from "../../game/play.ts";
+import type { Request } from "../../game/play.ts";
 import { RULES_VERSION } from "../../game/rules.ts";
+import type { Chunk, PlayedChunk } from "../executor.ts";
 import { VERSION } from "../package-files.ts";
 
 /** A worker with other rules listens on another queue, so it can never be given our episodes. */
@@ -14,7 +15,7 @@ export const HEARTBEAT_MS = 1000;
 const PRESUMED_DEAD_SECONDS = 6;
 
 /** A chunk, with each of its bots and levels written once. */
-export interface Job {
+export interface Job extends Omit<Chunk, "requests"> {
   readonly replyTo: string;
   readonly bots: readonly Bot[];
   readonly levels: readonly Level[];
@@ -23,18 +24,19 @@ export interface Job {
 
 export interface Reply {
   readonly jobId: string;
-  readonly results?: Result[];
+  readonly played?: PlayedChunk;
   readonly error?: string;
 }
 
-export function toJob(chunk: readonly Request[], replyTo: string): Job {
-  const bots = [...new Set(chunk.map(({ bot }) => bot))];
-  const levels = [...new Set(chunk.map(({ level }) => level))];
+export function toJob({ requests, cpuLimitSeconds }: Chunk, replyTo: string): Job {
+  const bots = [...new Set(requests.map(({ bot }) => bot))];
+  const levels = [...new Set(requests.map(({ level }) => level))];
   return {
     replyTo,
+    cpuLimitSeconds,
     bots,
     levels,
-    requests: chunk.map((request) => ({
+    requests: requests.map((request) => ({
       ...request,
       bot: bots.indexOf(request.bot),
       level: levels.indexOf(request.level),
@@ -42,8 +44,11 @@ export function toJob(chunk: readonly Request[], replyTo: string): Job {
   };
 }
 
-export function toChunk({ bots, levels, requests }: Job): Request[] {
-  return requests.map((request) => ({ ...request, bot: bots[request.bot]!, level: levels[request.level]! }));
+export function toChunk({ bots, cpuLimitSeconds, levels, requests }: Job): Chunk {
+  return {
+    cpuLimitSeconds,
+    requests: requests.map((request) => ({ ...request, bot: bots[request.bot]!, level: levels[request.level]! })),
+  };
 }
 
 export interface Member {
@@ -74,6 +79,20 @@ export async function liveWorkers(redis: Redis): Promise<Member[]> {
   );
 }
 
+/** Throws if Redis answers but takes no writes, as when it is out of memory, read-only or unable to save. */
+export async function probe(redis: Redis): Promise<void> {
+  await redis.set("btlab:probe", "", "EX", 1);
+}
+
+/** Whether Redis itself refused a command. */
+export function isRefusal(error: unknown): error is Error {
+  return error instanceof Error && error.name === "ReplyError";
+}
+
+export function cannotUse(address: string, reason: string): string {
+  return `cannot use Redis at ${address}: ${reason.replace(/\.$/, "")}.`;
+}
+
 export interface Connection {
   readonly bullmq: typeof import("bullmq");
   readonly redis: Redis;
@@ -98,10 +117,11 @@ export async function connect(url: string): Promise<Connection> {
   const silence = setTimeout(() => redis.disconnect(), 8000);
   try {
     await redis.connect();
-    await redis.time();
-  } catch {
+    await probe(redis);
+    await liveWorkers(redis);
+  } catch (error) {
     redis.disconnect();
-    throw new InputError(`cannot use Redis at ${address}: ${reason}.`);
+    throw new InputError(cannotUse(address, isRefusal(error) ? error.message : reason));
   } finally {
     clearTimeout(silence);
   }

@@ -3,28 +3,33 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError } from "../../formats/diagnostic.ts";
-import type { Request, Result } from "../../game/play.ts";
-import { type Executor, HarnessError, WorkerError } from "../executor.ts";
+import { type Chunk, type Executor, HarnessError, type PlayedChunk, WorkerError } from "../executor.ts";
 import {
+  cannotUse,
   connect,
   type Connection,
   HEARTBEAT_MS,
+  isRefusal,
   type Job,
   liveWorkers,
   type Member,
+  probe,
   QUEUE_NAME,
   type Reply,
   toJob,
 } from "./protocol.ts";
 
-/** How long a run waits for Redis, or for a worker, to come back. */
-const PATIENCE_MS = 20_000;
+/**
+ * How long a run waits for Redis, or for a worker, to come back. It counts heartbeats and not the clock, since nothing
+ * can be heard while this process is busy or suspended.
+ */
+const PATIENCE_BEATS = 20;
 const MAX_SENDS = 8;
 
 interface Pending {
   readonly job: Job;
   sends: number;
-  resolve(results: Result[]): void;
+  resolve(played: PlayedChunk): void;
   reject(error: Error): void;
 }
 
@@ -41,7 +46,9 @@ export class QueueExecutor implements Executor {
   readonly #pending = new Map<string, Pending>();
   readonly #timer: NodeJS.Timeout;
   #jobCount = 0;
-  #lastHealthy = performance.now();
+  #beatsSinceHealthy = 0;
+  /** Why the last check found that nothing can be played. */
+  #fault = "";
   #isChecking = false;
   #trouble = "";
 
@@ -66,12 +73,17 @@ export class QueueExecutor implements Executor {
     this.#timer = setInterval(() => this.#watch(), HEARTBEAT_MS);
   }
 
-  play(chunk: readonly Request[]): Promise<Result[]> {
-    return new Promise((resolve, reject) => {
-      const jobId = `${this.#runId}-${this.#jobCount++}`;
+  play(chunk: Chunk, signal?: AbortSignal): Promise<PlayedChunk> {
+    const jobId = `${this.#runId}-${this.#jobCount++}`;
+    const withdraw = (): void => {
+      this.#settle({ jobId, error: "the chunk was withdrawn." });
+      this.#queue.remove(jobId).catch(ignore);
+    };
+    signal?.addEventListener("abort", withdraw);
+    return new Promise<PlayedChunk>((resolve, reject) => {
       this.#pending.set(jobId, { job: toJob(chunk, this.#replyTo), sends: 0, resolve, reject });
       this.#send(jobId);
-    });
+    }).finally(() => signal?.removeEventListener("abort", withdraw));
   }
 
   async close(): Promise<void> {
@@ -106,35 +118,43 @@ export class QueueExecutor implements Executor {
     }
   }
 
-  #settle({ jobId, results, error }: Reply): void {
+  #settle({ jobId, played, error }: Reply): void {
     const pending = this.#pending.get(jobId);
     this.#pending.delete(jobId);
-    if (results) pending?.resolve(results);
+    if (played) pending?.resolve(played);
     else pending?.reject(new WorkerError(`a queue worker failed: ${error}`));
   }
 
   /** A check hangs while Redis is away, so the time is watched from outside it. */
   #watch(): void {
     const { address, redis } = this.#connection;
-    if (performance.now() - this.#lastHealthy > PATIENCE_MS) {
+    if (++this.#beatsSinceHealthy > PATIENCE_BEATS) {
       const error = new HarnessError(
-        redis.status === "ready" && !this.#isChecking ? noWorker(address, []) : `lost Redis at ${address}.`,
+        redis.status === "ready" && !this.#isChecking ? this.#fault : `lost Redis at ${address}.`,
       );
       for (const { reject } of this.#pending.values()) reject(error);
     }
     if (this.#isChecking) return;
     this.#isChecking = true;
     this.#check()
-      .catch(ignore)
+      .catch(
+        (error: unknown) =>
+          (this.#fault = isRefusal(error) ? cannotUse(address, error.message) : `lost Redis at ${address}.`),
+      )
       .finally(() => (this.#isChecking = false));
   }
 
   async #check(): Promise<void> {
-    const { redis } = this.#connection;
-    const threads = threadsOf(await liveWorkers(redis));
-    if (threads === 0) return;
+    const { address, redis } = this.#connection;
+    await probe(redis);
+    const workers = await liveWorkers(redis);
+    const threads = threadsOf(workers);
+    if (threads === 0) {
+      this.#fault = noWorker(address, workers);
+      return;
+    }
     this.capacity = threads;
-    this.#lastHealthy = performance.now();
+    this.#beatsSinceHealthy = 0;
     const jobIds = [...this.#pending.keys()];
     const exist = await Promise.all(jobIds.map((jobId) => redis.exists(this.#queue.toKey(jobId))));
     // A job is also gone when it has just been done, and its reply is on its way.

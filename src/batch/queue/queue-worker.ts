@@ -22,7 +22,7 @@ export async function serveQueue(
   const { address, bullmq, redis } = await connect(url);
   async function play({ id, data }: { id?: string; data: Job }): Promise<void> {
     const outcome = await executor.play(toChunk(data)).then(
-      (results) => ({ results }),
+      (played) => ({ played }),
       ({ message }: Error) => ({ error: message }),
     );
     const reply: Reply = { jobId: id!, ...outcome };
@@ -40,7 +40,8 @@ export async function serveQueue(
   worker.on("error", () => {});
 
   const member = { id: randomUUID(), queue: QUEUE_NAME, threads: executor.capacity };
-  await signIn(redis, member);
+  // A refusal is for the run to report. The worker tries again at each heartbeat.
+  await signIn(redis, member).catch(() => {});
   let wasUp = true;
   const timer = setInterval(() => {
     const isUp = redis.status === "ready";
@@ -51,7 +52,7 @@ export async function serveQueue(
   async function close(): Promise<void> {
     clearInterval(timer);
     const isUp = redis.status === "ready";
-    if (isUp) await signOut(redis, member);
+    if (isUp) await signOut(redis, member).catch(() => {});
     await worker.close(!isUp);
     redis.disconnect();
   }

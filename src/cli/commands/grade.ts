@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { isFolder } from "../../batch/read-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
 import { plural } from "../../formats/wording.ts";
-import { type Grade, gradeAll } from "../../grading/grade.ts";
+import { defaultCpuLimitSeconds, type Grade, gradeAll } from "../../grading/grade.ts";
 import { Gradebook, type GradebookOptions } from "../../grading/gradebook.ts";
 import { isZip } from "../../grading/input/entries.ts";
 import { readSubmissions } from "../../grading/input/submissions.ts";
@@ -19,6 +19,7 @@ interface Flags extends RunnerFlags, GradebookOptions {
   readonly rubric?: string;
   readonly out?: string;
   readonly gradebook?: string;
+  readonly timeLimit?: number;
 }
 
 const MAX_LISTED = 20;
@@ -46,7 +47,7 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
   const submissions = await readSubmissions(input);
   await withRunner(flags, async (runner) => {
-    for await (const own of gradeAll(submissions, rubric, new Map(), runner)) {
+    for await (const own of gradeAll(submissions, rubric, new Map(), runner, flags.timeLimit)) {
       const { headline, loss, marks, notes } = adviceFor(own, rubric);
       const rows = marks.map(([name, goal, measured, points]) => [name!, points!, measured!, goal!]);
       printParagraphs(
@@ -73,7 +74,14 @@ async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: 
   await withRunner(
     flags,
     async (runner) => {
-      for await (const one of gradeAll(submissions, rubric, overrides, runner)) folder.add(one);
+      for await (const one of gradeAll(
+        submissions,
+        rubric,
+        overrides,
+        runner,
+        flags.timeLimit ?? defaultCpuLimitSeconds(rubric),
+      ))
+        folder.add(one);
     },
     "grades.csv was not written. Run the same command to grade the class again.",
   );

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { OvertimeError } from "../../batch/executor.ts";
 import { loadBot } from "../../batch/load-bots.ts";
 import { loadLevels } from "../../batch/load-levels.ts";
 import { writeWhole } from "../../batch/whole-file.ts";
@@ -7,11 +6,12 @@ import { InputError } from "../../formats/diagnostic.ts";
 import { slug } from "../../formats/wording.ts";
 import type { Request } from "../../game/play.ts";
 import { replayPage } from "../../pages/app-page.tsx";
-import type { Recording } from "../../script/custom-leaves.ts";
+import type { Recording } from "../../game/recording.ts";
 import { explain } from "../../web/explain.ts";
 import { shoot } from "../../web/film.ts";
 import { applyParams, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
+import { withRunner } from "../with-runner.ts";
 
 interface Flags extends ParamFlags {
   readonly level: string;
@@ -32,8 +32,8 @@ export default async function replay(reference: string, flags: Flags): Promise<v
 }
 
 async function record(request: Request): Promise<Recording> {
-  const recording: Recording = [];
-  const { overtime, row } = await (await import("../../batch/scripts.ts")).playWithScript(request, recording);
-  if (overtime) throw new OvertimeError(row.detail);
-  return recording;
+  const [result] = await withRunner({ workers: 1 }, (runner) =>
+    runner.playAll([{ ...request, observe: { recording: true } }]),
+  );
+  return result!.recording!;
 }

@@ -53,10 +53,7 @@ function commonestLoss({ candidate, publicRows }: Grade, { criteria }: Rubric): 
     const way = `on ${row.level}, ${row.outcome === "error" ? row.detail : row.detail.replace(/ at \(\d+, \d+\).*$/, "")}`;
     ways.set(way, [...(ways.get(way) ?? []), row]);
   }
-  // The episode that shows a fault is of more use than the many that were skipped because of it.
-  const [commonest] = [...ways]
-    .filter(([way]) => !way.includes("not played:"))
-    .toSorted(([, a], [, b]) => b.length - a.length);
+  const [commonest] = [...ways].toSorted(([, a], [, b]) => b.length - a.length);
   if (!commonest) return undefined;
   const [way, [{ level: name, seed }]] = commonest as [string, [Row]];
   const level = criteria

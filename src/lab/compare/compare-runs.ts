@@ -1,5 +1,6 @@
 import { InputError } from "../../formats/diagnostic.ts";
 import { listed, plural, quote } from "../../formats/wording.ts";
+import { levelHashesAgree } from "../../game/level.ts";
 import { MEASURES, type Row } from "../../game/row.ts";
 import { compareAll, type Comparison, METRICS, Pairing } from "./pairing.ts";
 
@@ -49,8 +50,13 @@ export function compareRuns(before: Run, after: Run): RunComparison {
     if (columns.length > 0) changed.push({ before: partner, after: row, columns });
     if (row.rules_version !== partner.rules_version)
       notes.add(`The rules differ: version ${partner.rules_version} before, and ${row.rules_version} after.`);
-    if (row.level_hash !== partner.level_hash) notes.add(`The level ${quote(row.level)} differs between the files.`);
-    if (row.bot_hash !== partner.bot_hash && row.bot === partner.bot)
+    if (!levelHashesAgree(row.level_hash, partner.level_hash))
+      notes.add(`The level ${quote(row.level)} differs between the files.`);
+    if (
+      row.bot_hash !== partner.bot_hash &&
+      row.bot === partner.bot &&
+      (columns.length > 0 || row.level_hash.length === partner.level_hash.length)
+    )
       notes.add(`The tree of ${quote(row.bot)} differs between the files.`);
   }
   if (pairings.size === 0)

@@ -11,7 +11,7 @@ import type { Source } from "../../formats/source.ts";
 import { labelWith, withParams } from "../../formats/with-params.ts";
 import { listed, matchName, plural, quote, unknownName } from "../../formats/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import { type Level, levelHash } from "../../game/level.ts";
+import { type Level, levelHash, levelHashesAgree } from "../../game/level.ts";
 import { DEFAULT_WEIGHTS, type RewardWeights } from "../../game/reward.ts";
 import { RULES_VERSION } from "../../game/rules.ts";
 import type { Value } from "../../tree/blackboard.ts";
@@ -98,13 +98,14 @@ function checkManifest(
   levels: readonly Level[],
 ): void {
   if (!manifest) return;
-  const differs = (recorded: Record<string, string>, name: string, hash: string): boolean =>
-    Object.hasOwn(recorded, name) && recorded[name] !== hash;
+  const [botHashes, levelHashes] = [manifest.botHashes, manifest.levelHashes].map(
+    (hashes) => new Map(Object.entries(hashes)),
+  );
   const changed = [
     ...(manifest.rulesVersion === RULES_VERSION ? [] : ["the rules"]),
-    ...bots.filter((bot) => differs(manifest.botHashes, bot.name, botHash(bot))).map(({ name }) => quote(name)),
+    ...bots.filter((bot) => (botHashes!.get(bot.name) ?? botHash(bot)) !== botHash(bot)).map(({ name }) => quote(name)),
     ...levels
-      .filter((level) => differs(manifest.levelHashes, level.name, levelHash(level)))
+      .filter((level) => !levelHashesAgree(levelHashes!.get(level.name) ?? levelHash(level), levelHash(level)))
       .map(({ name }) => quote(name)),
   ];
   if (changed.length === 0) return;

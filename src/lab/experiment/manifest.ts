@@ -7,7 +7,7 @@ import { botFile } from "../../formats/print-bot.ts";
 import { formatSeeds } from "../../formats/seeds.ts";
 import { slug } from "../../formats/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import { type Level, levelHash } from "../../game/level.ts";
+import { contentsHash, type Level, levelHash } from "../../game/level.ts";
 import { RULES_VERSION } from "../../game/rules.ts";
 import { digest } from "../../tree/digest.ts";
 import type { Experiment } from "./load-experiment.ts";
@@ -17,7 +17,7 @@ export function fingerprintOf({ contenders, levels, seeds, weights }: Experiment
   return digest([
     RULES_VERSION,
     contenders.map(({ bot }) => [bot.name, botHash(bot)]),
-    levels.map((level) => [level.name, levelHash(level), level.rooms, level.enemies.map(({ kind }) => kind.name)]),
+    levels.map((level) => [level.name, contentsHash(level), level.rooms, level.enemies.map(({ kind }) => kind.name)]),
     seeds,
     weights,
   ]);

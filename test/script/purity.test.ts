@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { withBackstop } from "../../src/batch/backstop.ts";
+import { OvertimeError } from "../../src/batch/executor.ts";
+import { loadBot } from "../../src/batch/load-bots.ts";
+import { everyEpisode, Runner } from "../../src/batch/runner.ts";
+import { botOf, tinyLevel } from "../support/game.ts";
+import { scratch } from "../support/files.ts";
+import { inlineRunner, playOne } from "../support/runner.ts";
+
+const level = tinyLevel("######\n#@..>#\n######", { timeLimitSeconds: 1 });
+
+const scriptOf = (body) => `import { action, MoveToExit, sequence } from "btlab";
+let kept;
+export default sequence(action("Think", () => { if (kept) return; kept = []; ${body} }), MoveToExit);`;
+const botThat = (body) => loadBot(scratch({ "bot.ts": scriptOf(body) }).path("bot.ts"));
+
+const BODIES = [
+  "kept = new ArrayBuffer(45 << 20);",
+  "try { new ArrayBuffer(100 << 20); } catch { kept = new ArrayBuffer(30 << 20); }",
+  "try { for (;;) kept.push(new ArrayBuffer(1 << 19)); } catch {} const count = kept.length; kept = []; throw count;",
+  "for (let i = 0; i < 9; i++) kept[i % 2] = new ArrayBuffer(Math.floor(Math.random() * (24 << 20)));",
+  "if (Math.random() < 0.7) new ArrayBuffer(1 << 27);",
+  "if (Math.random() < 0.5) throw new Error(String(globalThis.seen)); globalThis.seen = 1;",
+  "if (Math.random() < 0.3) for (;;);",
+];
+
+test("for bots that allocate, throw and loop, a row is the same alone, in any batch and in any order", async () => {
+  const requests = [];
+  for (const body of BODIES)
+    requests.push(...everyEpisode([await botThat(body)], [level], { first: 0, count: 5 }).requests);
+  const alone = new Map();
+  for (const request of requests) alone.set(request, await playOne({ ...request }));
+  expect([...alone.values()].map(({ row }) => row.detail)).toEqual(
+    expect.arrayContaining([
+      "",
+      ...[/64 MiB/, /budget of work/, /threw \d+$/, /undefined$/].map((detail) => expect.stringMatching(detail)),
+    ]),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.shuffledSubarray(requests, { minLength: 2, maxLength: 10 }), async (batch) => {
+      expect(await inlineRunner().playAll(batch)).toEqual(batch.map((request) => alone.get(request)));
+    }),
+    { numRuns: 15 },
+  );
+});
+
+test("a bot that fails on its first seeds is still played on every other", async () => {
+  const bot = await botThat("if (Math.random() > 0.25) new ArrayBuffer(1 << 27);");
+  const outcomes = (
+    await inlineRunner().playAll([...everyEpisode([bot], [level], { first: 0, count: 40 }).requests])
+  ).map(({ row }) => row.outcome);
+  const first = outcomes.findIndex((_, seed) => !outcomes.slice(seed, seed + 3).includes("win"));
+  const later = await inlineRunner().playAll([...everyEpisode([bot], [level], { first, count: 40 - first }).requests]);
+  expect(later.map(({ row }) => row.outcome)).toEqual(outcomes.slice(first));
+  expect(outcomes.slice(first)).toContain("win");
+});
+
+test("on a pool's thread, deep recursion always meets the sandbox's own limit, which the bot can catch", () => {
+  const folder = scratch({
+    "bot.ts": scriptOf('try { (0, eval)("(".repeat(1e5)); } catch {}'),
+    "l.yaml": "map: |\n  #####\n  #@.>#\n  #####",
+  });
+  expect(folder.btlab("replay", "bot.ts", "--level", "l.yaml").stdout).toContain("won in");
+});
+
+const sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
+test("the backstop stops work that uses up the processor, but not work that was only kept waiting", async () => {
+  await expect(
+    withBackstop(() => {
+      for (;;);
+    }, 0.05),
+  ).rejects.toThrow(OvertimeError);
+  let attempts = 0;
+  expect(await withBackstop(() => [++attempts === 1 && sleep(5000), "done"][1], 0.5)).toBe("done");
+  expect(attempts).toBe(2);
+});
+
+test("an episode that had to be stopped is never a row, and the error names it", async () => {
+  const play = async ({ requests }) => ({ results: requests.slice(0, 2), cpuSeconds: 0, stopped: "it was stuck" });
+  const batch = everyEpisode([botOf("Stop")], [level], { first: 5, count: 4 });
+  await expect(new Runner({ capacity: 1, play }).playAll([...batch.requests])).rejects.toThrow(
+    "bot on tiny, seed 7: it was stuck",
+  );
+});
+
+test("a batch that takes too long is given up early, and the others are played", async () => {
+  const batches = [await botThat("for (;;);"), botOf("MoveToExit")].map((bot, index) =>
+    everyEpisode([bot], [level], { first: 0, count: [1e4, 3][index] }),
+  );
+  let chunks = 0;
+  const outcomes = [];
+  for await (const outcome of inlineRunner(() => chunks++).playEach(batches, 0.01)) outcomes.push(outcome);
+  expect(outcomes).toMatchObject([expect.any(OvertimeError), { length: 3 }]);
+  expect(chunks).toBeLessThan(20);
+});
