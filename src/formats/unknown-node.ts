@@ -11,6 +11,10 @@ export function explainUnknownNode(name: string, vocabulary: Vocabulary, subtree
   if (name.includes(",")) return `${quote(name)} is read as one name. Put a list in brackets: [A, B].`;
   const ours = inOurWords(name, vocabulary);
   if (ours) return `unknown node ${quote(name)}. Here it is called ${ours}.`;
+  for (const { name: own, resembles = {} } of vocabulary.definitions) {
+    const theirs = matchName(name, Object.keys(resembles));
+    if (theirs) return `unknown node ${quote(name)}. The nearest here is ${own}. ${resembles[theirs]}`;
+  }
   const nearest = nearestName(name, [...subtrees, ...vocabulary.definitions.map((definition) => definition.name)]);
   return `unknown node ${quote(name)}. ${nearest ? `Did you mean ${nearest}?` : "Check its spelling, or define it under subtrees."}`;
 }

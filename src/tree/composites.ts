@@ -114,6 +114,9 @@ const weights: WeightsOption = {
   default: (childCount) => Array.from({ length: childCount }, () => 1),
 };
 
+const KEEPS_ITS_PLACE = "That also keeps its place after a failure, where ours starts again.";
+const SKIPS_THE_PAUSE = "That goes straight on, in the same tick, after a child that had been running.";
+
 export const composites: NodeDefinition[] = [
   defineNode("composite", {
     name: "sequence",
@@ -124,29 +127,36 @@ export const composites: NodeDefinition[] = [
   defineNode("composite", {
     name: "selector",
     description: "Ticks its children from the first, each tick, until one does not fail.",
-    knownAs: ["Fallback", "ReactiveFallback", "Priority", "Or"],
+    knownAs: ["ReactiveFallback", "Priority", "Or"],
     create: (_agent, _options, children) => reactive("failure", children),
   }),
   defineNode("composite", {
     name: "memorySequence",
     description: "A sequence that resumes at its running child.",
-    knownAs: ["SequenceWithMemory", "SequenceStar", "MemSequence"],
+    knownAs: ["MemSequence"],
+    resembles: { SequenceWithMemory: KEEPS_ITS_PLACE, SequenceStar: KEEPS_ITS_PLACE },
     create: (_agent, _options, children) => memory("success", children),
   }),
   defineNode("composite", {
     name: "memorySelector",
     description: "A selector that resumes at its running child.",
-    knownAs: ["FallbackStar", "MemPriority"],
+    knownAs: ["MemPriority"],
+    resembles: {
+      Fallback:
+        "In BehaviorTree.CPP it is the same, but in textbooks it starts from its first child each tick, as selector does.",
+    },
     create: (_agent, _options, children) => memory("failure", children),
   }),
   defineNode("composite", {
     name: "stepSequence",
     description: "A sequence that ticks one child a tick, and is running in between.",
+    resembles: { AsyncSequence: SKIPS_THE_PAUSE },
     create: (_agent, _options, children) => stepwise("success", children),
   }),
   defineNode("composite", {
     name: "stepSelector",
     description: "A selector that ticks one child a tick, and is running in between.",
+    resembles: { AsyncFallback: SKIPS_THE_PAUSE },
     create: (_agent, _options, children) => stepwise("failure", children),
   }),
   defineNode("composite", {
@@ -158,13 +168,17 @@ export const composites: NodeDefinition[] = [
   defineNode("composite", {
     name: "randomSelector",
     description: "A memory selector that shuffles its children each time it starts.",
-    knownAs: ["Lotto"],
+    resembles: { Lotto: "That tries only the first child that it draws." },
     options: { weights },
     create: (agent, options, children) => shuffled("failure", children, options.weights, agent),
   }),
   defineNode("composite", {
     name: "parallel",
     description: "Ticks every unfinished child, then fails, succeeds or runs on, in that order of priority.",
+    resembles: {
+      Race: 'For that, set "successes" to 1 and "failures" to the number of children.',
+      ParallelAll: "That waits for every child to finish.",
+    },
     options: {
       successes: {
         type: "number",

@@ -98,13 +98,15 @@ export const decorators: NodeDefinition[] = [
   defineNode("decorator", {
     name: "forever",
     description: "Is always running; a finished child starts again on the next tick.",
-    knownAs: ["Repeater", "RepeatForever", "Loop"],
+    knownAs: ["RepeatForever"],
+    resembles: { Repeater: "With a count, use repeat.", Loop: "With a count, use repeat." },
     create: (_agent, _options, [child]) => mapped(child!, "running", "running"),
   }),
   defineNode("decorator", {
     name: "repeatUntilFail",
     description: "Starts its child again after each success, and fails when it fails.",
-    knownAs: ["UntilFail", "KeepRunningUntilFailure"],
+    knownAs: ["KeepRunningUntilFailure"],
+    resembles: { UntilFail: "In many engines that succeeds when its child fails, so wrap ours in succeed." },
     create: (_agent, _options, [child]) => mapped(child!, "running", "failure"),
   }),
   defineNode("decorator", {
@@ -116,7 +118,7 @@ export const decorators: NodeDefinition[] = [
   defineNode("decorator", {
     name: "retry",
     description: "Fails once its child has failed `times` times, one attempt a tick; succeeds when it succeeds.",
-    knownAs: ["RetryUntilSuccessful"],
+    resembles: { RetryUntilSuccessful: "That may start the next attempt in the same tick." },
     options: { times: count("how many attempts, counting the first", MAX_TIMES) },
     create: (_agent, { times }, [child]) => counted(child!, "failure", times),
   }),
@@ -137,7 +139,7 @@ export const decorators: NodeDefinition[] = [
   defineNode("decorator", {
     name: "throttle",
     description: "After its child finishes, repeats that result without ticking it until the time is up.",
-    knownAs: ["RateController"],
+    resembles: { RateController: "That takes a rate, and does not repeat its child's success between turns." },
     options: { seconds: seconds("how long the result is kept") },
     create: ({ clock }, options, [child]) =>
       resting(child!, toTicks(options.seconds, clock), clock, { success: "success", failure: "failure" }),

@@ -31,6 +31,8 @@ interface Declaration<Declarations extends DeclaredOptions> {
   readonly options?: Declarations;
   /** Other traditions' words for it. They are suggested, never accepted. */
   readonly knownAs?: readonly string[];
+  /** Other engines' nodes that it is nearest to but not the same as, each with a sentence on how that one differs. */
+  readonly resembles?: Readonly<Record<string, string>>;
   /** A bot's own code defines it, so it may do anything that a leaf can. */
   readonly custom?: boolean;
   facts?(options: ValuesOf<Declarations>): Facts;

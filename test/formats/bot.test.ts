@@ -12,7 +12,13 @@ const doubling = (line) => Array.from({ length: 40 }, (_, index) => line(index +
 describe("a bad bot is refused with its place and the mend", () => {
   test.each([
     ["a misspelt leaf", "tree:\n  selector:\n    - MoveToExt", /^bot.yaml:3:7: .*Did you mean MoveToExit\?/],
-    ["another tradition's word", "tree:\n  Fallback: [Stop]", /:2:3: .*called selector/],
+    [
+      "another tradition's word",
+      "tree:\n  Fallback: [Stop]",
+      /:2:3: .*nearest here is memorySelector. In BehaviorTree.CPP it is the same/,
+    ],
+    ["one that is the same", "tree: {ReactiveFallback: [Stop]}", /called selector/],
+    ["one that has no equal", "tree: {SequenceWithMemory: [Stop]}", /nearest here is memorySequence.*keeps its place/],
     ["Inverter", "tree: {inverter: Stop}", /called not/],
     ["Success with a child", "tree: {Success: Stop}", /decorator is called succeed/],
     ["a tab", "tree:\n\tselector: [Stop]", /:2:1: .*tab.*spaces/],
