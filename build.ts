@@ -16,7 +16,7 @@ const BUNDLED = [
   "zod",
 ];
 
-const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { name: packageName, version, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 async function bundle(outdir: string, options: BuildOptions): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
@@ -58,3 +58,13 @@ await bundle("dist/web-bundles", {
 });
 
 for (const folder of ["batch", "bin"]) copyFileSync("src/batch/worker-entry.cjs", `dist/${folder}/worker-entry.cjs`);
+
+// npm leaves the lock file out of a package, and the Gradescope autograder installs from this part of it.
+const lock = JSON.parse(readFileSync("package-lock.json", "utf8"));
+const runtime = Object.entries<{ dev?: true }>(lock.packages).filter(([, { dev }]) => !dev);
+const pinned = Object.keys(dependencies).map((name) => [name, lock.packages[`node_modules/${name}`].version]);
+const root = { name: packageName, version, dependencies: Object.fromEntries(pinned) };
+writeFileSync(
+  "dist/runtime-lock.json",
+  JSON.stringify({ ...lock, packages: { ...Object.fromEntries(runtime), "": root } }),
+);

@@ -6,8 +6,15 @@ const SEPARATE = ["package", "browser", "queue"];
 
 const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000, hookTimeout: 300_000 };
 
-// The examples import the package by its name, and are tested against the source.
-const resolve = { alias: { btlab: fileURLToPath(new URL("src/index.ts", import.meta.url)) } };
+const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+
+const resolve = {
+  alias: [
+    // The examples import the package by its name, and are tested against the source.
+    { find: "btlab", replacement: pathOf("src/index.ts") },
+    { find: "../batch/pool.ts", replacement: pathOf("test/support/inline-pool.ts") },
+  ],
+};
 
 export default defineConfig({
   test: {
@@ -20,11 +27,13 @@ export default defineConfig({
         test: {
           ...shared,
           name: "unit",
+          // The files then share one warm copy of the game.
+          isolate: false,
           include: ["test/**/*.test.ts"],
           exclude: SEPARATE.map((name) => `test/${name}/**`),
         },
       },
-      ...SEPARATE.map((name) => ({ test: { ...shared, name, include: [`test/${name}/*.test.ts`] } })),
+      ...SEPARATE.map((name) => ({ resolve, test: { ...shared, name, include: [`test/${name}/*.test.ts`] } })),
     ],
   },
 });

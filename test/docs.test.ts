@@ -19,13 +19,13 @@ test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async 
   expect(await checkFile(scratch({ "example.yaml": code.replace(/<(.*)>/, "$1") }).path("example.yaml"))).toEqual([]);
 });
 
-test("the spec and TypeScript bot examples run", () => {
+test("the spec and TypeScript bot examples run", async () => {
   const folder = scratch({
     "spec.yaml": blocksIn(shipped("docs/specs.md"), "yaml")[0],
     "bot.ts": blocksIn(shipped("docs/typescript.md"), "ts")[0],
   });
-  expect(folder.btlab("test", "spec.yaml").stdout).toBe("3 passed, 0 failed\n");
-  expect(folder.btlab("run", "bot.ts", "--seeds", "1")).toMatchObject({
+  expect((await folder.btlab("test", "spec.yaml")).stdout).toBe("3 passed, 0 failed\n");
+  expect(await folder.btlab("run", "bot.ts", "--seeds", "1")).toMatchObject({
     status: 0,
     stdout: expect.not.stringContaining("errors"),
   });

@@ -9,4 +9,4 @@ apt-get install -y ca-certificates curl
 curl -fsSL "https://nodejs.org/dist/$version/node-$version-linux-$architecture.tar.gz" | tar -xz -C /usr/local --strip-components=1
 
 cd /autograder/source/btlab
-npm install --no-audit --no-fund
+npm ci --no-audit --no-fund

@@ -18,10 +18,8 @@ const timed = { context: createContext({ work: undefined }), script: new Script(
  * V8 can stop WebAssembly only by the wall clock, so work that was stopped before it had used its time, as after a
  * suspension or under load, is started again with longer. It must therefore be safe to repeat.
  */
-export async function withBackstop<Value>(
-  work: (engine: Engine) => Value,
-  limitSeconds = BACKSTOP_SECONDS,
-): Promise<Value> {
+export async function withBackstop<Value>(work: (engine: Engine) => Value, cpuLimitSeconds = Infinity): Promise<Value> {
+  const limitSeconds = Math.min(BACKSTOP_SECONDS, cpuLimitSeconds);
   let wallSeconds = limitSeconds * WALL_CLOCK_MARGIN;
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++, wallSeconds *= 2) {
     const engine = await newEngine();

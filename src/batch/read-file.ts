@@ -1,18 +1,23 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../formats/diagnostic.ts";
 import { parseYaml } from "../formats/parse-yaml.ts";
 import type { Source } from "../formats/source.ts";
 import { decodeText, MAX_FILE_BYTES } from "../formats/text.ts";
 
-export function readBytes(path: string, maxBytes = MAX_FILE_BYTES): Uint8Array {
-  return explainingFileErrors(path, "read", () => {
+export function checkReadable(path: string, maxBytes: number): void {
+  explainingFileErrors(path, "read", () => {
     const stats = statSync(path);
     if (!stats.isFile()) throw new InputError("is not a file.", path);
     if (stats.size > maxBytes) throw new InputError(`is over the limit of ${maxBytes / 1024} KiB.`, path);
-    return readFileSync(path);
+    accessSync(path, constants.R_OK);
   });
+}
+
+export function readBytes(path: string, maxBytes = MAX_FILE_BYTES): Uint8Array {
+  checkReadable(path, maxBytes);
+  return explainingFileErrors(path, "read", () => readFileSync(path));
 }
 
 export function readText(path: string, maxBytes?: number): string {
@@ -21,6 +26,13 @@ export function readText(path: string, maxBytes?: number): string {
 
 export function readYaml(path: string): Source {
   return parseYaml(readText(path), path);
+}
+
+/** The absolute path with every link followed, as far as it exists. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
+  return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
 }
 
 export function isFolder(path: string): boolean {

@@ -1,25 +1,41 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { InputError } from "../formats/diagnostic.ts";
-import { explainingFileErrors } from "./read-file.ts";
+import { explainingFileErrors, realPath } from "./read-file.ts";
 
 /** How Windows refuses to replace a file that a spreadsheet has open. */
 const IN_USE = new Set(["EBUSY", "EPERM", "EACCES"]);
 
-/** A file that appears whole or not at all: it grows under a hidden name, and is renamed when done. */
+/** A file that appears whole or not at all: it grows under a hidden name, and is renamed when done. It keeps the old file's permissions. */
 export class WholeFile {
   readonly #path: string;
+  /** Where the path leads, if it is a link. */
+  readonly #target: string;
   readonly #draftPath: string;
   #descriptor: number | undefined;
 
   constructor(path: string) {
     this.#path = path;
-    this.#draftPath = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+    this.#target = explainingFileErrors(path, "write", () => realPath(path));
+    this.#draftPath = join(dirname(this.#target), `.${basename(path)}.${process.pid}.partial`);
     this.#descriptor = explainingFileErrors(path, "write", () => {
-      if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-        throw new InputError("exists and is not a file.", path);
+      const old = statSync(path, { throwIfNoEntry: false });
+      if (old?.isFile() === false) throw new InputError("exists and is not a file.", path);
       mkdirSync(dirname(path), { recursive: true });
-      return openSync(this.#draftPath, "w");
+      const descriptor = openSync(this.#draftPath, "w");
+      if (old) fchmodSync(descriptor, old.mode);
+      return descriptor;
     });
   }
 
@@ -29,8 +45,9 @@ export class WholeFile {
 
   /** Returns where it was saved: under a free name nearby, if the old file must be kept or is in use. */
   finish({ overwrite = true } = {}): string {
-    this.#close();
     return explainingFileErrors(this.#path, "write", () => {
+      fsyncSync(this.#descriptor!);
+      this.#close();
       try {
         if (overwrite) return this.#renameTo(this.#path);
       } catch (error) {
@@ -47,7 +64,7 @@ export class WholeFile {
   }
 
   #renameTo(path: string): string {
-    renameSync(this.#draftPath, path);
+    renameSync(this.#draftPath, path === this.#path && existsSync(path) ? this.#target : path);
     return path;
   }
 
@@ -68,8 +85,27 @@ export function writeWhole(path: string, contents: string | Uint8Array, options?
   }
 }
 
+/**
+ * Writes files that belong together, by path, and returns where each was saved. All are written before any is shown.
+ * The first is replaced at a stroke, while the others are away, so that an old one never stands beside a new one.
+ */
+export function writeTogether(contents: ReadonlyMap<string, string>): string[] {
+  const files: WholeFile[] = [];
+  try {
+    for (const [path, text] of contents) {
+      files.push(new WholeFile(path));
+      files.at(-1)!.write(text);
+    }
+    for (const path of [...contents.keys()].slice(1))
+      explainingFileErrors(path, "write", () => rmSync(path, { force: true }));
+    return files.map((file) => file.finish());
+  } finally {
+    for (const file of files) file.discard();
+  }
+}
+
 /** The path itself if nothing is there, or else the first free one of `name-2.ext`, `name-3.ext` and so on. */
-function freePath(path: string): string {
+export function freePath(path: string): string {
   const { dir, name, ext } = parse(path);
   let free = path;
   for (let copy = 2; existsSync(free); copy++) free = join(dir, `${name}-${copy}${ext}`);

@@ -10,7 +10,7 @@ export default async function playChunk({ requests, cpuLimitSeconds = Infinity }
     if (cpuSeconds > cpuLimitSeconds) break;
     const elapsed = startCpuTimer();
     try {
-      results.push(request.bot.script ? await playInSandbox(request) : play(request));
+      results.push(request.bot.script ? await playInSandbox(request, cpuLimitSeconds) : play(request));
     } catch (error) {
       if (!(error instanceof OvertimeError)) throw error;
       return { results, cpuSeconds, stopped: error.reason };
@@ -21,10 +21,10 @@ export default async function playChunk({ requests, cpuLimitSeconds = Infinity }
 }
 
 /** The sandbox is loaded only if a bot needs it. */
-async function playInSandbox(request: Request): Promise<Result> {
+async function playInSandbox(request: Request, cpuLimitSeconds: number): Promise<Result> {
   const [{ withBackstop }, { playScript }] = await Promise.all([
     import("./backstop.ts"),
     import("../script/play-script.ts"),
   ]);
-  return withBackstop((engine) => playScript(request, engine));
+  return withBackstop((engine) => playScript(request, engine), cpuLimitSeconds);
 }

@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { VERSION } from "../batch/package-files.ts";
 import { MAIN_LEVELS } from "../game/level.ts";
 import { MAX_SEED } from "../game/rules.ts";
+import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import {
   fileOption,
   levelsOption,
@@ -26,19 +27,19 @@ function lazily(load: () => Promise<{ default: Action }>): (...parameters: unkno
 }
 
 /** Commander's message, less any password in an address, and with a hint where a list may have taken the argument. */
-function usageError(text: string): string {
-  const swallowed = text.includes("missing required argument") && process.argv.includes("--levels");
+function usageError(text: string, words: readonly string[]): string {
+  const swallowed = text.includes("missing required argument") && words.includes("--levels");
   return (
     text.replace(/:\/\/\S*@/g, "://") +
     (swallowed ? "Put it before --levels, which takes all the words after it.\n" : "")
   );
 }
 
-export function createProgram(): Command {
+export function createProgram(words: readonly string[] = []): Command {
   const program = new Command("btlab")
     .description("Script game bots as behaviour trees, and measure them.")
     .version(VERSION)
-    .configureOutput({ outputError: (text, write) => write(usageError(text)) })
+    .configureOutput({ outputError: (text, write) => write(usageError(text, words)) })
     .exitOverride();
 
   program
@@ -162,8 +163,17 @@ export function createProgram(): Command {
     .argument("<submissions>", "a zip, a folder or a single bot")
     .addOption(rubricOption())
     .option("--out <folder>", "where to write (default: a new folder under results/; nothing, for a single bot)")
+    .addOption(
+      new Option("--layout <layout>", "how the download is laid out (default: recognised from its names)").choices(
+        LAYOUT_NAMES,
+      ),
+    )
     .option("--gradebook <file>", "a Canvas export or Moodle worksheet, to fill in as gradebook.csv")
     .option("--column <name>", "the gradebook's column to fill (default: Grade)")
+    .option(
+      "--id-column <name>",
+      "the gradebook's column that holds the download's ids, if the two are from different systems",
+    )
     .option("--out-of <points>", "what a full score is worth in the gradebook", positiveNumber)
     .option(
       "--time-limit <seconds>",
@@ -178,6 +188,8 @@ export function createProgram(): Command {
     .command("gradescope")
     .description("build a Gradescope autograder")
     .addOption(rubricOption())
+    .option("--minutes <minutes>", "the timeout that is set in Gradescope", wholeNumber(1, 40), 10)
+    .option("--show-hidden", "show scores from hidden seeds and levels at once, and not only when grades are published")
     .addOption(outOption(".zip", "autograder.zip"))
     .action(lazily(() => import("./commands/gradescope.ts")));
 

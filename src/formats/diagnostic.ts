@@ -30,5 +30,5 @@ export function byPosition(a: Diagnostic, b: Diagnostic): number {
 
 /** Users' text must not move a terminal's cursor or forge a line of output. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ");
 }

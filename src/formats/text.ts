@@ -1,4 +1,5 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { InputError } from "./diagnostic.ts";
 
 /** The largest bot, level, rubric, spec or experiment file. */
 export const MAX_FILE_BYTES = 512 * 1024;
@@ -6,4 +7,31 @@ export const MAX_FILE_BYTES = 512 * 1024;
 /** UTF-8, or UTF-16 by its byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
+}
+
+/** A decoder for the same encodings that throws on any other, for text that must not be garbled. */
+export function exactDecoder(firstBytes: Uint8Array): TextDecoder {
+  return new TextDecoder(getBOMEncoding(firstBytes) ?? "utf-8", { fatal: true });
+}
+
+/** For a file that will be written back. Nothing in it says which other encoding it has, so that is not guessed. */
+export function decodeExactly(bytes: Uint8Array, file: string): string {
+  try {
+    return exactDecoder(bytes).decode(bytes);
+  } catch {
+    throw notUnicode(bytes, file, "UTF-8");
+  }
+}
+
+/** The error for a file that `exactDecoder` refused, at the first character that could not be read. */
+export function notUnicode(bytes: Uint8Array, file: string, saveAs: string): InputError {
+  const lines = decodeText(bytes)
+    .split("\uFFFD", 1)[0]!
+    .split(/\r\n?|\n/);
+  const at = { line: lines.length, column: lines.at(-1)!.length + 1 };
+  return new InputError(
+    `this file is not in UTF-8, so this character would be garbled. Save it as ${saveAs}.`,
+    file,
+    at,
+  );
 }

@@ -32,6 +32,11 @@ export function listed(items: readonly string[], conjunction = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
+/** As `listed`, but with at most this many items, of which the last is then "others". */
+export function listSome(items: readonly string[], most: number): string {
+  return listed(items.length > most ? [...items.slice(0, most - 1), "others"] : items);
+}
+
 /** The known name that `name` is another spelling of. */
 export function matchName(name: string, known: readonly string[]): string | undefined {
   const key = nameKey(name);

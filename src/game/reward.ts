@@ -12,6 +12,11 @@ export type RewardWeights = Readonly<Record<(typeof REWARD_TERMS)[number], numbe
 /** Every term is a share from 0 to 1, so the worst win (80) beats the best loss (50) on any level. */
 export const DEFAULT_WEIGHTS: RewardWeights = { win: 100, rooms: 20, kills: 15, items: 15, damage: -10, time: -10 };
 
+/** No two episodes' rewards can differ by more. */
+export function rewardRange(weights: RewardWeights): number {
+  return REWARD_TERMS.reduce((sum, term) => sum + Math.abs(weights[term]), 0);
+}
+
 export const levelTotals = memoize(({ pickups, timeLimitSeconds }: Level) => ({
   items: pickups.filter(({ kind }) => kind === "item").length,
   health: pickups.reduce((sum, pickup) => sum + (pickup.kind === "health" ? pickup.amount : 0), PLAYER_HEALTH),

@@ -2,6 +2,7 @@ import { figure, listed, matchName, plural } from "../formats/wording.ts";
 import type { Row } from "../game/row.ts";
 import { Moments } from "../stats/moments.ts";
 import { meanInterval } from "../stats/paired.ts";
+import { isAtLeast, isAtMost } from "../stats/threshold.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { type Criterion, toCents, type Trial } from "./rubric.ts";
 import type { Structure } from "./structure.ts";
@@ -61,14 +62,11 @@ function markPlay(criterion: Criterion, rows: readonly Row[]): Mark {
   };
 }
 
-/** Sums of seconds or reward carry rounding error, which must not lose a threshold that was met exactly. */
-const TOLERANCE = 1e-9;
-
 function pointsFor(
   { atLeast = -Infinity, atMost = Infinity, fullAt, points, zeroAt }: Criterion,
   value: number,
 ): number {
-  if (zeroAt === undefined) return value >= atLeast - TOLERANCE && value <= atMost + TOLERANCE ? toCents(points) : 0;
+  if (zeroAt === undefined) return isAtLeast(value, atLeast) && isAtMost(value, atMost) ? toCents(points) : 0;
   return toCents(points * Math.min(1, Math.max(0, (value - zeroAt) / (fullAt! - zeroAt))));
 }
 

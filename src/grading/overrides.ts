@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { readText } from "../batch/read-file.ts";
+import { readTable } from "../batch/read-table.ts";
+import { idFinder, parseNumber, parseText } from "../formats/cells.ts";
 import { InputError } from "../formats/diagnostic.ts";
-import { parseNumber, parseText, readTable } from "../formats/table.ts";
+import { MAX_FILE_BYTES } from "../formats/text.ts";
 import { listed, matchName, quote } from "../formats/wording.ts";
 
 export const OVERRIDES_FILE = "overrides.csv";
@@ -16,17 +17,18 @@ export interface Override {
   readonly reason: string;
 }
 
-export function readOverrides(path: string, ids: ReadonlySet<string>): Map<string, Override> {
+export async function readOverrides(path: string, ids: ReadonlySet<string>): Promise<Map<string, Override>> {
   const overrides = new Map<string, Override>();
   if (!existsSync(path)) return overrides;
-  const table = readTable(readText(path), path, (cells) =>
+  const table = await readTable(path, MAX_FILE_BYTES, (cells) =>
     OVERRIDE_COLUMNS.every((column) => matchName(column, cells)),
   );
   if (!table) throw new InputError(`needs a header with the columns ${listed(OVERRIDE_COLUMNS)}.`, path);
   const columns = table.header.cells.map((cell) => matchName(cell, OVERRIDE_COLUMNS));
+  const findIds = idFinder(ids);
 
-  for (const { cells, line } of table.rows) {
-    const [id = "", file, points, reason = ""] = OVERRIDE_COLUMNS.map((column) =>
+  for await (const { cells, line } of table.rows) {
+    const [written = "", file, points, reason = ""] = OVERRIDE_COLUMNS.map((column) =>
       parseText(cells[columns.indexOf(column)] ?? ""),
     );
     function refuse(column: string, message: string): never {
@@ -34,7 +36,13 @@ export function readOverrides(path: string, ids: ReadonlySet<string>): Map<strin
     }
     if (cells.slice(columns.length).some(Boolean))
       refuse("reason", "this row has more cells than the header. Put a cell that has a comma in quotes.");
-    if (!ids.has(id)) refuse("id", `no submission has the id ${quote(id)}. Copy it from grades.csv.`);
+    const [id, ...others] = findIds(written);
+    if (id === undefined) refuse("id", `no submission has the id ${quote(written)}. Copy it from grades.csv.`);
+    if (others.length > 0)
+      refuse(
+        "id",
+        `${quote(written)} could be ${listed([id, ...others].map(quote), "or")}. Write it in full, in a cell formatted as text.`,
+      );
     if (overrides.has(id)) refuse("id", `${quote(id)} has two rows. Make them one.`);
     if (points && Number.isNaN(parseNumber(points)))
       refuse("adjustment", `an adjustment is a number of points, such as 5 or -2.5, not ${quote(points)}.`);

@@ -9,11 +9,13 @@ import { descendants } from "../tree/document.ts";
 import { withoutNode } from "../tree/edit.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { AgainstBaseline } from "./compare/against-baseline.ts";
-import { compareAll, type Comparison } from "./compare/pairing.ts";
+import { compareAll, type Comparison } from "./compare/comparisons.ts";
 import { addNodeCounts, ticksOf } from "./node-counts.ts";
 import { type Standing, Summary } from "./summary.ts";
 
 export interface Ablation {
+  /** A line for the whole bot, and for each lessened one, if its own code failed. */
+  readonly errors: readonly string[];
   readonly whole: readonly Standing[];
   /** Wins and reward, for each branch that was taken out. The pairing's bot is the branch's description. */
   readonly comparisons: readonly Comparison[];
@@ -36,9 +38,14 @@ export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRang
   const parents = [...new Map(all.map((node) => [node.id, node])).values()].filter(({ id }) => ticked.has(id));
   const branches = parents.flatMap(branchesOf).filter(({ id }) => ticked.has(id));
   const variants = branches.map((branch) => ({ ...withoutNode(bot, branch.id), name: describe(bot, branch) }));
-  for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) paired.add(row);
+  const lessened = new Summary();
+  for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) {
+    paired.add(row);
+    lessened.add({ ...row, bot: `${bot.name} without ${row.bot}` });
+  }
 
   return {
+    errors: [...summary.errors, ...lessened.errors],
     whole: summary.standings,
     comparisons: compareAll(paired.pairings, ["win", "reward"]),
     neverTicked: parents

@@ -5,6 +5,7 @@ import type { Row } from "../game/row.ts";
 import { Moments } from "../stats/moments.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { scopesOf } from "./compare/scopes.ts";
+import { describeErrorCount } from "./compare/verdicts.ts";
 
 const TOTALS = [
   "episodes",
@@ -43,7 +44,7 @@ export class Summary {
 
   add(row: Row): void {
     if (row.outcome === "error" && !this.#errors.has(row.bot))
-      this.#errors.set(row.bot, `${row.bot} failed on ${row.level}, seed ${row.seed}: ${row.detail}`);
+      this.#errors.set(row.bot, `The first was on ${row.level}, seed ${row.seed}: ${row.detail}`);
     if (!this.#byBot.has(row.bot)) this.#byBot.set(row.bot, new Map());
     const byLevel = this.#byBot.get(row.bot)!;
     if (!byLevel.has(row.level)) byLevel.set(row.level, sum([]));
@@ -64,8 +65,12 @@ export class Summary {
     );
   }
 
+  /** A line for each bot whose own code failed. */
   get errors(): string[] {
-    return [...this.#errors.values()];
+    return [...this.#errors].map(([bot, first]) => {
+      const { error, episodes } = sum([...this.#byBot.get(bot)!.values()]);
+      return `${describeErrorCount(bot, error, episodes)} ${first}`;
+    });
   }
 
   get byLevel(): Standing[] {
@@ -98,8 +103,7 @@ function sum(parts: readonly Totals[]): Totals {
 /** Wilson's interval. Over a set, the level is the unit: it counts as many trials as the spread between levels is worth. */
 function winInterval(levels: readonly Totals[], rate: number): Interval {
   const { episodes } = sum(levels);
-  const rates = new Moments();
-  for (const level of levels) rates.add(level.win / level.episodes);
+  const rates = Moments.of(levels.map((level) => level.win / level.episodes));
   const worth = (rate * (1 - rate)) / (rates.standardError * rates.standardError);
   const trials = levels.length === 1 ? episodes : Math.min(episodes, Number.isNaN(worth) ? levels.length : worth);
   return wilson(rate * trials, trials);

@@ -2,6 +2,7 @@ import { plot, type PlotOptions } from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { printable } from "../formats/diagnostic.ts";
 import { shorten } from "../formats/wording.ts";
+import { withoutForbiddenCharacters } from "./xml.ts";
 
 export const INK = "#1c2024";
 export const BLUE = "#2f6fdb";
@@ -24,7 +25,7 @@ export function chart(options: PlotOptions): string {
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   // A no-break space is the one entity that HTML has and XML lacks.
-  return svg.outerHTML.replaceAll("&nbsp;", "&#160;");
+  return withoutForbiddenCharacters(svg.outerHTML).replaceAll("&nbsp;", "&#160;");
 }
 
 /** A user's name, made fit for an axis. Long ones lose their middle, since grid values come last. */

@@ -1,10 +1,10 @@
 import { hierarchy, tree as tidyTree } from "d3-hierarchy";
-import { render } from "preact-render-to-string";
 import { printable } from "../formats/diagnostic.ts";
 import { describeNode } from "../formats/draw-tree.ts";
 import { shorten } from "../formats/wording.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
+import { renderXml } from "./xml.ts";
 
 const FILLS = {
   composite: "#eef0f4",
@@ -42,7 +42,7 @@ export function treeSvg(root: ExpandedNode, vocabulary: Vocabulary, noteOn?: (no
     Math.ceil(Math.max(...nodes.map(({ x }) => x)) + boxHeight / 2 + MARGIN - top),
   ];
 
-  return render(
+  return renderXml(
     <svg
       xmlns="http://www.w3.org/2000/svg"
       width={width}

@@ -5,6 +5,20 @@ export class Moments {
   #mean = 0;
   #squares = 0;
 
+  static of(values: Iterable<number>): Moments {
+    const moments = new Moments();
+    for (const value of values) moments.add(value);
+    return moments;
+  }
+
+  /** A copy with one more value. */
+  with(value: number): Moments {
+    const copy = new Moments();
+    [copy.count, copy.sum, copy.#mean, copy.#squares] = [this.count, this.sum, this.#mean, this.#squares];
+    copy.add(value);
+    return copy;
+  }
+
   add(value: number): void {
     const step = value - this.#mean;
     this.sum += value;

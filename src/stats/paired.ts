@@ -58,6 +58,17 @@ export function pairedT(differences: Moments): Estimate {
   return { difference: mean, ...meanInterval(differences), p };
 }
 
+/**
+ * The paired t test, after adding one pair that goes against the mean by `jump`. The plain test is fooled by small gains
+ * that hide a rare large loss, since a sample may hold none of those. The added pair stands for the loss that was not seen.
+ */
+export function cautiousT(differences: Moments, jump: number): Estimate {
+  const { mean } = differences;
+  const [lower, higher] = [pairedT(differences.with(mean - jump)), pairedT(differences.with(mean + jump))];
+  const against = mean > 0 ? lower : higher;
+  return { difference: mean, low: lower.low, high: higher.high, p: against.difference * mean > 0 ? against.p : 1 };
+}
+
 /** Student's 95% interval for the mean of two or more values. */
 export function meanInterval({ count, mean, standardError }: Moments): Interval {
   const half = cephes.stdtri(count - 1, 0.975) * standardError;

@@ -1,17 +1,14 @@
-import { readdirSync, renameSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
 import { csvLines } from "../../src/batch/csv.ts";
+import { readForEditing, writeEdited } from "../../src/batch/edit-file.ts";
 import { HarnessError } from "../../src/batch/executor.ts";
 import { loadBots } from "../../src/batch/load-bots.ts";
 import { Pool } from "../../src/batch/pool.ts";
 import { Runner } from "../../src/batch/runner.ts";
 import { writeWhole } from "../../src/batch/whole-file.ts";
-import { scratch } from "../support/files.ts";
-
-vi.mock("node:fs", async (original) => {
-  const fs = await original();
-  return { ...fs, renameSync: vi.fn(fs.renameSync) };
-});
+import { interceptDisk } from "../support/disk.ts";
+import { refusal, scratch } from "../support/files.ts";
 
 test("text cannot become a formula, and negative numbers stay numbers", () => {
   expect(csvLines([["=1+1", "-x", "@a", "a;=1", -1.5, Number.NaN]])).toBe(`'=1+1,'-x,'@a,"a;=1",-1.5,\n`);
@@ -43,8 +40,8 @@ test("a dead worker is a fault of the harness", async () => {
 
 test("a file that a spreadsheet holds open is saved beside it", () => {
   const folder = scratch({ "out.csv": "old" });
-  vi.mocked(renameSync).mockImplementationOnce(() => {
-    throw Object.assign(new Error("in use"), { code: "EBUSY" });
+  interceptDisk(["renameSync"], (_name, _from, to) => {
+    if (to.endsWith("out.csv")) throw Object.assign(new Error("in use"), { code: "EBUSY" });
   });
   expect(writeWhole(folder.path("out.csv"), "new")).toBe(folder.path("out-2.csv"));
   expect(readdirSync(folder.path()).map(folder.read)).toEqual(["new", "old"]);
@@ -58,4 +55,35 @@ test("bots are named by path, folder, list or built-in name, and their labels ar
   });
   const bots = await loadBots(["my bots", "IDLE,rusher brawler", "idle"], folder.path());
   expect(bots.map(({ name }) => name)).toEqual(["a", "a (2)", "idle", "rusher", "brawler"]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a file that is replaced keeps its permissions, and a link stays a link",
+  () => {
+    const folder = scratch({ "real.yaml": "old" });
+    chmodSync(folder.path("real.yaml"), 0o600);
+    symlinkSync("real.yaml", folder.path("link.yaml"));
+    writeWhole(folder.path("link.yaml"), "new");
+    expect([
+      folder.read("real.yaml"),
+      statSync(folder.path("real.yaml")).mode & 0o777,
+      lstatSync(folder.path("link.yaml")).isSymbolicLink(),
+    ]).toEqual(["new", 0o600, true]);
+  },
+);
+
+test.each([
+  ["UTF-8", (text) => Buffer.from(text)],
+  ["a BOM and CRLF", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`)],
+  ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["big-endian UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+])("an edit to a file in %s changes no other byte", (_, encode) => {
+  const path = scratch({ "bot.yaml": encode("# Zoë\ntree: Stop\n") }).path("bot.yaml");
+  writeEdited(path, readForEditing(path).replace("Stop", "Shoot"));
+  expect(readFileSync(path)).toEqual(encode("# Zoë\ntree: Shoot\n"));
+});
+
+test("a file that could not be written back as it is cannot be edited", () => {
+  const path = scratch({ "bot.yaml": Buffer.from("tree: Stop\n# Zoë", "latin1") }).path("bot.yaml");
+  expect(refusal(() => readForEditing(path))).toMatch(/bot.yaml:2:5: .*not in UTF-8/);
 });

@@ -32,8 +32,8 @@ async function open(address) {
   return page;
 }
 
-function openReplay(folder, ...words) {
-  expect(folder.btlab("replay", ...words, "--out", "r.html").status).toBe(0);
+async function openReplay(folder, ...words) {
+  expect((await folder.btlab("replay", ...words, "--out", "r.html")).status).toBe(0);
   return open(pathToFileURL(folder.path("r.html")).href);
 }
 
@@ -156,7 +156,7 @@ describe("the studio", () => {
 
   test("exported, it opens and downloads files, and keeps the work across a reload", async () => {
     const folder = scratch({ "mine.yaml": Buffer.from("\uFEFFtree: {selector: [Reload]}", "utf16le") });
-    folder.btlab("studio", "--export", "site");
+    await folder.btlab("studio", "--export", "site");
     const page = await open(pathToFileURL(folder.path("site/index.html")).href);
     await page.getByLabel("Open").setInputFiles(folder.path("mine.yaml"));
     await expectSoon(() => page.locator("h1").textContent()).toBe("mine.yaml");

@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { scratch } from "../support/files.ts";
 
-test("run prints a table and writes rows in order, never over an earlier run", () => {
+test("run prints a table and writes rows in order, never over an earlier run", async () => {
   const folder = scratch();
-  const { status, stdout, stderr } = folder.btlab("run", "student", "idle", "--seeds", "5..6");
+  const { status, stdout, stderr } = await folder.btlab("run", "student", "idle", "--seeds", "5..6");
   expect([status, stderr]).toEqual([0, ""]);
   expect(stdout).toMatch(/student +tutorial +100.0% +34.2 to 100.0/);
   const [first] = readdirSync(folder.path("results"));
@@ -16,13 +16,13 @@ test("run prints a table and writes rows in order, never over an earlier run", (
       ["tutorial 5", "tutorial 6", "level-1 5", "level-1 6"].map((rest) => `${bot} ${rest}`),
     ),
   );
-  folder.btlab("run", "idle", "--seeds", "1");
+  await folder.btlab("run", "idle", "--seeds", "1");
   expect(readdirSync(folder.path("results"))).toHaveLength(2);
 });
 
-test("--param changes the bots that have it, and labels them", () => {
+test("--param changes the bots that have it, and labels them", async () => {
   const folder = scratch();
-  folder.btlab(
+  await folder.btlab(
     "run",
     "idle",
     "champion",
@@ -38,12 +38,13 @@ test("--param changes the bots that have it, and labels them", () => {
   expect(folder.csv("out.csv").map(({ bot }) => bot)).toEqual(["idle", "champion (keepAway=4)"]);
 });
 
-test("the CSV is the same bytes on 1, 2 and 5 workers", () => {
+test("the CSV is the same bytes on 1, 2 and 5 workers", async () => {
   const folder = scratch();
-  const files = ["1", "2", "5"].map((workers) => {
-    folder.btlab("run", "student,champion", "--seeds", "12", "--workers", workers, "--out", `${workers}.csv`);
-    return folder.read(`${workers}.csv`);
-  });
+  const files = [];
+  for (const workers of ["1", "2", "5"]) {
+    await folder.spawn("run", "student,champion", "--seeds", "12", "--workers", workers, "--out", `${workers}.csv`);
+    files.push(folder.read(`${workers}.csv`));
+  }
   expect(folder.csv("1.csv")).toHaveLength(48);
   expect(files).toEqual([files[0], files[0], files[0]]);
 });
@@ -56,9 +57,9 @@ test.each([
   [["run", "missing.yaml"], /missing.yaml: .*no such bot file/],
   [["run", "bad.yaml"], /^bad.yaml:1:7: error: .*Did you mean Shoot\?\n$/],
   [["check", "idle", "bad.yaml"], /bad.yaml:1:7/],
-])("%j exits 2 with the mend", (words, message) => {
+])("%j exits 2 with the mend", async (words, message) => {
   const folder = scratch({ "bad.yaml": "tree: Shot" });
-  const { status, stderr } = folder.attempt(...words);
+  const { status, stderr } = await folder.attempt(...words);
   expect(status).toBe(2);
   expect(stderr).toMatch(message);
   expect(readdirSync(folder.path())).toEqual(["bad.yaml"]);
@@ -66,7 +67,7 @@ test.each([
 
 test.skipIf(process.platform === "win32")("Ctrl-C leaves the earlier file whole, and no other", async () => {
   const folder = scratch({ "out.csv": "earlier" });
-  const { child, ended } = folder.start("run", "student", "--seeds", "1000000", "--out", "out.csv");
+  const { child, ended } = folder.start("run", "rusher", "--seeds", "100000000", "--out", "out.csv");
   await vi.waitUntil(() => readdirSync(folder.path()).some((name) => folder.read(name).length > 100), {
     timeout: 60_000,
   });

@@ -5,9 +5,10 @@ import { loadLevels } from "../../src/batch/load-levels.ts";
 import { serveStudio } from "../../src/cli/studio-server.ts";
 import { scratch } from "../support/files.ts";
 
-test("show draws a tree with its counts, as text and as SVG", () => {
+test("show draws a tree with its counts, as text and as SVG", async () => {
   const folder = scratch({ "b.yaml": "tree: {selector: [{Stop: {name: <b>}}, {HealthLow: {below: 0.2}}]}" });
-  expect(folder.btlab("show", "b.yaml", "--levels", "tutorial", "--seeds", "1", "--out", "t.svg").stdout).toContain(`
+  expect((await folder.btlab("show", "b.yaml", "--levels", "tutorial", "--seeds", "1", "--out", "t.svg")).stdout)
+    .toContain(`
 selector                     3,600 ticks: S 100%
 ├─ Stop "<b>"                3,600 ticks: S 100%
 └─ HealthLow { below: 0.2 }  never ticked
@@ -15,20 +16,20 @@ selector                     3,600 ticks: S 100%
   expect(folder.read("t.svg")).toContain("Stop &quot;&lt;b>&quot;");
 });
 
-test("show draws a level, and writes it as a file that loads", () => {
+test("show draws a level, and writes it as a file that loads", async () => {
   const folder = scratch();
-  expect(folder.btlab("show", "tutorial", "--out", "l.yaml").stdout).toMatch(
+  expect((await folder.btlab("show", "tutorial", "--out", "l.yaml")).stdout).toMatch(
     /7 rooms[^]*#\.\.@\.\.\.\.\+[^]*gun: pistol/,
   );
-  expect(folder.btlab("check", "l.yaml").stdout).toBe("l.yaml: ok\n");
+  expect((await folder.btlab("check", "l.yaml")).stdout).toBe("l.yaml: ok\n");
 });
 
-test("replay says what dealt the damage, or where the bot stalled and on which nodes", () => {
+test("replay says what dealt the damage, or where the bot stalled and on which nodes", async () => {
   const folder = scratch({ "b.yaml": "tree:\n  selector:\n    - MoveToClosestGun\n    - Stop" });
-  expect(folder.btlab("replay", "brawler", "--level", "level-1").stdout).toMatch(
+  expect((await folder.btlab("replay", "brawler", "--level", "level-1")).stdout).toMatch(
     /killed by \w+ in .*\nDamage taken: \w+ \d+,/,
   );
-  expect(folder.btlab("replay", "b.yaml").stdout).toMatch(
+  expect((await folder.btlab("replay", "b.yaml")).stdout).toMatch(
     /out of time in Armoury.*\n.*stood still.\nIt was cycling through Stop on line 4 \(100% of ticks\)/,
   );
   expect(readdirSync(folder.path("results"))).toEqual(["b-tutorial-0.html", "brawler-level-1-0.html"]);

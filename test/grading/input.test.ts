@@ -1,15 +1,19 @@
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { parseBot } from "../../src/formats/read-bot.ts";
+import { zipEntries } from "../../src/grading/input/entries.ts";
 import { findBot } from "../../src/grading/input/find-bot.ts";
-import { readSubmissions } from "../../src/grading/input/submissions.ts";
+import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
 import { scratch, shipped } from "../support/files.ts";
 
 const BOT = "tree: MoveToExit";
 const STARTER = shipped("assignment/bot.yaml");
 const zipOf = (files) => zip(new Map(Object.entries(files)));
-const submissionsIn = (files) => readSubmissions(scratch({ "class.zip": zipOf(files) }).path("class.zip"));
+const readSubmissions = async (...given) => (await readDownload(...given)).submissions;
+const submissionsIn = (files, options) =>
+  readSubmissions(scratch({ "class.zip": zipOf(files) }).path("class.zip"), options);
+const filesCalled = (names) => Object.fromEntries(names.map((name) => [name, BOT]));
 const summary = (submissions) =>
   submissions.map(
     ({ student, id, late, entries }) =>
@@ -91,6 +95,62 @@ describe("who handed in what", () => {
     expect((await readSubmissions(folder.path("ada"))).map(({ id }) => id)).toEqual(["ada"]);
   });
 
+  test("a Canvas name is read by its first numbers, and where those are unclear, as the class's other names are", async () => {
+    const names = [
+      "nunn_105_9005_bot_late_2_final.yaml",
+      "moor_104_9004_2026_10_hw_LATE_2_3_x.yaml",
+      "team_2026_106_9006_bot.yaml",
+      "_107_9007_1_question_2_3_bot.yaml",
+    ];
+    expect(summary(await submissionsIn(filesCalled(names)))).toEqual([
+      "|107|1_question_2_3_bot.yaml",
+      "moor|104|2026_10_hw_LATE_2_3_x.yaml",
+      "nunn|105|bot_late_2_final.yaml",
+      "team_2026|106|bot.yaml",
+    ]);
+  });
+
+  test.each([
+    ["a Canvas quiz", ["lind_bo101_question_7001_9001_bot.yaml", "holt102_question_7001_9002_bot.yaml"], /Canvas quiz/],
+    ["Google Drive's copies", ["Lab/bot.yaml", "Lab/bot(1).yaml"], /"bot\(1\)" are numbered copies/],
+    [
+      "sections of folders",
+      ["A/ada/bot.yaml", "A/bo/bot.yaml", "B/cy/bot.yaml"],
+      /"A" would each be graded as one student/,
+    ],
+    ["sections of files", ["A/ada.yaml", "A/bo.yaml", "B/cy.yaml", "B/di.yaml"], /"A" and "B" would each/],
+    [
+      "sections of downloads",
+      ["A/ada_1_2_bot.yaml", "A/bo_3_4_bot.yaml", "B/cy_5_6_bot.yaml", "C/di_7_8_bot.yaml"],
+      /"A" would each/,
+    ],
+    [
+      "two platforms",
+      ["ada_1_2_bot.yaml", "bo_3_4_bot.yaml", "Cy_1_assignsubmission_file/bot.yaml"],
+      /partly a Canvas download \(2 files\), but "Cy_1_assignsubmission_file"/,
+    ],
+    ["a platform and a stray bot", ["ada_1_2_bot.yaml", "bo.yaml"], /but "bo.yaml" is not named that way/],
+    [
+      "names that fit two",
+      ["A_1_assignsubmission_file_x_attempt_2026-01-01-01-01-01_bot.yaml"],
+      /a Moodle download or a Blackboard download/,
+    ],
+    [
+      "two Blackboard assignments",
+      ["A_bo_attempt_2026-01-01-01-01-01_bot.yaml", "B_bo_attempt_2026-01-01-01-01-01_bot.yaml"],
+      /more than one assignment/,
+    ],
+    ["a time in another language", ["1-2 - Bo - 5 oktober 2026 1011 - bot.yaml"], /cannot read the time/],
+  ])("%s: refused with the cause, unless --layout overrules that", async (_, names, message) => {
+    await expect(submissionsIn(filesCalled(names))).rejects.toThrow(message);
+    expect(await submissionsIn(filesCalled(names), { layout: "folders" })).not.toEqual([]);
+  });
+
+  test("a file that is nobody's and cannot be a bot is left out, and named", async () => {
+    const folder = scratch({ "ada_1_2_bot.yaml": BOT, "marks.xlsx": "" });
+    expect(await readDownload(folder.path())).toMatchObject({ submissions: [{ id: "1" }], ignored: ["marks.xlsx"] });
+  });
+
   test("a download with too many files is refused", async () => {
     const files = Object.fromEntries(Array.from({ length: 50_001 }, (_, index) => [`f${index}`, new Uint8Array()]));
     await expect(readSubmissions(scratch({ "a.zip": zipSync(files, { level: 0 }) }).path("a.zip"))).rejects.toThrow(
@@ -113,6 +173,8 @@ describe("which file is the bot", () => {
     "schemas/bot.json": shipped("schemas/bot.json"),
     "README.md": "tree: x",
   };
+  const PART = 'import { Stop } from "btlab"; export default Stop;';
+  const LOG = JSON.stringify({ ticks: Array.from({ length: 5000 }, (_, tick) => ({ tick, tree: "S" })) });
   const SCRIPT = 'import { not } from "btlab"; import part from "./part.ts"; export default not(part);';
 
   test.each([
@@ -149,11 +211,48 @@ describe("which file is the bot", () => {
       { "main-1.ts": SCRIPT, "part-1.ts": 'import { Stop } from "btlab"; export default Stop;' },
       "main-1.ts",
     ],
+    [
+      "one whose file Canvas gave a UUID",
+      { "main.ts": SCRIPT, "part-3f2a9c1e-7b44-4d0a-9e51-0c6d2b8a7f10.ts": PART },
+      "main.ts",
+    ],
+    ["one that imports in another letter case", { "main.ts": SCRIPT, "Part.TS": PART }, "main.ts"],
+    [
+      "in braces, or indented",
+      { "a.yaml": "# mine\n{ tree: Stop }", "b.json": '{"tree": "Stop"}', "c.yaml": "---\n  'Tree' : Stop" },
+      "a.yaml",
+    ],
+    [
+      "beside large logs",
+      { "bot.yaml": STARTER, "a.json": LOG, "b.json": `${LOG}\n${LOG}`, "c.yaml": `log: ${LOG}` },
+      "bot.yaml",
+    ],
     ["the starter and a broken attempt", { "a.yaml": STARTER, "b.yaml": "tre: Stop" }, "ambiguous"],
     ["only a level", { "arena.yaml": shipped("levels/tutorial.yaml"), "bot.yaml.rtf": "" }, "missing"],
     ["none", { "essay.pdf": "" }, "missing"],
   ])("%s", async (_, files, expected) => {
     expect(await find(files)).toBe(expected);
+  });
+
+  const patched = (files, from, to) => {
+    const bytes = zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])), {
+      level: 0,
+    });
+    return { "inner.zip": Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll(from, to), "latin1") };
+  };
+
+  test("of two entries of one name, neither is chosen unless they are the same", async () => {
+    expect(await find(patched({ "a.yaml": BOT, "b.yaml": "tree: MoveToExi " }, "b.yaml", "a.yaml"))).toBe("ambiguous");
+    expect(await find(patched({ "a.yaml": BOT, "b.yaml": BOT }, "b.yaml", "a.yaml"))).toBe("inner.zip/a.yaml");
+  });
+
+  test("a damaged file is not taken for a broken bot, even if it is only imported", async () => {
+    await expect(find(patched({ "bot.yaml": BOT }, "Exit", "Exxx"))).rejects.toThrow("checksum is wrong");
+    const entries = await zipEntries(
+      patched({ "main.ts": SCRIPT, "part.ts": PART }, "Stop }", "Stxx }")["inner.zip"],
+      "",
+    );
+    await expect(findBot({ entries, file: "main.ts" }, parseBot(STARTER))).rejects.toThrow("checksum is wrong");
   });
 
   test("zips nested too deep are refused", async () => {

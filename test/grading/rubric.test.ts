@@ -4,13 +4,12 @@ import { parseYaml } from "../../src/formats/parse-yaml.ts";
 import { printBot } from "../../src/formats/print-bot.ts";
 import { parseBot } from "../../src/formats/read-bot.ts";
 import { expandBot } from "../../src/game/bot.ts";
-import { Gradebook } from "../../src/grading/gradebook.ts";
 import { mark } from "../../src/grading/marks.ts";
 import { loadRubric } from "../../src/grading/rubric.ts";
 import { findResemblances } from "../../src/grading/similarity.ts";
 import { structureOf } from "../../src/grading/structure.ts";
 import { inlined } from "../../src/tree/edit.ts";
-import { refusal, scratch, shipped } from "../support/files.ts";
+import { shipped } from "../support/files.ts";
 
 const rubricOf = (criterion, top = "") =>
   loadRubric(parseYaml(`criteria: [{name: a, points: 10, ${criterion}}]\n${top}`, "r.yaml"));
@@ -64,50 +63,6 @@ describe("marks", () => {
     ["mustNotUse: Reload", 0, false],
   ])("%s earns %f", async (criterion, points, borderline) => {
     expect(mark((await rubricOf(criterion)).criteria[0], structure, () => rows)).toMatchObject({ points, borderline });
-  });
-});
-
-describe("the gradebook", () => {
-  const grades = [
-    { id: "1", student: "a", score: 87.5 },
-    { id: "2", student: "b", score: undefined },
-    { id: "3", student: "c", score: 10 },
-    { id: "9", student: "z", score: 10 },
-  ];
-  const open = (text, options) => new Gradebook(scratch({ "book.csv": text }).path("book.csv"), options, 100);
-  const CANVAS =
-    'Student,ID,Section,Quiz (4),Bot (55),Total\r\n    Points Possible,,,5.00,100.00,(read only)\r\n"Pé, A",1,S1,4.00,,4\r\n=1+1,2,S1,,,\r\nC,3,S1,,EX,\r\nD,4,S1,007,,\r\n';
-
-  test("Canvas: one column is filled, no other cell is touched, and who is missing is listed", () => {
-    const { text, notes } = open(`\uFEFF${CANVAS}`, { column: "bot" }).fill(grades);
-    expect(text).toBe(`\uFEFF${CANVAS.replace("4.00,,4", "4.00,87.5,4")}`);
-    expect(notes).toEqual([
-      "In the gradebook, with no submission: D (4)",
-      "Submitted, but not in the gradebook: z (9)",
-      "Flagged, so not filled in: b (2)",
-      "Excused, so not filled in: c (3)",
-    ]);
-  });
-
-  test("Moodle, in another language and out of another maximum", () => {
-    const sheet = 'ID;Vollständiger Name;Bewertung;Bestwertung;Feedback\nTeilnehmer/in1;A;;10,00;"gut\nso"\n';
-    expect(refusal(() => open(sheet, { column: "Bewertung" }))).toMatch(
-      /out of 10, and the rubric out of 100. Give --out-of 10/,
-    );
-    expect(open(sheet, { column: "Bewertung", outOf: 10 }).fill(grades).text).toBe(sheet.replace(";;", ";8,75;"));
-  });
-
-  test("Moodle, in English, needs no --column", () => {
-    const sheet = "Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 3,C,1,,100.00\n";
-    expect(open(sheet, {}).fill(grades).text).toBe(sheet.replace(",,", ",10,"));
-  });
-
-  test.each([
-    ["Bott", /no column called "Bott".*"Bot \(55\)"/],
-    ["Total", /not a column of grades/],
-    ["ID", /not a column of grades/],
-  ])("the column %s is refused", (column, message) => {
-    expect(refusal(() => open(CANVAS, { column }))).toMatch(message);
   });
 });
 

@@ -2,19 +2,26 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
 import { episodesCsv } from "../../src/batch/csv.ts";
-import { readRows } from "../../src/formats/read-rows.ts";
-import { decodeText } from "../../src/formats/text.ts";
+import { packagePath } from "../../src/batch/package-files.ts";
+import { readRows } from "../../src/batch/read-rows.ts";
 import { compareRuns } from "../../src/lab/compare/compare-runs.ts";
-import { refusal, scratch, shipped } from "../support/files.ts";
+import { scratch, shipped } from "../support/files.ts";
+
+async function rowsAt(path) {
+  const all = [];
+  for await (const row of await readRows(path)) all.push(row);
+  return all;
+}
 
 const BASELINE = shipped("results/baseline.csv");
-const rows = readRows(BASELINE, "baseline.csv");
+const rows = await rowsAt(packagePath("results/baseline.csv"));
+const rowsIn = (contents) => rowsAt(scratch({ "a.csv": contents }).path("a.csv"));
 const cells = parse(BASELINE);
 const only = (bot) => rows.filter((row) => row.bot === bot);
 
-test("rows read back as they were written, even a name like a formula", () => {
+test("rows read back as they were written, even a name like a formula", async () => {
   expect(episodesCsv(rows)).toBe(BASELINE);
-  expect(readRows(episodesCsv([{ ...rows[0], bot: "=1+1" }]), "a.csv")[0].bot).toBe("=1+1");
+  expect((await rowsIn(episodesCsv([{ ...rows[0], bot: "=1+1" }])))[0].bot).toBe("=1+1");
 });
 
 test.each([
@@ -34,29 +41,31 @@ test.each([
     "a title, empty rows and a header in capitals",
     Buffer.from(`My "run", again\n\n${BASELINE.replace(/^.*/, (header) => `${header.toUpperCase()}\n,,,`)}\n\n`),
   ],
-])("a file saved again with %s gives the same rows", (_, bytes) => {
-  expect(readRows(decodeText(bytes), "a.csv")).toEqual(rows);
+])("a file saved again with %s gives the same rows", async (_, bytes) => {
+  expect(await rowsIn(bytes)).toEqual(rows);
 });
 
 test.each([
   [BASELINE.replace(",1000,", ',"1,000",'), /a.csv:2:6: .*thousands separator/],
   [BASELINE.replace("reward,", "score,"), /a.csv:1:1: .*one column called reward/],
   [BASELINE.slice(0, -30), /a.csv:201:\d+: .*row ends before/],
+  [Buffer.from(BASELINE.replaceAll("rusher", "André"), "latin1"), /a.csv:42:5: .*not in UTF-8.*"CSV UTF-8"/],
+  [BASELINE.split("\n")[0], /no episodes/],
   ["a,b\n1,2", /not a btlab results file/],
-])("an unclear file is refused with the cause (%#)", (text, message) => {
-  expect(refusal(() => readRows(text, "a.csv"))).toMatch(message);
+])("an unclear file is refused with the cause (%#)", async (text, message) => {
+  await expect(rowsIn(text)).rejects.toThrow(message);
 });
 
-test("two lone bots pair by level and seed, and what differs between the runs is said", () => {
+test("two lone bots pair by level and seed, and what differs between the runs is said", async () => {
   const after = only("champion")
     .slice(1)
     .map((row) => ({ ...row, rules_version: 99, level_hash: row.level === "tutorial" ? "other" : row.level_hash }));
-  const { notes, pairs, comparisons } = compareRuns(
+  const { notes, pairs, comparisons } = await compareRuns(
     { file: "a.csv", rows: only("brawler") },
     { file: "b.csv", rows: after },
   );
   expect(pairs).toBe(39);
-  expect(comparisons.find(({ scope }) => scope === "level-1")).toMatchObject({ metric: "win", significant: true });
+  expect(comparisons.find(({ scope }) => scope.name === "level-1")).toMatchObject({ metric: "win", significant: true });
   expect(notes).toEqual([
     expect.stringContaining("rules differ"),
     'The level "tutorial" differs between the files.',
@@ -64,16 +73,16 @@ test("two lone bots pair by level and seed, and what differs between the runs is
   ]);
 });
 
-test("other reward weights are not taken for a worse bot", () => {
+test("other reward weights are not taken for a worse bot", async () => {
   const after = rows.map((row) => ({ ...row, reward: row.reward - 10 }));
-  const { comparisons, notes } = compareRuns({ file: "a.csv", rows }, { file: "b.csv", rows: after });
+  const { comparisons, notes } = await compareRuns({ file: "a.csv", rows }, { file: "b.csv", rows: after });
   expect([comparisons.some(({ significant }) => significant), notes]).toEqual([
     false,
     [expect.stringContaining("the weights differ")],
   ]);
 });
 
-test("--fail-on worse needs a significant drop, --fail-on change any change, and both list flipped seeds", () => {
+test("--fail-on worse needs a significant drop, --fail-on change any change, and both list flipped seeds", async () => {
   const losing = (count) =>
     episodesCsv(
       rows.map((row) =>
@@ -83,11 +92,37 @@ test("--fail-on worse needs a significant drop, --fail-on change any change, and
       ),
     );
   const folder = scratch({ "a.csv": BASELINE, "slightly.csv": losing(2), "badly.csv": losing(20) });
-  const compare = (file, failOn) => folder.attempt("compare", "a.csv", file, "--fail-on", failOn);
-  expect(compare("a.csv", "change")).toMatchObject({ status: 0, stdout: "0 of 200 paired episodes changed.\n" });
-  expect(compare("slightly.csv", "worse")).toMatchObject({
+  const compare = async (file, failOn) => await folder.attempt("compare", "a.csv", file, "--fail-on", failOn);
+  expect(await compare("a.csv", "change")).toMatchObject({ status: 0, stdout: "0 of 200 paired episodes changed.\n" });
+  expect(await compare("slightly.csv", "worse")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("champion on tutorial, now lost: seeds 0, 1\n"),
   });
-  expect([compare("slightly.csv", "change").status, compare("badly.csv", "worse").status]).toEqual([1, 1]);
+  expect([(await compare("slightly.csv", "change")).status, (await compare("badly.csv", "worse")).status]).toEqual([
+    1, 1,
+  ]);
+});
+
+test("a gate does not pass on a bot that it could not pair, but does on a few seeds", async () => {
+  const renamed = rows.map((row) => (row.bot === "student" ? { ...row, bot: "pupil" } : row));
+  const folder = scratch({
+    "a.csv": BASELINE,
+    "renamed.csv": episodesCsv(renamed),
+    "fewer.csv": episodesCsv(rows.filter(({ seed }) => seed > 0)),
+  });
+  expect(await folder.attempt("compare", "a.csv", "renamed.csv", "--fail-on", "worse")).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/Failed: student on tutorial, .*pupil on level-1 could not be compared/),
+  });
+  await folder.btlab("compare", "a.csv", "fewer.csv", "--fail-on", "worse");
+});
+
+test.each([["a.csv"], ["b.csv"]])("two rows for one episode in %s are refused", async (file) => {
+  const [before, after] = ["a.csv", "b.csv"].map((name) => ({
+    file: name,
+    rows: name === file ? [...rows, rows[3]] : rows,
+  }));
+  await expect(compareRuns(before, after)).rejects.toThrow(
+    `${file}: error: has two rows for "idle" on "tutorial" with seed 3`,
+  );
 });

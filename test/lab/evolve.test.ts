@@ -55,7 +55,7 @@ const evolution = {
 
 test("from nothing it finds a winning tree, within its budget, and tests it on seeds and levels that it never used", async () => {
   const requests = [];
-  const { bot, onTrained, onUnseen } = await evolve(
+  const { bot, onTrained, onUnseen, proof } = await evolve(
     evolution,
     inlineRunner((chunk) => requests.push(...chunk)),
     scratch().path(),
@@ -63,8 +63,10 @@ test("from nothing it finds a winning tree, within its budget, and tests it on s
   expect(placesIn(bot.tree).map(({ node }) => node.type)).toEqual(["selector", "MoveToClosestItem", "MoveToExit"]);
   expect([onTrained[0], onUnseen[0]]).toMatchObject([
     { metric: "win", difference: 1 },
-    { scope: "unseen", difference: 1 },
+    { scope: { name: "unseen" }, difference: 1 },
   ]);
+
+  expect(proof).toBe(onTrained[0]);
 
   const [searching, testing] = [true, false].map((isSearch) =>
     requests.filter(({ stallSeconds }) => (stallSeconds !== undefined) === isSearch),
@@ -92,31 +94,30 @@ test("stopped and resumed, it plays nothing twice and ends the same", async () =
   expect(total).toBe(count);
 });
 
-test("the command writes the same files on any number of workers, and says when it found nothing better", () => {
+test("the command writes the same files on any number of workers, and says when it found nothing better", async () => {
   const folder = scratch({
     "b.yaml": "tree: MoveToExit",
     "l.yaml": "map: |\n  #####\n  #@.>#\n  #####",
     "u.yaml": "map: |\n  ######\n  #@..>#\n  ######",
   });
-  const [one, three] = ["1", "3"].map((workers) =>
-    folder.btlab(
-      "evolve",
-      "b.yaml",
-      "--levels",
-      "l.yaml",
-      "--unseen",
-      "u.yaml",
-      "--episodes",
-      "2000",
-      "--workers",
-      workers,
-      "--out",
-      `${workers}/new.yaml`,
-    ),
-  );
+  const words = (out) => [
+    "evolve",
+    "b.yaml",
+    "--levels",
+    "l.yaml",
+    "--unseen",
+    "u.yaml",
+    "--episodes",
+    "2000",
+    "--out",
+    `${out}/new.yaml`,
+  ];
+  const [one, three] = [await folder.btlab(...words("1")), await folder.spawn(...words("3"), "--workers", "3")];
   expect([one.status, three.stdout]).toEqual([
     0,
-    expect.stringMatching(/^Evolution found nothing detectably better than b\./),
+    expect.stringMatching(
+      /^On fresh seeds, the evolved bot wins 100% against 100% for b.\nEvolution found nothing detectably better than b\./,
+    ),
   ]);
   expect(readdirSync(folder.path("1"))).toEqual(["new-comparison.csv", "new-curve.csv", "new-curve.svg", "new.yaml"]);
   expect(contentsOf(folder.path("3"))).toEqual(contentsOf(folder.path("1")));

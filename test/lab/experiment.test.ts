@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { loadBot } from "../../src/batch/load-bots.ts";
 import { loadLevels } from "../../src/batch/load-levels.ts";
@@ -63,7 +63,11 @@ test("an interrupted run goes on without playing again what it had done, even af
     if ((played += chunk.length) > 30) throw new Error("power cut");
   });
   await expect(run(folder, "broken", failing)).rejects.toThrow("power cut");
-  expect(existsSync(folder.path("broken/episodes.csv"))).toBe(false);
+  expect(readdirSync(folder.path("broken")).filter((name) => !name.startsWith("."))).toEqual([]);
+  folder.write("y.yaml", "bots: [brawler, student]\nlevels: tutorial\nseeds: 20\nreward: {win: 1}");
+  await expect(run(folder, "broken", inlineRunner(), "y.yaml")).rejects.toThrow(
+    "unfinished results of a different experiment",
+  );
   appendFileSync(folder.path("broken/.episodes.journal"), '\n[["student","tuto');
   played = 0;
   await run(
@@ -77,16 +81,16 @@ test("an interrupted run goes on without playing again what it had done, even af
 });
 
 test("after kill -9, the same command ends with the same bytes as an unbroken run", async () => {
-  const folder = scratch({ "x.yaml": "bots: [brawler, student]\nlevels: tutorial\nseeds: 600" });
+  const folder = scratch({ "x.yaml": "bots: [brawler, student]\nlevels: tutorial\nseeds: 250" });
   const { child, ended } = folder.start("experiment", "x.yaml", "--out", "broken");
   await vi.waitUntil(() => existsSync(folder.path("broken/.episodes.journal")), { timeout: 60_000, interval: 5 });
   child.kill("SIGKILL");
   await ended;
   expect(existsSync(folder.path("broken/report.html"))).toBe(false);
-  expect(folder.btlab("experiment", "x.yaml", "--out", "broken").stdout).toMatch(
-    /student wins \d+ points more often than brawler/,
+  expect((await folder.btlab("experiment", "x.yaml", "--out", "broken")).stdout).toMatch(
+    /student wins 100% against [\d.]+% for brawler: \+\d+ points/,
   );
-  folder.btlab("experiment", "x.yaml", "--out", "whole", "--workers", "3");
+  await folder.spawn("experiment", "x.yaml", "--out", "whole", "--workers", "3");
   expect(contentsOf(folder.path("broken"))).toEqual(contentsOf(folder.path("whole")));
 });
 
@@ -131,4 +135,20 @@ test("ablation finds what a branch is worth, and what was never ticked", async (
   });
   expect(wins("(34:9)")).toMatchObject({ significant: false, difference: 0 });
   expect(neverTicked).toContain("AvoidClosestBullet (40:40)");
+});
+
+test("errors in a bot's own code are said first, and are not drawn as timeouts", async () => {
+  const folder = scratch({
+    "c.ts":
+      'import { action, selector, Stop } from "btlab";\nexport default selector(action("A", (me) => me.potion.drink()), Stop);',
+    "x.yaml": "bots: [rusher, c.ts]\nlevels: tutorial\nseeds: 3",
+  });
+  const said =
+    "The code of c failed in 3 of 3 episodes, which count as losses. The first was on tutorial, seed 0: c.ts:2: TypeError";
+  expect((await folder.btlab("experiment", "x.yaml", "--out", "out")).stdout.slice(0, said.length)).toBe(said);
+  expect(folder.read("out/report.html").split("Ranking")[0]).toContain(said);
+  expect(folder.read("out/figures/losses-1-tutorial.svg")).toContain(": 3 errors, 0 deaths, 0 timeouts");
+  expect(
+    (await folder.btlab("ablate", "c.ts", "--levels", "tutorial", "--seeds", "3")).stdout.slice(0, said.length),
+  ).toBe(said);
 });

@@ -53,27 +53,31 @@ test("from a git URL, the command works", () => {
 
 test.skipIf(process.platform === "win32")(
   "the Gradescope autograder grades a submission, and never scores its own fault",
-  () => {
+  async () => {
     const root = scratch({
       "r.yaml":
         "hiddenSeeds: 5\nsecret: only the instructor knows\nallowCustomLeaves: true\ncriteria: [{name: Wins, points: 10, levels: tutorial, measure: win, atLeast: 1}]",
       "submission/work/bot.ts": shipped("bots/sidestepper.ts"),
     });
-    root.btlab("gradescope", "--rubric", "r.yaml");
+    await root.btlab("gradescope", "--rubric", "r.yaml", "--minutes", "20");
     for (const [path, bytes] of Object.entries(unzipSync(readFileSync(root.path("autograder.zip")))))
       root.write(`source/${path}`, bytes);
     function results() {
       shell(`AUTOGRADER_ROOT="${root.path()}" bash source/run_autograder`, root.path());
       return JSON.parse(root.read("results/results.json"));
     }
-    expect(results()).toEqual({ output: expect.stringContaining("did not finish"), output_format: "text" });
+    expect(results()).toMatchObject({
+      output: expect.stringContaining("did not finish"),
+      tests: [{ name: "Not graded: needs review" }],
+    });
+    expect(root.read("source/settings.sh")).toContain("limit_seconds=1170");
 
     // This is all of setup.sh but for fetching Node.
-    shell("npm install --prefer-offline --no-audit", root.path("source/btlab"));
+    shell("npm ci --prefer-offline --no-audit", root.path("source/btlab"));
     expect(results()).toMatchObject({
       score: 10,
       output_format: "text",
-      tests: [{ number: "1", name: "Wins", max_score: 10, status: "passed" }],
+      tests: [{ number: "1", name: "Wins", max_score: 10, status: "passed", visibility: "after_published" }],
     });
   },
   300_000,

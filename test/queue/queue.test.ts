@@ -53,7 +53,10 @@ async function setUp() {
     url,
     run: (out, ...words) => folder.start("run", ...words, "--queue", url, "--out", out).ended,
     /** What the same run writes on this machine alone. */
-    local: (...words) => folder.btlab("run", ...words, "--out", "local.csv") && folder.read("local.csv"),
+    async local(...words) {
+      await folder.btlab("run", ...words, "--out", "local.csv");
+      return folder.read("local.csv");
+    },
     async startWorker() {
       // Its folder is its own, so it cannot be reading the run's files.
       const worker = scratch().start("worker", "--queue", url, "--workers", "1");
@@ -73,7 +76,10 @@ test("two runs share a queue, each gives the bytes of a local run, and nothing p
     ["mine.yaml", "--levels", "dungeon-0..9", "--seeds", "5"],
   ];
   const ended = await Promise.all(runs.map((words, index) => run(`${index}.csv`, ...words)));
-  expect(runs.map((_, index) => folder.read(`${index}.csv`))).toEqual(runs.map((words) => local(...words)));
+  expect(runs.map((_, index) => folder.read(`${index}.csv`))).toEqual([
+    await local(...runs[0]),
+    await local(...runs[1]),
+  ]);
   await expect
     .poll(async () => (await redis.keys("*")).filter((key) => /[0-9a-f]{8}-|completed|failed/.test(key)))
     .toEqual([]);
@@ -96,7 +102,7 @@ test("when a worker is killed in the middle of a chunk, no row is lost or double
   doomed.child.kill("SIGKILL");
   await startWorker();
   expect((await running).status).toBe(0);
-  expect(folder.read("out.csv")).toBe(local("student", "--seeds", "300"));
+  expect(folder.read("out.csv")).toBe(await local("student", "--seeds", "300"));
 });
 
 test("nor when Redis restarts, and forgets everything", async () => {
@@ -108,7 +114,7 @@ test("nor when Redis restarts, and forgets everything", async () => {
   await once(server, "exit");
   await startRedis(port);
   expect((await running).status).toBe(0);
-  expect(folder.read("out.csv")).toBe(local("student", "--seeds", "600"));
+  expect(folder.read("out.csv")).toBe(await local("student", "--seeds", "600"));
 });
 
 test("with no worker, one with other rules, a wrong password or no Redis, the user is told", async () => {
@@ -157,7 +163,7 @@ test("a run and its worker that are suspended for longer than any limit still gi
   await sleep(22_000);
   for (const { child } of [run, worker]) child.kill("SIGCONT");
   expect(await run.ended).toMatchObject({ status: 0, stderr: "" });
-  expect(folder.read("out.csv")).toBe(local(...words));
+  expect(folder.read("out.csv")).toBe(await local(...words));
 });
 
 test("a Redis that runs out of memory is named, by the run that it stops and by the next", async () => {

@@ -13,18 +13,18 @@ describe("what was stored with 0.1.0", () => {
     return folder;
   }
 
-  test("a run's episodes play the same, and nothing is said to differ", () => {
+  test("a run's episodes play the same, and nothing is said to differ", async () => {
     const folder = stored();
     const [bots, levels] = ["student,champion,evolved,sidestepper", "tutorial,level-1,dungeon-3,foundry.yaml"];
-    folder.btlab("run", bots, "--levels", levels, "--seeds", "5", "--out", "new.csv");
-    expect(folder.btlab("compare", "run.csv", "new.csv", "--fail-on", "change").stdout).toBe(
+    await folder.btlab("run", bots, "--levels", levels, "--seeds", "5", "--out", "new.csv");
+    expect((await folder.btlab("compare", "run.csv", "new.csv", "--fail-on", "change")).stdout).toBe(
       "0 of 80 paired episodes changed.\n",
     );
   });
 
   test.each(["experiment", "script-experiment"])(
     "the %s repeats from its manifest, and into its own folder",
-    (name) => {
+    async (name) => {
       const folder = stored();
       const results = (out) => [
         withoutHashes(folder.csv(`${out}/episodes.csv`)),
@@ -33,36 +33,39 @@ describe("what was stored with 0.1.0", () => {
       ];
       const before = results(name);
       for (const out of ["again", name]) {
-        folder.btlab("experiment", `${name}/manifest.json`, "--out", out);
+        await folder.btlab("experiment", `${name}/manifest.json`, "--out", out);
         expect(results(out)).toEqual(before);
       }
     },
   );
 
-  test("the experiment's own file still finds its folder", () => {
+  test("the experiment's own file still finds its folder", async () => {
     const folder = stored();
     const before = withoutHashes(folder.csv("experiment/confirmation.csv"));
-    folder.btlab("experiment", "experiment.yaml", "--out", "experiment");
+    await folder.btlab("experiment", "experiment.yaml", "--out", "experiment");
     expect(withoutHashes(folder.csv("experiment/confirmation.csv"))).toEqual(before);
   });
 
-  test.each(["rubric.yaml", "graded/rubric/rubric.yaml"])("grading again by %s gives the same grades", (rubric) => {
-    const folder = stored();
-    const results = () => [
-      folder.read("graded/grades.csv"),
-      folder.read("graded/overrides.csv"),
-      withoutHashes(folder.csv("graded/students/103/episodes.csv")),
-      Object.keys(contentsOf(folder.path("graded"))).toSorted(),
-    ];
-    const before = results();
-    folder.btlab("grade", "submissions.zip", "--rubric", rubric, "--out", "graded");
-    expect(results()).toEqual(before);
-  });
+  test.each(["rubric.yaml", "graded/rubric/rubric.yaml"])(
+    "grading again by %s gives the same grades",
+    async (rubric) => {
+      const folder = stored();
+      const results = () => [
+        folder.read("graded/grades.csv"),
+        folder.read("graded/overrides.csv"),
+        withoutHashes(folder.csv("graded/students/103/episodes.csv")),
+        Object.keys(contentsOf(folder.path("graded"))).toSorted(),
+      ];
+      const before = results();
+      await folder.btlab("grade", "submissions.zip", "--rubric", rubric, "--out", "graded");
+      expect(results()).toEqual(before);
+    },
+  );
 
-  test("the handout checks, tests and grades", () => {
+  test("the handout checks, tests and grades", async () => {
     const folder = stored();
-    folder.btlab("check", "handout/bot.yaml", "handout/rubric.yaml", "handout/spec.yaml", "handout/levels");
-    expect(folder.attempt("test", "handout/spec.yaml").stdout).toMatch(/1 passed, 1 failed\n$/);
-    expect(folder.btlab("grade", "handout").stdout).toMatch(/\n10 of 100 points\n$/);
+    await folder.btlab("check", "handout/bot.yaml", "handout/rubric.yaml", "handout/spec.yaml", "handout/levels");
+    expect((await folder.attempt("test", "handout/spec.yaml")).stdout).toMatch(/1 passed, 1 failed\n$/);
+    expect((await folder.btlab("grade", "handout")).stdout).toMatch(/\n10 of 100 points\n$/);
   });
 });

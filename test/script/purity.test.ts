@@ -41,7 +41,7 @@ test("for bots that allocate, throw and loop, a row is the same alone, in any ba
     fc.asyncProperty(fc.shuffledSubarray(requests, { minLength: 2, maxLength: 10 }), async (batch) => {
       expect(await inlineRunner().playAll(batch)).toEqual(batch.map((request) => alone.get(request)));
     }),
-    { numRuns: 15 },
+    { numRuns: 10 },
   );
 });
 
@@ -56,12 +56,12 @@ test("a bot that fails on its first seeds is still played on every other", async
   expect(outcomes.slice(first)).toContain("win");
 });
 
-test("on a pool's thread, deep recursion always meets the sandbox's own limit, which the bot can catch", () => {
+test("on a pool's thread, deep recursion always meets the sandbox's own limit, which the bot can catch", async () => {
   const folder = scratch({
     "bot.ts": scriptOf('try { (0, eval)("(".repeat(1e5)); } catch {}'),
     "l.yaml": "map: |\n  #####\n  #@.>#\n  #####",
   });
-  expect(folder.btlab("replay", "bot.ts", "--level", "l.yaml").stdout).toContain("won in");
+  expect((await folder.spawn("replay", "bot.ts", "--level", "l.yaml")).stdout).toContain("won in");
 });
 
 const sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/game/random.ts";
-import { compareAll, Pairing } from "../../src/lab/compare/pairing.ts";
+import { compareAll } from "../../src/lab/compare/comparisons.ts";
+import { Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";
 import { holm } from "../../src/stats/holm.ts";
 import { Moments } from "../../src/stats/moments.ts";
@@ -68,7 +69,7 @@ function falseAlarmRate(levelCount, seedCount, quirk) {
     for (let level = 0; level < levelCount; level++) {
       const [rate, edge] = [0.5 + random.within(0.2), random.within(quirk)];
       for (let seed = 0; seed < seedCount; seed++)
-        pairing.add(`level ${level}`, episode(random, rate - edge), episode(random, rate + edge));
+        pairing.add(episode(random, rate - edge), { ...episode(random, rate + edge), level: `level ${level}` });
     }
     return compareAll([pairing]).some(({ significant }) => significant);
   });
@@ -84,14 +85,14 @@ test("and also over a set of levels that each suit one of them, since the level 
 });
 
 test("verdicts are in plain words, and time counts only where both won", () => {
-  const scores = (win, seconds) => ({ win, health: 0, items: 0, reward: 0, seconds });
+  const scores = (win, seconds) => ({ level: "cave", win, health: 0, items: 0, reward: 0, seconds });
   const [better, same] = [new Pairing("a", "b"), new Pairing("c", "b")];
   for (let seed = 0; seed < 100; seed++) {
-    better.add("cave", seed < 30 ? scores(0, 1) : scores(1, 60), scores(1, 60));
-    same.add("cave", scores(1, 60), scores(1, 60));
+    better.add(seed < 30 ? scores(0, 1) : scores(1, 60), scores(1, 60));
+    same.add(scores(1, 60), scores(1, 60));
   }
   expect(verdicts(compareAll([better, same]))).toEqual([
-    "On cave, a wins 30 points more often than b, 21 to 40.",
-    "On cave, c shows no detectable difference in wins from b; 100 seeds could have missed one of up to 3.7 points.",
+    "On cave, a wins 100% against 70% for b: +30 points (95% interval 21 to 40).",
+    "On cave, c wins 100% against 100% for b: no detectable difference, though 100 seeds could have missed one of up to 3.7 points.",
   ]);
 });

@@ -1,6 +1,6 @@
 import { execSync } from "node:child_process";
 
-/** Tests start the built command, which costs a quarter of starting it through tsx, so it must be current. */
+/** Some tests start the built command, and the pages need their bundles, so the build must be current. */
 export default function build(project) {
   const run = () => void execSync("npm run --silent build", { stdio: "inherit" });
   run();

@@ -1,10 +1,11 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, onTestFinished } from "vitest";
 import { packagePath } from "../../src/batch/package-files.ts";
+import { runHere } from "./command.ts";
 
 const COMMAND = packagePath("dist/bin/main.js");
 
@@ -25,17 +26,21 @@ export function scratch(files = {}) {
       mkdirSync(dirname(path(name)), { recursive: true });
       writeFileSync(path(name), contents);
     },
-    /** Runs the command, and fails the test unless it exits 0. */
-    btlab(...words) {
-      const ended = folder.attempt(...words);
-      expect(ended.status, ended.stderr + ended.stdout).toBe(0);
-      return ended;
-    },
-    attempt: (...words) => spawnSync(process.execPath, [COMMAND, ...words], { cwd: root, encoding: "utf8" }),
+    /** Runs the command in this process, and fails the test unless it exits 0. */
+    btlab: (...words) => expectSuccess(runHere(root, words)),
+    attempt: (...words) => runHere(root, words),
+    /** As `btlab`, but the built command in a process of its own, with real threads. */
+    spawn: (...words) => expectSuccess(folder.start(...words).ended),
     start: (...words) => watch(spawn(process.execPath, [COMMAND, ...words], { cwd: root })),
   };
   for (const [name, contents] of Object.entries(files)) folder.write(name, contents);
   return folder;
+}
+
+async function expectSuccess(running) {
+  const ended = await running;
+  expect(ended.status, ended.stderr + ended.stdout).toBe(0);
+  return ended;
 }
 
 function watch(child) {

@@ -4,8 +4,7 @@ import { writeWhole } from "../../batch/whole-file.ts";
 import { formatSeeds } from "../../formats/seeds.ts";
 import { percent, signed } from "../../formats/wording.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
-import type { Comparison } from "../../lab/compare/pairing.ts";
-import { comparisonsCsv } from "../../lab/compare/verdicts.ts";
+import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
 import type { BatchFlags } from "../options.ts";
 import { applyParams, type ParamFlags } from "../params.ts";
@@ -14,7 +13,7 @@ import { withRunner } from "../with-runner.ts";
 
 export default async function ablate(reference: string, flags: BatchFlags & ParamFlags): Promise<void> {
   const [bot, levels] = [applyParams([await loadBot(reference)], flags)[0]!, await loadLevels(flags.levels)];
-  const { comparisons, neverTicked, whole } = await withRunner(flags, (runner) =>
+  const { comparisons, errors, neverTicked, whole } = await withRunner(flags, (runner) =>
     takeOutBranches(bot, levels, flags.seeds, runner),
   );
   const saved =
@@ -24,10 +23,11 @@ export default async function ablate(reference: string, flags: BatchFlags & Para
       comparisonsCsv(comparisons, () => formatSeeds(flags.seeds)),
     );
   printParagraphs(
+    errors,
     ...whole.map((standing) =>
       costTable(
         standing,
-        comparisons.filter(({ scope }) => scope === standing.level),
+        comparisons.filter(({ scope }) => scope.name === standing.level),
       ),
     ),
     [

@@ -1,50 +1,43 @@
 import { join } from "node:path";
-import { isFolder, readText } from "../../batch/read-file.ts";
-import { readRows } from "../../formats/read-rows.ts";
-import { plural } from "../../formats/wording.ts";
-import { type Change, compareRuns, type Run } from "../../lab/compare/compare-runs.ts";
-import { moves, verdicts } from "../../lab/compare/verdicts.ts";
+import { isFolder } from "../../batch/read-file.ts";
+import { readRows } from "../../batch/read-rows.ts";
+import { listSome, plural } from "../../formats/wording.ts";
+import { compareRuns, type RunComparison } from "../../lab/compare/compare-runs.ts";
+import type { Run } from "../../lab/compare/stored-run.ts";
+import { hasDropped, verdicts } from "../../lab/compare/verdicts.ts";
 import { EXIT } from "../exit.ts";
 import { printParagraphs } from "../print.ts";
 
-const MAX_CSV_BYTES = 256 * 1024 * 1024;
-const MAX_LISTED = 20;
+interface Flags {
+  readonly failOn?: "worse" | "change";
+}
 
-export default function compare(
-  beforeFile: string,
-  afterFile: string,
-  { failOn }: { failOn?: "worse" | "change" },
-): void {
-  const { changed, comparisons, notes, pairs, unpaired } = compareRuns(readRun(beforeFile), readRun(afterFile));
-  const failed = failOn === "worse" ? moves(comparisons, -1) : failOn === "change" && changed.length + unpaired > 0;
+export default async function compare(beforeFile: string, afterFile: string, { failOn }: Flags): Promise<void> {
+  const comparison = await compareRuns(await openRun(beforeFile), await openRun(afterFile));
+  const { changed, changes, comparisons, notes, pairs } = comparison;
+  const failures = failuresOf(comparison, failOn);
   printParagraphs(
     notes,
-    changed.length > 0 ? verdicts(comparisons) : [],
-    listChanges(changed),
-    [`${changed.length} of ${plural(pairs, "paired episode")} changed.`],
-    failed
-      ? [failOn === "worse" ? "Failed: wins or reward dropped significantly." : "Failed: the runs are not the same."]
-      : [],
+    changed > 0 ? verdicts(comparisons) : [],
+    changes,
+    [`${changed} of ${plural(pairs, "paired episode")} changed.`],
+    failures.map((failure) => `Failed: ${failure}.`),
   );
-  if (failed) process.exitCode = EXIT.didNotHold;
+  if (failures.length > 0) process.exitCode = EXIT.didNotHold;
 }
 
-function readRun(path: string): Run {
+async function openRun(path: string): Promise<Run> {
   const file = isFolder(path) ? join(path, "episodes.csv") : path;
-  return { file, rows: readRows(readText(file, MAX_CSV_BYTES), file) };
+  return { file, rows: await readRows(file) };
 }
 
-function listChanges(changed: readonly Change[]): string[] {
-  const groups = new Map<string, number[]>();
-  for (const { before, after, columns } of changed) {
-    const { bot, level, seed, win } = after;
-    const key = `${bot} on ${level}, ${win === before.win ? `changed ${columns.length === 1 ? `in ${columns[0]} only` : "otherwise"}` : win ? "now won" : "now lost"}`;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(seed);
-  }
-  return [...groups.keys()].toSorted().map((key) => {
-    const seeds = groups.get(key)!;
-    const rest = seeds.length > MAX_LISTED ? ` and ${seeds.length - MAX_LISTED} more` : "";
-    return `${key}: ${seeds.length === 1 ? "seed" : "seeds"} ${seeds.slice(0, MAX_LISTED).join(", ")}${rest}`;
-  });
+function failuresOf({ changed, comparisons, uncompared, unpaired }: RunComparison, failOn: Flags["failOn"]): string[] {
+  if (failOn === undefined) return [];
+  if (failOn === "change") return changed + unpaired > 0 ? ["the runs are not the same"] : [];
+  return [
+    ...(hasDropped(comparisons) ? ["wins or reward dropped significantly"] : []),
+    ...(uncompared.length > 0
+      ? [`${listSome(uncompared, 4)} could not be compared, being in only one of the files`]
+      : []),
+  ];
 }

@@ -2,19 +2,20 @@ import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadBot } from "../../batch/load-bots.ts";
 import { loadLevels } from "../../batch/load-levels.ts";
+import { withLock } from "../../batch/lock.ts";
 import { VERSION } from "../../batch/package-files.ts";
 import { explainingFileErrors } from "../../batch/read-file.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
+import type { Runner } from "../../batch/runner.ts";
+import { freePath, writeTogether } from "../../batch/whole-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
-import { printBot } from "../../formats/print-bot.ts";
 import { fileStem } from "../../formats/read-bot.ts";
 import { commandLine, percent, plural } from "../../formats/wording.ts";
 import { botHash } from "../../game/bot.ts";
 import { levelHash } from "../../game/level.ts";
 import { RULES_VERSION } from "../../game/rules.ts";
-import { comparisonsCsv, isBetter, verdicts } from "../../lab/compare/verdicts.ts";
-import { curveCsv, curveSvg } from "../../lab/evolve/curve.ts";
+import { describeWinRates, verdicts } from "../../lab/compare/verdicts.ts";
 import { evolve as run, type Evolution, type Evolved, NOTHING } from "../../lab/evolve/evolve.ts";
+import { evolvedFiles } from "../../lab/evolve/files.ts";
 import { sizeOf } from "../../lab/evolve/genome.ts";
 import type { Generation } from "../../lab/evolve/search.ts";
 import { digest } from "../../tree/digest.ts";
@@ -43,14 +44,6 @@ export default async function evolve(reference: string | undefined, flags: Flags
     seed,
   ]);
   const journals = join(dirname(target), `.evolve-${fingerprint}`);
-  explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
-  const evolved = await withRunner(
-    flags,
-    (runner) => run(evolution, runner, journals, (generation) => showProgress(generation, episodes)),
-    RESUMABLE,
-    { bar: false },
-  );
-
   const command = commandLine([
     "btlab",
     "evolve",
@@ -62,23 +55,20 @@ export default async function evolve(reference: string | undefined, flags: Flags
     "--seed",
     seed,
   ]);
-  const text = printBot({ ...evolved.bot, name: fileStem(target), description: `Made by: ${command}` });
-  const path = writeWhole(target, text, { overwrite: flags.out !== undefined });
-  const stem = path.replace(/\.yaml$/i, "");
-  const saved = [
-    path,
-    writeWhole(`${stem}-curve.csv`, curveCsv(evolved.curve)),
-    writeWhole(`${stem}-curve.svg`, curveSvg(evolved.curve)),
-    writeWhole(
-      `${stem}-comparison.csv`,
-      comparisonsCsv([...evolved.onTrained, ...evolved.onUnseen], (comparison) =>
-        evolved.onUnseen.includes(comparison) ? "unseen levels" : "fresh seeds",
-      ),
-    ),
-  ];
-  rmSync(journals, { recursive: true, force: true });
+
+  async function evolveAndSave(runner: Runner): Promise<[Evolved, string[]]> {
+    explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
+    const evolved = await run(evolution, runner, journals, (generation) => showProgress(generation, episodes));
+    const bot = { ...evolved.bot, name: fileStem(target), description: `Made by: ${command}` };
+    const saved = writeTogether(evolvedFiles({ ...evolved, bot }, flags.out ?? freePath(target)));
+    rmSync(journals, { recursive: true, force: true });
+    return [evolved, saved];
+  }
+  const resume = (): Promise<[Evolved, string[]]> =>
+    withLock(journals, () => withRunner(flags, evolveAndSave, RESUMABLE, { bar: false }));
+  const [evolved, saved] = await (flags.out === undefined ? resume() : withLock(flags.out, resume));
   printParagraphs(
-    [conclusion(evolution, evolved)],
+    conclusion(evolution, evolved),
     ["On fresh seeds of the levels that it trained on:", ...verdicts(evolved.onTrained)],
     ["On levels that it has never seen:", ...verdicts(evolved.onUnseen)],
     saved.map((file) => `Written: ${file}`),
@@ -106,9 +96,12 @@ function showProgress({ best, episodes }: Generation, budget: number): void {
   if (process.stderr.isTTY) process.stderr.write(`\u001B[2K${line}\r`);
 }
 
-function conclusion({ start }: Evolution, { bot, onTrained }: Evolved): string {
+function conclusion({ start }: Evolution, { bot, onTrained, proof }: Evolved): string[] {
   const tree = `a tree of ${plural(sizeOf(bot), "node")}`;
-  return isBetter(onTrained)
-    ? `Evolution found ${tree} that is better than ${start.name}.`
-    : `Evolution found nothing detectably better than ${start.name}. Its best was ${tree}.`;
+  return [
+    `On fresh seeds, ${describeWinRates(onTrained[0]!.pairing)}.`,
+    proof
+      ? `Evolution found ${tree} that is better than ${start.name}: it ${proof.metric === "win" ? "wins more often" : "earns more reward"}.`
+      : `Evolution found nothing detectably better than ${start.name}. Its best was ${tree}.`,
+  ];
 }

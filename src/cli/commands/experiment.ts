@@ -17,7 +17,7 @@ export default async function experiment(reference: string, flags: RunnerFlags &
   const findings = await withRunner(flags, (runner) => runExperiment(loaded, folder, runner), RESUMABLE);
   const shown = new Set(leaders(findings, MAX_RANKED));
   const standings = findings.summary.standings.filter(({ bot }) => shown.has(bot));
-  printParagraphs(table(summaryCells(standings), 2), findings.verdicts, [
-    `The report is ${join(folder, "report.html")}`,
+  printParagraphs(findings.summary.errors, table(summaryCells(standings), 2), findings.verdicts, [
+    `The report is ${join(findings.savedIn, "report.html")}`,
   ]);
 }

@@ -1,23 +1,23 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFolder } from "../../batch/read-file.ts";
+import { freePath } from "../../batch/whole-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
-import { plural } from "../../formats/wording.ts";
+import { listSome, plural } from "../../formats/wording.ts";
 import { defaultCpuLimitSeconds, type Grade, gradeAll } from "../../grading/grade.ts";
-import { Gradebook, type GradebookOptions } from "../../grading/gradebook.ts";
+import { type GradebookOptions, openGradebook } from "../../grading/gradebook/gradebook.ts";
+import { type Download, type DownloadOptions, readDownload } from "../../grading/input/download.ts";
 import { isZip } from "../../grading/input/entries.ts";
-import { readSubmissions } from "../../grading/input/submissions.ts";
 import { adviceFor } from "../../grading/output/advice.ts";
-import { OVERRIDES_FILE, readOverrides } from "../../grading/overrides.ts";
+import { OVERRIDES_FILE } from "../../grading/overrides.ts";
 import { loadRubricFile, type Rubric } from "../../grading/rubric.ts";
 import { timestampedPath } from "../default-path.ts";
 import { EXIT } from "../exit.ts";
 import { printParagraphs, table } from "../print.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
-interface Flags extends RunnerFlags, GradebookOptions {
+interface Flags extends RunnerFlags, DownloadOptions, GradebookOptions {
   readonly rubric?: string;
-  readonly out?: string;
   readonly gradebook?: string;
   readonly timeLimit?: number;
 }
@@ -29,8 +29,8 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
   const input = ["bot.yaml", "rubric.yaml", "schemas"].every((name) => existsSync(join(given, name)))
     ? join(given, "bot.yaml")
     : given;
-  if (flags.gradebook === undefined && (flags.column ?? flags.outOf) !== undefined)
-    throw new InputError("--column and --out-of go with --gradebook.");
+  if (flags.gradebook === undefined && (flags.column ?? flags.idColumn ?? flags.outOf) !== undefined)
+    throw new InputError("--column, --id-column and --out-of go with --gradebook.");
   const isOneFile = !isFolder(input) && !isZip(input);
   const beside = join(dirname(input), "rubric.yaml");
   const rubricPath = flags.rubric ?? (isOneFile && existsSync(beside) ? beside : undefined);
@@ -45,7 +45,7 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
 }
 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
-  const submissions = await readSubmissions(input);
+  const { submissions } = await readDownload(input, { layout: "folders" });
   await withRunner(flags, async (runner) => {
     for await (const own of gradeAll(submissions, rubric, new Map(), runner, flags.timeLimit)) {
       const { headline, loss, marks, notes } = adviceFor(own, rubric);
@@ -64,34 +64,34 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
 }
 
 async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
-  const out = flags.out ?? timestampedPath("grades");
-  const gradebook = flags.gradebook === undefined ? undefined : new Gradebook(flags.gradebook, flags, rubric.maxScore);
-  const submissions = await readSubmissions(input, out);
-  const ids = new Set(submissions.map(({ id }) => id));
-  const overrides = readOverrides(join(out, OVERRIDES_FILE), ids);
-  const { GradesFolder } = await import("../../grading/output/grades-folder.ts");
-  const folder = new GradesFolder(out, rubric, ids);
-  await withRunner(
-    flags,
-    async (runner) => {
-      for await (const one of gradeAll(
-        submissions,
-        rubric,
-        overrides,
-        runner,
-        flags.timeLimit ?? defaultCpuLimitSeconds(rubric),
-      ))
-        folder.add(one);
-    },
-    "grades.csv was not written. Run the same command to grade the class again.",
+  const out = flags.out ?? freePath(timestampedPath("grades"));
+  const download = await readDownload(input, { layout: flags.layout, out });
+  const gradebook =
+    flags.gradebook === undefined ? undefined : await openGradebook(flags.gradebook, flags, download, rubric.maxScore);
+  printParagraphs([heading, ...describeDownload(download), ""]);
+  const { gradeIntoFolder } = await import("../../grading/output/grades-folder.ts");
+  const timeLimit = flags.timeLimit ?? defaultCpuLimitSeconds(rubric);
+  const { grades, notes, saved } = await withRunner(flags, (runner) =>
+    gradeIntoFolder(out, {
+      download,
+      gradebook,
+      rubric,
+      grade: (overrides) => gradeAll(download.submissions, rubric, overrides, runner, timeLimit),
+    }),
   );
-  const { saved, notes } = await folder.finish(gradebook);
   printParagraphs(
-    [heading, tally(folder.grades)],
-    flagged(folder.grades),
+    [tally(grades)],
+    flagged(grades),
     notes,
     saved.map((path) => `Written: ${path}`),
   );
+}
+
+function describeDownload({ ignored, layout, submissions }: Download): string[] {
+  return [
+    `Found ${layout.description}, with ${plural(submissions.length, "student")}${layout.name === "moodle" && submissions.length > 1 ? " or teams" : ""}.`,
+    ...(ignored.length > 0 ? [`Left out, as nobody's: ${listSome(ignored, MAX_LISTED)}`] : []),
+  ];
 }
 
 function tally(grades: readonly Grade[]): string {

@@ -1,10 +1,10 @@
 import { writeWhole } from "../../batch/whole-file.ts";
-import { autograderZip } from "../../grading/gradescope.ts";
+import { type AutograderOptions, autograderZip } from "../../grading/gradescope/autograder-zip.ts";
 import { loadRubricFile } from "../../grading/rubric.ts";
 import { printParagraphs } from "../print.ts";
 
-export default async function gradescope(flags: { rubric?: string; out?: string }): Promise<void> {
-  const bytes = await autograderZip(await loadRubricFile(flags.rubric));
+export default async function gradescope(flags: AutograderOptions & { rubric?: string; out?: string }): Promise<void> {
+  const bytes = await autograderZip(await loadRubricFile(flags.rubric), flags);
   const path = writeWhole(flags.out ?? "autograder.zip", bytes, { overwrite: flags.out !== undefined });
   printParagraphs([
     `Written: ${path}`,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { writeWhole } from "../../batch/whole-file.ts";
+import { writeTogether } from "../../batch/whole-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
 import { listed } from "../../formats/wording.ts";
 import { starterFiles } from "../../grading/handout.ts";
@@ -12,7 +12,9 @@ export default async function init(folder: string, flags: { rubric?: string }): 
   const inTheWay = [...files.keys()].filter((name) => existsSync(join(folder, name)));
   if (inTheWay.length > 0) throw new InputError(`already has ${listed(inTheWay)}. Name a new folder.`, folder);
   printParagraphs(
-    [...files].map(([name, text]) => `Written: ${writeWhole(join(folder, name), text)}`),
+    writeTogether(new Map([...files].map(([name, text]) => [join(folder, name), text]))).map(
+      (path) => `Written: ${path}`,
+    ),
     [`${join(folder, "README.md")} says what to do next.`],
   );
 }

@@ -20,7 +20,7 @@ export default async function run(references: string[], flags: BatchFlags & Para
     const path = await writeEpisodes(target, runner.play(batch), ({ row }) => summary.add(row), {
       overwrite: flags.out !== undefined,
     });
-    printParagraphs(table(summaryCells(summary.standings), 2), summary.errors, [
+    printParagraphs(summary.errors, table(summaryCells(summary.standings), 2), [
       `${plural(batch.size, "episode")} written to ${path}`,
     ]);
   });

@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
-import { explainingFileErrors, filesIn, isFolder, readText, readYaml } from "../../batch/read-file.ts";
+import { readForEditing, writeEdited } from "../../batch/edit-file.ts";
+import { explainingFileErrors, filesIn, isFolder, readYaml } from "../../batch/read-file.ts";
 import { loadEach, splitLists, YAML_FILE } from "../../batch/references.ts";
 import type { Runner } from "../../batch/runner.ts";
 import { writeWhole } from "../../batch/whole-file.ts";
 import { formatDiagnostic, InputError, printable } from "../../formats/diagnostic.ts";
-import { junitReport } from "../../lab/spec/junit.ts";
+import { junitErrorReport, junitReport } from "../../lab/spec/junit.ts";
 import { loadSpec, type SpecCase } from "../../lab/spec/load-spec.ts";
 import { runCase, runTraceCase, type Verdict } from "../../lab/spec/run-case.ts";
 import { updateSpec } from "../../lab/spec/update-spec.ts";
@@ -17,8 +18,21 @@ interface Flags extends RunnerFlags {
 }
 
 export default async function test(references: string[], flags: Flags): Promise<void> {
-  // An earlier report must not pass for this run's, if this one gets no further than loading.
+  // An earlier report must not pass for this run's, if this one is killed.
   if (flags.junit) explainingFileErrors(flags.junit, "write", () => rmSync(flags.junit!, { force: true }));
+  const results = await runSpecs(references, flags).catch((error: Error) => {
+    if (flags.junit) writeWhole(flags.junit, junitErrorReport(references.join(", "), error.message));
+    throw error;
+  });
+  const verdicts = [...results.values()].flat();
+  const failed = verdicts.filter(({ failure }) => failure).length;
+  if (flags.junit) writeWhole(flags.junit, junitReport(results));
+  console.log(`${verdicts.length - failed} passed, ${failed} failed`);
+  if (failed > 0) process.exitCode = EXIT.didNotHold;
+}
+
+/** The verdicts, by file. */
+async function runSpecs(references: readonly string[], flags: Flags): Promise<Map<string, Verdict[]>> {
   const files = [
     ...new Set(splitLists(references, ".").flatMap((path) => (isFolder(path) ? filesIn(path, YAML_FILE) : path))),
   ];
@@ -28,17 +42,11 @@ export default async function test(references: string[], flags: Flags): Promise<
     const cases = await loadSpec(readYaml(file));
     return [file, flags.update && update(file, cases) ? await loadSpec(readYaml(file)) : cases] as const;
   });
-  const results = await withRunner(
+  return withRunner(
     flags,
     async (runner) =>
       new Map(await loadEach(specs, async ([file, cases]) => [file, await runAll(cases, runner)] as const)),
   );
-
-  const verdicts = [...results.values()].flat();
-  const failed = verdicts.filter(({ failure }) => failure).length;
-  if (flags.junit) writeWhole(flags.junit, junitReport(results));
-  console.log(`${verdicts.length - failed} passed, ${failed} failed`);
-  if (failed > 0) process.exitCode = EXIT.didNotHold;
 }
 
 /** Returns whether the file changed. */
@@ -49,9 +57,10 @@ function update(file: string, cases: readonly SpecCase[]): boolean {
     const { actual, failure } = runTraceCase(specCase);
     if (actual && failure) traces.set(index, actual);
   });
-  const before = readText(file);
+  if (traces.size === 0) return false;
+  const before = readForEditing(file);
   const after = updateSpec(before, traces);
-  if (after !== before) console.log(printable(`Updated: ${writeWhole(file, after)}`));
+  if (after !== before) console.log(printable(`Updated: ${writeEdited(file, after)}`));
   return after !== before;
 }
 

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
 import { fromBufferPromise, getFileNameLowLevel } from "yauzl";
 import { explainingFileErrors, readBytes } from "../../batch/read-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
@@ -83,7 +84,12 @@ export async function zipEntries(bytes: Uint8Array, label: string): Promise<Entr
       if (steps.length === 0 || steps.some(isClutter)) continue;
       const path = steps.join("/").normalize();
       const read = (): Promise<Uint8Array> =>
-        explainingZipErrors(path, async () => buffer(await zip.openReadStreamPromise(entry)));
+        explainingZipErrors(path, async () => {
+          const contents = await buffer(await zip.openReadStreamPromise(entry));
+          // yauzl checks a file's size, but not its checksum.
+          if (crc32(contents) !== entry.crc32) throw new Error("its checksum is wrong");
+          return contents;
+        });
       entries.push(name.endsWith("/") ? placeholder(`${path}/`) : { path, size: entry.uncompressedSize, read });
     }
     return entries;

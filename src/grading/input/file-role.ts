@@ -6,6 +6,9 @@ import { parseYaml } from "../../formats/parse-yaml.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
 import type { Entry } from "./entries.ts";
 
+/** Larger than any bot that people type. Parsing YAML takes over two seconds a megabyte, so a stray log is never parsed. */
+const SMALL_BYTES = 16 * 1024;
+
 const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
 const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
 /** What `btlab init`, `btlab run` and npm put beside a bot. */
@@ -30,15 +33,27 @@ export async function roleOf(entry: Entry): Promise<FileRole> {
   const keys = topKeys(text);
   const kind = kindByKeys(keys);
   if ((kind ?? "bot") !== "bot" || (keys.includes("$schema") && !kind)) return "other";
-  if (DATA_FILE.test(path)) return kind ? "bot" : unmarked;
+  if (DATA_FILE.test(path))
+    return kind ? "bot" : text.length > SMALL_BYTES && !/(^|\/)bot\b[^/]*$/i.test(path) ? "other" : unmarked;
   return kind ? "note" : "other";
 }
 
 function topKeys(text: string): string[] {
+  const content = text.replaceAll("\u00A0", " ").replace(/^[ \t]*(#|---|%).*/gm, "");
+  const [, indent = "", first] = /^( *)(\S)/m.exec(content) ?? [];
+  if (first === "{") return keysInBraces(text);
+  return [...content.matchAll(/^( *)["']?([\w$][\w -]{0,40})["']? *:/gm)].flatMap(([, own, key]) =>
+    own!.length <= indent.length ? key! : [],
+  );
+}
+
+function keysInBraces(text: string): string[] {
   try {
-    return keysOf(parseYaml(text, ""));
+    return text.length <= SMALL_BYTES && /tree/i.test(text)
+      ? keysOf(parseYaml(text, ""))
+      : Object.keys(JSON.parse(text) as object);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return text.match(/^\w+(?= *:)/gm) ?? [];
+    if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
+    return [];
   }
 }

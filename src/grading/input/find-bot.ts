@@ -1,18 +1,21 @@
 import { posix } from "node:path";
+import { HarnessError } from "../../batch/executor.ts";
 import { SCRIPT_FILE } from "../../batch/load-bots.ts";
 import { InputError } from "../../formats/diagnostic.ts";
 import { parseYaml } from "../../formats/parse-yaml.ts";
 import { readBot } from "../../formats/read-bot.ts";
 import type { Source } from "../../formats/source.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
-import { listed, quote, shorten } from "../../formats/wording.ts";
+import { listSome, quote, shorten } from "../../formats/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import { type Entry, withZipsOpened } from "./entries.ts";
 import { type FileRole, roleOf, mayHoldBot } from "./file-role.ts";
-import type { Submission } from "./submissions.ts";
+import type { Submission } from "./submission.ts";
 
 const MAX_FILES_READ = 500;
 const MAX_CANDIDATES = 10;
+/** What Canvas puts before the first dot of a file that is handed in again: -1, -2, and in the end a UUID. */
+const CANVAS_SUFFIX = /-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=\.[^/]*$)/i;
 
 /** The file that a student is graded on. It has a bot, or else the error that it gave. */
 export interface Candidate {
@@ -33,7 +36,10 @@ export type Finding =
 export async function findBot(submission: Submission, starter: Bot): Promise<Finding> {
   const { file } = submission;
   const isAtHand = submission.entries.some(({ path }) => path === file);
-  const entries = isAtHand ? submission.entries : await withZipsOpened(submission.entries);
+  const opened = isAtHand ? submission.entries : await withZipsOpened(submission.entries);
+  const { entries, clash } = await withoutRepeats(opened);
+  if (clash !== undefined)
+    return { status: "ambiguous", reason: `the archive holds two different files called ${quote(clash)}` };
   if (file !== undefined) {
     const named = entries.filter(({ path }) => path === file || path.endsWith(`/${file}`));
     const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
@@ -76,6 +82,23 @@ export async function findBot(submission: Submission, starter: Bot): Promise<Fin
   };
 }
 
+/** A zip can hold one name twice. `clash` is a name whose files differ, and may be part of the bot. */
+async function withoutRepeats(all: readonly Entry[]): Promise<{ entries: Entry[]; clash?: string }> {
+  const byPath = new Map<string, Entry>();
+  for (const entry of all) {
+    const other = byPath.get(entry.path);
+    if (!other) byPath.set(entry.path, entry);
+    else if (
+      mayHoldBot(entry) &&
+      (entry.size !== other.size ||
+        entry.size > MAX_FILE_BYTES ||
+        Buffer.compare(await entry.read(), await other.read()) !== 0)
+    )
+      return { entries: [], clash: entry.path };
+  }
+  return { entries: [...byPath.values()] };
+}
+
 /** Copies of one tree are one bot. They are pointed out, since they may be several students' taken for one. */
 function theOnly([first, ...rest]: readonly Candidate[], all: readonly Candidate[]): Finding {
   const isCopy = ({ loaded }: Candidate): boolean =>
@@ -92,15 +115,15 @@ async function load({ path }: Entry, entries: readonly Entry[]): Promise<Candida
   const files = new Map<string, Uint8Array>();
   const imports: string[] = [];
   async function read(relative: string): Promise<Uint8Array | undefined> {
-    const wanted = posix.join(posix.dirname(path), relative);
-    // Canvas adds -1 or -2 to the name of a file that is handed in again, and the imports do not follow.
-    const renamed = entries.filter((other) => other.path.replace(/-\d+(?=\.[^/]*$)/, "") === wanted);
-    const entry = entries.find((other) => other.path === wanted) ?? (renamed.length === 1 ? renamed[0] : undefined);
+    const entry = findImported(posix.join(posix.dirname(path), relative), entries);
     if (!entry) return undefined;
     if (entry.size > MAX_FILE_BYTES)
       throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, relative);
     if (entry.path !== path) imports.push(entry.path);
-    return files.set(relative, await entry.read()).get(relative);
+    // A file that cannot be read may be a good one, so that is no error in the bot.
+    const bytes = await entry.read().catch((error: Error) => Promise.reject(new HarnessError(error.message)));
+    files.set(relative, bytes);
+    return bytes;
   }
   const name = posix.basename(path);
   try {
@@ -117,6 +140,20 @@ async function load({ path }: Entry, entries: readonly Entry[]): Promise<Candida
   }
 }
 
+/** Imports do not follow Canvas's renaming, and on Windows and macOS they work in any letter case. */
+function findImported(wanted: string, entries: readonly Entry[]): Entry | undefined {
+  const exact = entries.find(({ path }) => path === wanted);
+  if (exact) return exact;
+  const alike = entries.filter(({ path }) =>
+    [path, path.replace(CANVAS_SUFFIX, "")].some((name) => name.toLowerCase() === wanted.toLowerCase()),
+  );
+  if (alike.length > 1) throw new HarnessError(`its import of ${quote(wanted)} could mean any of ${names(alike)}`);
+  return alike[0];
+}
+
 function names(files: readonly { readonly path: string }[]): string {
-  return listed([...files.slice(0, 6).map(({ path }) => shorten(path, 100)), ...(files.length > 6 ? ["others"] : [])]);
+  return listSome(
+    files.map(({ path }) => shorten(path, 100)),
+    7,
+  );
 }

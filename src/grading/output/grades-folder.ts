@@ -1,108 +1,152 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvLines, episodesCsv } from "../../batch/csv.ts";
 import { loadBots } from "../../batch/load-bots.ts";
-import { claimFolder, MANIFEST, readManifest } from "../../batch/output-folder.ts";
+import { type Draft, MANIFEST, readManifest, writeFolder } from "../../batch/output-folder.ts";
 import { packagePath, VERSION } from "../../batch/package-files.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
 import { InputError } from "../../formats/diagnostic.ts";
-import { plural, quote } from "../../formats/wording.ts";
+import { listSome, plural, quote } from "../../formats/wording.ts";
 import { botHash } from "../../game/bot.ts";
 import { levelHash } from "../../game/level.ts";
 import { RULES_VERSION } from "../../game/rules.ts";
 import { digest } from "../../tree/digest.ts";
 import type { Grade } from "../grade.ts";
-import type { Gradebook } from "../gradebook.ts";
+import { fillGradebook, type Gradebook } from "../gradebook/gradebook.ts";
 import { rubricFiles } from "../handout.ts";
-import { OVERRIDE_COLUMNS, OVERRIDES_FILE } from "../overrides.ts";
+import type { Download } from "../input/download.ts";
+import { type Override, OVERRIDE_COLUMNS, OVERRIDES_FILE, readOverrides } from "../overrides.ts";
 import { GRADE_COLUMNS, type Rubric } from "../rubric.ts";
 import { findResemblances, type Resemblance } from "../similarity.ts";
 import { feedbackPage } from "./feedback-page.tsx";
+import { feedbackLines } from "./feedback-text.ts";
 import { fileKey, safePath } from "./file-key.ts";
 import { overviewPage } from "./overview-page.tsx";
+import { returnedFile } from "./returned-file.ts";
 import { zip } from "./zip.ts";
 
-/** All that grading writes. Grading the same class again replaces it, but for the instructor's overrides. */
-export class GradesFolder {
-  readonly grades: Grade[] = [];
-  readonly #path: string;
-  readonly #rubric: Rubric;
-  readonly #feedback = new Map<string, string>();
+const GRADEBOOK_FILE = "gradebook.csv";
 
-  constructor(path: string, rubric: Rubric, ids: ReadonlySet<string>) {
-    this.#path = path;
-    this.#rubric = rubric;
-    const fingerprint = digest(["grading", rubric.name]);
-    claimFolder(path, fingerprint, "assignment", [OVERRIDES_FILE]);
-    const absent = ((readManifest(path)["ids"] ?? []) as string[]).filter((id) => !ids.has(id));
-    if (absent.length > 0) {
-      throw new InputError(
-        `this folder has grades for ${plural(absent.length, "student")} who ${absent.length === 1 ? "is" : "are"} not in this download, such as ${quote(absent[0])}. Give --out a new folder.`,
-        path,
-      );
-    }
-    const levels = rubric.criteria.flatMap(({ trials }) => trials?.graded.levels ?? []);
-    const levelHashes = Object.fromEntries(levels.map((level) => [level.name, levelHash(level)]));
-    this.#write(
-      MANIFEST,
-      `${JSON.stringify({ fingerprint, btlab: VERSION, rulesVersion: RULES_VERSION, levelHashes, ids: [...ids] }, undefined, 2)}\n`,
-    );
-    if (!existsSync(join(path, OVERRIDES_FILE))) this.#write(OVERRIDES_FILE, csvLines([OVERRIDE_COLUMNS]));
-  }
+export interface Grading {
+  readonly download: Download;
+  readonly rubric: Rubric;
+  readonly gradebook?: Gradebook;
+  /** Grades the download, with the overrides that the folder holds. */
+  grade(overrides: ReadonlyMap<string, Override>): AsyncIterable<Grade>;
+}
 
-  add(grade: Grade): void {
-    const { candidate, id, returnPrefix, rows } = grade;
+export interface Graded {
+  /** Without their episodes. */
+  readonly grades: readonly Grade[];
+  /** What the instructor should know about the gradebook and the feedback. */
+  readonly notes: readonly string[];
+  /** The paths of the main files. */
+  readonly saved: readonly string[];
+}
+
+/** Writes all that grading makes. Grading the same class again replaces it whole, but for the instructor's overrides. */
+export async function gradeIntoFolder(folder: string, grading: Grading): Promise<Graded> {
+  const { download, gradebook, rubric } = grading;
+  const ids = new Set(download.submissions.map(({ id }) => id));
+  const fingerprint = digest(["grading", rubric.name]);
+  const job = {
+    fingerprint,
+    what: "assignment",
+    inputs: [OVERRIDES_FILE],
+    replaced: ["students", "rubric", GRADEBOOK_FILE],
+  };
+  const { value, savedIn } = await writeFolder(folder, job, async (draft) => {
+    const overrides = await readOverrides(join(folder, OVERRIDES_FILE), ids);
+    checkNobodyIsDropped(folder, ids);
+    const grades = await writeStudents(draft, grading.grade(overrides), grading);
+    const table = gradesCsv(grades, rubric);
+    const filled = gradebook && fillGradebook(gradebook, grades);
+    const notes = [...(filled?.notes ?? keepEarlierGradebook(draft, folder, table)), ...unreturnableNote(download)];
+    const resemblances = await resemblancesIn(grades, rubric);
+
+    if (filled) draft.write(GRADEBOOK_FILE, filled.text);
+    for (const [path, text] of rubricFiles(rubric, "grader")) draft.write(`rubric/${path}`, text);
+    draft.write("similarity.csv", similarityCsv(resemblances));
+    draft.write("overview.html", overviewPage(grades, rubric, resemblances, notes));
+    draft.write("grades.csv", table);
+    draft.write(MANIFEST, manifestOf(fingerprint, rubric, ids));
+    if (!existsSync(join(folder, OVERRIDES_FILE))) draft.write(OVERRIDES_FILE, csvLines([OVERRIDE_COLUMNS]));
+    return { grades, notes };
+  });
+  const main = ["overview.html", "grades.csv", "feedback.zip", ...(gradebook ? [GRADEBOOK_FILE] : [])];
+  return { ...value, saved: main.map((name) => join(savedIn, name)) };
+}
+
+function checkNobodyIsDropped(folder: string, ids: ReadonlySet<string>): void {
+  const absent = ((readManifest(folder)["ids"] ?? []) as string[]).filter((id) => !ids.has(id));
+  if (absent.length === 0) return;
+  throw new InputError(
+    `this folder has grades for ${plural(absent.length, "student")} who ${absent.length === 1 ? "is" : "are"} not in this download, such as ${quote(absent[0])}. Give --out a new folder.`,
+    folder,
+  );
+}
+
+/** Writes each student's files as their grade arrives, so that the episodes of only one are held at a time. */
+async function writeStudents(
+  draft: Draft,
+  arriving: AsyncIterable<Grade>,
+  { download, rubric }: Grading,
+): Promise<Grade[]> {
+  const grades: Grade[] = [];
+  const returned = new Map<string, string | Uint8Array>();
+  for await (const grade of arriving) {
+    const { candidate, id, returnPath, rows } = grade;
     const key = fileKey(id);
-    const page = feedbackPage(grade, this.#rubric);
-    this.#write(`feedback/${key}.html`, page);
-    this.#feedback.set(returnPrefix === undefined ? `${key}.html` : `${returnPrefix}feedback.html`, page);
-
-    rmSync(join(this.#path, "students", key), { recursive: true, force: true });
-    for (const [path, bytes] of candidate?.files ?? []) this.#write(`students/${key}/files/${safePath(path)}`, bytes);
-    if (rows.length > 0) this.#write(`students/${key}/episodes.csv`, episodesCsv(rows));
-    this.grades.push({ ...grade, rows: [], publicRows: [] });
+    const page = feedbackPage(grade, rubric);
+    draft.write(`feedback/${key}.html`, page);
+    if (returnPath !== undefined)
+      returned.set(returnPath, returnedFile(returnPath, { page, lines: feedbackLines(grade, rubric) }));
+    else if (download.layout.name !== "canvas") returned.set(`${key}.html`, page);
+    for (const [path, bytes] of candidate?.files ?? []) draft.write(`students/${key}/files/${safePath(path)}`, bytes);
+    if (rows.length > 0) draft.write(`students/${key}/episodes.csv`, episodesCsv(rows));
+    grades.push({ ...grade, rows: [], publicRows: [] });
   }
+  draft.write("feedback.zip", zip(returned));
+  return grades;
+}
 
-  /** Returns where the main files were saved, and what the instructor should know about the gradebook. */
-  async finish(gradebook: Gradebook | undefined): Promise<{ saved: string[]; notes: readonly string[] }> {
-    const { grades } = this;
-    const rubric = this.#rubric;
-    const resemblances = await this.#findResemblances();
-    const filled = gradebook?.fill(grades);
-    const notes = filled?.notes ?? [];
-    rmSync(join(this.#path, "rubric"), { recursive: true, force: true });
-    for (const [path, text] of rubricFiles(rubric, "grader")) this.#write(`rubric/${path}`, text);
-    this.#write("similarity.csv", similarityCsv(resemblances));
-    const saved = [
-      this.#write("overview.html", overviewPage(grades, rubric, resemblances, notes)),
-      this.#write("grades.csv", gradesCsv(grades, rubric)),
-      this.#write("feedback.zip", zip(this.#feedback)),
-      ...(filled ? [this.#write("gradebook.csv", filled.text)] : []),
+/** A gradebook that was filled earlier stays only while it is still right. Returns a note if it is not. */
+function keepEarlierGradebook(draft: Draft, folder: string, table: string): string[] {
+  const [gradebook, grades] = [join(folder, GRADEBOOK_FILE), join(folder, "grades.csv")];
+  if (!existsSync(gradebook)) return [];
+  if (!existsSync(grades) || readFileSync(grades, "utf8") !== table)
+    return [
+      `The grades have changed, so the earlier ${GRADEBOOK_FILE} was removed. Give --gradebook to fill it again.`,
     ];
-    const stale = !filled && existsSync(join(this.#path, "gradebook.csv"));
-    return {
-      saved,
-      notes: stale
-        ? ["gradebook.csv is from an earlier grading. Give --gradebook again to bring it up to date."]
-        : notes,
-    };
-  }
+  draft.write(GRADEBOOK_FILE, readFileSync(gradebook));
+  return [];
+}
 
-  async #findResemblances(): Promise<Resemblance[]> {
-    const students = this.grades.flatMap(({ candidate, id, student }) =>
-      candidate?.loaded ? { id, label: student === id ? id : `${student} (${id})`, bot: candidate.loaded.bot } : [],
-    );
-    const published = (await loadBots([packagePath("bots")])).map((bot) => ({
-      id: "",
-      label: `btlab's own ${bot.name}`,
-      bot,
-    }));
-    return findResemblances(students, published, this.#rubric.starter.bot);
-  }
+function unreturnableNote({ layout, submissions }: Download): string[] {
+  const names = submissions
+    .filter(({ returnPath }) => returnPath === undefined)
+    .map(({ id, student }) => `${student} (${id})`);
+  if (layout.name !== "canvas" || names.length === 0) return [];
+  return [
+    `Not in feedback.zip, since they handed in no file whose name the feedback could take: ${listSome(names, 20)}. Send their pages from feedback/.`,
+  ];
+}
 
-  #write(name: string, contents: string | Uint8Array): string {
-    return writeWhole(join(this.#path, name), contents);
-  }
+async function resemblancesIn(grades: readonly Grade[], { starter }: Rubric): Promise<Resemblance[]> {
+  const students = grades.flatMap(({ candidate, id, student }) =>
+    candidate?.loaded ? { id, label: student === id ? id : `${student} (${id})`, bot: candidate.loaded.bot } : [],
+  );
+  const published = (await loadBots([packagePath("bots")])).map((bot) => ({
+    id: "",
+    label: `btlab's own ${bot.name}`,
+    bot,
+  }));
+  return findResemblances(students, published, starter.bot);
+}
+
+function manifestOf(fingerprint: string, { criteria }: Rubric, ids: ReadonlySet<string>): string {
+  const levels = criteria.flatMap(({ trials }) => trials?.graded.levels ?? []);
+  const levelHashes = Object.fromEntries(levels.map((level) => [level.name, levelHash(level)]));
+  return `${JSON.stringify({ fingerprint, btlab: VERSION, rulesVersion: RULES_VERSION, levelHashes, ids: [...ids] }, undefined, 2)}\n`;
 }
 
 function gradesCsv(grades: readonly Grade[], { criteria, maxScore }: Rubric): string {

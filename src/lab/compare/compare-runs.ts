@@ -1,101 +1,125 @@
 import { InputError } from "../../formats/diagnostic.ts";
-import { listed, plural, quote } from "../../formats/wording.ts";
+import { listSome, plural, quote } from "../../formats/wording.ts";
 import { levelHashesAgree } from "../../game/level.ts";
 import { MEASURES, type Row } from "../../game/row.ts";
-import { compareAll, type Comparison, METRICS, Pairing } from "./pairing.ts";
+import { compareAll, type Comparison } from "./comparisons.ts";
+import { METRICS, Pairing } from "./pairing.ts";
+import { type Group, type Run, StoredRun } from "./stored-run.ts";
 
-export interface Run {
-  readonly file: string;
-  readonly rows: readonly Row[];
-}
-
-/** A pair that played out differently in any way. */
-export interface Change {
-  readonly before: Row;
-  readonly after: Row;
-  readonly columns: readonly string[];
-}
+const PLAY_COLUMNS = ["outcome", ...MEASURES, "detail"] as const;
+const MAX_LISTED_SEEDS = 20;
 
 export interface RunComparison {
   readonly comparisons: readonly Comparison[];
   readonly pairs: number;
-  readonly changed: readonly Change[];
+  /** How many pairs played out differently in any way, and a line for each kind of change, with its seeds. */
+  readonly changed: number;
+  readonly changes: readonly string[];
   readonly unpaired: number;
+  /** What could not be compared at all: a bot on a level that only the first run has, or a bot that only the second has. */
+  readonly uncompared: readonly string[];
   /** What makes the two runs unlike, apart from their results. */
   readonly notes: readonly string[];
 }
 
-const PLAY_COLUMNS = ["outcome", ...MEASURES, "detail"] as const;
-
 /** Pairs rows by bot, level and seed; or by level and seed, if each run has just one bot. */
-export function compareRuns(before: Run, after: Run): RunComparison {
-  const lone = [before, after].every(({ rows }) => rows.every(({ bot }) => bot === rows[0]!.bot));
-  const waiting = byKey(before, lone);
-  const pairings = new Map<string, Pairing>();
-  const changed: Change[] = [];
-  const strays: Row[] = [];
-  const notes = new Set<string>();
-
-  for (const [key, row] of byKey(after, lone)) {
-    const partner = waiting.get(key);
-    if (!partner) {
-      strays.push(row);
-      continue;
-    }
-    waiting.delete(key);
-    if (!pairings.has(row.bot))
-      pairings.set(row.bot, new Pairing(row.bot, partner.bot === row.bot ? "before" : partner.bot));
-    pairings.get(row.bot)!.add(row.level, partner, row);
-    const columns = PLAY_COLUMNS.filter((column) => row[column] !== partner[column]);
-    if (columns.length > 0) changed.push({ before: partner, after: row, columns });
-    if (row.rules_version !== partner.rules_version)
-      notes.add(`The rules differ: version ${partner.rules_version} before, and ${row.rules_version} after.`);
-    if (!levelHashesAgree(row.level_hash, partner.level_hash))
-      notes.add(`The level ${quote(row.level)} differs between the files.`);
-    if (
-      row.bot_hash !== partner.bot_hash &&
-      row.bot === partner.bot &&
-      (columns.length > 0 || row.level_hash.length === partner.level_hash.length)
-    )
-      notes.add(`The tree of ${quote(row.bot)} differs between the files.`);
+export async function compareRuns(before: Run, after: Run): Promise<RunComparison> {
+  const [waiting, strays] = [new StoredRun(), new StoredRun()];
+  for await (const row of before.rows) waiting.add(row, before.file);
+  const renamed = await renamedBot(waiting, after);
+  const pairs = new Pairs();
+  for await (const row of after.rows) {
+    const partner = waiting.take(renamed ?? row.bot, row, after.file);
+    if (partner) pairs.add(partner, row);
+    else strays.add(row, after.file);
   }
-  if (pairings.size === 0)
+  if (pairs.count === 0)
     throw new InputError(`no row has the same bot, level and seed as one in ${before.file}.`, after.file);
 
-  // With the same play and weights there is the same reward, however a spreadsheet has rounded it.
-  const reweighted = changed.some(
-    (change) => change.columns.join() === "reward" && Math.abs(change.after.reward - change.before.reward) > 0.5,
-  );
-  if (reweighted)
-    notes.add("Episodes that played alike have different rewards, so the weights differ. Reward is not compared.");
+  const [left, added] = [waiting.groups.filter(({ untaken }) => untaken > 0), strays.groups];
+  const metrics = METRICS.filter((metric) => metric !== "reward" || !pairs.areReweighted);
   return {
-    comparisons: compareAll(
-      [...pairings.values()],
-      METRICS.filter((metric) => metric !== "reward" || !reweighted),
-    ),
-    pairs: after.rows.length - strays.length,
-    changed,
-    unpaired: waiting.size + strays.length,
-    notes: [...notes, ...unpairedNote(before.file, [...waiting.values()]), ...unpairedNote(after.file, strays)],
+    comparisons: compareAll([...pairs.byBot.values()], metrics),
+    pairs: pairs.count,
+    changed: pairs.changed,
+    changes: pairs.describeChanges(),
+    unpaired: countUntaken(left) + countUntaken(added),
+    uncompared: [
+      ...left.filter(({ bySeed, untaken }) => untaken === bySeed.size),
+      ...added.filter(({ bot }) => !pairs.byBot.has(bot)),
+    ].map(describeGroup),
+    notes: [...pairs.notes, ...unpairedNote(before.file, left), ...unpairedNote(after.file, added)],
   };
 }
 
-function byKey({ file, rows }: Run, lone: boolean): Map<string, Row> {
-  const keyed = new Map<string, Row>();
-  for (const row of rows) {
-    const key = JSON.stringify([lone || row.bot, row.level, row.seed]);
-    if (keyed.has(key))
-      throw new InputError(
-        `has two rows for ${quote(row.bot)} on ${quote(row.level)} with seed ${row.seed}. Keep one.`,
-        file,
-      );
-    keyed.set(key, row);
-  }
-  return keyed;
+/** The first run's bot, if each run has only one and their names differ. */
+async function renamedBot(before: StoredRun, after: Run): Promise<string | undefined> {
+  const [name, ...others] = new Set(before.groups.map(({ bot }) => bot));
+  if (others.length > 0) return undefined;
+  let first: string | undefined;
+  for await (const { bot } of after.rows) if (bot === name || bot !== (first ??= bot)) return undefined;
+  return name;
 }
 
-function unpairedNote(file: string, rows: readonly Row[]): string[] {
-  const groups = [...new Set(rows.map(({ bot, level }) => `${bot} on ${level}`))];
-  const which = listed(groups.length > 4 ? [...groups.slice(0, 3), "others"] : groups);
-  return rows.length === 0 ? [] : [`${plural(rows.length, "row")} of ${file} had no partner (${which}).`];
+/** What is known of the pairs so far, in a size that does not grow with their number. */
+class Pairs {
+  count = 0;
+  changed = 0;
+  areReweighted = false;
+  readonly byBot = new Map<string, Pairing>();
+  readonly notes = new Set<string>();
+  readonly #changes = new Map<string, { count: number; seeds: number[] }>();
+
+  add(before: Row, after: Row): void {
+    const { bot, level } = after;
+    this.count++;
+    if (!this.byBot.has(bot)) this.byBot.set(bot, new Pairing(bot, before.bot === bot ? "before" : before.bot));
+    this.byBot.get(bot)!.add(before, after);
+    const columns = PLAY_COLUMNS.filter((column) => after[column] !== before[column]);
+    if (columns.length > 0) this.#addChange(before, after, columns);
+
+    if (after.rules_version !== before.rules_version)
+      this.notes.add(`The rules differ: version ${before.rules_version} before, and ${after.rules_version} after.`);
+    if (!levelHashesAgree(after.level_hash, before.level_hash))
+      this.notes.add(`The level ${quote(level)} differs between the files.`);
+    // In files from 0.1.0, which have shorter level hashes, a TypeScript bot's hash also covers the name of its file.
+    const isTelling = columns.length > 0 || after.level_hash.length === before.level_hash.length;
+    if (after.bot_hash !== before.bot_hash && bot === before.bot && isTelling)
+      this.notes.add(`The tree of ${quote(bot)} differs between the files.`);
+  }
+
+  describeChanges(): string[] {
+    return [...this.#changes.keys()].toSorted().map((kind) => {
+      const { count, seeds } = this.#changes.get(kind)!;
+      return `${kind}: ${count === 1 ? "seed" : "seeds"} ${seeds.join(", ")}${count > seeds.length ? ` and ${count - seeds.length} more` : ""}`;
+    });
+  }
+
+  #addChange(before: Row, after: Row, columns: readonly string[]): void {
+    const how = columns.length === 1 ? `changed in ${columns[0]} only` : "changed otherwise";
+    const kind = `${after.bot} on ${after.level}, ${after.win === before.win ? how : after.win ? "now won" : "now lost"}`;
+    const change = this.#changes.get(kind) ?? { count: 0, seeds: [] };
+    if (change.count++ < MAX_LISTED_SEEDS) change.seeds.push(after.seed);
+    this.#changes.set(kind, change);
+    this.changed++;
+    // With the same play and weights there is the same reward, however a spreadsheet has rounded it.
+    if (columns.join() !== "reward" || Math.abs(after.reward - before.reward) <= 0.5) return;
+    this.areReweighted = true;
+    this.notes.add("Episodes that played alike have different rewards, so the weights differ. Reward is not compared.");
+  }
+}
+
+function countUntaken(groups: readonly Group[]): number {
+  return groups.reduce((sum, { untaken }) => sum + untaken, 0);
+}
+
+function describeGroup({ bot, level }: Group): string {
+  return `${bot} on ${level}`;
+}
+
+function unpairedNote(file: string, groups: readonly Group[]): string[] {
+  if (groups.length === 0) return [];
+  return [
+    `${plural(countUntaken(groups), "row")} of ${file} had no partner (${listSome(groups.map(describeGroup), 4)}).`,
+  ];
 }

@@ -1,95 +1,93 @@
 import type { Row } from "../../game/row.ts";
-import { holm } from "../../stats/holm.ts";
 import { Moments } from "../../stats/moments.ts";
-import { compareRates, type Estimate, type PairCounts, pairedT } from "../../stats/paired.ts";
-import { type Scope, scopesOf } from "./scopes.ts";
+import type { PairCounts } from "../../stats/paired.ts";
 
 export const METRICS = ["win", "health", "items", "reward", "seconds"] as const;
 export type Metric = (typeof METRICS)[number];
-export type Scores = Pick<Row, Metric>;
+export type Scores = Pick<Row, Metric | "outcome">;
 
-const ALPHA = 0.05;
+/** What a bot can be called better at. */
+export const GOALS = ["win", "reward"] as const;
+export type Goal = (typeof GOALS)[number];
 
-interface LevelPairs {
-  readonly counts: PairCounts;
-  readonly differences: Readonly<Record<Metric, Moments>>;
+/** A count for the bot, and one for its baseline. */
+export interface Tally {
+  own: number;
+  baseline: number;
 }
 
-/** One bot against a baseline, over episodes with the same level and seed. Its memory is flat in their number. */
+export interface LevelPairs {
+  readonly counts: PairCounts;
+  readonly differences: Readonly<Record<Metric, Moments>>;
+  readonly error: Tally;
+  readonly timeout: Tally;
+}
+
+/** One bot against a baseline, over episodes with the same level and seed. */
 export class Pairing {
   readonly bot: string;
   readonly baseline: string;
   readonly byLevel = new Map<string, LevelPairs>();
+  /** For each seed, the sums of the differences over the levels. Without it, memory is flat in the number of episodes. */
+  readonly bySeed: Map<number, Record<Goal | "episodes", number>> | undefined;
 
-  constructor(bot: string, baseline: string) {
+  constructor(bot: string, baseline: string, { bySeed = false } = {}) {
     this.bot = bot;
     this.baseline = baseline;
+    this.bySeed = bySeed ? new Map() : undefined;
   }
 
-  add(level: string, baseline: Scores, own: Scores): void {
-    if (!this.byLevel.has(level)) {
-      const differences = Object.fromEntries(METRICS.map((metric) => [metric, new Moments()])) as Record<
-        Metric,
-        Moments
-      >;
-      this.byLevel.set(level, { counts: { both: 0, gained: 0, lost: 0, neither: 0 }, differences });
+  add(baseline: Scores, own: Scores & Pick<Row, "level" | "seed">): void {
+    if (!this.byLevel.has(own.level)) this.byLevel.set(own.level, noPairs());
+    const pairs = this.byLevel.get(own.level)!;
+    pairs.counts[own.win ? (baseline.win ? "both" : "gained") : baseline.win ? "lost" : "neither"]++;
+    for (const outcome of ["error", "timeout"] as const) {
+      pairs[outcome].own += Number(own.outcome === outcome);
+      pairs[outcome].baseline += Number(baseline.outcome === outcome);
     }
-    const { counts, differences } = this.byLevel.get(level)!;
-    counts[own.win ? (baseline.win ? "both" : "gained") : baseline.win ? "lost" : "neither"]++;
     for (const metric of METRICS) {
       // Time counts only where both won, or dying early would look fast.
-      if (metric !== "seconds" || (own.win && baseline.win)) differences[metric].add(own[metric] - baseline[metric]);
+      if (metric !== "seconds" || (own.win && baseline.win))
+        pairs.differences[metric].add(own[metric] - baseline[metric]);
     }
+    if (!this.bySeed) return;
+    const sums = this.bySeed.get(own.seed) ?? { win: 0, reward: 0, episodes: 0 };
+    for (const goal of GOALS) sums[goal] += own[goal] - baseline[goal];
+    sums.episodes++;
+    this.bySeed.set(own.seed, sums);
+  }
+
+  /** The counts over some of its levels. */
+  totals(levels: readonly string[]): Totals {
+    const sum = (of: (pairs: LevelPairs) => number): number =>
+      levels.reduce((total, level) => total + of(this.byLevel.get(level)!), 0);
+    const [both, gained, lost, neither] = (["both", "gained", "lost", "neither"] as const).map((cell) =>
+      sum(({ counts }) => counts[cell]),
+    ) as [number, number, number, number];
+    const tally = (outcome: "error" | "timeout"): Tally => ({
+      own: sum((pairs) => pairs[outcome].own),
+      baseline: sum((pairs) => pairs[outcome].baseline),
+    });
+    return {
+      counts: { both, gained, lost, neither },
+      episodes: both + gained + lost + neither,
+      win: { own: both + gained, baseline: both + lost },
+      error: tally("error"),
+      timeout: tally("timeout"),
+    };
   }
 }
 
-interface Tested extends Estimate {
-  readonly pairing: Pairing;
-  readonly scope: string;
-  readonly metric: Metric;
-  readonly unit: "episode" | "level";
-  readonly units: number;
-  readonly test: "exact McNemar" | "paired t";
+export interface Totals extends Readonly<Record<"win" | "error" | "timeout", Tally>> {
+  readonly counts: PairCounts;
+  readonly episodes: number;
 }
 
-export interface Comparison extends Tested {
-  readonly adjustedP: number;
-  /** Every verdict rests on this, and none on the interval. */
-  readonly significant: boolean;
-}
-
-/** Tests every metric of every pairing on every scope, as one family. */
-export function compareAll(pairings: readonly Pairing[], metrics: readonly Metric[] = METRICS): Comparison[] {
-  const tested = pairings.flatMap((pairing) =>
-    scopesOf([...pairing.byLevel.keys()]).flatMap((scope) =>
-      metrics.flatMap((metric) => test(pairing, scope, metric) ?? []),
-    ),
-  );
-  const adjusted = holm(tested.map(({ p }) => p));
-  return tested.map((one, index) => ({ ...one, adjustedP: adjusted[index]!, significant: adjusted[index]! < ALPHA }));
-}
-
-function test(pairing: Pairing, scope: Scope, metric: Metric): Tested | undefined {
-  const levels = scope.levels.map((level) => pairing.byLevel.get(level)!);
-  const about = { pairing, scope: scope.name, metric, unit: levels.length > 1 ? "level" : "episode" } as const;
-  const differences = levels.length > 1 ? levelMeans(levels, metric) : levels[0]!.differences[metric];
-  const units = differences.count;
-  if (metric === "win" && levels.length === 1)
-    return { ...about, units, test: "exact McNemar", ...compareRates(levels[0]!.counts) };
-  if (units < 2) return undefined;
-  const estimate = pairedT(differences);
-  // Levels that all agree give t no width, which would claim that nothing could have been missed.
-  const widened = metric === "win" && differences.standardError === 0 ? compareRates(pooled(levels)) : estimate;
-  return { ...about, units, test: "paired t", ...estimate, low: widened.low, high: widened.high };
-}
-
-function levelMeans(levels: readonly LevelPairs[], metric: Metric): Moments {
-  const means = new Moments();
-  for (const { differences } of levels) if (differences[metric].count > 0) means.add(differences[metric].mean);
-  return means;
-}
-
-function pooled(levels: readonly LevelPairs[]): PairCounts {
-  const total = (cell: keyof PairCounts): number => levels.reduce((sum, { counts }) => sum + counts[cell], 0);
-  return { both: total("both"), gained: total("gained"), lost: total("lost"), neither: total("neither") };
+function noPairs(): LevelPairs {
+  return {
+    counts: { both: 0, gained: 0, lost: 0, neither: 0 },
+    differences: Object.fromEntries(METRICS.map((metric) => [metric, new Moments()])) as Record<Metric, Moments>,
+    error: { own: 0, baseline: 0 },
+    timeout: { own: 0, baseline: 0 },
+  };
 }

@@ -13,6 +13,10 @@ export interface Scope {
 export function scopesOf(levels: readonly string[]): Scope[] {
   return [
     ...(levels.length <= MAX_SINGLES ? levels.map((name) => ({ name, levels: [name] })) : []),
-    ...(levels.length >= MIN_SET ? [{ name: `all ${plural(levels.length, "level")}`, levels }] : []),
+    ...(levels.length >= MIN_SET ? [wholeScope(levels)] : []),
   ];
+}
+
+export function wholeScope(levels: readonly string[]): Scope {
+  return { name: `all ${plural(levels.length, "level")}`, levels };
 }

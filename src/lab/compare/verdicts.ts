@@ -1,6 +1,6 @@
-import { csvLines, rounded } from "../../batch/csv.ts";
 import { figure, listed, plural, signed } from "../../formats/wording.ts";
-import type { Comparison, Metric } from "./pairing.ts";
+import type { Comparison } from "./comparisons.ts";
+import type { Metric, Pairing } from "./pairing.ts";
 
 /** How to say that a metric is higher, and lower, by some amount. */
 const PHRASES: Readonly<Record<Exclude<Metric, "win">, (amount: string, higher: boolean) => string>> = {
@@ -10,88 +10,75 @@ const PHRASES: Readonly<Record<Exclude<Metric, "win">, (amount: string, higher: 
   seconds: (amount, higher) => `is ${amount} s ${higher ? "slower" : "faster"} where both win`,
 };
 
-/** A sentence or two for each pairing on each scope. */
+/** The errors in the bots' own code, and then a few sentences for each pairing on each scope. */
 export function verdicts(comparisons: readonly Comparison[]): string[] {
+  const pairings = new Set(comparisons.map(({ pairing }) => pairing));
+  return [...new Set([...pairings].flatMap(describeErrors)), ...describeComparisons(comparisons)];
+}
+
+function describeErrors(pairing: Pairing): string[] {
+  const { episodes, error } = pairing.totals([...pairing.byLevel.keys()]);
+  return [
+    ...(error.own > 0 ? [describeErrorCount(pairing.bot, error.own, episodes)] : []),
+    ...(error.baseline > 0 ? [describeErrorCount(pairing.baseline, error.baseline, episodes)] : []),
+  ];
+}
+
+export function describeErrorCount(bot: string, errors: number, episodes: number): string {
+  return `The code of ${bot} failed in ${errors} of ${plural(episodes, "episode")}, which count as losses.`;
+}
+
+/** Each difference that is claimed is one significant row, and is said of that row's scope. */
+export function describeComparisons(comparisons: readonly Comparison[]): string[] {
   const groups: Comparison[][] = [];
   for (const comparison of comparisons) {
     if (comparison.metric === "win") groups.push([comparison]);
     else groups.at(-1)!.push(comparison);
   }
   return groups.map(([wins, ...others]) => {
-    const clauses = others
-      .filter(({ significant }) => significant)
-      .map(
-        (other) =>
-          `${PHRASES[other.metric as keyof typeof PHRASES](figure(Math.abs(other.difference)), other.difference > 0)} (${range(other)})`,
-      );
-    return `On ${wins!.scope}, ${winVerdict(wins!)}${clauses.length > 0 ? ` It ${listed(clauses)}.` : ""}`;
+    const clauses = others.filter(({ significant }) => significant).map(describeGain);
+    const rest = clauses.length > 0 ? `${describeTimeouts(wins!)} It ${listed(clauses)}.` : "";
+    return `On ${wins!.scope.name}, ${describeWins(wins!)}${rest}`;
   });
 }
 
-function winVerdict(wins: Comparison): string {
-  const { difference, low, high, pairing, significant, unit, units } = wins;
-  if (significant) {
-    const direction = difference > 0 ? "more" : "less";
-    return `${pairing.bot} wins ${figure(Math.abs(difference) * 100)} points ${direction} often than ${pairing.baseline}, ${range(wins, 100)}.`;
-  }
+/** As in "a wins 78% against 0% for b". */
+export function describeWinRates(pairing: Pairing, levels: readonly string[] = [...pairing.byLevel.keys()]): string {
+  const { episodes, win } = pairing.totals(levels);
+  const rate = (wins: number): string => `${figure((100 * wins) / episodes, 1)}%`;
+  return `${pairing.bot} wins ${rate(win.own)} against ${rate(win.baseline)} for ${pairing.baseline}`;
+}
+
+function describeWins({ difference, low, high, pairing, scope, significant, unit, units }: Comparison): string {
+  const rates = describeWinRates(pairing, scope.levels);
+  if (significant)
+    return `${rates}: ${signed(difference * 100)} points (95% interval ${range(Math.max(-1, low) * 100, Math.min(1, high) * 100)}).`;
   const missable = figure(Math.min(1, Math.max(-low, high)) * 100);
-  const seen = difference === 0 ? "" : ` (${signed(difference * 100)} points here)`;
   const sample = plural(units, unit === "level" ? "level" : "seed");
-  return `${pairing.bot} shows no detectable difference in wins from ${pairing.baseline}${seen}; ${sample} could have missed one of up to ${missable} points.`;
+  return `${rates}: no detectable difference, though ${sample} could have missed one of up to ${missable} points.`;
 }
 
-/** The interval, counted in the direction of the difference. */
-function range({ difference, low, high }: Comparison, scale = 1): string {
-  const [from, to] = difference > 0 ? [low, high] : [-high, -low];
+/** A bot that hides until time runs out keeps its health and loses less reward, so that is said before either. */
+function describeTimeouts({ pairing, scope }: Comparison): string {
+  const { episodes, timeout } = pairing.totals(scope.levels);
+  if (Math.abs(timeout.own - timeout.baseline) < episodes / 20) return "";
+  return ` It runs out of time in ${timeout.own} of ${plural(episodes, "episode")}, against ${timeout.baseline}.`;
+}
+
+function describeGain({ difference, low, high, metric }: Comparison): string {
+  const phrase = PHRASES[metric as keyof typeof PHRASES](figure(Math.abs(difference)), difference > 0);
+  return `${phrase} (${difference > 0 ? range(low, high) : range(-high, -low)})`;
+}
+
+function range(from: number, to: number): string {
   // A narrow interval gets the digits that it takes to have two ends.
-  const decimals = figure(from * scale) === figure(to * scale) ? 2 : undefined;
-  return `${figure(from * scale, decimals)} to ${figure(to * scale, decimals)}`;
+  const decimals = figure(from) === figure(to) ? 2 : undefined;
+  return `${figure(from, decimals)} to ${figure(to, decimals)}`;
 }
 
-/** Whether wins or reward are significantly higher (1) or lower (-1) in any of these. */
-export function moves(comparisons: readonly Comparison[], sign: 1 | -1): boolean {
+/** Whether wins or reward are significantly lower in any of these. */
+export function hasDropped(comparisons: readonly Comparison[]): boolean {
   return comparisons.some(
-    ({ metric, significant, difference }) =>
-      significant && Math.sign(difference) === sign && (metric === "win" || metric === "reward"),
+    ({ metric, significant, difference }) => significant && difference < 0 && (metric === "win" || metric === "reward"),
   );
-}
-
-export function isBetter(comparisons: readonly Comparison[]): boolean {
-  return moves(comparisons, 1) && !moves(comparisons, -1);
-}
-
-export function comparisonsCsv(
-  comparisons: readonly Comparison[],
-  seedsOf: (comparison: Comparison) => string,
-): string {
-  const header = [
-    "bot",
-    "baseline",
-    "level",
-    "seeds",
-    "metric",
-    "unit",
-    "units",
-    "difference",
-    "low",
-    "high",
-    "test",
-    "p",
-    "p_holm",
-    "significant",
-  ];
-  const rows = comparisons.map((one) => [
-    one.pairing.bot,
-    one.pairing.baseline,
-    one.scope,
-    seedsOf(one),
-    one.metric,
-    one.unit,
-    one.units,
-    ...[one.difference, one.low, one.high].map(rounded),
-    one.test,
-    ...[one.p, one.adjustedP].map(rounded),
-    Number(one.significant),
-  ]);
-  return csvLines([header, ...rows]);
 }

@@ -3,7 +3,8 @@ import { type Bot, botHash } from "../../game/bot.ts";
 import type { Level } from "../../game/level.ts";
 import { Random } from "../../game/random.ts";
 import { plainNode } from "../../tree/document.ts";
-import { compareAll, type Comparison, Pairing } from "../compare/pairing.ts";
+import type { Pairing } from "../compare/pairing.ts";
+import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
 import { botOf, tidied } from "./genome.ts";
 import { Entrant, fittestFirst, Judge, type Trial, trialsOn } from "./judge.ts";
 import { type Generation, search } from "./search.ts";
@@ -29,12 +30,9 @@ export interface Evolution {
   readonly seed: number;
 }
 
-export interface Evolved {
+export interface Evolved extends FinalTest {
   readonly bot: Bot;
   readonly curve: readonly Generation[];
-  /** With the starting bot, on fresh seeds: of the training levels, and of the unseen ones. */
-  readonly onTrained: readonly Comparison[];
-  readonly onUnseen: readonly Comparison[];
 }
 
 /** `journals` is a folder that belongs to this very evolution. */
@@ -73,12 +71,9 @@ export async function evolve(
       trialsOn(set, Math.ceil(TEST_TRIALS / set.length) * set.length, FIRST_SEEDS.test),
       { isFinal: true },
     );
-    pairings.push(new Pairing("the evolved bot", start.name));
-    after.rows.forEach((row, index) => pairings.at(-1)!.add(row.level, before.rows[index]!, row));
+    pairings.push(pairForFinalTest(start.name, before.rows, after.rows, set));
   }
-  const comparisons = compareAll(pairings);
-  const [onTrained, onUnseen] = pairings.map((wanted) => comparisons.filter(({ pairing }) => pairing === wanted));
-  return { bot, curve, onTrained: onTrained!, onUnseen: onUnseen! };
+  return { bot, curve, ...judgeFinalTest(pairings[0]!, pairings[1]!) };
 }
 
 const PROBE_TRIALS = 8;

@@ -1,4 +1,5 @@
 import type { Result } from "../../game/play.ts";
+import type { Outcome } from "../../game/reward.ts";
 import type { Row } from "../../game/row.ts";
 
 export const HEALTH_BIN = 50;
@@ -10,12 +11,13 @@ export class Counts extends Map<number, number> {
   }
 }
 
+export type Loss = Exclude<Outcome, "win">;
+
 export interface LevelDetails {
   /** By the room's index. */
   readonly roomsCleared: Counts;
-  /** By tile number. */
-  readonly deaths: Counts;
-  readonly timeouts: Counts;
+  /** Where each kind of loss happened, by tile number. */
+  readonly losses: Readonly<Record<Loss, Counts>>;
 }
 
 /** What the report shows of one bot beyond its means. Counts keep it small, however many episodes there are. */
@@ -34,10 +36,13 @@ export class Details {
     }
     if (mapWidth === undefined) return;
     if (!this.byLevel.has(row.level))
-      this.byLevel.set(row.level, { roomsCleared: new Counts(), deaths: new Counts(), timeouts: new Counts() });
-    const { roomsCleared, deaths, timeouts } = this.byLevel.get(row.level)!;
+      this.byLevel.set(row.level, {
+        roomsCleared: new Counts(),
+        losses: { death: new Counts(), timeout: new Counts(), error: new Counts() },
+      });
+    const { roomsCleared, losses } = this.byLevel.get(row.level)!;
     for (const room of ending!.roomsCleared) roomsCleared.add(room);
-    if (!row.win) (row.outcome === "death" ? deaths : timeouts).add(ending!.y * mapWidth + ending!.x);
+    if (row.outcome !== "win") losses[row.outcome].add(ending!.y * mapWidth + ending!.x);
   }
 }
 

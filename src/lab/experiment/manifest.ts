@@ -1,7 +1,5 @@
-import { join } from "node:path";
-import { MANIFEST } from "../../batch/output-folder.ts";
+import { type Draft, MANIFEST } from "../../batch/output-folder.ts";
 import { VERSION } from "../../batch/package-files.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
 import { printLevel } from "../../formats/level/print-level.ts";
 import { botFile } from "../../formats/print-bot.ts";
 import { formatSeeds } from "../../formats/seeds.ts";
@@ -37,7 +35,7 @@ function numbered<Named extends { readonly name: string }>(all: readonly Named[]
 }
 
 /** The manifest is itself an experiment file, over copies of the inputs, so running it repeats the experiment. */
-export function writeManifest(experiment: Experiment, folder: string): void {
+export function writeManifest(experiment: Experiment, draft: Draft): void {
   const { name, description, bots, contenders, grid, levels, seeds, weights } = experiment;
   const manifest = {
     name,
@@ -60,7 +58,7 @@ export function writeManifest(experiment: Experiment, folder: string): void {
       levelHashes: Object.fromEntries(levels.map((level) => [level.name, levelHash(level)])),
     },
   };
-  writeWhole(join(folder, MANIFEST), `${JSON.stringify(manifest, undefined, 2)}\n`);
-  for (const bot of bots) writeWhole(join(folder, botPath(experiment, bot)), botFile(bot).text);
-  for (const level of levels) writeWhole(join(folder, levelPath(experiment, level)), printLevel(level));
+  draft.write(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
+  for (const bot of bots) draft.write(botPath(experiment, bot), botFile(bot).text);
+  for (const level of levels) draft.write(levelPath(experiment, level), printLevel(level));
 }

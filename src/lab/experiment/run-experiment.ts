@@ -1,32 +1,62 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeEpisodes } from "../../batch/csv.ts";
 import { playResumably } from "../../batch/journal.ts";
-import { claimFolder } from "../../batch/output-folder.ts";
+import { type Draft, writeFolder } from "../../batch/output-folder.ts";
+import { readText } from "../../batch/read-file.ts";
 import { everyEpisode, type Runner } from "../../batch/runner.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
+import { InputError } from "../../formats/diagnostic.ts";
 import { formatSeeds, type SeedRange } from "../../formats/seeds.ts";
-import { percent } from "../../formats/wording.ts";
 import type { Result } from "../../game/play.ts";
-import { MAX_SEED } from "../../game/rules.ts";
 import { AgainstBaseline } from "../compare/against-baseline.ts";
-import { compareAll, type Comparison, type Pairing } from "../compare/pairing.ts";
+import { compareAll, comparisonsCsv } from "../compare/comparisons.ts";
+import { METRICS, type Pairing } from "../compare/pairing.ts";
 import { scopesOf } from "../compare/scopes.ts";
-import { comparisonsCsv, isBetter, verdicts } from "../compare/verdicts.ts";
+import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
-import { type Standing, Summary, summaryCsv } from "../summary.ts";
+import { Summary, summaryCsv } from "../summary.ts";
 import { Details } from "./details.ts";
 import { type Findings, MAPPED_LEVELS } from "./findings.ts";
 import type { Contender, Experiment } from "./load-experiment.ts";
 import { fingerprintOf, writeManifest } from "./manifest.ts";
+import { announce, byRank, challengeOf, freshSeedsFor } from "./sweep.ts";
 
-const JOURNALS = [".episodes.journal", ".confirmation.journal"] as const;
+const JOURNALS = [".episodes.journal", ".confirmation.journal"];
+/** Holds the fingerprint of the experiment that the journals belong to. */
+const UNFINISHED = ".unfinished";
 
 /** Plays an experiment into a folder, going on from whatever an interrupted run of it left there. */
-export async function runExperiment(experiment: Experiment, folder: string, runner: Runner): Promise<Findings> {
+export async function runExperiment(
+  experiment: Experiment,
+  folder: string,
+  runner: Runner,
+): Promise<Findings & { readonly savedIn: string }> {
+  const fingerprint = fingerprintOf(experiment);
+  const job = { fingerprint, what: "experiment", replaced: [...JOURNALS, UNFINISHED] };
+  const { value, savedIn } = await writeFolder(folder, job, (draft) => {
+    claimJournals(folder, fingerprint);
+    return playInto(draft, experiment, folder, runner);
+  });
+  return { ...value, savedIn };
+}
+
+function claimJournals(folder: string, fingerprint: string): void {
+  const marker = join(folder, UNFINISHED);
+  const journals = JOURNALS.map((name) => join(folder, name));
+  if (existsSync(marker) && journals.some((path) => existsSync(path))) {
+    if (readText(marker) === fingerprint) return;
+    throw new InputError(
+      "this folder holds the unfinished results of a different experiment. Give --out a new or empty folder.",
+      folder,
+    );
+  }
+  for (const path of journals) rmSync(path, { force: true });
+  writeFileSync(marker, fingerprint);
+}
+
+async function playInto(draft: Draft, experiment: Experiment, journals: string, runner: Runner): Promise<Findings> {
   const { contenders, levels, seeds, weights } = experiment;
-  claimFolder(folder, fingerprintOf(experiment), "experiment");
-  writeManifest(experiment, folder);
+  writeManifest(experiment, draft);
 
   async function play(
     who: readonly Contender[],
@@ -40,10 +70,10 @@ export async function runExperiment(experiment: Experiment, folder: string, runn
       range,
       { weights, observe: { ending: true } },
     );
-    const paired = new AgainstBaseline(levels.length * range.count);
+    const paired = new AgainstBaseline(levels.length * range.count, { bySeed: stage === "confirmation" });
     await writeEpisodes(
-      join(folder, `${stage}.csv`),
-      playResumably(runner, batch, join(folder, `.${stage}.journal`)),
+      draft.path(`${stage}.csv`),
+      playResumably(runner, batch, join(journals, `.${stage}.journal`)),
       (result) => {
         paired.add(result.row);
         hear?.(result);
@@ -72,9 +102,11 @@ export async function runExperiment(experiment: Experiment, folder: string, runn
   const overall = new Map(contenders.map((contender) => [contender, summary.over(contender.bot.name, levelNames)]));
   const ranked = contenders.toSorted((a, b) => byRank(overall.get(a)!, overall.get(b)!));
   const winner = ranked.find(({ point }) => point);
-  const freshSeeds = seedsBeside(seeds);
+  const freshSeeds = freshSeedsFor(seeds);
   const [confirmation] = winner ? await play([contenders[0]!, winner], freshSeeds, "confirmation") : [];
-  const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings);
+  const challenge =
+    confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, weights);
+  const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, METRICS, challenge);
 
   const swept = new Set(contenders.filter(({ point }) => point).map(({ bot }) => bot.name));
   const confirming = comparisons.filter(({ pairing }) => pairing === confirmation);
@@ -85,38 +117,20 @@ export async function runExperiment(experiment: Experiment, folder: string, runn
     details,
     ranked,
     verdicts: [
-      ...verdicts(comparisons.filter(({ pairing }) => !swept.has(pairing.bot))),
-      ...(winner ? [announce(overall.get(winner)!, confirming, freshSeeds), ...verdicts(confirming)] : []),
+      ...describeComparisons(comparisons.filter(({ pairing }) => !swept.has(pairing.bot))),
+      ...(challenge
+        ? [announce(overall.get(winner!)!, challenge, confirming, freshSeeds), ...verdicts(confirming)]
+        : []),
     ],
   };
-  writeWhole(
-    join(folder, "summary.csv"),
+  draft.write(
+    "summary.csv",
     summaryCsv([...summary.byLevel, ...summary.standings.filter(({ level }) => !scopesOfLevel.has(level))]),
   );
-  writeWhole(
-    join(folder, "comparisons.csv"),
+  draft.write(
+    "comparisons.csv",
     comparisonsCsv(comparisons, ({ pairing }) => formatSeeds(pairing === confirmation ? freshSeeds : seeds)),
   );
-  writeReport(findings, folder);
-  for (const journal of JOURNALS) rmSync(join(folder, journal), { force: true });
+  writeReport(findings, draft);
   return findings;
-}
-
-function byRank(a: Standing, b: Standing): number {
-  return b.winRate - a.winRate || b.reward - a.reward;
-}
-
-function seedsBeside({ first, count }: SeedRange): SeedRange {
-  return { first: first + 2 * count - 1 <= MAX_SEED ? first + count : first - count, count };
-}
-
-/** The best of many looks better than it is, so only seeds that played no part in choosing it can vouch for it. */
-function announce({ bot, winRate }: Standing, confirming: readonly Comparison[], seeds: SeedRange): string {
-  const gain = confirming.some(({ metric, significant }) => metric === "win" && significant)
-    ? "wins more often"
-    : "earns more reward";
-  const outcome = isBetter(confirming)
-    ? `confirm that it ${gain} than the baseline`
-    : "do not confirm that it beats the baseline";
-  return `The sweep's best was ${bot}, at ${percent(winRate, 1)} wins. Fresh seeds (${formatSeeds(seeds)}) ${outcome}:`;
 }

@@ -101,13 +101,13 @@ export function levelFigures(findings: Findings): Figure[] {
     const byBot = new Map(
       leaders(findings, MAX_FEATURED).map((bot) => [bot, details.get(bot)!.byLevel.get(level.name)!]),
     );
-    const losers = new Map([...byBot].filter(([, { deaths, timeouts }]) => deaths.size + timeouts.size > 0));
+    const losers = new Map([...byBot].filter(([, { losses }]) => Object.values(losses).some(({ size }) => size > 0)));
     const rooms = {
       name: `rooms-${stem}`,
       caption: `${level.name}: the share of episodes that clear each room.`,
       svg: roomsChart(level, byBot, experiment.seeds.count),
     };
-    const caption = `${level.name}: where each bot dies (red) or runs out of time (amber rings). Larger marks are commoner.`;
+    const caption = `${level.name}: where each bot dies (red), runs out of time (amber rings) or fails in its own code (black rings). Larger marks are commoner.`;
     return losers.size === 0
       ? rooms
       : [rooms, { name: `losses-${stem}`, caption, svg: lossMap(level, `map-${stem}`, losers) }];

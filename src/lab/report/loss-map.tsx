@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { render } from "preact-render-to-string";
 import { plural } from "../../formats/wording.ts";
 import type { Level } from "../../game/level.ts";
 import { AMBER, axisLabel, CHART_WIDTH, INK, RED } from "../../pages/chart.ts";
-import { Counts, type LevelDetails } from "../experiment/details.ts";
+import { renderXml } from "../../pages/xml.ts";
+import { Counts, type LevelDetails, type Loss } from "../experiment/details.ts";
 
 const TITLE_HEIGHT = 24;
 const GAP = 20;
@@ -12,7 +12,13 @@ const MAX_MARKS = 250;
 /** A larger map is drawn from every second tile, or every third, and so on. */
 const MAX_DRAWN_SIDE = 150;
 
-/** The level once for each bot, marked where that bot died or ran out of time. */
+const PAINTS = {
+  death: () => ({ fill: RED, "fill-opacity": 0.6 }),
+  timeout: (scale: number) => ({ fill: "none", stroke: AMBER, "stroke-width": 2 / scale }),
+  error: (scale: number) => ({ fill: "none", stroke: INK, "stroke-width": 2 / scale }),
+};
+
+/** The level once for each bot, marked where that bot lost. */
 export function lossMap(level: Level, id: string, byBot: ReadonlyMap<string, LevelDetails>): string {
   const rows = level.terrain.split("\n");
   const width = rows[0]!.length;
@@ -23,7 +29,7 @@ export function lossMap(level: Level, id: string, byBot: ReadonlyMap<string, Lev
     Math.ceil(panelWidth * columns - GAP),
     Math.ceil(panelHeight * Math.ceil(byBot.size / columns) - GAP),
   ];
-  return render(
+  return renderXml(
     <svg
       xmlns="http://www.w3.org/2000/svg"
       width={fullWidth}
@@ -40,22 +46,19 @@ export function lossMap(level: Level, id: string, byBot: ReadonlyMap<string, Lev
           <path d={runsOf(rows, /#+/g)} fill="#a9adb8" />
         </g>
       </defs>
-      {[...byBot].map(([bot, { deaths, timeouts }], index) => (
+      {[...byBot].map(([bot, { losses }], index) => (
         <g
           transform={`translate(${(index % columns) * panelWidth} ${Math.floor(index / columns) * panelHeight + TITLE_HEIGHT})`}
         >
           <text y={-8} fill={INK}>
             <tspan font-weight="600">{axisLabel(bot)}</tspan>
-            {`: ${plural(total(deaths), "death")}, ${plural(total(timeouts), "timeout")}`}
+            {`: ${describeLosses(losses)}`}
           </text>
           <g transform={`scale(${scale})`}>
             <use href={`#${id}`} />
-            {marks(deaths, width, total(deaths) + total(timeouts), scale, { fill: RED, "fill-opacity": 0.6 })}
-            {marks(timeouts, width, total(deaths) + total(timeouts), scale, {
-              fill: "none",
-              stroke: AMBER,
-              "stroke-width": 2 / scale,
-            })}
+            {Object.entries(PAINTS).map(([loss, paint]) =>
+              marks(losses[loss as Loss], width, total(...Object.values(losses)), scale, paint(scale)),
+            )}
           </g>
         </g>
       ))}
@@ -63,8 +66,13 @@ export function lossMap(level: Level, id: string, byBot: ReadonlyMap<string, Lev
   );
 }
 
-function total(counts: Counts): number {
-  return [...counts.values()].reduce((sum, count) => sum + count, 0);
+function describeLosses({ death, error, timeout }: LevelDetails["losses"]): string {
+  const errors = error.size > 0 ? `${plural(total(error), "error")}, ` : "";
+  return `${errors}${plural(total(death), "death")}, ${plural(total(timeout), "timeout")}`;
+}
+
+function total(...all: Counts[]): number {
+  return all.flatMap((counts) => [...counts.values()]).reduce((sum, count) => sum + count, 0);
 }
 
 function runsOf(rows: readonly string[], pattern: RegExp): string {

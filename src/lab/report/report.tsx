@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import type { JSX } from "preact";
+import type { Draft } from "../../batch/output-folder.ts";
 import { VERSION } from "../../batch/package-files.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
 import { formatSeeds } from "../../formats/seeds.ts";
 import { commandLine, plural } from "../../formats/wording.ts";
 import { RULES_VERSION } from "../../game/rules.ts";
@@ -15,7 +14,7 @@ import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures,
 const MAX_VERDICTS = 200;
 
 /** Writes report.html, and each of its figures as an SVG file. */
-export function writeReport(findings: Findings, folder: string): void {
+export function writeReport(findings: Findings, draft: Draft): void {
   const { experiment, ranked, scopes, summary, verdicts } = findings;
   const { contenders, description, levels, name, seeds } = experiment;
   const figures = {
@@ -34,6 +33,7 @@ export function writeReport(findings: Findings, folder: string): void {
       {plural(contenders.length, "bot")} on {plural(levels.length, "level")}, with seeds {formatSeeds(seeds)}:{" "}
       {plural(contenders.length * levels.length * seeds.count, "episode")}. The baseline is {contenders[0]!.bot.name}.
     </p>,
+    summary.errors.map((error) => <p class="alert">{error}</p>),
     <Section title="Ranking" figures={figures.ranking} />,
     verdicts.length > 0 && <h2>Verdicts</h2>,
     <ul>
@@ -58,15 +58,15 @@ export function writeReport(findings: Findings, folder: string): void {
     <p class="quiet">
       Every bot met the same seeds, and comparisons are paired by seed. Wins use the exact McNemar test, with Newcombe's
       score interval on the difference; other measures use the paired t test, and time counts only where both bots won.
-      Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05 after Holm's
+      A sweep's best is tested on all the levels together, with a t test that allows for one rare loss that was not
+      seen. Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05 after Holm's
       correction over the whole experiment. Intervals are 95%, and not corrected. Figures show the best bots and the
       first levels; the CSV files beside this page hold them all. Made by btlab {VERSION} with rules version{" "}
       {RULES_VERSION}. To repeat it, run <code>btlab experiment manifest.json</code>.
     </p>,
   ]);
-  for (const figure of Object.values(figures).flat())
-    writeWhole(join(folder, "figures", `${figure.name}.svg`), figure.svg);
-  writeWhole(join(folder, "report.html"), page);
+  for (const figure of Object.values(figures).flat()) draft.write(`figures/${figure.name}.svg`, figure.svg);
+  draft.write("report.html", page);
 }
 
 function Section({ title, figures }: { readonly title: string; readonly figures: readonly Figure[] }): JSX.Element {

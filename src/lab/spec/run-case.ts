@@ -5,6 +5,7 @@ import { type Bounds, MAX_SPEC_TICKS } from "../../formats/spec-schema.ts";
 import { plural } from "../../formats/wording.ts";
 import type { Row } from "../../game/row.ts";
 import { Moments } from "../../stats/moments.ts";
+import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
 import type { Position } from "../../tree/document.ts";
 import { nameKey } from "../../tree/name-key.ts";
 import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
@@ -107,11 +108,16 @@ class ColumnCheck {
 
   get problems(): string[] {
     const { meanMin = -Infinity, meanMax = Infinity } = this.#bounds;
-    const { count, mean } = this.#values;
+    const { count } = this.#values;
+    // A column of text has no mean, and no bounds.
+    const mean = this.#values.mean || 0;
+    const shownBeside = (bound: number): number => Number(mean.toFixed(Math.abs(mean - bound) < 1e-4 ? 10 : 4));
     return [
       this.#misses > 0 && `${this.column}: ${this.#misses} of ${plural(count, "episode")} missed; ${this.#firstMiss}`,
-      mean < meanMin && `${this.column}: expected a mean of at least ${meanMin}, but it was ${Number(mean.toFixed(4))}`,
-      mean > meanMax && `${this.column}: expected a mean of at most ${meanMax}, but it was ${Number(mean.toFixed(4))}`,
+      !isAtLeast(mean, meanMin) &&
+        `${this.column}: expected a mean of at least ${meanMin}, but it was ${shownBeside(meanMin)}`,
+      !isAtMost(mean, meanMax) &&
+        `${this.column}: expected a mean of at most ${meanMax}, but it was ${shownBeside(meanMax)}`,
     ].filter((problem) => problem !== false);
   }
 }

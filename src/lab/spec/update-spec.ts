@@ -22,9 +22,8 @@ export function updateSpec(text: string, traces: ReadonlyMap<number, readonly st
     if (items.length > 0) return items.flatMap((item, tick) => replaceLine(item, actual[tick]!, flow));
     if (specCase.flow) return { start: range[0], end: range[1], text: JSON.stringify(actual) };
 
-    const newline = text.includes("\r\n") ? "\r\n" : "\n";
     const indent = " ".repeat(pair.key.range[0] - text.lastIndexOf("\n", pair.key.range[0]) + 1);
-    const lines = actual.map((line) => `${newline}${indent}- ${stringify(line, { lineWidth: 0 }).trim()}`);
+    const lines = actual.map((line) => `\n${indent}- ${stringify(line, { lineWidth: 0 }).trim()}`);
     return { start: text.slice(0, range[0]).trimEnd().length, end: range[1], text: lines.join("") };
   });
   let position = 0;

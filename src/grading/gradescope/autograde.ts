@@ -1,0 +1,18 @@
+import { join } from "node:path";
+import type { Runner } from "../../batch/runner.ts";
+import { writeWhole } from "../../batch/whole-file.ts";
+import { gradeAll } from "../grade.ts";
+import { folderEntries } from "../input/entries.ts";
+import { loadRubricFile } from "../rubric.ts";
+import { resultsOf, type Visibility } from "./results.ts";
+
+/** Grades the one submission in a folder laid out as Gradescope's /autograder is. */
+export async function autograde(root: string, hiddenScores: Visibility, runner: Runner): Promise<void> {
+  const rubric = await loadRubricFile(join(root, "source/assignment/rubric.yaml"));
+  const submission = { student: "", id: "submission", late: false, entries: folderEntries(join(root, "submission")) };
+  for await (const grade of gradeAll([submission], rubric, new Map(), runner))
+    writeWhole(
+      join(root, "results/results.json"),
+      JSON.stringify(resultsOf(grade, rubric, hiddenScores), undefined, 2),
+    );
+}

@@ -1,0 +1,51 @@
+import { listed } from "../../formats/wording.ts";
+import type { Grade } from "../grade.ts";
+import { describeGoal } from "../marks.ts";
+import { adviceFor } from "../output/advice.ts";
+import type { Rubric } from "../rubric.ts";
+
+/** When students see a test. Gradescope holds back their total while it holds back any test. */
+export type Visibility = "visible" | "after_published";
+
+const PLAIN = { output_format: "text", stdout_visibility: "hidden" };
+
+/** What goes in Gradescope's results.json. */
+export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility): object {
+  const { loss, notes } = adviceFor(grade, rubric);
+  if (grade.status === "review")
+    return notGraded(`It could not be graded: ${grade.reason.replace(/\.$/, "")}.`, rubric);
+  const tests = grade.marks.map(({ criterion, measured, points }, index) => ({
+    number: String(index + 1),
+    name: criterion.name,
+    score: points,
+    max_score: criterion.points,
+    status: points >= criterion.points ? "passed" : "failed",
+    output: `Asks for ${describeGoal(criterion)}.\nMeasured ${measured}.`,
+    output_format: "text",
+    // A score that is shown on every resubmission can be tuned to, however hidden its episodes are.
+    visibility: criterion.trials?.graded === criterion.trials?.practice ? "visible" : hiddenScores,
+  }));
+  const waiting = tests.filter(({ visibility }) => visibility !== "visible").map(({ name }) => name);
+  const paragraphs = [
+    ...notes,
+    ...(waiting.length > 0 ? [`Your scores for ${listed(waiting)} are shown when grades are published.`] : []),
+    ...(loss ? [`${loss.text} To watch one:\n${loss.command}`] : []),
+    ...grade.messages,
+  ];
+  // A student can mend a missing or unclear bot and submit again.
+  return { score: grade.score ?? 0, tests, output: paragraphs.join("\n\n"), ...PLAIN };
+}
+
+/** Gradescope takes no result without a score, so the one test says that its 0 is not a grade. */
+export function notGraded(cause: string, { maxScore }: Rubric): object {
+  const output = `${cause} This is not your score. Submit again if you can mend that, and otherwise tell your instructor.`;
+  const test = {
+    name: "Not graded: needs review",
+    score: 0,
+    max_score: maxScore,
+    status: "failed",
+    output,
+    output_format: "text",
+  };
+  return { tests: [test], output, ...PLAIN };
+}

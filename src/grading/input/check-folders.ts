@@ -1,0 +1,69 @@
+import { InputError } from "../../formats/diagnostic.ts";
+import { listSome, quote } from "../../formats/wording.ts";
+import { type Entry, isZip, MAX_INNER_ZIP_BYTES, zipEntries } from "./entries.ts";
+import { mayHoldBot, roleOf } from "./file-role.ts";
+import { withoutExtension } from "./layouts/folders.ts";
+import { PLATFORMS } from "./recognise.ts";
+import type { Submission } from "./submission.ts";
+
+/** With more folders than this, they are students. */
+const MAX_SECTIONS = 40;
+const OVERRULE = "If each name is one student's after all, give --layout folders.";
+
+/** Refuses folders and files that do not seem to be one for each student. Reading them that way would merge or misname students. */
+export async function checkFolders(submissions: readonly Submission[]): Promise<void> {
+  const names =
+    submissions.length === 1
+      ? submissions[0]!.entries.map(({ path }) => withoutExtension(path))
+      : submissions.map(({ id }) => id);
+  const numbered = names.filter((name) => /\(\d+\)$/.test(name) && names.includes(name.replace(/ ?\(\d+\)$/, "")));
+  if (numbered.length > 0) {
+    throw new InputError(
+      `names such as ${quote(numbered[0])} are numbered copies, as Google Drive makes them, and do not say whose work they are. Name each file or folder after its student. ${OVERRULE}`,
+    );
+  }
+  if (submissions.length > MAX_SECTIONS) return;
+
+  const contents: Contents[] = [];
+  // A submission that cannot be opened is flagged later, on its own.
+  for (const { entries } of submissions) contents.push(await contentsOf(entries).catch(() => "one student" as const));
+  const count = (kind: Contents): number => contents.filter((one) => one === kind).length;
+  const areSections =
+    count("a download") > 0 ||
+    count("folders of bots") >= submissions.length / 2 ||
+    (submissions.length > 1 && count("one student") === 0);
+  if (!areSections) return;
+  const sections = submissions.filter((_, index) => contents[index] !== "one student").map(({ id }) => quote(id));
+  throw new InputError(
+    `${listSome(sections, 4)} would each be graded as one student, but seem to hold several, as a section does. Grade one at a time. ${OVERRULE}`,
+  );
+}
+
+type Contents = "one student" | "a download" | "folders of bots" | "loose bots";
+
+async function contentsOf(entries: readonly Entry[]): Promise<Contents> {
+  const opened = withoutWrappers(await openedIfOneZip(entries));
+  for (const layout of PLATFORMS) {
+    const claimed = layout.claim(opened);
+    if (claimed.length > opened.length / 2 && (await layout.read(claimed)).length > 1) return "a download";
+  }
+  const bots: string[] = [];
+  for (const entry of opened)
+    if (isZip(entry.path) || (mayHoldBot(entry) && (await roleOf(entry)) === "bot")) bots.push(entry.path);
+  const loose = bots.filter((path) => !path.includes("/"));
+  if (loose.some((path) => /^bot\b|\.m?[jt]s$/i.test(path))) return "one student";
+  const holders = new Set(bots.map((path) => path.split("/")[0]));
+  return holders.size < 2 ? "one student" : loose.length > 0 ? "loose bots" : "folders of bots";
+}
+
+function withoutWrappers(entries: readonly Entry[]): readonly Entry[] {
+  const top = `${entries[0]?.path.split("/")[0]}/`;
+  if (entries.length === 0 || !entries.every(({ path }) => path.startsWith(top))) return entries;
+  return withoutWrappers(entries.map((entry) => ({ ...entry, path: entry.path.slice(top.length) })));
+}
+
+async function openedIfOneZip(entries: readonly Entry[]): Promise<readonly Entry[]> {
+  const [only] = entries;
+  if (entries.length !== 1 || !isZip(only!.path) || only!.size > MAX_INNER_ZIP_BYTES) return entries;
+  return zipEntries(await only!.read(), only!.path);
+}

@@ -1,0 +1,97 @@
+import { basename, dirname, resolve } from "node:path";
+import { SCRIPT_FILE } from "../../batch/load-bots.ts";
+import { isFolder, readBytes } from "../../batch/read-file.ts";
+import { InputError } from "../../formats/diagnostic.ts";
+import { checkFolders } from "./check-folders.ts";
+import {
+  type Entry,
+  fileEntry,
+  folderEntries,
+  isZip,
+  MAX_DOWNLOAD_BYTES,
+  MAX_INNER_ZIP_BYTES,
+  zipEntries,
+} from "./entries.ts";
+import type { LayoutName } from "./layout-names.ts";
+import { folders, withoutExtension } from "./layouts/folders.ts";
+import type { Layout } from "./layouts/layout.ts";
+import { PLATFORMS, recognise } from "./recognise.ts";
+import type { Submission } from "./submission.ts";
+
+const MAX_WRAPPERS = 10;
+
+/** Beside the students' own files at the top of a download, these are nobody's submission. */
+const NOBODYS = /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|(grades|gradebook|overrides)\.csv)$/i;
+
+/** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
+const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
+
+export interface Download {
+  readonly layout: Layout;
+  /** In an order that does not depend on the machine. */
+  readonly submissions: readonly Submission[];
+  /** Files that are not named as the layout's are, and cannot hold a bot. */
+  readonly ignored: readonly string[];
+}
+
+export interface DownloadOptions {
+  /** Recognised from the names by default. */
+  readonly layout?: LayoutName;
+  /** The folder that grades are written to, which is no part of the download. */
+  readonly out?: string;
+}
+
+/** Everyone in a folder, a zip or a single file. */
+export async function readDownload(input: string, { layout: wanted, out }: DownloadOptions = {}): Promise<Download> {
+  if (!isFolder(input) && !isZip(input)) return singleFile(input, wanted);
+  const all = isFolder(input)
+    ? folderEntries(input, out)
+    : await zipEntries(readBytes(input, MAX_DOWNLOAD_BYTES), input);
+  const entries = (await unwrapped(all)).toSorted((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
+  const paths = entries.map(({ path }) => path);
+  if (paths.some((path) => /^bot\.[^/]+$/i.test(path)) && paths.every((path) => STARTER_FOLDER.test(path))) {
+    const id = isFolder(input) ? basename(resolve(input)) : withoutExtension(basename(input));
+    return { layout: folders, submissions: [{ student: id, id, late: false, entries }], ignored: [] };
+  }
+
+  const handedIn = entries.filter(({ path }) => !NOBODYS.test(path));
+  const layout = recognise(handedIn, wanted);
+  const claimed = new Set(layout.claim(handedIn));
+  const submissions = await layout.read([...claimed]);
+  if (submissions.length === 0) throw new InputError("holds no submissions.", input);
+  if (layout === folders && wanted === undefined) await checkFolders(submissions);
+  const ignored = handedIn.filter((entry) => !claimed.has(entry) && !entry.path.endsWith("/")).map(({ path }) => path);
+  return { layout, submissions, ignored };
+}
+
+async function singleFile(input: string, wanted: LayoutName | undefined): Promise<Download> {
+  const entry = fileEntry(input, basename(input));
+  const layout = recognise([entry], wanted);
+  const [identity] = await layout.read([entry]);
+  // A script may import from the folder that it lies in.
+  const beside = SCRIPT_FILE.test(input) ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path) : [];
+  return { layout, submissions: [{ ...identity!, entries: [entry, ...beside], file: entry.path }], ignored: [] };
+}
+
+/** Looks inside a lone folder or a lone zip, unless it is itself one student's from a platform. */
+async function unwrapped(entries: Entry[]): Promise<Entry[]> {
+  for (let wrappers = 0; wrappers < MAX_WRAPPERS; wrappers++) {
+    const kept = entries.filter(({ path }) => !NOBODYS.test(path));
+    const [first] = kept;
+    const top = `${first?.path.split("/")[0]}/`;
+    if (!first || PLATFORMS.some((layout) => layout.claim([first]).length > 0)) break;
+    if (kept.length === 1 && isZip(first.path) && !first.path.includes("/")) {
+      if (first.size > MAX_INNER_ZIP_BYTES)
+        throw new InputError("is too large to open inside another zip or folder. Give it to btlab itself.", first.path);
+      entries = await zipEntries(await first.read(), first.path);
+    } else if (
+      kept.every(({ path }) => path.startsWith(top)) &&
+      !kept.some(({ path }) => /^[^/]+\/(bot|spec)\.[^/]+$/i.test(path))
+    ) {
+      entries = kept
+        .map((entry) => ({ ...entry, path: entry.path.slice(top.length) }))
+        .filter(({ path }) => path !== "");
+    } else break;
+  }
+  return entries;
+}

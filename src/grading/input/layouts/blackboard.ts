@@ -1,0 +1,65 @@
+import { InputError } from "../../../formats/diagnostic.ts";
+import { decodeText, MAX_FILE_BYTES } from "../../../formats/text.ts";
+import { quote } from "../../../formats/wording.ts";
+import type { Entry } from "../entries.ts";
+import { byStudent } from "../submission.ts";
+import type { Layout } from "./layout.ts";
+
+const NAME = /^([^/]+?_[^/]+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/;
+
+interface Attempted {
+  readonly entry: Entry;
+  /** `<assignment>_<user>`. Either part may hold underscores. */
+  readonly stem: string;
+  readonly attempt: number;
+  /** Empty for a receipt. */
+  readonly path: string;
+}
+
+/** `<assignment>_<user>_attempt_<time>_<the student's name for the file>`, with a `.txt` receipt for each attempt. */
+export const blackboard: Layout = {
+  name: "blackboard",
+  description: "a Blackboard download",
+  claim: (entries) => entries.filter(({ path }) => NAME.test(path)),
+  async read(entries) {
+    const files = entries.map((entry): Attempted => {
+      const [, stem, time, path = ""] = NAME.exec(entry.path)!;
+      return { entry, stem: stem!, attempt: Number(time!.replaceAll("-", "")), path };
+    });
+    const receipts = await readReceipts(files);
+    const [[stem, receipt] = []] = receipts;
+    const title = stem === undefined ? sharedTitle(files) : stem.slice(0, -receipt!.user.length);
+    const stray = files.find((file) => title === "" || !file.stem.startsWith(title));
+    if (stray)
+      throw new InputError(
+        `this Blackboard download holds more than one assignment, as ${quote(stray.entry.path)} shows. Grade each apart.`,
+      );
+    return byStudent(
+      files.map((file) => {
+        const id = file.stem.slice(title.length);
+        return { ...file, identity: { student: receipts.get(file.stem)?.name ?? id, id, late: false } };
+      }),
+      "Blackboard",
+    );
+  },
+};
+
+/** By stem. A receipt's first line is `Name: Bo Lind (blind)`, in the course's language. */
+async function readReceipts(files: readonly Attempted[]): Promise<Map<string, { name: string; user: string }>> {
+  const receipts = new Map<string, { name: string; user: string }>();
+  for (const { entry, path, stem } of files) {
+    if (path !== "" || entry.size > MAX_FILE_BYTES) continue;
+    // A damaged receipt costs only the student's full name.
+    const text = await entry.read().then(decodeText, () => "");
+    const [, name, user] = /^[^:\n]*: *(.{1,200}) \(([^()\n]+)\) *\r?\n/.exec(text) ?? [];
+    if (user && stem.endsWith(`_${user}`)) receipts.set(stem, { name: name!, user });
+  }
+  return receipts;
+}
+
+/** With no receipt to go by: what all the stems start with, up to an underscore. */
+function sharedTitle(files: readonly Attempted[]): string {
+  let title = files[0]!.stem.replace(/[^_]*$/, "");
+  while (files.some(({ stem }) => !stem.startsWith(title))) title = title.replace(/[^_]*_$/, "");
+  return title;
+}

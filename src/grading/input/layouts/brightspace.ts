@@ -1,0 +1,30 @@
+import { InputError } from "../../../formats/diagnostic.ts";
+import { quote } from "../../../formats/wording.ts";
+import { byStudent, type HandedIn } from "../submission.ts";
+import type { Entry } from "../entries.ts";
+import type { Layout } from "./layout.ts";
+
+const START = /^\d+-\d+ - [^/]+ - /;
+const NAME =
+  /^(\d+)-\d+ - ([^/]+?) - ([a-z]{3})[a-z]*\.? (\d\d?), (\d{4}) (\d\d?)(\d\d)(?:\s?([AP])M)?(?: - |\/)(.*)$/i;
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/** `<user id>-<assignment id> - <name> - <time>`, as a folder or as the start of a file's name. */
+export const brightspace: Layout = {
+  name: "brightspace",
+  description: "a Brightspace download",
+  claim: (entries) => entries.filter(({ path }) => START.test(path)),
+  read: (entries) => byStudent(entries.map(identify), "Brightspace"),
+};
+
+function identify(entry: Entry): HandedIn {
+  const [, id, student, monthName = "", day, year, hour, minute, half, path] = NAME.exec(entry.path) ?? [];
+  const month = MONTHS.indexOf(monthName.toLowerCase());
+  if (month < 0)
+    throw new InputError(
+      `cannot read the time in ${quote(entry.path)}, so the latest attempt is not known. Download it with Brightspace set to English.`,
+    );
+  const hours = half ? (Number(hour) % 12) + (half.toUpperCase() === "P" ? 12 : 0) : Number(hour);
+  const attempt = Date.UTC(Number(year), month, Number(day), hours, Number(minute));
+  return { identity: { student: student!, id: id!, late: false }, entry, path: path!, attempt };
+}

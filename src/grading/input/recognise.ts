@@ -1,0 +1,56 @@
+import { InputError } from "../../formats/diagnostic.ts";
+import { listed, listSome, plural, quote } from "../../formats/wording.ts";
+import { type Entry, isZip } from "./entries.ts";
+import { mayHoldBot } from "./file-role.ts";
+import type { LayoutName } from "./layout-names.ts";
+import { blackboard } from "./layouts/blackboard.ts";
+import { brightspace } from "./layouts/brightspace.ts";
+import { canvas } from "./layouts/canvas.ts";
+import { folders } from "./layouts/folders.ts";
+import { gradescope } from "./layouts/gradescope.ts";
+import type { Layout } from "./layouts/layout.ts";
+import { moodle } from "./layouts/moodle.ts";
+
+export const PLATFORMS = [moodle, blackboard, brightspace, gradescope, canvas];
+
+/**
+ * The one layout that accounts for everything that could be a student's work. A download is never read partly one way
+ * and partly another, since the ids of two platforms have nothing to do with each other.
+ */
+export function recognise(entries: readonly Entry[], wanted?: LayoutName): Layout {
+  if (wanted === folders.name) return folders;
+  const claims = PLATFORMS.filter(({ name }) => name === (wanted ?? name))
+    .map((layout) => {
+      const claimed = new Set(layout.claim(entries));
+      return {
+        layout,
+        claimed: claimed.size,
+        strays: entries.filter((entry) => !claimed.has(entry) && mayBeWork(entry)),
+      };
+    })
+    .filter(({ claimed }) => claimed > 0)
+    .toSorted((a, b) => b.claimed - a.claimed);
+  const [likeliest] = claims;
+  if (!likeliest && wanted) throw new InputError(`no file here is named as --layout ${wanted} expects.`);
+  if (!likeliest) return folders;
+
+  const fitting = claims.filter(({ strays }) => strays.length === 0).map(({ layout }) => layout);
+  // Canvas marks a name only by two numbers, which any other platform's names may hold as well.
+  const [found, ...others] = fitting.length > 1 ? fitting.filter((layout) => layout !== canvas) : fitting;
+  if (found && others.length === 0) return found;
+  if (found)
+    throw new InputError(
+      `this could be ${listed(
+        fitting.map(({ description }) => description),
+        "or",
+      )}. Say which with --layout.`,
+    );
+  const strays = [...new Set(likeliest.strays.map(({ path }) => quote(path.split("/")[0])))];
+  throw new InputError(
+    `this is partly ${likeliest.layout.description} (${plural(likeliest.claimed, "file")}), but ${listSome(strays, 4)} ${strays.length > 1 ? "are" : "is"} not named that way. Rename or remove what does not belong. To take each name as a student's, give --layout folders.`,
+  );
+}
+
+function mayBeWork(entry: Entry): boolean {
+  return !entry.path.endsWith("/") && (isZip(entry.path) || mayHoldBot(entry));
+}

@@ -1,0 +1,59 @@
+import { InputError } from "../../formats/diagnostic.ts";
+import { quote } from "../../formats/wording.ts";
+import { COLUMNS, type Row } from "../../game/row.ts";
+
+/** Five times what an experiment may hold. Each bot on each level costs a kilobyte or two to compare. */
+const MAX_GROUPS = 250_000;
+const TAKEN = "";
+
+export interface Run {
+  readonly file: string;
+  /** It can be gone through more than once. */
+  readonly rows: AsyncIterable<Row> | Iterable<Row>;
+}
+
+/** One bot's rows on one level. */
+export interface Group {
+  readonly bot: string;
+  readonly level: string;
+  /** Each row is kept as JSON, which takes a fraction of the memory of an object. */
+  readonly bySeed: Map<number, string>;
+  untaken: number;
+}
+
+/** The rows of a run, waiting to be taken by their partners. */
+export class StoredRun {
+  readonly #groups = new Map<string, Group>();
+
+  /** Throws if the run has this episode already. */
+  add(row: Row, file: string): void {
+    const { bot, level, seed } = row;
+    const key = JSON.stringify([bot, level]);
+    const group = this.#groups.get(key) ?? { bot, level, bySeed: new Map<number, string>(), untaken: 0 };
+    if (this.#groups.set(key, group).size > MAX_GROUPS)
+      throw new InputError(`bots times levels is over the limit of ${MAX_GROUPS}.`, file);
+    if (group.bySeed.has(seed)) throw repeated(row, file);
+    group.bySeed.set(seed, JSON.stringify(COLUMNS.map((column) => row[column])));
+    group.untaken++;
+  }
+
+  /** That bot's row for the same level and seed as this row of another file. Each can be taken once. */
+  take(bot: string, partner: Row, file: string): Row | undefined {
+    const group = this.#groups.get(JSON.stringify([bot, partner.level]));
+    const stored = group?.bySeed.get(partner.seed);
+    if (!group || stored === undefined) return undefined;
+    if (stored === TAKEN) throw repeated(partner, file);
+    group.bySeed.set(partner.seed, TAKEN);
+    group.untaken--;
+    const cells = JSON.parse(stored) as unknown[];
+    return Object.fromEntries(COLUMNS.map((column, index) => [column, cells[index]])) as unknown as Row;
+  }
+
+  get groups(): Group[] {
+    return [...this.#groups.values()];
+  }
+}
+
+function repeated({ bot, level, seed }: Row, file: string): InputError {
+  return new InputError(`has two rows for ${quote(bot)} on ${quote(level)} with seed ${seed}. Keep one.`, file);
+}

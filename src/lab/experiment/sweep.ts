@@ -1,0 +1,38 @@
+import { formatSeeds, type SeedRange } from "../../formats/seeds.ts";
+import { percent } from "../../formats/wording.ts";
+import { rewardRange, type RewardWeights } from "../../game/reward.ts";
+import { MAX_SEED } from "../../game/rules.ts";
+import { type Challenge, type Comparison, proofOf } from "../compare/comparisons.ts";
+import type { Pairing } from "../compare/pairing.ts";
+import type { Standing } from "../summary.ts";
+
+/** Best first: by wins, then by reward. */
+export function byRank(a: Standing, b: Standing): number {
+  return b.winRate - a.winRate || b.reward - a.reward;
+}
+
+/** The best of many looks better than it is, so only seeds that played no part in choosing it can vouch for it. */
+export function freshSeedsFor({ first, count }: SeedRange): SeedRange {
+  return { first: first + 2 * count - 1 <= MAX_SEED ? first + count : first - count, count };
+}
+
+/** The winner is tested on the one measure that ranked it against the baseline, which is known before the fresh seeds are played. */
+export function challengeOf(winner: Standing, baseline: Standing, pairing: Pairing, weights: RewardWeights): Challenge {
+  return {
+    pairing,
+    goals: [winner.winRate === baseline.winRate ? "reward" : "win"],
+    rewardRange: rewardRange(weights),
+  };
+}
+
+export function announce(
+  { bot, winRate }: Standing,
+  challenge: Challenge,
+  comparisons: readonly Comparison[],
+  seeds: SeedRange,
+): string {
+  const gain = challenge.goals[0] === "win" ? "wins more often" : "earns more reward";
+  const where = challenge.pairing.byLevel.size > 1 ? ", over all the levels" : "";
+  const confirm = proofOf(challenge, comparisons) ? "confirm" : "do not confirm";
+  return `The sweep's best was ${bot}, at ${percent(winRate, 1)} wins. Fresh seeds (${formatSeeds(seeds)}) ${confirm} that it ${gain} than the baseline${where}:`;
+}

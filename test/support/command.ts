@@ -1,0 +1,25 @@
+import { format } from "node:util";
+import { vi } from "vitest";
+import { runCommand } from "../../src/cli/run-command.ts";
+
+/** Runs the command in this process, as if started in a folder. A real start costs a second or two, mostly in warming up. */
+export async function runHere(folder, words) {
+  const output = { stdout: "", stderr: "" };
+  const spies = [
+    ["log", "stdout"],
+    ["error", "stderr"],
+  ].flatMap(([method, stream]) => [
+    vi.spyOn(console, method).mockImplementation((...parts) => (output[stream] += `${format(...parts)}\n`)),
+    vi.spyOn(process[stream], "write").mockImplementation((text) => (output[stream] += text)),
+  ]);
+  const home = process.cwd();
+  process.chdir(folder);
+  try {
+    await runCommand(words);
+    return { status: process.exitCode ?? 0, ...output };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(home);
+    for (const spy of spies) spy.mockRestore();
+  }
+}

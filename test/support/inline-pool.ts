@@ -1,0 +1,16 @@
+// Stands in for the pool where a test runs the command in its own process. `start` runs it with real threads.
+import playChunk from "../../src/batch/worker.ts";
+
+export class Pool {
+  capacity = 1;
+  #last = Promise.resolve();
+
+  /** Chunks take turns, and are copied, as they would be on their way to a thread. */
+  play(chunk) {
+    const played = this.#last.then(() => playChunk(structuredClone(chunk)));
+    this.#last = played.catch(() => {});
+    return played;
+  }
+
+  async close() {}
+}
