@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/formats/diagnostic.ts";
-import { editBot } from "../../src/formats/edit-bot.ts";
+import { editBot } from "../../src/formats/edit/edit-bot.ts";
 import { parseBot } from "../../src/formats/read-bot.ts";
 import { botHash, expandBot } from "../../src/game/bot.ts";
 import { playerVocabulary } from "../../src/game/player/vocabulary.ts";
@@ -51,37 +51,125 @@ test.each([
   ).toMatch(message);
 });
 
-test("any run of edits that removes nothing leaves a valid bot with all its comments", () => {
-  const start = shipped("bots/champion.yaml").replace(/^( +- \w+)$/gm, (line, _, offset) => `${line} # note ${offset}`);
-  const comments = (text) => text.match(/note \d+/g).toSorted();
+const COMMENTED = `# the file
+name:   'mine'     # its name
+
+tree:
+    # the root
+    selector:   # by priority
+        # above first
+        -   GetGun      # beside first
+
+        # above cooldown
+        -   cooldown:   # beside cooldown
+                # above seconds
+                seconds: 5   # beside seconds
+                child: Reload   # beside child
+        -   sequence: [ HasGun,  Shoot ]  # beside inline
+        -   HealthLow:
+                # above below
+                below: 0.3  # beside below
+        -   sequence:
+                - Stop
+                # - Wait
+        -   MoveToExit
+subtrees:
+    GetGun:  { sequence: [GunAvailable, MoveToClosestGun] }   # beside subtree
+# the end
+`;
+
+const edit = (text, [method, ...parameters]) => editBot(text, (editor) => editor[method](...parameters)).text;
+const between = (start, end) => COMMENTED.slice(COMMENTED.indexOf(start), COMMENTED.indexOf(end));
+const FIRST = between("        # above first", "\n        # above cooldown");
+const COOLDOWN = between("\n        # above cooldown", "        -   sequence: [");
+const indented = (...lines) => lines.map((line) => `${line && "        "}${line}\n`).join("");
+
+test.each([
+  [["remove", "/0"], FIRST, ""],
+  [["remove", "/5"], "        -   MoveToExit\n", ""],
+  [["shift", "/0", 1], FIRST + COOLDOWN, COOLDOWN + FIRST],
+  [["add", "/4/0", "Shoot"], "- Stop\n", "- Stop\n                - Shoot\n"],
+  [["setOption", "/1", "seconds", 2], "seconds: 5   #", "seconds: 2 #"],
+  [
+    ["unwrap", "/2"],
+    between("        -   sequence: [", "        -   HealthLow"),
+    indented("- HasGun # beside inline", "- Shoot"),
+  ],
+  [
+    ["unwrap", "/1"],
+    COOLDOWN,
+    indented(
+      "",
+      "# above seconds",
+      "# beside seconds",
+      "# above cooldown",
+      "# beside cooldown",
+      "- Reload # beside child",
+    ),
+  ],
+  [
+    ["setOption", "/3", "below", undefined],
+    between("        -   HealthLow", "        -   sequence:\n"),
+    indented("# above below", "- HealthLow # beside below"),
+  ],
+])("%j changes only what it is about", (change, before, after) => {
+  expect(edit(COMMENTED, change)).toBe(COMMENTED.replace(before, after));
+});
+
+test("JSON stays JSON, with its indent", () => {
+  const json = (children) => `${JSON.stringify({ tree: { selector: children } }, undefined, "\t")}\n`;
+  expect(edit(json(["Stop"]), ["add", "/0", "Wait"])).toBe(json(["Stop", { Wait: { seconds: 1 } }]));
+});
+
+test("an alias stays until an edit makes it differ from its anchor", () => {
+  const text = "tree:\n  sequence:\n    - &a\n      not: Stop\n    - *a # again\n    - Shoot\n";
+  expect(edit(text, ["remove", "/2"])).toBe(text.replace("    - Shoot\n", ""));
+  expect(edit(text, ["unwrap", "/0"])).toBe("tree:\n  sequence:\n    - Stop\n    - not: Stop # again\n    - Shoot\n");
+});
+
+test("no-break spaces do not stop an edit", () => {
+  expect(edit("tree:\n\u00A0\u00A0sequence: [Stop]", ["add", "", "Shoot"])).toBe("tree:\n  sequence: [Stop, Shoot]");
+});
+
+test("after any run of edits, the bot is valid, and only a deleted node's comments are gone", () => {
+  const champion = shipped("bots/champion.yaml").replace(
+    /^( +)- \w+$/gm,
+    (line, indent, offset) => `${indent}# over ${offset}\n${line} # note ${offset}`,
+  );
+  const comments = (text) => (text.match(/# .*?(?= #|$)/gm) ?? []).toSorted();
   const step = fc.tuple(
-    fc.nat(5),
+    fc.nat(7),
     fc.nat(),
     fc.nat(),
     fc.constantFrom(...playerVocabulary.definitions.map(({ name }) => name)),
   );
   fc.assert(
-    fc.property(fc.array(step, { maxLength: 5 }), (steps) => {
+    fc.property(fc.constantFrom(champion, COMMENTED, COMMENTED), fc.array(step, { maxLength: 5 }), (start, steps) => {
       let text = start;
       for (const [kind, first, second, type] of steps) {
-        const ids = descendants(expandBot(parseBot(text))).map(({ id }) => id);
-        const [id, other] = [ids[first % ids.length], ids[second % ids.length]];
-        const changes = [
-          (editor) => editor.add(id, type),
-          (editor) => editor.shift(id, 1),
-          (editor) => editor.move(id, other),
-          (editor) => editor.setOption(id, "name", "a: b"),
-          (editor) => editor.extract(id, `P${first}`),
-          (editor) => editor.unwrap(id),
-        ];
+        const nodes = descendants(expandBot(parseBot(text)));
+        const [{ id, options }, other] = [nodes[first % nodes.length], nodes[second % nodes.length].id];
+        const change = [
+          ["add", id, type],
+          ["shift", id, 1],
+          ["move", id, other],
+          ["setOption", id, "name", "a: b"],
+          ["setOption", id, Object.keys(options)[0] ?? "name", undefined],
+          ["extract", id, `P${first}`],
+          ["unwrap", id],
+          ["remove", id],
+        ][kind];
+        const before = comments(text);
         try {
-          ({ text } = editBot(text, changes[kind]));
+          text = edit(text, change);
         } catch (error) {
           if (!(error instanceof InputError) || /not valid YAML|indent/.test(error.message)) throw error;
         }
+        expect(comments(text)).toEqual(
+          before.filter((comment) => change[0] !== "remove" || comments(text).includes(comment)),
+        );
       }
-      expect(comments(text)).toEqual(comments(start));
     }),
-    { numRuns: 100 },
+    { numRuns: Number(process.env.EDIT_RUNS ?? 100) },
   );
 });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Node } from "yaml";
-import { splitId, type TreeEditor } from "../../formats/edit-bot.ts";
+import { splitId, type TreeEditor } from "../../formats/edit/edit-bot.ts";
 import type { Bot } from "../../game/bot.ts";
 import { playerVocabulary } from "../../game/player/vocabulary.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";

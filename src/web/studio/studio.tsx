@@ -2,7 +2,7 @@ import { redo, undo } from "@codemirror/commands";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Diagnostic, InputError } from "../../formats/diagnostic.ts";
-import { editBot } from "../../formats/edit-bot.ts";
+import { editBot } from "../../formats/edit/edit-bot.ts";
 import { botHash } from "../../game/bot.ts";
 import { MAX_SEED } from "../../game/rules.ts";
 import { descendants, type Position } from "../../tree/document.ts";

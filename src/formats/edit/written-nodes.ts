@@ -1,8 +1,8 @@
 // Ways round a tree as the YAML library holds it, with its comments and in whichever form each node was written.
 import { isMap, isScalar, isSeq, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
-import { coreVocabulary } from "../tree/vocabulary.ts";
-import { isLeaf } from "../tree/definition.ts";
-import { matchName } from "./wording.ts";
+import { coreVocabulary } from "../../tree/vocabulary.ts";
+import { isLeaf } from "../../tree/definition.ts";
+import { matchName } from "../wording.ts";
 
 /** A written node, and the way to put another in its place. */
 export interface Slot {
@@ -64,13 +64,11 @@ export function splice(composite: Node, index: number, count: number, ...nodes: 
   weightsOf(composite)?.items.splice(index, count, ...nodes.map(() => new Scalar(1)));
 }
 
-/** Hands one node's comments on to the node that replaces it. */
-export function keepingComments<Heir extends Node>(old: Node, heir: Heir): Heir {
-  const joined = (key: "comment" | "commentBefore"): string | undefined =>
-    [old[key], heir[key]].filter(Boolean).join("\n") || undefined;
-  return Object.assign(heir, {
-    comment: joined("comment"),
-    commentBefore: joined("commentBefore"),
-    spaceBefore: old.spaceBefore,
-  });
+/** Every node of the main tree and of the subtrees. */
+export function treeNodesIn(top: unknown): Node[] {
+  const subtrees = pairOf(top, "subtrees")?.value;
+  const below = (node: Node): Node[] => [node, ...childSlots(node).flatMap((slot) => below(slot.node))];
+  return [pairOf(top, "tree")!, ...(isMap(subtrees) ? subtrees.items : [])].flatMap(({ value }) =>
+    below(value as Node),
+  );
 }

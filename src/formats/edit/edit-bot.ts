@@ -1,14 +1,16 @@
 import { type Document, isMap, type Node, Pair, parseDocument, Scalar, visit, YAMLMap, YAMLSeq } from "yaml";
-import { playerVocabulary } from "../game/player/vocabulary.ts";
-import { isLeaf, type NodeDefinition } from "../tree/definition.ts";
-import type { Option, OptionValue } from "../tree/option.ts";
-import { InputError } from "./diagnostic.ts";
-import { parseBot } from "./read-bot.ts";
-import { matchName } from "./wording.ts";
+import { playerVocabulary } from "../../game/player/vocabulary.ts";
+import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
+import type { Option, OptionValue } from "../../tree/option.ts";
+import { InputError } from "../diagnostic.ts";
+import { parseBot } from "../read-bot.ts";
+import { matchName } from "../wording.ts";
+import { Comments } from "./comments.ts";
+import { Lines } from "./lines.ts";
+import { rememberText } from "./reprint.ts";
 import {
   childPair,
   childSlots,
-  keepingComments,
   keyOf,
   listOf,
   mapOf,
@@ -16,6 +18,7 @@ import {
   type Slot,
   slotOf,
   splice,
+  treeNodesIn,
   weightsOf,
 } from "./written-nodes.ts";
 
@@ -26,18 +29,31 @@ export interface Edited {
 }
 
 /**
- * Changes the tree in the text of a valid bot, and keeps its comments. `change` returns the node to choose next.
+ * Changes the tree in the text of a valid bot, and nothing else in it. `change` returns the node to choose next.
  * Throws an `InputError` if the change cannot be made, or would leave the bot invalid.
  */
 export function editBot(text: string, change: (editor: TreeEditor) => Node): Edited {
-  const document: Document = parseDocument(text);
+  // Text pasted from a page has no-break spaces, which bots may use for the spaces that YAML needs.
+  const plain = text.replaceAll("\u00A0", " ");
+  const document: Document = parseDocument(plain);
+  const lines = new Lines(plain);
+  const comments = new Comments(document, lines, new Set(treeNodesIn(document.contents)));
   // An edit is to one place only, so each alias becomes a copy.
   visit(document, {
-    Alias: (_key, alias) => Object.assign(alias.resolve(document)!.clone() as Node, { anchor: undefined }),
+    Alias: (_key, alias) =>
+      comments.handOn(
+        alias,
+        Object.assign(alias.resolve(document)!.clone() as Node, {
+          anchor: undefined,
+          range: alias.range,
+          spaceBefore: alias.spaceBefore,
+        }),
+      ),
   });
-  const editor = new TreeEditor(document);
+  const print = rememberText(document, lines, comments);
+  const editor = new TreeEditor(document, comments);
   const chosen = change(editor);
-  const edited = document.toString({ lineWidth: 120, flowCollectionPadding: false });
+  const edited = print();
   try {
     parseBot(edited);
   } catch (error) {
@@ -49,9 +65,11 @@ export function editBot(text: string, change: (editor: TreeEditor) => Node): Edi
 /** Nodes are named by their ids, as `ExpandedNode` has them. */
 export class TreeEditor {
   readonly #document: Document;
+  readonly #comments: Comments;
 
-  constructor(document: Document) {
+  constructor(document: Document, comments: Comments) {
     this.#document = document;
+    this.#comments = comments;
   }
 
   /** A leaf or a subtree goes into a chosen composite, or after any other node. A composite or a decorator wraps the node. */
@@ -65,7 +83,7 @@ export class TreeEditor {
     return node;
   }
 
-  /** A parent that would be left empty goes too. */
+  /** Its comments go with it, and so does a parent that would be left empty. */
   remove(id: string): Node {
     const [parentId, index] = splitId(id);
     if (parentId === undefined)
@@ -84,7 +102,9 @@ export class TreeEditor {
     const parent = parentId === undefined ? undefined : this.#slot(parentId).node;
     if (!first || (rest.length > 0 && !this.#isComposite(parent)))
       throw new InputError("this node's children cannot take its place.");
-    slot.put(keepingComments(slot.node, first));
+    const body = (slot.node as YAMLMap).items[0]!.value;
+    if (childPair(body)) for (const entry of (body as YAMLMap).items) this.#comments.handOn(entry, slot.node);
+    slot.put(this.#inPlaceOf(slot.node, first));
     if (rest.length > 0) splice(parent!, index + 1, 0, ...rest);
     return first;
   }
@@ -113,7 +133,7 @@ export class TreeEditor {
     const slot = this.#slot(id);
     const node = isMap(slot.node)
       ? slot.node
-      : keepingComments(slot.node, mapOf((slot.node as Scalar<string>).value, null));
+      : this.#inPlaceOf(slot.node, mapOf((slot.node as Scalar<string>).value, null));
     const pair = node.items[0]!;
     const definition = this.#definitionOf(keyOf(pair));
     if (definition && !isLeaf(definition) && !childPair(pair.value))
@@ -122,10 +142,12 @@ export class TreeEditor {
     const options = pair.value as YAMLMap;
     const old = pairOf(options, name);
     const written = this.#document.createNode(value, { flow: true });
-    if (value === undefined) options.items = options.items.filter((item) => item !== old);
-    else if (old) old.value = keepingComments(old.value as Node, written);
+    if (value === undefined) {
+      options.items = options.items.filter((item) => item !== old);
+      if (old) this.#comments.handOn(old, node);
+    } else if (old) old.value = written;
     else options.items.unshift(new Pair(new Scalar(name), written));
-    const tidy = options.items.length === 0 ? keepingComments(node, new Scalar(keyOf(pair))) : node;
+    const tidy = options.items.length === 0 ? this.#inPlaceOf(node, new Scalar(keyOf(pair))) : node;
     slot.put(tidy);
     return tidy;
   }
@@ -139,7 +161,8 @@ export class TreeEditor {
     }
     const top = this.#document.contents as YAMLMap;
     const slot = this.#slot(id);
-    const use = new Scalar(name);
+    const use = Object.assign(new Scalar(name), { spaceBefore: slot.node.spaceBefore });
+    slot.node.spaceBefore = false;
     slot.put(use);
     if (!pairOf(top, "subtrees")) top.add(new Pair(Object.assign(new Scalar("subtrees"), { spaceBefore: true }), null));
     const section = pairOf(top, "subtrees")!;
@@ -163,6 +186,10 @@ export class TreeEditor {
     );
   }
 
+  #inPlaceOf<Heir extends Node>(old: Node, heir: Heir): Heir {
+    return Object.assign(this.#comments.handOn(old, heir), { spaceBefore: old.spaceBefore });
+  }
+
   #insertAt(target: Node, node: Node, after = false): void {
     if (!after && this.#isComposite(target)) return splice(target, childSlots(target).length, 0, node);
     const id = this.idOf(target);
@@ -177,7 +204,8 @@ export class TreeEditor {
     const inner = kind === "composite" ? Object.assign(new YAMLSeq(), { items: [slot.node] }) : slot.node;
     const body = Object.keys(options).length > 0 ? (this.#document.createNode(options) as YAMLMap) : undefined;
     body?.add(new Pair(new Scalar("child"), inner));
-    const wrapper = mapOf(name, body ?? inner);
+    const wrapper = Object.assign(mapOf(name, body ?? inner), { spaceBefore: slot.node.spaceBefore });
+    slot.node.spaceBefore = false;
     slot.put(wrapper);
     return wrapper;
   }
