@@ -87,7 +87,11 @@ export function createProgram(words: readonly string[] = []): Command {
     .description("edit a bot in the browser, and watch it play as you go")
     .argument("[bot]", "a YAML file, new or not, or a built-in name to start from", "bot.yaml")
     .addOption(levelsOption(...MAIN_LEVELS))
-    .option("--port <port>", "where to listen (default: any free port)", wholeNumber(1, 65_535))
+    .option(
+      "--port <port>",
+      "where to listen (default: a free port, the same for the same file)",
+      wholeNumber(1, 65_535),
+    )
     .option("--export <folder>", "write it as a static page instead, for a course to host")
     .action(lazily(() => import("./commands/studio.ts")));
 

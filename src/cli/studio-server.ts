@@ -1,17 +1,19 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename } from "node:path";
 import { text as readBody } from "node:stream/consumers";
-import { readText } from "../batch/read-file.ts";
-import { writeWhole } from "../batch/whole-file.ts";
+import { readForEditing, writeEdited } from "../batch/edit-file.ts";
+import { realPath } from "../batch/read-file.ts";
 import { InputError } from "../formats/diagnostic.ts";
 import { MAX_FILE_BYTES } from "../formats/text.ts";
 import type { Level } from "../game/level.ts";
 import { studioPage } from "../pages/app-page.tsx";
 import { digest } from "../tree/digest.ts";
 import type { OnDisk } from "../web/studio/settings.ts";
+import { DraftFolder } from "./studio-drafts.ts";
 
 export interface StudioFile {
   readonly path: string;
@@ -19,31 +21,47 @@ export interface StudioFile {
   readonly template: string;
 }
 
+/** JSON may write a character as several. */
+const MAX_DRAFT_BYTES = 4 * MAX_FILE_BYTES;
+/** Below the range that systems give to outgoing connections, and above the ports that browsers refuse. */
+const USUAL_PORTS = { first: 20_000, count: 10_000 };
+
 type Reply = readonly [status: number, type: string, body: string];
 
 /** Serves the studio for one file, to this machine's own user only. Returns the server and its address. */
 export async function serveStudio(
   file: StudioFile,
   levels: readonly Level[],
-  port = 0,
+  port?: number,
 ): Promise<{ server: Server; url: string }> {
   // Other users of a shared machine can reach loopback too, but cannot guess this.
   const home = `/${randomBytes(12).toString("hex")}/`;
+  const fileId = digest(realPath(file.path));
+  const drafts = new DraftFolder(file.path);
+
+  function page(): string {
+    const { text, version } = onDisk(file);
+    const served = { fileId, version, drafts: drafts.all() };
+    return studioPage({ fileName: basename(file.path), text, levels, served });
+  }
 
   async function answer(request: IncomingMessage): Promise<Reply> {
     const { headers, method, url, socket } = request;
     const isOurHost = [`127.0.0.1:${socket.localPort}`, `localhost:${socket.localPort}`].includes(headers.host ?? "");
     if (!isOurHost || (headers.origin ?? `http://${headers.host}`) !== `http://${headers.host}`)
       return [403, "text/plain", "Only the studio's own page may ask."];
-    if (method === "GET" && url === home)
-      return [200, "text/html", studioPage({ fileName: basename(file.path), levels, ...onDisk(file) })];
-    if (method !== "PUT" || url !== `${home}file`)
-      return [404, "text/plain", "Open the whole address that btlab studio printed."];
-    if (!(Number(headers["content-length"]) <= MAX_FILE_BYTES)) return [413, "text/plain", "the file is too large"];
-    const text = await readBody(request);
-    const saved = onDisk(file).version === (headers["if-match"] ?? "-");
-    if (saved) save(file, text);
-    return [200, "application/json", JSON.stringify({ saved, ...onDisk(file) })];
+    const route = url?.startsWith(home) ? `${method} ${url.slice(home.length)}` : "";
+    const draftId = /^(?:PUT|DELETE) drafts\/([\da-f]{1,16})$/.exec(route)?.[1];
+    if (route === "GET ") return [200, "text/html", page()];
+    if (route !== "PUT file" && draftId === undefined)
+      return [404, "text/plain", "Open the whole address that btlab studio printed. Unsaved work will be there."];
+    if (method === "PUT" && !(Number(headers["content-length"]) <= (draftId ? MAX_DRAFT_BYTES : MAX_FILE_BYTES)))
+      return [413, "text/plain", "the file is too large"];
+    const body = await readBody(request);
+    if (draftId === undefined) return [200, "application/json", JSON.stringify(save(file, body, headers["if-match"]))];
+    if (method === "PUT") drafts.write(draftId, body);
+    else drafts.delete(draftId);
+    return [200, "text/plain", ""];
   }
 
   const server = createServer((request, response) => {
@@ -59,11 +77,12 @@ export async function serveStudio(
           .end(body),
       );
   });
-  await new Promise<void>((resolve, reject) => {
-    server.once("error", (error) =>
-      reject(new InputError(`cannot listen on port ${port} (${error.message}). Choose another --port.`)),
-    );
-    server.listen(port, "127.0.0.1", resolve);
+  const listen = (on: number): Promise<unknown> => once(server.listen(on, "127.0.0.1"), "listening");
+  // A browser's storage belongs to a port. The same port brings back even what was typed while the server was down.
+  const usualPort = USUAL_PORTS.first + (Number.parseInt(fileId.slice(-8), 16) % USUAL_PORTS.count);
+  await listen(port ?? usualPort).catch((error: Error) => {
+    if (port === undefined) return listen(0);
+    throw new InputError(`cannot listen on port ${port} (${error.message}). Choose another --port.`);
   });
   return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${home}` };
 }
@@ -71,14 +90,16 @@ export async function serveStudio(
 /** A file that does not exist has the empty version. */
 function onDisk({ path, template }: StudioFile): OnDisk {
   if (!existsSync(path)) return { text: template, version: "" };
-  const text = readText(path);
-  return { text: text.replace(/\r\n?/g, "\n"), version: digest(text) };
+  const text = readForEditing(path);
+  return { text, version: digest(text) };
 }
 
-/** Keeps the file's line endings, and writes through a link. */
-function save({ path }: StudioFile, text: string): void {
-  const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : path;
-  const savedAs = writeWhole(target, exists && readText(path).includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
-  if (savedAs !== target) throw new Error(`the file is in use, so your work is in ${savedAs}`);
+/** Saves only over the version that the page knows. A file that already has the text counts as saved. */
+function save(file: StudioFile, text: string, version: string | undefined): OnDisk & { saved: boolean } {
+  const before = onDisk(file);
+  if (before.version === digest(text)) return { saved: true, ...before };
+  if (before.version !== version) return { saved: false, ...before };
+  const savedAs = writeEdited(file.path, text);
+  if (savedAs !== file.path) throw new Error(`the file is in use, so your work is in ${savedAs}`);
+  return { saved: true, ...onDisk(file) };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { readForEditing } from "../../batch/edit-file.ts";
 import { BOTS, SCRIPT_FILE } from "../../batch/load-bots.ts";
 import { loadLevels } from "../../batch/load-levels.ts";
 import { packagePath } from "../../batch/package-files.ts";
@@ -20,7 +21,7 @@ interface Flags {
 export default async function studio(reference: string, flags: Flags): Promise<void> {
   const levels = await loadLevels(flags.levels);
   const file = studioFile(reference);
-  const text = existsSync(file.path) ? readText(file.path) : file.template;
+  const text = existsSync(file.path) ? readForEditing(file.path) : file.template;
   if (flags.export === undefined) {
     const { url } = await serveStudio(file, levels, flags.port);
     return printParagraphs([`The studio for ${file.path} is at ${url}`, "Press Ctrl-C to stop it."]);
@@ -34,12 +35,13 @@ export default async function studio(reference: string, flags: Flags): Promise<v
 
 /** A new file starts as the starter bot, and a built-in bot as a copy in this folder. */
 function studioFile(reference: string): StudioFile {
-  if (YAML_FILE.test(reference)) return { path: reference, template: readText(packagePath("assignment/bot.yaml")) };
+  if (YAML_FILE.test(reference))
+    return { path: reference, template: readForEditing(packagePath("assignment/bot.yaml")) };
   const found = findFile(BOTS, reference, ".");
   if (SCRIPT_FILE.test(found))
     throw new InputError("the studio edits YAML bots. To watch this one, use btlab replay.", found);
   return {
     path: existsSync(reference) && found === join(reference) ? reference : basename(found),
-    template: readText(found),
+    template: readForEditing(found),
   };
 }

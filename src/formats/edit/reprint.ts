@@ -1,8 +1,6 @@
-import { Document, isPair, type Node, parseDocument, YAMLMap, YAMLSeq } from "yaml";
+import { Document, isPair, type Node, parseDocument, type ToStringOptions, YAMLMap, YAMLSeq } from "yaml";
 import { blockUnder, type Comments, commentsAround, type Owner } from "./comments.ts";
 import type { Lines } from "./lines.ts";
-
-const STYLE = { lineWidth: 120, flowCollectionPadding: false };
 
 /** A list or a map that is written an item to a line, as it was before an edit. */
 interface Block {
@@ -69,7 +67,7 @@ export function rememberText(document: Document, lines: Lines, comments: Comment
       const { body } = old ?? {};
       if (old && body && body.collection === blockUnder(owner) && old.comments === commentsAround(owner))
         return [...lines.all.slice(old.start, body.start), ...linesOf(body), ...lines.all.slice(body.end, old.end)];
-      return printed
+      return print(owner, old ? lines.all.slice(old.start, old.end).join("\n") : text)
         .trimEnd()
         .split("\n")
         .map((line) => line && indent + line);
@@ -83,14 +81,19 @@ export function rememberText(document: Document, lines: Lines, comments: Comment
     comments.attachTo(document);
     const spliced = top && [...linesOf(top), ...lines.all.slice(top.end)].join("\n");
     // An alias that was left as it was may no longer stand for the same thing.
-    return spliced !== undefined && holdsSameData(spliced, document) ? spliced : document.toString(STYLE);
+    return spliced !== undefined && holdsSameData(spliced, document) ? spliced : document.toString(styleOf(text));
   };
 }
 
-function print(owner: Owner): string {
+/** Braces get spaces inside them if those in the sample have. */
+function styleOf(sample: string): ToStringOptions {
+  return { lineWidth: 120, flowCollectionPadding: /[{[] \S/.test(sample) && !/[{[]\S/.test(sample) };
+}
+
+function print(owner: Owner, sample = ""): string {
   const document = new Document<Node>();
   document.contents = Object.assign(isPair(owner) ? new YAMLMap() : new YAMLSeq(), { items: [owner] });
-  return document.toString(STYLE);
+  return document.toString(styleOf(sample));
 }
 
 function holdsSameData(text: string, document: Document): boolean {

@@ -1,22 +1,43 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { InputError } from "../../formats/diagnostic.ts";
+import { decodeExactly, MAX_FILE_BYTES } from "../../formats/text.ts";
+import { download } from "./download.ts";
+import type { Work } from "./draft.ts";
+import type { DraftStore } from "./draft-store.ts";
+import { DraftsMenu } from "./drafts-menu.tsx";
+import { saveToServer } from "./server-requests.ts";
 import type { OnDisk } from "./settings.ts";
-import { download, type Draft, keepDraft, saveToServer } from "./storage.ts";
 
 interface FileProps {
-  readonly draft: Draft;
+  readonly store: DraftStore;
+  /** What is on screen, with whatever is being typed in a field. */
+  readonly work: Work;
+  /** The text that the page was made with. */
+  readonly original: string;
+  /** Ends the typing in a field, and returns the work as it then stands. */
+  readonly finish: () => Work;
   /** Replaces the work, in a way that can be undone. */
-  readonly onOpen: (draft: Draft) => void;
+  readonly onOpen: (work: Work) => void;
   readonly onProblem: (message: string) => void;
 }
 
-/** Ctrl-S saves, and leaving with work that is kept nowhere asks first. */
+/** Keeps the work as a draft while it differs from the saved text. Returns whether the browser holds it. */
+function useDraft(store: DraftStore, { fileName, text, version }: Work, savedText: string): boolean {
+  const [isKept, setIsKept] = useState(true);
+  useLayoutEffect(() => {
+    if (text === savedText) store.dropOwn();
+    setIsKept(text === savedText || store.keep({ fileName, text, version }));
+  }, [store, fileName, text, version, savedText]);
+  return isKept;
+}
+
+/** Ctrl-S saves, and leaving with work at risk asks first. */
 function useSaving(save: () => void, isAtRisk: boolean): void {
   useLayoutEffect(() => {
     const stop = new AbortController();
     function onKeyDown(event: KeyboardEvent): void {
-      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       save();
     }
@@ -27,40 +48,43 @@ function useSaving(save: () => void, isAtRisk: boolean): void {
 }
 
 /** For a studio that `btlab studio` serves. */
-export function ServedFile({
-  draft,
-  onOpen,
-  onProblem,
-  initial,
-}: FileProps & { readonly initial: OnDisk }): JSX.Element {
-  const [onDisk, setOnDisk] = useState(initial);
+export function ServedFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
+  const [onDisk, setOnDisk] = useState<OnDisk>({ text: original, version: store.first.version! });
   const [conflict, setConflict] = useState<OnDisk>();
-  const isChanged = draft.text !== onDisk.text;
+  const isChanged = work.text !== onDisk.text;
+  useDraft(store, { ...work, version: onDisk.version }, onDisk.text);
 
-  function save(): void {
-    saveToServer(draft.text, onDisk.version).then(
-      (answer) => (answer.saved ? setOnDisk(answer) : setConflict(answer)),
+  function save(version = onDisk.version): void {
+    saveToServer(finish().text, version).then(
+      (answer) => {
+        setConflict(answer.saved ? undefined : answer);
+        if (!answer.saved) return;
+        store.discard(answer.text);
+        setOnDisk(answer);
+      },
       (error: Error) =>
         onProblem(`It was not saved (${error.message}). Is btlab studio still running? You can download your work.`),
     );
   }
-  function takeTheirs(): void {
-    onOpen({ ...draft, text: conflict!.text });
-    setOnDisk(conflict!);
+  function takeTheirs(theirs: OnDisk): void {
+    onOpen({ ...work, text: theirs.text });
+    setOnDisk(theirs);
     setConflict(undefined);
   }
   useSaving(save, isChanged);
 
   return (
     <>
-      <button onClick={() => download(draft)}>Download</button>
-      <button class={isChanged ? "primary" : ""} title="Ctrl+S" onClick={save}>
-        {isChanged || !onDisk.version ? "Save" : "Saved"}
+      <DraftsMenu store={store} except={[work.text, onDisk.text]} onOpen={onOpen} />
+      <button onClick={() => download(finish())}>Download</button>
+      <button class={isChanged ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
+        {isChanged || conflict || !onDisk.version ? "Save" : "Saved"}
       </button>
       {conflict && (
         <div class="notice" role="alert">
-          {draft.fileName} has changed on disk, so it was not overwritten.
-          <button onClick={takeTheirs}>Load it (Undo brings yours back)</button>
+          {work.fileName} has changed on disk, so it was not overwritten.
+          <button onClick={() => takeTheirs(conflict)}>Load it (Undo brings yours back)</button>
+          <button onClick={() => save(conflict.version)}>Overwrite it with mine</button>
           <button onClick={() => setConflict(undefined)}>Close</button>
         </div>
       )}
@@ -68,26 +92,32 @@ export function ServedFile({
   );
 }
 
-/** For a studio that is only static pages. The browser keeps the work across a reload. */
-export function LocalFile({ draft, onOpen, onProblem }: FileProps): JSX.Element {
-  const [isKept, setIsKept] = useState(true);
-  useEffect(() => setIsKept(keepDraft(draft)), [draft]);
-  useSaving(() => download(draft), !isKept);
+/** For a studio that is only a static page. */
+export function LocalFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
+  const isKept = useDraft(store, work, original);
+  useSaving(() => download(finish()), !isKept);
 
   async function open(input: HTMLInputElement): Promise<void> {
     const file = input.files![0]!;
-    if (file.size > MAX_FILE_BYTES) onProblem(`${file.name} is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`);
-    else onOpen({ fileName: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) });
+    try {
+      if (file.size > MAX_FILE_BYTES)
+        throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, file.name);
+      onOpen({ fileName: file.name, text: decodeExactly(new Uint8Array(await file.arrayBuffer()), file.name) });
+    } catch (error) {
+      onProblem((error as Error).message);
+    }
     input.value = "";
   }
 
   return (
     <>
+      {!isKept && <span role="status">This browser cannot keep your work. Download it before you leave.</span>}
+      <DraftsMenu store={store} except={[work.text]} onOpen={onOpen} />
       <label class="button">
         Open
         <input type="file" accept=".yaml,.yml,.json,.txt" onChange={({ currentTarget }) => void open(currentTarget)} />
       </label>
-      <button class="primary" title="Ctrl+S" onClick={() => download(draft)}>
+      <button class="primary" title="Ctrl+S" onClick={() => download(finish())}>
         Download
       </button>
     </>

@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Node } from "yaml";
-import { splitId, type TreeEditor } from "../../formats/edit/edit-bot.ts";
+import { splitId } from "../../formats/edit/edit-bot.ts";
 import type { Bot } from "../../game/bot.ts";
 import { playerVocabulary } from "../../game/player/vocabulary.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { defaultOf, type Option, type OptionValue } from "../../tree/option.ts";
-
-export type Change = (editor: TreeEditor) => Node;
+import type { Change, TreeEdits } from "./use-tree-edits.ts";
 
 interface Command {
   readonly label: string;
@@ -38,14 +36,16 @@ export function commandsFor(id: string): Command[] {
   ];
 }
 
+type Parse = (text: string) => OptionValue | undefined;
+
 interface InspectorProps {
   readonly bot: Bot;
   readonly node: ExpandedNode;
-  readonly onChange: (change: Change) => void;
+  readonly edits: TreeEdits;
 }
 
 /** The chosen node: its options, and what can be done to it. */
-export function Inspector({ bot, node, onChange }: InspectorProps): JSX.Element {
+export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
   const [subtreeName, setSubtreeName] = useState("");
   const { id, type } = node;
   const definition = node.subtree ? undefined : playerVocabulary.get(type);
@@ -54,15 +54,52 @@ export function Inspector({ bot, node, onChange }: InspectorProps): JSX.Element 
     (parent, step) => parent.children[Number(step)]!,
     root === "" ? bot.tree : bot.subtrees[root]!,
   );
-  const set = (name: string, value: OptionValue | undefined): void =>
-    onChange((editor) => editor.setOption(id, name, value));
+
+  function textField(name: string, value: OptionValue | undefined, parse: Parse, placeholder = ""): JSX.Element {
+    const field = `${id} ${name}`;
+    return (
+      <input
+        key={field}
+        class="option"
+        value={edits.typing?.field === field ? edits.typing.text : String(value ?? "")}
+        placeholder={placeholder}
+        onInput={({ currentTarget: { value: text } }) =>
+          edits.type({ field, text, change: (editor) => editor.setOption(id, name, parse(text)) })
+        }
+        onKeyDown={({ key }) => key === "Enter" && edits.endTyping()}
+        onBlur={edits.endTyping}
+      />
+    );
+  }
+
+  function optionField(name: string, option: Option): JSX.Element {
+    const value = written.options[name];
+    if (option.type !== "flag" || typeof value === "string")
+      return textField(
+        name,
+        value,
+        (text) => parseValue(option, text.trim()),
+        String(defaultOf(option, node.children.length) ?? ""),
+      );
+    return (
+      <input
+        class="option"
+        type="checkbox"
+        checked={value === true}
+        onChange={({ currentTarget }) => {
+          const { checked } = currentTarget;
+          if (!edits.apply((editor) => editor.setOption(id, name, checked || undefined)))
+            currentTarget.checked = !checked;
+        }}
+      />
+    );
+  }
 
   function extract(event: Event): void {
     event.preventDefault();
     let name = subtreeName.trim();
     for (let count = 1; name === ""; count++) name = Object.hasOwn(bot.subtrees, `Part${count}`) ? "" : `Part${count}`;
-    onChange((editor) => editor.extract(id, name));
-    setSubtreeName("");
+    if (edits.apply((editor) => editor.extract(id, name))) setSubtreeName("");
   }
 
   return (
@@ -79,7 +116,7 @@ export function Inspector({ bot, node, onChange }: InspectorProps): JSX.Element 
           <button
             disabled={!change || (label === "Unwrap" && written.children.length === 0)}
             title={keys}
-            onClick={() => onChange(change!)}
+            onClick={() => edits.apply(change!)}
           >
             {label}
           </button>
@@ -88,22 +125,12 @@ export function Inspector({ bot, node, onChange }: InspectorProps): JSX.Element 
       {Object.entries(definition?.options ?? {}).map(([name, option]) => (
         <label title={option.description}>
           {name}
-          <OptionField
-            key={`${id} ${name}`}
-            option={option}
-            value={written.options[name]}
-            childCount={node.children.length}
-            onSet={(value) => set(name, value)}
-          />
+          {optionField(name, option)}
         </label>
       ))}
       <label>
         label
-        <input
-          key={id}
-          value={written.label ?? ""}
-          onChange={({ currentTarget }) => set("name", currentTarget.value || undefined)}
-        />
+        {textField("name", written.label, (text) => text || undefined)}
       </label>
       <form onSubmit={extract}>
         <input
@@ -116,33 +143,6 @@ export function Inspector({ bot, node, onChange }: InspectorProps): JSX.Element 
       </form>
     </div>
   );
-}
-
-interface OptionFieldProps {
-  readonly option: Option;
-  readonly value: OptionValue | undefined;
-  readonly childCount: number;
-  readonly onSet: (value: OptionValue | undefined) => void;
-}
-
-function OptionField({ option, value, childCount, onSet }: OptionFieldProps): JSX.Element {
-  const isParam = typeof value === "string" && value.startsWith("$");
-  if (option.type === "flag" && !isParam)
-    return (
-      <input
-        type="checkbox"
-        checked={value === true}
-        onChange={({ currentTarget }) => onSet(currentTarget.checked || undefined)}
-      />
-    );
-  const field = {
-    value: String(value ?? ""),
-    placeholder: String(defaultOf(option, childCount) ?? ""),
-    onChange: ({ currentTarget }: Event) => onSet(parseValue(option, (currentTarget as HTMLInputElement).value.trim())),
-  };
-  if (option.type !== "number" || isParam) return <input {...field} />;
-  const max = option.max === "children" ? childCount : option.max;
-  return <input {...field} type="number" min={option.min} max={max} step={option.whole ? 1 : 0.05} />;
 }
 
 function parseValue({ type }: Option, text: string): OptionValue | undefined {

@@ -1,11 +1,18 @@
 import type { Level } from "../../game/level.ts";
+import type { Draft } from "./draft.ts";
 
 /** What a studio page is made with. */
 export interface StudioSettings {
   readonly fileName: string;
   readonly text: string;
-  /** Stands for the file as it is on disk. A page with no server behind it has none. */
-  readonly version?: string;
+  /** Missing from a page with no server behind it. */
+  readonly served?: {
+    /** A hash of the file's path. */
+    readonly fileId: string;
+    /** A hash of the file's text. */
+    readonly version: string;
+    readonly drafts: readonly Draft[];
+  };
   readonly levels: readonly Level[];
   /** The source of the thread that plays the seeds. */
   readonly workerCode: string;

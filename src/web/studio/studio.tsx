@@ -1,8 +1,7 @@
 import { redo, undo } from "@codemirror/commands";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Diagnostic, InputError } from "../../formats/diagnostic.ts";
-import { editBot } from "../../formats/edit/edit-bot.ts";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Diagnostic } from "../../formats/diagnostic.ts";
 import { botHash } from "../../game/bot.ts";
 import { MAX_SEED } from "../../game/rules.ts";
 import { descendants, type Position } from "../../tree/document.ts";
@@ -10,27 +9,33 @@ import type { ExpandedNode } from "../../tree/expand.ts";
 import { shoot } from "../film.ts";
 import { Viewer } from "../viewer/viewer.tsx";
 import { rootsOf } from "./analyse.ts";
+import type { Work } from "./draft.ts";
+import { DraftStore } from "./draft-store.ts";
 import { LocalFile, ServedFile } from "./file-controls.tsx";
-import { type Change, commandsFor, Inspector } from "./inspector.tsx";
+import { commandsFor, Inspector } from "./inspector.tsx";
 import { Palette } from "./palette.tsx";
 import { Scores } from "./scores.tsx";
 import type { StudioSettings } from "./settings.ts";
-import { loadDraft } from "./storage.ts";
 import { useBotText } from "./use-bot-text.ts";
-import { replaceText, showPosition } from "./yaml-editor.ts";
+import { useTreeEdits } from "./use-tree-edits.ts";
+import { showPosition } from "./yaml-editor.ts";
 
 export function Studio({ settings }: { readonly settings: StudioSettings }): JSX.Element {
-  const { fileName, levels, text, version, workerCode } = settings;
+  const { levels, served, workerCode } = settings;
   const [level, setLevel] = useState(levels[0]!);
   const [seed, setSeed] = useState(0);
   const [tab, setTab] = useState<"Build" | "YAML">("Build");
   const [choice, setChoice] = useState({ id: "", index: 0 });
   const [problem, setProblem] = useState("");
-  const [initial] = useState(() => (version === undefined ? loadDraft() : undefined) ?? { fileName, text });
-  const { bot, diagnostics, draft, isValid, open, view } = useBotText(initial, levels, chooseAt);
+  const [store] = useState(() => new DraftStore(settings));
+  const { bot, diagnostics, isValid, open, view, work } = useBotText(store.first, levels, chooseAt);
+  const edits = useTreeEdits(view, isValid, {
+    onEdited: (id) => setChoice({ id, index: chosen.index }),
+    onProblem: setProblem,
+  });
   const yamlBox = useRef<HTMLDivElement>(null);
   useEffect(() => yamlBox.current!.append(view.dom), [view]);
-  useEffect(() => setProblem(""), [draft]);
+  useLayoutEffect(() => setProblem(""), [work]);
 
   const roots = useMemo(() => rootsOf(bot), [bot]);
   // The use that heads an unused subtree is written nowhere, so it stands for its contents.
@@ -67,44 +72,56 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
     if (nearest) setChoice(nearest);
   }
 
-  function apply(change: Change): void {
-    try {
-      if (!isValid) throw new InputError("the YAML has errors. Mend them, or undo, to go on building.");
-      const edited = editBot(draft.text, change);
-      replaceText(view, edited.text);
-      setChoice({ id: edited.id, index: chosen.index });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setProblem(`Not changed: ${error.diagnostics[0]!.message}`);
-    }
+  function onTreeKeyDown(event: KeyboardEvent): void {
+    const change = commandsFor(chosen.id).find(({ keys }) => keys === keysOf(event))?.change;
+    if (!change || chosen.id !== (event.target as HTMLElement).dataset["id"]) return;
+    event.preventDefault();
+    edits.apply(change);
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const target = event.target as Element;
-    if (target.closest("input, select, [contenteditable]")) return;
-    const keys = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${event.key === "Backspace" ? "Delete" : event.key}`;
-    const change =
-      target.closest(".tree") && chosen.id === (target as HTMLElement).dataset["id"]
-        ? commandsFor(chosen.id).find((command) => command.keys === keys)?.change
-        : undefined;
-    if (change) apply(change);
-    else if (/^Ctrl\+[zy]$/i.test(keys)) (event.shiftKey || keys === "Ctrl+y" ? redo : undo)(view);
-    else if (keys === "a") document.querySelector<HTMLInputElement>(".palette input")!.select();
-    else return;
-    event.preventDefault();
-  }
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const keys = keysOf(event);
+      const control = (event.target as Element).closest("input, select, [contenteditable]");
+      // An option's field shows the text, so undo there is the text's undo. A refused value has only to be dropped.
+      if (/^Ctrl\+[zy]$/i.test(keys) && (!control || control.matches(".option, select"))) {
+        if (edits.endTyping()) (event.shiftKey || /y$/i.test(keys) ? redo : undo)(view);
+      } else if (keys === "a" && !control) document.querySelector<HTMLInputElement>(".palette input")!.select();
+      else return;
+      event.preventDefault();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
 
   function visit({ at }: Diagnostic): void {
     setTab("YAML");
     if (at) requestAnimationFrame(() => [showPosition(view, at), chooseAt(at), view.focus()]);
   }
 
-  const fileProps = { draft, onOpen: open, onProblem: setProblem };
+  function finish(): Work {
+    edits.endTyping();
+    return { fileName: work.fileName, text: view.state.doc.toString() };
+  }
+
+  function openAnother(other: Work): void {
+    store.startAnother();
+    open(other);
+  }
+
+  const fileProps = {
+    store,
+    work: { ...work, text: edits.typedText ?? work.text },
+    original: settings.text,
+    finish,
+    onOpen: openAnother,
+    onProblem: setProblem,
+  };
   return (
-    <div class="studio" onKeyDown={onKeyDown}>
+    <div class="studio">
       <header class="bar">
         <span class="brand">btlab</span>
-        <h1>{draft.fileName}</h1>
+        <h1>{work.fileName}</h1>
         <label>
           Level
           <select onChange={({ currentTarget }) => setLevel(levels[currentTarget.selectedIndex]!)}>
@@ -132,11 +149,7 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
         <button title="Ctrl+Shift+Z" onClick={() => redo(view)}>
           Redo
         </button>
-        {version === undefined ? (
-          <LocalFile {...fileProps} />
-        ) : (
-          <ServedFile {...fileProps} initial={{ text, version }} />
-        )}
+        {served ? <ServedFile {...fileProps} /> : <LocalFile {...fileProps} />}
         {problem && (
           <div class="notice" role="alert">
             {problem}
@@ -152,8 +165,11 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
             chosen,
             warnings,
             onChoose: choose,
+            onKeyDown: onTreeKeyDown,
             onDrop: (dragged, target) =>
-              apply((editor) => editor.move(dragged.id, (nodes.includes(target) ? target : target.children[0]!).id)),
+              edits.apply((editor) =>
+                editor.move(dragged.id, (nodes.includes(target) ? target : target.children[0]!).id),
+              ),
           }}
         >
           <Scores bot={bot} level={level} seed={seed} workerCode={workerCode} onChooseSeed={setSeed} />
@@ -167,8 +183,8 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
             ))}
           </div>
           <div class="build" hidden={tab !== "Build"}>
-            <Inspector bot={bot} node={chosen} onChange={apply} />
-            <Palette bot={bot} onAdd={(type) => apply((editor) => editor.add(chosen.id, type))} />
+            <Inspector bot={bot} node={chosen} edits={edits} />
+            <Palette bot={bot} onAdd={(type) => edits.apply((editor) => editor.add(chosen.id, type))} />
           </div>
           <div class="yaml" hidden={tab !== "YAML"} ref={yamlBox} />
           <div class="problems" aria-label="Errors and warnings">
@@ -182,4 +198,9 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
       </main>
     </div>
   );
+}
+
+/** As `Alt+ArrowUp`. */
+function keysOf({ altKey, ctrlKey, key, metaKey }: KeyboardEvent): string {
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${key === "Backspace" ? "Delete" : key}`;
 }

@@ -6,39 +6,39 @@ import type { Bot } from "../../game/bot.ts";
 import { gunsIn, type Level } from "../../game/level.ts";
 import type { Position } from "../../tree/document.ts";
 import { analyse } from "./analyse.ts";
-import type { Draft } from "./storage.ts";
+import type { Work } from "./draft.ts";
 import { createEditor, replaceText, showDiagnostics } from "./yaml-editor.ts";
 
 export interface BotText {
   readonly view: EditorView;
-  readonly draft: Draft;
+  readonly work: Work;
   /** The last bot that the text made, which stays on show while the text has errors. */
   readonly bot: Bot;
   readonly isValid: boolean;
   readonly diagnostics: readonly Diagnostic[];
-  open(draft: Draft): void;
+  open(work: Work): void;
 }
 
 /** The editor, its text, and the bot that the text makes. */
-export function useBotText(initial: Draft, levels: readonly Level[], onCursor: (at: Position) => void): BotText {
-  const [draft, setDraft] = useState(initial);
+export function useBotText(initial: Work, levels: readonly Level[], onCursor: (at: Position) => void): BotText {
+  const [work, setWork] = useState<Work>({ fileName: initial.fileName, text: initial.text });
   const guns = useMemo(() => gunsIn(levels), [levels]);
-  const { bot, diagnostics } = useMemo(() => analyse(draft.text, draft.fileName, guns), [draft, guns]);
+  const { bot, diagnostics } = useMemo(() => analyse(work.text, work.fileName, guns), [work, guns]);
   const latest = useRef<{ bot: Bot; onCursor: typeof onCursor } | undefined>(undefined);
-  latest.current = { bot: bot ?? latest.current?.bot ?? parseBot("tree: Stop", draft.fileName), onCursor };
+  latest.current = { bot: bot ?? latest.current?.bot ?? parseBot("tree: Stop", work.fileName), onCursor };
 
   const [view] = useState(() =>
     createEditor(initial.text, {
-      onText: (text) => setDraft((old) => ({ ...old, text })),
+      onText: (text) => setWork((old) => ({ ...old, text })),
       onCursor: (at) => latest.current!.onCursor(at),
       currentBot: () => latest.current!.bot,
     }),
   );
   useEffect(() => showDiagnostics(view, diagnostics), [view, diagnostics]);
 
-  function open({ fileName, text }: Draft): void {
+  function open({ fileName, text }: Work): void {
     replaceText(view, text);
-    setDraft((old) => ({ ...old, fileName }));
+    setWork((old) => ({ ...old, fileName }));
   }
-  return { view, draft, bot: latest.current.bot, isValid: bot !== undefined, diagnostics, open };
+  return { view, work, bot: latest.current.bot, isValid: bot !== undefined, diagnostics, open };
 }

@@ -39,6 +39,7 @@ export function createEditor(text: string, { onText, onCursor, currentBot }: Lis
 }
 
 export function replaceText(view: EditorView, text: string): void {
+  if (text === view.state.doc.toString()) return;
   view.dispatch({
     changes: { from: 0, to: view.state.doc.length, insert: text },
     annotations: isolateHistory.of("full"),

@@ -16,6 +16,8 @@ export interface TreeViewProps {
   readonly onChoose: (node: ExpandedNode) => void;
   /** Lets nodes be dragged onto each other. */
   readonly onDrop?: (dragged: ExpandedNode, target: ExpandedNode) => void;
+  /** Gets the keys that the tree has no use for. */
+  readonly onKeyDown?: (event: KeyboardEvent) => void;
   /** The linter's words, by the node's `line:column`. */
   readonly warnings?: ReadonlyMap<string, string>;
 }
@@ -28,6 +30,7 @@ export function TreeView({
   chosen,
   onChoose,
   onDrop,
+  onKeyDown,
   warnings,
 }: TreeViewProps): JSX.Element {
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
@@ -148,7 +151,7 @@ export function TreeView({
       : shown[shown.indexOf(current) + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? Number.NaN)];
     if (next) onChoose(next);
     else if (event.key === "Enter") toggle(current);
-    else return;
+    else return onKeyDown?.(event);
     event.preventDefault();
   }
 

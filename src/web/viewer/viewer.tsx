@@ -15,7 +15,7 @@ import { SIGNS, TreeView, type TreeViewProps } from "./tree-view.tsx";
 interface ViewerProps {
   readonly film: Film;
   /** An editor's say over the bot's tree. */
-  readonly editing?: Pick<TreeViewProps, "roots" | "chosen" | "onChoose" | "onDrop" | "warnings">;
+  readonly editing?: Pick<TreeViewProps, "roots" | "chosen" | "onChoose" | "onDrop" | "onKeyDown" | "warnings">;
   /** Goes under the timeline. */
   readonly children?: ComponentChildren;
 }

@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { scratch, shipped } from "../support/files.ts";
+import { click, expectSoon, node, open, startStudio } from "./page.ts";
+
+describe("the studio", () => {
+  async function serve(text) {
+    const folder = scratch({ "bot.yaml": text });
+    return { folder, page: await open((await startStudio(folder)).address) };
+  }
+  const score = (page, which) => page.locator(`[data-score=${which}]`).textContent();
+
+  test("an edit changes the outcome and the win rate, a lost seed plays, and undo takes it back", async () => {
+    const { page } = await serve(shipped("bots/student.yaml"));
+    await expectSoon(() => score(page, "now")).toBe("100%");
+    await node(page, "/1").click();
+    await page.keyboard.press("Delete");
+    await expectSoon(async () => [await score(page, "now"), await score(page, "before")]).toEqual(["0%", "100%"]);
+    await page.getByLabel("Seed 7: timeout").click();
+    await expectSoon(() => page.locator(".ending").textContent()).toContain("seed 7: out of time in Armoury");
+    await click(page, "Undo");
+    await expectSoon(() => page.locator(".ending").textContent()).toContain("seed 7: won");
+  });
+
+  test("a tree is built without typing YAML, and a save round-trips with its comments and line endings", async () => {
+    const { folder, page } = await serve(shipped("assignment/bot.yaml").replaceAll("\n", "\r\n"));
+    await node(page, "/0").click();
+    for (const name of ["Add HealthLow", "Add sequence", "Add MoveToClosestHealth"]) await click(page, name);
+    await node(page, "/1/0").click();
+    await page.getByLabel("below").fill("0.3");
+    await page.keyboard.press("Enter");
+    await node(page, "/1").click();
+    await click(page, "Up");
+    await page.getByLabel("The new subtree's name").fill("Heal");
+    await click(page, "Extract subtree");
+    await node(page, "/2").dragTo(node(page, "/0"));
+    await click(page, "Save");
+    await expectSoon(() => folder.read("bot.yaml")).toContain(
+      "  selector:\r\n    - Heal\r\n    - MoveToExit\r\n    - GetGun\r\n",
+    );
+    expect(folder.read("bot.yaml")).toContain(
+      "  Heal:\r\n    sequence:\r\n      - HealthLow: {below: 0.3}\r\n      - MoveToClosestHealth\r\n",
+    );
+    expect(folder.read("bot.yaml").match(/# .*/g)).toEqual(shipped("assignment/bot.yaml").match(/# .*/g));
+    await page.reload();
+    await expectSoon(() => node(page, "Heal/0").textContent()).toContain("HealthLowbelow: 0.3");
+  });
+
+  test("typed YAML is completed, checked and followed by the tree; a change on disk is not overwritten", async () => {
+    const { folder, page } = await serve("tree:\n  selector:\n    - Stop");
+    await page.getByRole("tab", { name: "YAML" }).click();
+    await page.getByLabel("The bot as YAML").press("Control+End");
+    await page.keyboard.type("\n- MoveToEx");
+    await expectSoon(() => page.locator(".problems").textContent()).toContain("Did you mean MoveToExit?");
+    await expectSoon(() => page.locator(".cm-lintRange-error").count()).toBe(1);
+    await page.getByRole("option", { name: /MoveToExit/ }).click();
+    await expectSoon(() => node(page, "/1").textContent()).toContain("MoveToExit");
+
+    folder.write("bot.yaml", "tree: Shoot");
+    await page.keyboard.press("Control+s");
+    await click(page, "Load it (Undo brings yours back)");
+    await expectSoon(() => node(page, "").textContent()).toContain("Shoot");
+    expect(folder.read("bot.yaml")).toBe("tree: Shoot");
+  });
+
+  test("exported, it opens and downloads files, and keeps the work across a reload", async () => {
+    const folder = scratch({ "mine.yaml": Buffer.from("\uFEFFtree: {selector: [Reload]}", "utf16le") });
+    await folder.btlab("studio", "--export", "site");
+    const page = await open(pathToFileURL(folder.path("site/index.html")).href);
+    await page.getByLabel("Open").setInputFiles(folder.path("mine.yaml"));
+    await expectSoon(() => page.locator("h1").textContent()).toBe("mine.yaml");
+    await click(page, "Add Shoot");
+    await expectSoon(() => node(page, "/1").count()).toBe(1);
+    await page.reload();
+    const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
+    expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual([
+      "mine.yaml",
+      "tree: {selector: [Reload, Shoot]}",
+    ]);
+    await expectSoon(() => score(page, "now")).toBe("0%");
+  });
+});
