@@ -9,12 +9,18 @@ export interface RunnerFlags {
 
 export const RESUMABLE = "Run the same command to go on from here.";
 
+interface Options<Loaded> {
+  /** Reads the input while the threads start. Nothing needs tidying yet, so Ctrl-C ends the process at once. */
+  readonly load?: () => Promise<Loaded>;
+  readonly afterInterrupt?: string;
+  readonly bar?: boolean;
+}
+
 /** Lends a runner that shows its progress and stops cleanly on Ctrl-C. */
-export async function withRunner<Value>(
+export async function withRunner<Value, Loaded = undefined>(
   flags: RunnerFlags,
-  use: (runner: Runner) => Promise<Value>,
-  afterInterrupt = "Nothing was written.",
-  { bar = true } = {},
+  use: (runner: Runner, loaded: Loaded) => Promise<Value>,
+  { load, afterInterrupt = "Nothing was written.", bar = true }: Options<Loaded> = {},
 ): Promise<Value> {
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(new Interrupted(`Interrupted. ${afterInterrupt}`));
@@ -26,9 +32,10 @@ export async function withRunner<Value>(
     signal: controller.signal,
     progress: bar && process.stderr.isTTY ? await progressBar() : undefined,
   });
-  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
-    return await use(runner);
+    const loaded = (await load?.()) as Loaded;
+    process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+    return await use(runner, loaded);
   } finally {
     await runner.close();
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);

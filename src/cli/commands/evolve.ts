@@ -65,7 +65,7 @@ export default async function evolve(reference: string | undefined, flags: Flags
     return [evolved, saved];
   }
   const resume = (): Promise<[Evolved, string[]]> =>
-    withLock(journals, () => withRunner(flags, evolveAndSave, RESUMABLE, { bar: false }));
+    withLock(journals, () => withRunner(flags, evolveAndSave, { afterInterrupt: RESUMABLE, bar: false }));
   const [evolved, saved] = await (flags.out === undefined ? resume() : withLock(flags.out, resume));
   printParagraphs(
     conclusion(evolution, evolved),

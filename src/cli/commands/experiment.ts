@@ -14,7 +14,9 @@ export default async function experiment(reference: string, flags: RunnerFlags &
   const loaded = await loadExperiment(readYaml(findFile(EXPERIMENTS, reference, ".")));
   // The same experiment finds its own folder again, and a changed one gets another.
   const folder = flags.out ?? join("results", `${slug(loaded.name)}-${fingerprintOf(loaded).slice(1, 9)}`);
-  const findings = await withRunner(flags, (runner) => runExperiment(loaded, folder, runner), RESUMABLE);
+  const findings = await withRunner(flags, (runner) => runExperiment(loaded, folder, runner), {
+    afterInterrupt: RESUMABLE,
+  });
   const shown = new Set(leaders(findings, MAX_RANKED));
   const standings = findings.summary.standings.filter(({ bot }) => shown.has(bot));
   printParagraphs(findings.summary.errors, table(summaryCells(standings), 2), findings.verdicts, [
