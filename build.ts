@@ -40,7 +40,7 @@ async function bundle(outdir: string, options: BuildOptions): Promise<void> {
 }
 
 await bundle("dist/bin", {
-  entryPoints: ["src/cli/main.ts", "src/cli/autograde.ts", "src/batch/worker.ts"],
+  entryPoints: ["src/cli/main.ts", "src/entry/autograde.ts", "src/entry/worker.ts"],
   platform: "node",
   format: "esm",
   splitting: true,
@@ -52,12 +52,17 @@ await bundle("dist/bin", {
 });
 
 await bundle("dist/web-bundles", {
-  entryPoints: ["src/web/replay.tsx", "src/web/studio.tsx", "src/web/studio/worker.ts", "src/web/style.css"],
+  entryPoints: [
+    "src/entry/replay-page.tsx",
+    "src/entry/studio-page.tsx",
+    "src/studio/editor/score-worker.ts",
+    "src/studio/style.css",
+  ],
   minify: true,
   target: "es2023",
 });
 
-for (const folder of ["batch", "bin"]) copyFileSync("src/batch/worker-entry.cjs", `dist/${folder}/worker-entry.cjs`);
+for (const folder of ["run", "bin"]) copyFileSync("src/run/worker-entry.cjs", `dist/${folder}/worker-entry.cjs`);
 
 // npm leaves the lock file out of a package, and the Gradescope autograder installs from this part of it.
 const lock = JSON.parse(readFileSync("package-lock.json", "utf8"));

@@ -12,7 +12,7 @@ const resolve = {
   alias: [
     // The examples import the package by its name, and are tested against the source.
     { find: "btlab", replacement: pathOf("src/index.ts") },
-    { find: "../batch/pool.ts", replacement: pathOf("test/support/inline-pool.ts") },
+    { find: "../run/pool.ts", replacement: pathOf("test/support/inline-pool.ts") },
   ],
 };
 

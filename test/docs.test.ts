@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { loadLevels } from "../src/batch/load-levels.ts";
-import { packagePath } from "../src/batch/package-files.ts";
-import { filesIn, readText } from "../src/batch/read-file.ts";
 import { checkFile } from "../src/cli/check-file.ts";
 import { createProgram } from "../src/cli/program.ts";
-import { parseBot } from "../src/formats/read-bot.ts";
+import { packagePath } from "../src/files/package-files.ts";
+import { filesIn, readText } from "../src/files/read-file.ts";
 import { play } from "../src/game/play.ts";
+import { parseBot } from "../src/game/read-bot.ts";
+import { loadLevels } from "../src/games/shooter/level-files/load-levels.ts";
 import { scratch, shipped } from "./support/files.ts";
 
 const PAGES = [packagePath("README.md"), packagePath("assignment/README.md"), ...filesIn(packagePath("docs"), /\.md$/)];

@@ -2,15 +2,15 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { packagePath } from "../src/batch/package-files.ts";
-import { filesIn, readText } from "../src/batch/read-file.ts";
-import { experimentSchema } from "../src/formats/experiment-schema.ts";
-import { botSchema, toJsonSchema } from "../src/formats/json-schema.ts";
-import { enemySchema, gunSchema, levelSchema } from "../src/formats/level/schemas.ts";
-import { describeRange } from "../src/formats/option-problem.ts";
-import { rubricSchema } from "../src/formats/rubric-schema.ts";
-import { enemyVocabulary } from "../src/game/enemy/vocabulary.ts";
-import { playerVocabulary } from "../src/game/player/vocabulary.ts";
+import { packagePath } from "../src/files/package-files.ts";
+import { filesIn, readText } from "../src/files/read-file.ts";
+import { enemyVocabulary } from "../src/games/shooter/enemy/vocabulary.ts";
+import { enemySchema, gunSchema, levelSchema } from "../src/games/shooter/level-files/schemas.ts";
+import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
+import { rubricSchema } from "../src/grading/rubric-schema.ts";
+import { experimentSchema } from "../src/lab/experiment/schema.ts";
+import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
+import { describeRange } from "../src/tree/option-problem.ts";
 import { coreVocabulary } from "../src/tree/vocabulary.ts";
 
 const SCHEMAS = {
@@ -50,8 +50,10 @@ test("the typed builders are current", async () => {
     return `/** ${description} */\nexport const ${name} = /* @__PURE__ */ builder<${type}, ${CHILDREN[kind]}>("${name}");`;
   });
   const header =
-    '// Written by `npm run generate` from the declarations of the nodes.\nimport { builder, type Child } from "./builder.ts";';
-  await expect(`${[header, ...builders].join("\n\n")}\n`).toMatchFileSnapshot("../src/script/guest/nodes.generated.ts");
+    '// Written by `npm run generate` from the declarations of the nodes.\nimport { builder, type Child } from "../../../sandbox/guest/builder.ts";';
+  await expect(`${[header, ...builders].join("\n\n")}\n`).toMatchFileSnapshot(
+    "../src/games/shooter/guest/nodes.generated.ts",
+  );
 });
 
 function table(header, rows) {

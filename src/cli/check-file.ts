@@ -1,16 +1,16 @@
-import { openBot, SCRIPT_FILE } from "../batch/load-bots.ts";
-import { builtInCatalog } from "../batch/load-levels.ts";
-import { readYaml } from "../batch/read-file.ts";
-import type { Diagnostic } from "../formats/diagnostic.ts";
-import { type FileKind, keysOf, kindByKeys } from "../formats/file-kind.ts";
-import { readEnemy, readGun } from "../formats/level/catalog.ts";
-import { readLevel } from "../formats/level/read-level.ts";
-import { lintBot } from "../formats/lint/lint.ts";
-import type { Source } from "../formats/source.ts";
+import { lintBot } from "../analysis/lint.ts";
+import type { Diagnostic } from "../base/diagnostic.ts";
+import { readYaml } from "../files/read-file.ts";
 import { vocabularyOf } from "../game/bot.ts";
+import { type FileKind, keysOf, kindByKeys } from "../game/file-kind.ts";
+import { readEnemy, readGun } from "../games/shooter/level-files/catalog.ts";
+import { builtInCatalog } from "../games/shooter/level-files/load-levels.ts";
+import { readLevel } from "../games/shooter/level-files/read-level.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { loadExperiment } from "../lab/experiment/load-experiment.ts";
 import { loadSpec } from "../lab/spec/load-spec.ts";
+import type { Source } from "../language/source.ts";
+import { openBot, SCRIPT_FILE } from "../load/load-bots.ts";
 
 const READERS: Readonly<Record<Exclude<FileKind, "bot">, (source: Source) => unknown>> = {
   level: (source) => readLevel(source, builtInCatalog()),

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
-import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../formats/seeds.ts";
+import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../base/seeds.ts";
 import type { RunnerFlags } from "./with-runner.ts";
 
 const MAX_WORKERS = 256;

@@ -1,8 +1,8 @@
-import { InputError } from "../formats/diagnostic.ts";
-import { parseYaml } from "../formats/parse-yaml.ts";
-import { labelWith, withParams } from "../formats/with-params.ts";
-import { matchName, quote, unknownName } from "../formats/wording.ts";
+import { InputError } from "../base/diagnostic.ts";
+import { matchName, quote, unknownName } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
+import { labelWith, withParams } from "../game/with-params.ts";
+import { parseYaml } from "../language/parse-yaml.ts";
 
 export interface ParamFlags {
   /** Each is `name=value`. */

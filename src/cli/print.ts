@@ -1,4 +1,4 @@
-import { printable } from "../formats/diagnostic.ts";
+import { printable } from "../base/diagnostic.ts";
 
 /** Each paragraph is a list of lines. Empty ones are left out. */
 export function printParagraphs(...paragraphs: (readonly string[])[]): void {

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
-import { VERSION } from "../batch/package-files.ts";
-import { MAIN_LEVELS } from "../game/level.ts";
-import { MAX_SEED } from "../game/rules.ts";
+import { VERSION } from "../files/package-files.ts";
+import { MAIN_LEVELS } from "../games/shooter/level.ts";
+import { MAX_SEED } from "../games/shooter/rules.ts";
 import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import {
   fileOption,

@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { HarnessError, Interrupted } from "../batch/executor.ts";
-import { InputError, printable } from "../formats/diagnostic.ts";
+import { InputError, printable } from "../base/diagnostic.ts";
+import { HarnessError, Interrupted } from "../run/executor.ts";
 import { EXIT } from "./exit.ts";
 import { createProgram } from "./program.ts";
 

@@ -1,6 +1,6 @@
-import { Interrupted } from "../batch/executor.ts";
-import { Pool } from "../batch/pool.ts";
-import { type Progress, Runner } from "../batch/runner.ts";
+import { Interrupted } from "../run/executor.ts";
+import { Pool } from "../run/pool.ts";
+import { type ProgressBar, Runner } from "../run/runner.ts";
 
 export interface RunnerFlags {
   readonly workers?: number;
@@ -27,7 +27,7 @@ export async function withRunner<Value, Loaded = undefined>(
   const executor =
     flags.queue === undefined
       ? new Pool(flags.workers)
-      : await (await import("../batch/queue/queue-executor.ts")).QueueExecutor.open(flags.queue);
+      : await (await import("../run/queue/queue-executor.ts")).QueueExecutor.open(flags.queue);
   const runner = new Runner(executor, {
     signal: controller.signal,
     progress: bar && process.stderr.isTTY ? await progressBar() : undefined,
@@ -42,7 +42,7 @@ export async function withRunner<Value, Loaded = undefined>(
   }
 }
 
-async function progressBar(): Promise<Progress> {
+async function progressBar(): Promise<ProgressBar> {
   const { SingleBar } = (await import("cli-progress")).default;
   const bar = new SingleBar({
     format: "{bar} {value}/{total} episodes, {eta_formatted} left",

@@ -1,12 +1,12 @@
+import { digest } from "../base/digest.ts";
+import { memoize } from "../base/memoize.ts";
+import type { Player } from "../games/shooter/player/player.ts";
+import { playerVocabulary } from "../games/shooter/player/vocabulary.ts";
 import { defineNode } from "../tree/definition.ts";
-import { digest } from "../tree/digest.ts";
 import type { TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { memoize } from "../tree/memoize.ts";
-import type { Player } from "./player/player.ts";
-import { playerVocabulary } from "./player/vocabulary.ts";
 
 /** A validated bot, as plain data. */
 export interface Bot extends TreeDocument {
@@ -26,7 +26,7 @@ export interface Script {
   readonly leaves: readonly { readonly name: string; readonly kind: "condition" | "action"; readonly where: string }[];
 }
 
-/** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a performer. */
+/** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a runner. */
 export function vocabularyOf({ script }: Pick<Bot, "script">): Vocabulary<Player> {
   return script ? withOwnLeaves(script) : playerVocabulary;
 }

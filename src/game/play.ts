@@ -1,13 +1,13 @@
+import { Episode } from "../games/shooter/episode.ts";
+import type { Level } from "../games/shooter/level.ts";
+import type { Player } from "../games/shooter/player/player.ts";
+import type { RewardWeights } from "../games/shooter/reward.ts";
 import { compile, type Observer } from "../tree/compile.ts";
 import { descendants } from "../tree/document.ts";
 import type { Status } from "../tree/status.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { type Bot, botHash, expandBot, vocabularyOf } from "./bot.ts";
-import { Episode } from "./episode.ts";
-import type { Level } from "./level.ts";
-import type { Player } from "./player/player.ts";
 import type { Recording } from "./recording.ts";
-import type { RewardWeights } from "./reward.ts";
 import { type Row, toRow } from "./row.ts";
 
 /** All that an episode depends on, as plain data. */

@@ -1,7 +1,7 @@
-import type { Episode } from "./episode.ts";
-import { levelHash } from "./level.ts";
-import { levelTotals, type Outcome } from "./reward.ts";
-import { RULES_VERSION, TICKS_PER_SECOND } from "./rules.ts";
+import type { Episode } from "../games/shooter/episode.ts";
+import { levelHash } from "../games/shooter/level.ts";
+import { levelTotals, type Outcome } from "../games/shooter/reward.ts";
+import { RULES_VERSION, TICKS_PER_SECOND } from "../games/shooter/rules.ts";
 
 /** The columns that say how well an episode went. */
 export const MEASURES = [

@@ -1,12 +1,12 @@
 import { stringify } from "yaml";
-import { builtInCatalog, builtInName } from "../batch/load-levels.ts";
-import { packagePath } from "../batch/package-files.ts";
-import { readText } from "../batch/read-file.ts";
-import { printLevel } from "../formats/level/print-level.ts";
-import { formatSeeds } from "../formats/seeds.ts";
-import { slug } from "../formats/wording.ts";
-import { type Level, levelHash } from "../game/level.ts";
-import { RULES_VERSION } from "../game/rules.ts";
+import { formatSeeds } from "../base/seeds.ts";
+import { slug } from "../base/wording.ts";
+import { packagePath } from "../files/package-files.ts";
+import { readText } from "../files/read-file.ts";
+import { type Level, levelHash } from "../games/shooter/level.ts";
+import { builtInCatalog, builtInName } from "../games/shooter/level-files/load-levels.ts";
+import { printLevel } from "../games/shooter/level-files/print-level.ts";
+import { RULES_VERSION } from "../games/shooter/rules.ts";
 import type { Rubric } from "./rubric.ts";
 
 /** How a student's folder refers to a level: by its built-in name, or as a file under levels/. */

@@ -1,10 +1,10 @@
-import { figure, listed, matchName, plural } from "../formats/wording.ts";
+import { figure, listed, matchName, plural } from "../base/wording.ts";
 import type { Row } from "../game/row.ts";
 import { Moments } from "../stats/moments.ts";
 import { meanInterval } from "../stats/paired.ts";
 import { isAtLeast, isAtMost } from "../stats/threshold.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
-import { type Criterion, toCents, type Trial } from "./rubric.ts";
+import { type Criterion, type EpisodeSet, toCents } from "./rubric.ts";
 import type { Structure } from "./structure.ts";
 
 /** One student's result on one criterion. Its words are safe to show that student. */
@@ -16,7 +16,7 @@ export interface Mark {
   readonly borderline: boolean;
 }
 
-export function mark(criterion: Criterion, structure: Structure, rowsOf: (trial: Trial) => Row[]): Mark {
+export function mark(criterion: Criterion, structure: Structure, rowsOf: (trial: EpisodeSet) => Row[]): Mark {
   const { count, mustNotUse = [], mustUse = [], trials } = criterion;
   if (trials) return markPlay(criterion, rowsOf(trials.graded));
   if (count)

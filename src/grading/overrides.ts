@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { readTable } from "../batch/read-table.ts";
-import { idFinder, parseNumber, parseText } from "../formats/cells.ts";
-import { InputError } from "../formats/diagnostic.ts";
-import { MAX_FILE_BYTES } from "../formats/text.ts";
-import { listed, matchName, quote } from "../formats/wording.ts";
+import { InputError } from "../base/diagnostic.ts";
+import { MAX_FILE_BYTES } from "../base/text.ts";
+import { listed, matchName, quote } from "../base/wording.ts";
+import { idFinder, parseNumber, parseText } from "../files/cells.ts";
+import { readTable } from "../files/read-table.ts";
 
 export const OVERRIDES_FILE = "overrides.csv";
 export const OVERRIDE_COLUMNS = ["id", "file", "adjustment", "reason"];

@@ -1,23 +1,23 @@
 import { createHmac } from "node:crypto";
 import { basename, dirname, resolve } from "node:path";
-import { BOTS, openBot, SCRIPT_FILE } from "../batch/load-bots.ts";
-import { loadLevels } from "../batch/load-levels.ts";
-import { packagePath } from "../batch/package-files.ts";
-import { readText, readYaml } from "../batch/read-file.ts";
-import { findFile, loadEach, referredFrom } from "../batch/references.ts";
-import { fileStem } from "../formats/read-bot.ts";
-import { type CriterionFile, MAX_RUBRIC_SEEDS, type RubricFile, rubricSchema } from "../formats/rubric-schema.ts";
-import { readWith } from "../formats/schema.ts";
-import { type SeedRange, seedsIn } from "../formats/seeds.ts";
-import type { Path, Source } from "../formats/source.ts";
-import { listed, matchName, quote, unknownName } from "../formats/wording.ts";
+import { type SeedRange, seedsIn } from "../base/seeds.ts";
+import { listed, matchName, quote, unknownName } from "../base/wording.ts";
+import { packagePath } from "../files/package-files.ts";
+import { readText, readYaml } from "../files/read-file.ts";
+import { findFile, loadEach, referredFrom } from "../files/references.ts";
 import type { Bot } from "../game/bot.ts";
-import { type Level, levelHash } from "../game/level.ts";
-import { playerVocabulary } from "../game/player/vocabulary.ts";
-import { OUTCOMES } from "../game/reward.ts";
+import { refuseOtherKinds } from "../game/file-kind.ts";
+import { fileStem } from "../game/read-bot.ts";
 import { MEASURES } from "../game/row.ts";
-import { RULES_VERSION } from "../game/rules.ts";
-import { refuseOtherKinds } from "../formats/file-kind.ts";
+import { type Level, levelHash } from "../games/shooter/level.ts";
+import { loadLevels } from "../games/shooter/level-files/load-levels.ts";
+import { playerVocabulary } from "../games/shooter/player/vocabulary.ts";
+import { OUTCOMES } from "../games/shooter/reward.ts";
+import { RULES_VERSION } from "../games/shooter/rules.ts";
+import { readWith } from "../language/schema.ts";
+import type { Path, Source } from "../language/source.ts";
+import { BOTS, openBot, SCRIPT_FILE } from "../load/load-bots.ts";
+import { type CriterionFile, MAX_RUBRIC_SEEDS, type RubricFile, rubricSchema } from "./rubric-schema.ts";
 
 const DEFAULT_RUBRIC = packagePath("assignment/rubric.yaml");
 export const GRADE_COLUMNS = {
@@ -28,14 +28,14 @@ export const GRADE_COLUMNS = {
 const MAX_EPISODES_EACH = 50_000;
 
 /** Levels and the seeds to play each on. */
-export interface Trial {
+export interface EpisodeSet {
   readonly levels: readonly Level[];
   readonly seeds: readonly number[];
 }
 
 export interface Criterion extends CriterionFile {
   /** For a measure: what students may practise on, and what counts. They are one object unless something is hidden. */
-  readonly trials?: { readonly practice: Trial; readonly graded: Trial };
+  readonly trials?: { readonly practice: EpisodeSet; readonly graded: EpisodeSet };
 }
 
 export interface Rubric {
@@ -75,20 +75,23 @@ export async function loadRubric(source: Source): Promise<Rubric> {
   file.criteria.forEach((criterion, index) => checkCriterion(source, ["criteria", index], criterion, file));
   source.check();
 
-  const shelf = new LevelShelf(source);
+  const levelsByName = new LevelsByName(source);
   const criteria = await loadEach([...file.criteria.entries()], async ([index, criterion]): Promise<Criterion> => {
     if (!criterion.measure) return criterion;
     const path = ["criteria", index];
     const publicSeeds = criterion.seeds ?? file.seeds;
     const hiddenCount = criterion.hiddenSeeds ?? file.hiddenSeeds;
     const practice = {
-      levels: await shelf.load(criterion.levels ? [...path, "levels"] : ["levels"], criterion.levels ?? file.levels),
+      levels: await levelsByName.load(
+        criterion.levels ? [...path, "levels"] : ["levels"],
+        criterion.levels ?? file.levels,
+      ),
       seeds: [...seedsIn(publicSeeds)],
     };
     if (hiddenCount === 0 && !criterion.hiddenLevels) return { ...criterion, trials: { practice, graded: practice } };
     const graded = {
       levels: criterion.hiddenLevels
-        ? await shelf.load([...path, "hiddenLevels"], criterion.hiddenLevels)
+        ? await levelsByName.load([...path, "hiddenLevels"], criterion.hiddenLevels)
         : practice.levels,
       seeds: hiddenCount > 0 ? hiddenSeeds(file.secret!, hiddenCount, publicSeeds) : practice.seeds,
     };
@@ -125,7 +128,7 @@ export function toCents(points: number): number {
 }
 
 /** Criteria that name the same level share one object, and so its episodes. */
-class LevelShelf {
+class LevelsByName {
   readonly #source: Source;
   readonly #byName = new Map<string, Level>();
 

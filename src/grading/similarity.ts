@@ -1,6 +1,6 @@
-import { Flow } from "../formats/lint/flow.ts";
+import { Flow } from "../analysis/flow.ts";
+import { digest } from "../base/digest.ts";
 import { type Bot, botHash, expandBot, vocabularyOf } from "../game/bot.ts";
-import { digest } from "../tree/digest.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 
 const MIN_SHARED_SHAPES = 4;

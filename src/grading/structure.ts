@@ -1,7 +1,7 @@
-import { Flow } from "../formats/lint/flow.ts";
+import { inlined } from "../analysis/edit.ts";
+import { Flow } from "../analysis/flow.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import { descendants, type TreeNode } from "../tree/document.ts";
-import { inlined } from "../tree/edit.ts";
 
 /** What a rubric can ask of a tree's shape. */
 export interface Structure {

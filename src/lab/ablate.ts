@@ -1,12 +1,12 @@
-import { everyEpisode, type Runner } from "../batch/runner.ts";
-import { describeNode } from "../formats/draw-tree.ts";
-import type { SeedRange } from "../formats/seeds.ts";
-import { shorten } from "../formats/wording.ts";
+import { withoutNode } from "../analysis/edit.ts";
+import type { SeedRange } from "../base/seeds.ts";
+import { shorten } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
-import type { Level } from "../game/level.ts";
 import type { NodeCount } from "../game/play.ts";
+import type { Level } from "../games/shooter/level.ts";
+import { describeNode } from "../language/draw-tree.ts";
+import { everyEpisode, type Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
-import { withoutNode } from "../tree/edit.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { AgainstBaseline } from "./compare/against-baseline.ts";
 import { compareAll, type Comparison } from "./compare/comparisons.ts";

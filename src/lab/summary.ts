@@ -1,7 +1,7 @@
-import { csvLines, rounded } from "../batch/csv.ts";
-import { percent } from "../formats/wording.ts";
-import type { Outcome } from "../game/reward.ts";
+import { percent } from "../base/wording.ts";
 import type { Row } from "../game/row.ts";
+import type { Outcome } from "../games/shooter/reward.ts";
+import { csvLines, rounded } from "../run/csv.ts";
 import { Moments } from "../stats/moments.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { scopesOf } from "./compare/scopes.ts";

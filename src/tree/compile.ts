@@ -1,7 +1,7 @@
+import { memoize } from "../base/memoize.ts";
 import type { Agent } from "./agent.ts";
 import type { Behaviour } from "./definition.ts";
 import { type ExpandedNode, withoutSubtrees } from "./expand.ts";
-import { memoize } from "./memoize.ts";
 import type { Status } from "./status.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 

@@ -1,5 +1,5 @@
+import { nameKey } from "../base/name-key.ts";
 import { paramName, type TreeDocument, type TreeNode } from "./document.ts";
-import { nameKey } from "./name-key.ts";
 import { defaultOf, type Options } from "./option.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 

@@ -1,9 +1,9 @@
+import { nameKey } from "../base/name-key.ts";
 import type { Agent } from "./agent.ts";
 import { composites } from "./composites.ts";
 import { decorators } from "./decorators.ts";
 import type { NodeDefinition } from "./definition.ts";
 import { leaves } from "./leaves.ts";
-import { nameKey } from "./name-key.ts";
 
 /** The nodes that one kind of agent's trees may use. */
 export class Vocabulary<Host extends Agent = Agent> {

@@ -1,12 +1,12 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { csvLines } from "../../src/batch/csv.ts";
-import { readForEditing, writeEdited } from "../../src/batch/edit-file.ts";
-import { HarnessError } from "../../src/batch/executor.ts";
-import { loadBots } from "../../src/batch/load-bots.ts";
-import { Pool } from "../../src/batch/pool.ts";
-import { Runner } from "../../src/batch/runner.ts";
-import { writeWhole } from "../../src/batch/whole-file.ts";
+import { readForEditing, writeEdited } from "../../src/files/edit-file.ts";
+import { writeWhole } from "../../src/files/whole-file.ts";
+import { loadBots } from "../../src/load/load-bots.ts";
+import { csvLines } from "../../src/run/csv.ts";
+import { HarnessError } from "../../src/run/executor.ts";
+import { Pool } from "../../src/run/pool.ts";
+import { Runner } from "../../src/run/runner.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { refusal, scratch } from "../support/files.ts";
 

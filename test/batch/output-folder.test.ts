@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { withLock } from "../../src/batch/lock.ts";
-import { writeFolder } from "../../src/batch/output-folder.ts";
+import { withLock } from "../../src/files/lock.ts";
+import { writeFolder } from "../../src/files/output-folder.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { contentsOf, scratch } from "../support/files.ts";
 

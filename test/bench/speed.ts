@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { BehaviourTree, State } from "mistreevous";
-import { inlined } from "../../src/tree/edit.ts";
+import { inlined } from "../../src/analysis/edit.ts";
 import { built, race, report, whole } from "./support.ts";
 
 const { loadBot, loadLevels, play, Episode } = await built("index");
 const { expandBot } = await built("game/bot");
-const { playerVocabulary } = await built("game/player/vocabulary");
+const { playerVocabulary } = await built("games/shooter/player/vocabulary");
 const { compile } = await built("tree/compile");
 const { stateless } = await built("tree/definition");
 

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { packagePath } from "../../src/batch/package-files.ts";
+import { packagePath } from "../../src/files/package-files.ts";
 
 /** Benchmarks measure the build, which is what users run. */
 export function built(path) {

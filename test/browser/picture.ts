@@ -1,8 +1,8 @@
 // Remakes the README's picture: `npm run picture`.
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { loadLevels } from "../../src/batch/load-levels.ts";
-import { packagePath } from "../../src/batch/package-files.ts";
-import { replayPage } from "../../src/pages/app-page.tsx";
+import { packagePath } from "../../src/files/package-files.ts";
+import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
+import { replayPage } from "../../src/studio/server/app-page.tsx";
 import { launch } from "./chromium.ts";
 
 const [level] = await loadLevels(["level-1"]);

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { loadLevels } from "../../src/batch/load-levels.ts";
-import { serveStudio } from "../../src/cli/studio-server.ts";
+import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { serveStudio } from "../../src/studio/server/server.ts";
 import { scratch } from "../support/files.ts";
 
 test("show draws a tree with its counts, as text and as SVG", async () => {

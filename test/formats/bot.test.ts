@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { parseYaml } from "../../src/formats/parse-yaml.ts";
-import { parseBot, readBot } from "../../src/formats/read-bot.ts";
-import { decodeText } from "../../src/formats/text.ts";
+import { decodeText } from "../../src/base/text.ts";
 import { botHash, expandBot } from "../../src/game/bot.ts";
+import { parseBot, readBot } from "../../src/game/read-bot.ts";
+import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { descendants } from "../../src/tree/document.ts";
 import { refusal, shipped } from "../support/files.ts";
 

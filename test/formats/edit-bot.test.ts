@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/formats/diagnostic.ts";
-import { editBot } from "../../src/formats/edit/edit-bot.ts";
-import { parseBot } from "../../src/formats/read-bot.ts";
+import { InputError } from "../../src/base/diagnostic.ts";
 import { botHash, expandBot } from "../../src/game/bot.ts";
-import { playerVocabulary } from "../../src/game/player/vocabulary.ts";
+import { parseBot } from "../../src/game/read-bot.ts";
+import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
+import { editBot } from "../../src/language/edit/edit-bot.ts";
 import { descendants } from "../../src/tree/document.ts";
 import { refusal, shipped } from "../support/files.ts";
 

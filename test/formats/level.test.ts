@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { builtInCatalog } from "../../src/batch/load-levels.ts";
-import { printLevel } from "../../src/formats/level/print-level.ts";
-import { readLevel } from "../../src/formats/level/read-level.ts";
-import { parseYaml } from "../../src/formats/parse-yaml.ts";
-import { levelHash } from "../../src/game/level.ts";
+import { levelHash } from "../../src/games/shooter/level.ts";
+import { builtInCatalog } from "../../src/games/shooter/level-files/load-levels.ts";
+import { printLevel } from "../../src/games/shooter/level-files/print-level.ts";
+import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
+import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { refusal, shipped } from "../support/files.ts";
 
 const parseLevel = (text) => readLevel(parseYaml(text, "l.yaml"), builtInCatalog());

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { actions } from "../../src/game/player/actions.ts";
+import { actions } from "../../src/games/shooter/player/actions.ts";
 import { HALL, hallWith, tinyGame } from "../support/game.ts";
 
 const position = ({ player }) => [player.x, player.y];

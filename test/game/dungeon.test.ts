@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { builtInCatalog, loadLevels } from "../../src/batch/load-levels.ts";
-import { printLevel } from "../../src/formats/level/print-level.ts";
-import { readLevel } from "../../src/formats/level/read-level.ts";
-import { parseYaml } from "../../src/formats/parse-yaml.ts";
-import { levelHash } from "../../src/game/level.ts";
 import { play } from "../../src/game/play.ts";
-import { MAX_SEED } from "../../src/game/rules.ts";
+import { levelHash } from "../../src/games/shooter/level.ts";
+import { builtInCatalog, loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { printLevel } from "../../src/games/shooter/level-files/print-level.ts";
+import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
+import { MAX_SEED } from "../../src/games/shooter/rules.ts";
+import { parseYaml } from "../../src/language/parse-yaml.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
 
 test("every dungeon passes the level checks, has one boss, and can be written out as a level file", async () => {
   await fc.assert(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { distance } from "../../src/game/geometry.ts";
+import { distance } from "../../src/games/shooter/geometry.ts";
 import { hallWith, tinyGame } from "../support/game.ts";
 
 function facing(tree, figures = {}, offset = [4, 0]) {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { loadLevels } from "../../src/batch/load-levels.ts";
-import { Env, subtreesOf } from "../../src/game/env.ts";
 import { play } from "../../src/game/play.ts";
+import { Env, subtreesOf } from "../../src/games/shooter/env.ts";
+import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
 import { botOf, HALL, tinyLevel } from "../support/game.ts";
 
 const [level] = await loadLevels(["level-1"]);

@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { loadLevels } from "../../src/batch/load-levels.ts";
 import { botHash, expandBot } from "../../src/game/bot.ts";
-import { Episode } from "../../src/game/episode.ts";
-import { levelHash } from "../../src/game/level.ts";
-import { playerVocabulary } from "../../src/game/player/vocabulary.ts";
-import { RULES_VERSION } from "../../src/game/rules.ts";
-import { stateHash } from "../../src/game/state-hash.ts";
+import { Episode } from "../../src/games/shooter/episode.ts";
+import { levelHash } from "../../src/games/shooter/level.ts";
+import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
+import { RULES_VERSION } from "../../src/games/shooter/rules.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
 import { compile } from "../../src/tree/compile.ts";
+import { stateHash } from "../support/state-hash.ts";
 
 const EPISODES = [
   ["student", "tutorial", 0],

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { unzipSync } from "fflate";
 import fc from "fast-check";
+import { unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { OvertimeError, WorkerError } from "../../src/batch/executor.ts";
 import { gradeAll } from "../../src/grading/grade.ts";
 import { resultsOf } from "../../src/grading/gradescope/results.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
 import { loadRubricFile } from "../../src/grading/rubric.ts";
+import { OvertimeError, WorkerError } from "../../src/run/executor.ts";
 import { healthyClass, TROUBLE } from "../support/class.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";

@@ -1,9 +1,9 @@
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { parseBot } from "../../src/formats/read-bot.ts";
+import { parseBot } from "../../src/game/read-bot.ts";
+import { readDownload } from "../../src/grading/input/download.ts";
 import { zipEntries } from "../../src/grading/input/entries.ts";
 import { findBot } from "../../src/grading/input/find-bot.ts";
-import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
 import { scratch, shipped } from "../support/files.ts";
 

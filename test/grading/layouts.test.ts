@@ -3,12 +3,12 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseYaml } from "../../src/formats/parse-yaml.ts";
 import { gradeAll } from "../../src/grading/grade.ts";
 import { fillGradebook, openGradebook } from "../../src/grading/gradebook/gradebook.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
 import { loadRubric } from "../../src/grading/rubric.ts";
+import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { scratch } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";
 

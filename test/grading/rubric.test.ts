@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { parseYaml } from "../../src/formats/parse-yaml.ts";
-import { printBot } from "../../src/formats/print-bot.ts";
-import { parseBot } from "../../src/formats/read-bot.ts";
+import { inlined } from "../../src/analysis/edit.ts";
 import { expandBot } from "../../src/game/bot.ts";
+import { parseBot } from "../../src/game/read-bot.ts";
 import { mark } from "../../src/grading/marks.ts";
 import { loadRubric } from "../../src/grading/rubric.ts";
 import { findResemblances } from "../../src/grading/similarity.ts";
 import { structureOf } from "../../src/grading/structure.ts";
-import { inlined } from "../../src/tree/edit.ts";
+import { parseYaml } from "../../src/language/parse-yaml.ts";
+import { printBot } from "../../src/language/print-tree.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
 import { shipped } from "../support/files.ts";
 
 const rubricOf = (criterion, top = "") =>

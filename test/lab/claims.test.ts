@@ -1,7 +1,7 @@
 // Simulates sweeps and evolution's final test with made-up rows, for which the truth is known.
 import { describe, expect, test } from "vitest";
-import { Random } from "../../src/game/random.ts";
-import { DEFAULT_WEIGHTS } from "../../src/game/reward.ts";
+import { Random } from "../../src/base/random.ts";
+import { DEFAULT_WEIGHTS } from "../../src/games/shooter/reward.ts";
 import { compareAll, proofOf } from "../../src/lab/compare/comparisons.ts";
 import { METRICS, Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";

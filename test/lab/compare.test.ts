@@ -1,10 +1,10 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
-import { episodesCsv } from "../../src/batch/csv.ts";
-import { packagePath } from "../../src/batch/package-files.ts";
-import { readRows } from "../../src/batch/read-rows.ts";
+import { packagePath } from "../../src/files/package-files.ts";
 import { compareRuns } from "../../src/lab/compare/compare-runs.ts";
+import { episodesCsv } from "../../src/run/csv.ts";
+import { readRows } from "../../src/run/read-rows.ts";
 import { scratch, shipped } from "../support/files.ts";
 
 async function rowsAt(path) {

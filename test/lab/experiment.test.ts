@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { loadLevels } from "../../src/batch/load-levels.ts";
-import { readYaml } from "../../src/batch/read-file.ts";
+import { readYaml } from "../../src/files/read-file.ts";
+import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
 import { ablate } from "../../src/lab/ablate.ts";
 import { loadExperiment } from "../../src/lab/experiment/load-experiment.ts";
 import { runExperiment } from "../../src/lab/experiment/run-experiment.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";
 

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { packagePath } from "../../src/batch/package-files.ts";
+import { packagePath } from "../../src/files/package-files.ts";
 import { scratch, shipped } from "../support/files.ts";
 
 const shell = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });

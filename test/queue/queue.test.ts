@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { signIn } from "../../src/batch/queue/protocol.ts";
+import { signIn } from "../../src/run/queue/protocol.ts";
 import { scratch } from "../support/files.ts";
 
 const PASSWORD = "hunter2-secret";

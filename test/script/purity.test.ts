@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withBackstop } from "../../src/batch/backstop.ts";
-import { OvertimeError } from "../../src/batch/executor.ts";
-import { loadBot } from "../../src/batch/load-bots.ts";
-import { everyEpisode, Runner } from "../../src/batch/runner.ts";
-import { botOf, tinyLevel } from "../support/game.ts";
+import { loadBot } from "../../src/load/load-bots.ts";
+import { OvertimeError } from "../../src/run/executor.ts";
+import { everyEpisode, Runner } from "../../src/run/runner.ts";
+import { withBackstop } from "../../src/sandbox/backstop.ts";
 import { scratch } from "../support/files.ts";
+import { botOf, tinyLevel } from "../support/game.ts";
 import { inlineRunner, playOne } from "../support/runner.ts";
 
 const level = tinyLevel("######\n#@..>#\n######", { timeLimitSeconds: 1 });

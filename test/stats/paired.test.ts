@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Random } from "../../src/game/random.ts";
+import { Random } from "../../src/base/random.ts";
 import { compareAll } from "../../src/lab/compare/comparisons.ts";
 import { Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";

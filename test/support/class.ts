@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../src/batch/package-files.ts";
+import { packagePath } from "../../src/files/package-files.ts";
 
 const read = (name) => readFileSync(packagePath(`bots/${name}.yaml`), "utf8");
 const custom = (body) => `import { action } from "btlab";\nexport default action("Act", () => { ${body} });`;

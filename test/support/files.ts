@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, onTestFinished } from "vitest";
-import { packagePath } from "../../src/batch/package-files.ts";
+import { packagePath } from "../../src/files/package-files.ts";
 import { runHere } from "./command.ts";
 
 const COMMAND = packagePath("dist/bin/main.js");

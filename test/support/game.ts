@@ -1,11 +1,11 @@
-import { builtInCatalog } from "../../src/batch/load-levels.ts";
-import { readLevel } from "../../src/formats/level/read-level.ts";
-import { parseBot } from "../../src/formats/read-bot.ts";
-import { Source } from "../../src/formats/source.ts";
 import { expandBot } from "../../src/game/bot.ts";
-import { Episode } from "../../src/game/episode.ts";
-import { playerVocabulary } from "../../src/game/player/vocabulary.ts";
-import { Bullet } from "../../src/game/world/bullet.ts";
+import { parseBot } from "../../src/game/read-bot.ts";
+import { Episode } from "../../src/games/shooter/episode.ts";
+import { builtInCatalog } from "../../src/games/shooter/level-files/load-levels.ts";
+import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
+import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
+import { Bullet } from "../../src/games/shooter/world/bullet.ts";
+import { Source } from "../../src/language/source.ts";
 import { compile } from "../../src/tree/compile.ts";
 
 const EXACT_GUN = { damage: 10, cooldownSeconds: 0.25, magazine: 3, reserve: 4, reloadSeconds: 1, spreadDegrees: 0 };

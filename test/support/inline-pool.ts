@@ -1,5 +1,5 @@
 // Stands in for the pool where a test runs the command in its own process. `start` runs it with real threads.
-import playChunk from "../../src/batch/worker.ts";
+import playChunk from "../../src/run/play-chunk.ts";
 
 export class Pool {
   capacity = 1;

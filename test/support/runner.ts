@@ -1,5 +1,5 @@
-import { Runner } from "../../src/batch/runner.ts";
-import playChunk from "../../src/batch/worker.ts";
+import playChunk from "../../src/run/play-chunk.ts";
+import { Runner } from "../../src/run/runner.ts";
 
 /** Plays in this thread, which saves starting workers. `before` sees each chunk's requests first. */
 export function inlineRunner(before = () => {}) {

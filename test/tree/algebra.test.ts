@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { printBot } from "../../src/formats/print-bot.ts";
-import { parseBot } from "../../src/formats/read-bot.ts";
 import { botHash } from "../../src/game/bot.ts";
-import { playerVocabulary } from "../../src/game/player/vocabulary.ts";
+import { parseBot } from "../../src/game/read-bot.ts";
+import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
+import { printBot } from "../../src/language/print-tree.ts";
 import { Blackboard } from "../../src/tree/blackboard.ts";
 import { compile } from "../../src/tree/compile.ts";
 import { coreVocabulary } from "../../src/tree/vocabulary.ts";

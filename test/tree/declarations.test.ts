@@ -5,9 +5,9 @@ const load = async () => ({
   ...(await import("../../src/tree/vocabulary.ts")),
   ...(await import("../../src/tree/blackboard.ts")),
   ...(await import("../../src/tree/definition.ts")),
-  ...(await import("../../src/tree/edit.ts")),
-  ...(await import("../../src/formats/read-bot.ts")),
-  ...(await import("../../src/formats/print-bot.ts")),
+  ...(await import("../../src/analysis/edit.ts")),
+  ...(await import("../../src/game/read-bot.ts")),
+  ...(await import("../../src/language/print-tree.ts")),
   ...(await import("../../src/game/bot.ts")),
 });
 

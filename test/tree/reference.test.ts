@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { BehaviourTree, State } from "mistreevous";
 import { expect, test } from "vitest";
-import { Random } from "../../src/game/random.ts";
+import { Random } from "../../src/base/random.ts";
 import { Blackboard } from "../../src/tree/blackboard.ts";
 import { compile } from "../../src/tree/compile.ts";
 import { coreVocabulary } from "../../src/tree/vocabulary.ts";

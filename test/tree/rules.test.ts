@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Random } from "../../src/game/random.ts";
+import { Random } from "../../src/base/random.ts";
 import { Blackboard } from "../../src/tree/blackboard.ts";
 import { compile } from "../../src/tree/compile.ts";
 import { stateless } from "../../src/tree/definition.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { readTree } from "../../src/formats/read-tree.ts";
-import { Source } from "../../src/formats/source.ts";
 import { trace } from "../../src/lab/spec/trace.ts";
+import { readTree } from "../../src/language/read-tree.ts";
+import { Source } from "../../src/language/source.ts";
 import { expand } from "../../src/tree/expand.ts";
 import { coreVocabulary } from "../../src/tree/vocabulary.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { packagePath } from "../../src/batch/package-files.ts";
-import { filesIn, readYaml } from "../../src/batch/read-file.ts";
+import { packagePath } from "../../src/files/package-files.ts";
+import { filesIn, readYaml } from "../../src/files/read-file.ts";
 
 import { loadSpec } from "../../src/lab/spec/load-spec.ts";
 import { runCase } from "../../src/lab/spec/run-case.ts";

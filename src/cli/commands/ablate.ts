@@ -1,11 +1,11 @@
-import { loadBot } from "../../batch/load-bots.ts";
-import { loadLevels } from "../../batch/load-levels.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
-import { formatSeeds } from "../../formats/seeds.ts";
-import { percent, signed } from "../../formats/wording.ts";
+import { formatSeeds } from "../../base/seeds.ts";
+import { percent, signed } from "../../base/wording.ts";
+import { writeWhole } from "../../files/whole-file.ts";
+import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
+import { loadBot } from "../../load/load-bots.ts";
 import type { BatchFlags } from "../options.ts";
 import { applyParams, type ParamFlags } from "../params.ts";
 import { printParagraphs, table } from "../print.ts";

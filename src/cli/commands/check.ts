@@ -1,8 +1,8 @@
-import { BOTS } from "../../batch/load-bots.ts";
-import { isBuiltInLevelName, loadLevels } from "../../batch/load-levels.ts";
-import { findFiles, loadEach, splitLists } from "../../batch/references.ts";
-import { type Diagnostic, formatDiagnostic } from "../../formats/diagnostic.ts";
-import { plural } from "../../formats/wording.ts";
+import { type Diagnostic, formatDiagnostic } from "../../base/diagnostic.ts";
+import { plural } from "../../base/wording.ts";
+import { findFiles, loadEach, splitLists } from "../../files/references.ts";
+import { isBuiltInLevelName, loadLevels } from "../../games/shooter/level-files/load-levels.ts";
+import { BOTS } from "../../load/load-bots.ts";
 import { checkFile } from "../check-file.ts";
 import { printParagraphs } from "../print.ts";
 

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { isFolder } from "../../batch/read-file.ts";
-import { readRows } from "../../batch/read-rows.ts";
-import { listSome, plural } from "../../formats/wording.ts";
+import { listSome, plural } from "../../base/wording.ts";
+import { isFolder } from "../../files/read-file.ts";
 import { compareRuns, type RunComparison } from "../../lab/compare/compare-runs.ts";
 import type { Run } from "../../lab/compare/stored-run.ts";
 import { hasDropped, verdicts } from "../../lab/compare/verdicts.ts";
+import { readRows } from "../../run/read-rows.ts";
 import { EXIT } from "../exit.ts";
 import { printParagraphs } from "../print.ts";
 

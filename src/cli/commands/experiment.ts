@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { readYaml } from "../../batch/read-file.ts";
-import { findFile } from "../../batch/references.ts";
-import { slug } from "../../formats/wording.ts";
+import { slug } from "../../base/wording.ts";
+import { readYaml } from "../../files/read-file.ts";
+import { findFile } from "../../files/references.ts";
 import { EXPERIMENTS, loadExperiment } from "../../lab/experiment/load-experiment.ts";
 import { fingerprintOf } from "../../lab/experiment/manifest.ts";
 import { runExperiment } from "../../lab/experiment/run-experiment.ts";

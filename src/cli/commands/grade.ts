@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isFolder } from "../../batch/read-file.ts";
-import { freePath } from "../../batch/whole-file.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { listSome, plural } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { listSome, plural } from "../../base/wording.ts";
+import { isFolder } from "../../files/read-file.ts";
+import { freePath } from "../../files/whole-file.ts";
 import { defaultCpuLimitSeconds, type Grade, gradeAll } from "../../grading/grade.ts";
 import { type GradebookOptions, openGradebook } from "../../grading/gradebook/gradebook.ts";
 import { type Download, type DownloadOptions, readDownload } from "../../grading/input/download.ts";

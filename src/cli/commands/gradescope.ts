@@ -1,4 +1,4 @@
-import { writeWhole } from "../../batch/whole-file.ts";
+import { writeWhole } from "../../files/whole-file.ts";
 import { type AutograderOptions, autograderZip } from "../../grading/gradescope/autograder-zip.ts";
 import { loadRubricFile } from "../../grading/rubric.ts";
 import { printParagraphs } from "../print.ts";

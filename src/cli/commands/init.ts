@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { writeTogether } from "../../batch/whole-file.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { listed } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { listed } from "../../base/wording.ts";
+import { writeTogether } from "../../files/whole-file.ts";
 import { starterFiles } from "../../grading/handout.ts";
 import { loadRubricFile } from "../../grading/rubric.ts";
 import { printParagraphs } from "../print.ts";

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { loadBot } from "../../batch/load-bots.ts";
-import { loadLevels } from "../../batch/load-levels.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { slug } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { slug } from "../../base/wording.ts";
+import { writeWhole } from "../../files/whole-file.ts";
 import type { Request } from "../../game/play.ts";
-import { replayPage } from "../../pages/app-page.tsx";
 import type { Recording } from "../../game/recording.ts";
-import { explain } from "../../web/explain.ts";
-import { shoot } from "../../web/film.ts";
+import { recordReplay } from "../../game/replay.ts";
+import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
+import { explain } from "../../games/shooter/view/explain.ts";
+import { loadBot } from "../../load/load-bots.ts";
+import { replayPage } from "../../studio/server/app-page.tsx";
 import { applyParams, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
@@ -26,7 +26,7 @@ export default async function replay(reference: string, flags: Flags): Promise<v
   const request = { bot, level, seed: flags.seed };
   const showing = { ...request, recording: bot.script && (await record(request)) };
   const target = flags.out ?? join("results", `${slug(bot.name)}-${slug(level.name)}-${flags.seed}.html`);
-  printParagraphs(explain(shoot(showing)), [
+  printParagraphs(explain(recordReplay(showing)), [
     `Open ${writeWhole(target, replayPage(showing), { overwrite: flags.out !== undefined })} to watch it.`,
   ]);
 }

@@ -1,9 +1,9 @@
-import { writeEpisodes } from "../../batch/csv.ts";
-import { loadBots } from "../../batch/load-bots.ts";
-import { loadLevels } from "../../batch/load-levels.ts";
-import { type Batch, everyEpisode } from "../../batch/runner.ts";
-import { plural } from "../../formats/wording.ts";
+import { plural } from "../../base/wording.ts";
+import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
 import { Summary, summaryCells } from "../../lab/summary.ts";
+import { loadBots } from "../../load/load-bots.ts";
+import { writeEpisodes } from "../../run/csv.ts";
+import { type Batch, everyEpisode } from "../../run/runner.ts";
 import { timestampedPath } from "../default-path.ts";
 import type { BatchFlags } from "../options.ts";
 import { applyParams, type ParamFlags } from "../params.ts";

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { readForEditing } from "../../batch/edit-file.ts";
-import { BOTS, SCRIPT_FILE } from "../../batch/load-bots.ts";
-import { loadLevels } from "../../batch/load-levels.ts";
-import { packagePath } from "../../batch/package-files.ts";
-import { readText } from "../../batch/read-file.ts";
-import { findFile, YAML_FILE } from "../../batch/references.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { studioPage } from "../../pages/app-page.tsx";
+import { InputError } from "../../base/diagnostic.ts";
+import { readForEditing } from "../../files/edit-file.ts";
+import { packagePath } from "../../files/package-files.ts";
+import { readText } from "../../files/read-file.ts";
+import { findFile, YAML_FILE } from "../../files/references.ts";
+import { writeWhole } from "../../files/whole-file.ts";
+import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
+import { BOTS, SCRIPT_FILE } from "../../load/load-bots.ts";
+import { studioPage } from "../../studio/server/app-page.tsx";
+import { serveStudio, type StudioFile } from "../../studio/server/server.ts";
 import { printParagraphs } from "../print.ts";
-import { serveStudio, type StudioFile } from "../studio-server.ts";
 
 interface Flags {
   readonly levels: string[];

@@ -1,14 +1,14 @@
 import { rmSync } from "node:fs";
-import { readForEditing, writeEdited } from "../../batch/edit-file.ts";
-import { explainingFileErrors, filesIn, isFolder, readYaml } from "../../batch/read-file.ts";
-import { loadEach, splitLists, YAML_FILE } from "../../batch/references.ts";
-import type { Runner } from "../../batch/runner.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
-import { formatDiagnostic, InputError, printable } from "../../formats/diagnostic.ts";
+import { formatDiagnostic, InputError, printable } from "../../base/diagnostic.ts";
+import { readForEditing, writeEdited } from "../../files/edit-file.ts";
+import { explainingFileErrors, filesIn, isFolder, readYaml } from "../../files/read-file.ts";
+import { loadEach, splitLists, YAML_FILE } from "../../files/references.ts";
+import { writeWhole } from "../../files/whole-file.ts";
 import { junitErrorReport, junitReport } from "../../lab/spec/junit.ts";
 import { loadSpec, type SpecCase } from "../../lab/spec/load-spec.ts";
 import { runCase, runTraceCase, type Verdict } from "../../lab/spec/run-case.ts";
 import { updateSpec } from "../../lab/spec/update-spec.ts";
+import type { Runner } from "../../run/runner.ts";
 import { EXIT } from "../exit.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 

@@ -1,6 +1,6 @@
-import { Pool } from "../../batch/pool.ts";
-import { serveQueue } from "../../batch/queue/queue-worker.ts";
-import { plural } from "../../formats/wording.ts";
+import { plural } from "../../base/wording.ts";
+import { Pool } from "../../run/pool.ts";
+import { serveQueue } from "../../run/queue/queue-worker.ts";
 import type { RunnerFlags } from "../with-runner.ts";
 
 export default async function worker(flags: RunnerFlags & { queue: string }): Promise<void> {

@@ -1,6 +1,6 @@
-import { parseNumber } from "../../formats/cells.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { quote } from "../../base/wording.ts";
+import { parseNumber } from "../../files/cells.ts";
 import type { Download } from "../input/download.ts";
 import { toCents } from "../rubric.ts";
 import { type Matches, matchRows } from "./match.ts";

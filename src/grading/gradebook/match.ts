@@ -1,6 +1,6 @@
-import { idFinder } from "../../formats/cells.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { quote } from "../../base/wording.ts";
+import { idFinder } from "../../files/cells.ts";
 import type { Download } from "../input/download.ts";
 import { isAnonymous } from "../input/layouts/canvas.ts";
 import type { Submission } from "../input/submission.ts";

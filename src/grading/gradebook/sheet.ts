@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
-import { readTable, type Table } from "../../batch/read-table.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { listed, matchName, quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { listed, matchName, quote } from "../../base/wording.ts";
+import { readTable, type Table } from "../../files/read-table.ts";
 
 const MAX_GRADEBOOK_BYTES = 64 * 1024 * 1024;
 /** Moodle's headers and its word for "Participant" are in the course's language, but this cell is always the first. */

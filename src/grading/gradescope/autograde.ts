@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Runner } from "../../batch/runner.ts";
-import { writeWhole } from "../../batch/whole-file.ts";
+import { writeWhole } from "../../files/whole-file.ts";
+import type { Runner } from "../../run/runner.ts";
 import { gradeAll } from "../grade.ts";
 import { folderEntries } from "../input/entries.ts";
 import { loadRubricFile } from "../rubric.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { packagePath } from "../../batch/package-files.ts";
-import { InputError } from "../../formats/diagnostic.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { packagePath } from "../../files/package-files.ts";
 import { rubricFiles } from "../handout.ts";
 import { folderEntries } from "../input/entries.ts";
 import { zip } from "../output/zip.ts";
@@ -8,7 +8,7 @@ import type { Rubric } from "../rubric.ts";
 import { notGraded } from "./results.ts";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];
-const SHIPPED_FOLDERS = ["dist/bin", "dist/script", "bots", "levels", "assignment"];
+const SHIPPED_FOLDERS = ["dist/bin", "dist/sandbox/guest", "dist/games/shooter/guest", "bots", "levels", "assignment"];
 /** Left for Gradescope's own work, out of its timeout. */
 const SPARE_SECONDS = 30;
 

@@ -1,4 +1,4 @@
-import { listed } from "../../formats/wording.ts";
+import { listed } from "../../base/wording.ts";
 import type { Grade } from "../grade.ts";
 import { describeGoal } from "../marks.ts";
 import { adviceFor } from "../output/advice.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "../../formats/diagnostic.ts";
-import { listSome, quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { listSome, quote } from "../../base/wording.ts";
 import { type Entry, isZip, MAX_INNER_ZIP_BYTES, zipEntries } from "./entries.ts";
 import { mayHoldBot, roleOf } from "./file-role.ts";
 import { withoutExtension } from "./layouts/folders.ts";

@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
-import { SCRIPT_FILE } from "../../batch/load-bots.ts";
-import { isFolder, readBytes } from "../../batch/read-file.ts";
-import { InputError } from "../../formats/diagnostic.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { isFolder, readBytes } from "../../files/read-file.ts";
+import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import { checkFolders } from "./check-folders.ts";
 import {
   type Entry,

@@ -4,8 +4,8 @@ import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { fromBufferPromise, getFileNameLowLevel } from "yauzl";
-import { explainingFileErrors, readBytes } from "../../batch/read-file.ts";
-import { InputError } from "../../formats/diagnostic.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { explainingFileErrors, readBytes } from "../../files/read-file.ts";
 
 const MIB = 1024 * 1024;
 export const MAX_DOWNLOAD_BYTES = 1024 * MIB;

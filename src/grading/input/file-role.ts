@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { looksLikeBotScript, SCRIPT_FILE } from "../../batch/load-bots.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { keysOf, kindByKeys } from "../../formats/file-kind.ts";
-import { parseYaml } from "../../formats/parse-yaml.ts";
-import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
+import { keysOf, kindByKeys } from "../../game/file-kind.ts";
+import { parseYaml } from "../../language/parse-yaml.ts";
+import { looksLikeBotScript, SCRIPT_FILE } from "../../load/load-bots.ts";
 import type { Entry } from "./entries.ts";
 
 /** Larger than any bot that people type. Parsing YAML takes over two seconds a megabyte, so a stray log is never parsed. */

@@ -1,15 +1,15 @@
 import { posix } from "node:path";
-import { HarnessError } from "../../batch/executor.ts";
-import { SCRIPT_FILE } from "../../batch/load-bots.ts";
-import { InputError } from "../../formats/diagnostic.ts";
-import { parseYaml } from "../../formats/parse-yaml.ts";
-import { readBot } from "../../formats/read-bot.ts";
-import type { Source } from "../../formats/source.ts";
-import { decodeText, MAX_FILE_BYTES } from "../../formats/text.ts";
-import { listSome, quote, shorten } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
+import { listSome, quote, shorten } from "../../base/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
+import { readBot } from "../../game/read-bot.ts";
+import { parseYaml } from "../../language/parse-yaml.ts";
+import type { Source } from "../../language/source.ts";
+import { SCRIPT_FILE } from "../../load/load-bots.ts";
+import { HarnessError } from "../../run/executor.ts";
 import { type Entry, withZipsOpened } from "./entries.ts";
-import { type FileRole, roleOf, mayHoldBot } from "./file-role.ts";
+import { type FileRole, mayHoldBot, roleOf } from "./file-role.ts";
 import type { Submission } from "./submission.ts";
 
 const MAX_FILES_READ = 500;
@@ -129,7 +129,7 @@ async function load({ path }: Entry, entries: readonly Entry[]): Promise<Candida
   try {
     const text = decodeText((await read(name))!);
     if (SCRIPT_FILE.test(name)) {
-      const { openScript } = await import("../../batch/scripts.ts");
+      const { openScript } = await import("../../sandbox/open-script.ts");
       return { path, files, imports, loaded: await openScript(name, { label: (part) => part, read }) };
     }
     const source = parseYaml(text, name);

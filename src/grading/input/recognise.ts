@@ -1,5 +1,5 @@
-import { InputError } from "../../formats/diagnostic.ts";
-import { listed, listSome, plural, quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { listed, listSome, plural, quote } from "../../base/wording.ts";
 import { type Entry, isZip } from "./entries.ts";
 import { mayHoldBot } from "./file-role.ts";
 import type { LayoutName } from "./layout-names.ts";

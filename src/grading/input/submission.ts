@@ -1,5 +1,5 @@
-import { InputError } from "../../formats/diagnostic.ts";
-import { quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { quote } from "../../base/wording.ts";
 import type { Entry } from "./entries.ts";
 
 export interface Identity {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { commandLine, plural } from "../../formats/wording.ts";
+import { commandLine, plural } from "../../base/wording.ts";
 import type { Row } from "../../game/row.ts";
 import type { Grade } from "../grade.ts";
 import { levelReference } from "../handout.ts";

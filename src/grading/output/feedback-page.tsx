@@ -1,7 +1,7 @@
-import { VERSION } from "../../batch/package-files.ts";
+import { VERSION } from "../../files/package-files.ts";
 import { botHash } from "../../game/bot.ts";
-import { RULES_VERSION } from "../../game/rules.ts";
-import { renderPage, Table } from "../../pages/page.tsx";
+import { RULES_VERSION } from "../../games/shooter/rules.ts";
+import { renderPage, Table } from "../../reports/page.tsx";
 import type { Grade } from "../grade.ts";
 import type { Rubric } from "../rubric.ts";
 import { adviceFor } from "./advice.ts";

@@ -1,4 +1,4 @@
-import { printable } from "../../formats/diagnostic.ts";
+import { printable } from "../../base/diagnostic.ts";
 import type { Grade } from "../grade.ts";
 import type { Rubric } from "../rubric.ts";
 import { adviceFor } from "./advice.ts";

@@ -1,5 +1,5 @@
-import { slug } from "../../formats/wording.ts";
-import { digest } from "../../tree/digest.ts";
+import { digest } from "../../base/digest.ts";
+import { slug } from "../../base/wording.ts";
 
 /** A safe file name for a student. Two ids never share one, even where the disk ignores letter case. */
 export function fileKey(id: string): string {

@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
-import { figure, listed, percent, plural } from "../../formats/wording.ts";
-import { BLUE, chart, GREY } from "../../pages/chart.ts";
-import { Captioned, renderPage, Table } from "../../pages/page.tsx";
+import { figure, listed, percent, plural } from "../../base/wording.ts";
+import { BLUE, chart, GREY } from "../../reports/chart.ts";
+import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { Grade } from "../grade.ts";
 import type { Rubric } from "../rubric.ts";
 import type { Resemblance } from "../similarity.ts";

@@ -1,5 +1,5 @@
-import { OUTCOMES } from "../../game/reward.ts";
 import type { Row } from "../../game/row.ts";
+import { OUTCOMES } from "../../games/shooter/reward.ts";
 import { type Metric, METRICS, Pairing } from "./pairing.ts";
 
 /** Pairs the rows of a batch whose first bot is the baseline, and whose bots all meet the same episodes in one order. */

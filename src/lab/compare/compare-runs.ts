@@ -1,7 +1,7 @@
-import { InputError } from "../../formats/diagnostic.ts";
-import { listSome, plural, quote } from "../../formats/wording.ts";
-import { levelHashesAgree } from "../../game/level.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { listSome, plural, quote } from "../../base/wording.ts";
 import { MEASURES, type Row } from "../../game/row.ts";
+import { levelHashesAgree } from "../../games/shooter/level.ts";
 import { compareAll, type Comparison } from "./comparisons.ts";
 import { METRICS, Pairing } from "./pairing.ts";
 import { type Group, type Run, StoredRun } from "./stored-run.ts";

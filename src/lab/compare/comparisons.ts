@@ -1,4 +1,4 @@
-import { csvLines, rounded } from "../../batch/csv.ts";
+import { csvLines, rounded } from "../../run/csv.ts";
 import { holm } from "../../stats/holm.ts";
 import { Moments } from "../../stats/moments.ts";
 import { cautiousT, compareRates, type Estimate, pairedT } from "../../stats/paired.ts";

@@ -1,4 +1,4 @@
-import { plural } from "../../formats/wording.ts";
+import { plural } from "../../base/wording.ts";
 
 /** Levels are judged one by one up to this many, and as a set from `MIN_SET` on. */
 const MAX_SINGLES = 8;

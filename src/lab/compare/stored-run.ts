@@ -1,5 +1,5 @@
-import { InputError } from "../../formats/diagnostic.ts";
-import { quote } from "../../formats/wording.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { quote } from "../../base/wording.ts";
 import { COLUMNS, type Row } from "../../game/row.ts";
 
 /** Five times what an experiment may hold. Each bot on each level costs a kilobyte or two to compare. */

@@ -1,4 +1,4 @@
-import { figure, listed, plural, signed } from "../../formats/wording.ts";
+import { figure, listed, plural, signed } from "../../base/wording.ts";
 import type { Comparison } from "./comparisons.ts";
 import type { Metric, Pairing } from "./pairing.ts";
 

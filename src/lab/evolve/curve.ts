@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { csvLines, rounded } from "../../batch/csv.ts";
-import { BLUE, chart } from "../../pages/chart.ts";
+import { BLUE, chart } from "../../reports/chart.ts";
+import { csvLines, rounded } from "../../run/csv.ts";
 import { sizeOf } from "./genome.ts";
 import type { Generation } from "./search.ts";
 

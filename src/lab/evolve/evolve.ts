@@ -1,12 +1,12 @@
-import type { Runner } from "../../batch/runner.ts";
+import { Random } from "../../base/random.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import type { Level } from "../../game/level.ts";
-import { Random } from "../../game/random.ts";
+import type { Level } from "../../games/shooter/level.ts";
+import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
 import { botOf, tidied } from "./genome.ts";
-import { Entrant, fittestFirst, Judge, type Trial, trialsOn } from "./judge.ts";
+import { Entrant, fittestFirst, Judge, type LevelAndSeed, trialsOn } from "./judge.ts";
 import { type Generation, search } from "./search.ts";
 import { removablePaths, without } from "./vary.ts";
 
@@ -81,7 +81,7 @@ const PROBE_TRIALS = 8;
 const PROBE_SLACK = 30;
 
 /** Takes out, from the top down, whatever costs no fitness on the selection's trials. */
-async function prune(winner: Entrant, trials: readonly Trial[], judge: Judge, budget: number): Promise<Bot> {
+async function prune(winner: Entrant, trials: readonly LevelAndSeed[], judge: Judge, budget: number): Promise<Bot> {
   let best = winner;
   let paths = removablePaths(best.bot.tree);
   for (let index = 0; index < paths.length && judge.episodes + trials.length <= budget; index++) {

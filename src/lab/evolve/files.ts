@@ -1,4 +1,4 @@
-import { printBot } from "../../formats/print-bot.ts";
+import { printBot } from "../../language/print-tree.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
 import { curveCsv, curveSvg } from "./curve.ts";
 import type { Evolved } from "./evolve.ts";

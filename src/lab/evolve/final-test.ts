@@ -1,6 +1,6 @@
-import type { Level } from "../../game/level.ts";
-import { DEFAULT_WEIGHTS, levelTotals, rewardRange } from "../../game/reward.ts";
 import type { Row } from "../../game/row.ts";
+import type { Level } from "../../games/shooter/level.ts";
+import { DEFAULT_WEIGHTS, levelTotals, rewardRange } from "../../games/shooter/reward.ts";
 import { type Challenge, compareAll, type Comparison, proofOf } from "../compare/comparisons.ts";
 import { METRICS, Pairing } from "../compare/pairing.ts";
 

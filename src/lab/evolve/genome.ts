@@ -1,8 +1,8 @@
-import { Flow } from "../../formats/lint/flow.ts";
+import { inlined } from "../../analysis/edit.ts";
+import { Flow } from "../../analysis/flow.ts";
 import { type Bot, expandBot } from "../../game/bot.ts";
-import { playerVocabulary } from "../../game/player/vocabulary.ts";
+import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import { descendants, type TreeNode } from "../../tree/document.ts";
-import { inlined } from "../../tree/edit.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { isDefault } from "../../tree/option.ts";
 

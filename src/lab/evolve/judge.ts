@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import { playResumably } from "../../batch/journal.ts";
-import type { Runner } from "../../batch/runner.ts";
 import type { Bot } from "../../game/bot.ts";
-import type { Level } from "../../game/level.ts";
 import type { Request } from "../../game/play.ts";
 import type { Row } from "../../game/row.ts";
-import { PLAYER_HEALTH } from "../../game/rules.ts";
+import type { Level } from "../../games/shooter/level.ts";
+import { PLAYER_HEALTH } from "../../games/shooter/rules.ts";
+import { playResumably } from "../../run/journal.ts";
+import type { Runner } from "../../run/runner.ts";
 import { sizeOf } from "./genome.ts";
 
 /** A level and a seed. */
-export type Trial = Pick<Request, "level" | "seed">;
+export type LevelAndSeed = Pick<Request, "level" | "seed">;
 
 const STALL_SECONDS = 20;
 const COST_PER_NODE = 0.05;
@@ -45,7 +45,7 @@ export function fittestFirst(entrants: readonly Entrant[]): Entrant[] {
 }
 
 /** Trials that go round the levels, from `firstLevel` on, with seeds that count up. */
-export function trialsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): Trial[] {
+export function trialsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): LevelAndSeed[] {
   return Array.from({ length: count }, (_, index) => ({
     level: levels[(firstLevel + index) % levels.length]!,
     seed: firstSeed + index,
@@ -68,7 +68,7 @@ export class Judge {
   }
 
   /** Adds a row for each trial to each entrant. A final test lets stalled episodes run their full time. */
-  async play(entrants: readonly Entrant[], trials: readonly Trial[], { isFinal = false } = {}): Promise<void> {
+  async play(entrants: readonly Entrant[], trials: readonly LevelAndSeed[], { isFinal = false } = {}): Promise<void> {
     // A chunk is then mostly one level, which is the larger part of a request.
     const requests = trials.flatMap((trial) =>
       entrants.map(({ bot }) => ({ bot, ...trial, stallSeconds: isFinal ? undefined : STALL_SECONDS })),

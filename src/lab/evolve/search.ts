@@ -1,6 +1,6 @@
+import type { Random } from "../../base/random.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import type { Level } from "../../game/level.ts";
-import type { Random } from "../../game/random.ts";
+import type { Level } from "../../games/shooter/level.ts";
 import { countDanglingConditions, sizeOf } from "./genome.ts";
 import { Entrant, fittestFirst, type Judge, trialsOn } from "./judge.ts";
 import { vary } from "./vary.ts";

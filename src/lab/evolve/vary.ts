@@ -1,11 +1,11 @@
+import { changeAt } from "../../analysis/edit.ts";
+import type { Random } from "../../base/random.ts";
 import type { Bot } from "../../game/bot.ts";
-import { actions } from "../../game/player/actions.ts";
-import { ATTACK, MOVEMENTS, SENSES } from "../../game/player/repertoire.ts";
-import { playerVocabulary } from "../../game/player/vocabulary.ts";
-import type { Random } from "../../game/random.ts";
+import { actions } from "../../games/shooter/player/actions.ts";
+import { ATTACK, MOVEMENTS, SENSES } from "../../games/shooter/player/repertoire.ts";
+import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
-import { changeAt } from "../../tree/edit.ts";
 import { botOf, isCondition, isReactive, type Path, placesIn, tidied } from "./genome.ts";
 
 const CROSSOVER = 0.15;

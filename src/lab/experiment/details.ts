@@ -1,6 +1,6 @@
 import type { Result } from "../../game/play.ts";
-import type { Outcome } from "../../game/reward.ts";
 import type { Row } from "../../game/row.ts";
+import type { Outcome } from "../../games/shooter/reward.ts";
 
 export const HEALTH_BIN = 50;
 

@@ -1,23 +1,23 @@
 import { dirname } from "node:path";
 import type * as z from "zod";
-import { loadBots } from "../../batch/load-bots.ts";
-import { loadLevels } from "../../batch/load-levels.ts";
-import { loadEach, referredFrom, type Shelf, withUniqueNames, YAML_FILE } from "../../batch/references.ts";
-import { experimentSchema } from "../../formats/experiment-schema.ts";
-import { fileStem } from "../../formats/read-bot.ts";
-import { readWith } from "../../formats/schema.ts";
-import type { SeedRange } from "../../formats/seeds.ts";
-import type { Source } from "../../formats/source.ts";
-import { labelWith, withParams } from "../../formats/with-params.ts";
-import { listed, matchName, plural, quote, unknownName } from "../../formats/wording.ts";
+import type { SeedRange } from "../../base/seeds.ts";
+import { listed, matchName, plural, quote, unknownName } from "../../base/wording.ts";
+import { type FileCatalog, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import { type Level, levelHash, levelHashesAgree } from "../../game/level.ts";
-import { DEFAULT_WEIGHTS, type RewardWeights } from "../../game/reward.ts";
-import { RULES_VERSION } from "../../game/rules.ts";
+import { refuseOtherKinds } from "../../game/file-kind.ts";
+import { fileStem } from "../../game/read-bot.ts";
+import { labelWith, withParams } from "../../game/with-params.ts";
+import { type Level, levelHash, levelHashesAgree } from "../../games/shooter/level.ts";
+import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
+import { DEFAULT_WEIGHTS, type RewardWeights } from "../../games/shooter/reward.ts";
+import { RULES_VERSION } from "../../games/shooter/rules.ts";
+import { readWith } from "../../language/schema.ts";
+import type { Source } from "../../language/source.ts";
+import { loadBots } from "../../load/load-bots.ts";
 import type { Value } from "../../tree/blackboard.ts";
-import { refuseOtherKinds } from "../../formats/file-kind.ts";
+import { experimentSchema } from "./schema.ts";
 
-export const EXPERIMENTS: Shelf = { what: "experiment", folder: "experiments", pattern: YAML_FILE };
+export const EXPERIMENTS: FileCatalog = { what: "experiment", folder: "experiments", pattern: YAML_FILE };
 
 const MAX_CONTENDERS = 1000;
 /** These two bound the summary's memory, and the baseline's. */

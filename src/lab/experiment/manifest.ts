@@ -1,13 +1,13 @@
-import { type Draft, MANIFEST } from "../../batch/output-folder.ts";
-import { VERSION } from "../../batch/package-files.ts";
-import { printLevel } from "../../formats/level/print-level.ts";
-import { botFile } from "../../formats/print-bot.ts";
-import { formatSeeds } from "../../formats/seeds.ts";
-import { slug } from "../../formats/wording.ts";
+import { digest } from "../../base/digest.ts";
+import { formatSeeds } from "../../base/seeds.ts";
+import { slug } from "../../base/wording.ts";
+import { type Draft, MANIFEST } from "../../files/output-folder.ts";
+import { VERSION } from "../../files/package-files.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import { contentsHash, type Level, levelHash } from "../../game/level.ts";
-import { RULES_VERSION } from "../../game/rules.ts";
-import { digest } from "../../tree/digest.ts";
+import { contentsHash, type Level, levelHash } from "../../games/shooter/level.ts";
+import { printLevel } from "../../games/shooter/level-files/print-level.ts";
+import { RULES_VERSION } from "../../games/shooter/rules.ts";
+import { botFile } from "../../language/print-tree.ts";
 import type { Experiment } from "./load-experiment.ts";
 
 /** Stands for all that decides the rows, names included. */

@@ -1,7 +1,7 @@
-import { formatSeeds, type SeedRange } from "../../formats/seeds.ts";
-import { percent } from "../../formats/wording.ts";
-import { rewardRange, type RewardWeights } from "../../game/reward.ts";
-import { MAX_SEED } from "../../game/rules.ts";
+import { formatSeeds, type SeedRange } from "../../base/seeds.ts";
+import { percent } from "../../base/wording.ts";
+import { rewardRange, type RewardWeights } from "../../games/shooter/reward.ts";
+import { MAX_SEED } from "../../games/shooter/rules.ts";
 import { type Challenge, type Comparison, proofOf } from "../compare/comparisons.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import type { Standing } from "../summary.ts";

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { percent } from "../../formats/wording.ts";
-import { distance } from "../../game/geometry.ts";
-import type { Level } from "../../game/level.ts";
-import { Atlas } from "../../game/map/atlas.ts";
-import { axisLabel, BLUE, chart, CHART_WIDTH, GREY, INK, marginFor } from "../../pages/chart.ts";
+import { percent } from "../../base/wording.ts";
+import { distance } from "../../games/shooter/geometry.ts";
+import type { Level } from "../../games/shooter/level.ts";
+import { Atlas } from "../../games/shooter/map/atlas.ts";
+import { axisLabel, BLUE, chart, CHART_WIDTH, GREY, INK, marginFor } from "../../reports/chart.ts";
 import type { Counts, LevelDetails } from "../experiment/details.ts";
 import type { Standing } from "../summary.ts";
 
@@ -96,14 +96,14 @@ export function histograms(
   });
 }
 
-interface Cell {
+interface HeatCell {
   readonly x: unknown;
   readonly y: unknown;
   readonly share: number;
 }
 
 export function heatMap(
-  cells: readonly Cell[],
+  cells: readonly HeatCell[],
   x: Plot.ScaleOptions & { domain: unknown[] },
   y: Plot.ScaleOptions & { domain: unknown[] },
   slantedLabels: readonly string[] = [],
@@ -127,8 +127,8 @@ export function heatMap(
       Plot.text(hasSpaceForText ? cells : [], {
         x: "x",
         y: "y",
-        text: ({ share }: Cell) => percent(share),
-        fill: ({ share }: Cell) => (share > 0.55 ? "white" : INK),
+        text: ({ share }: HeatCell) => percent(share),
+        fill: ({ share }: HeatCell) => (share > 0.55 ? "white" : INK),
       }),
     ],
   });

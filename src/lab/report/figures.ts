@@ -1,13 +1,13 @@
-import { slug } from "../../formats/wording.ts";
+import { slug } from "../../base/wording.ts";
 import type { Bot } from "../../game/bot.ts";
-import { axisLabel } from "../../pages/chart.ts";
-import type { Figure } from "../../pages/page.tsx";
+import { lossMap } from "../../games/shooter/report/loss-map.tsx";
+import { axisLabel } from "../../reports/chart.ts";
+import type { Figure } from "../../reports/page.tsx";
 import type { Scope } from "../compare/scopes.ts";
 import { Counts, HEALTH_BIN } from "../experiment/details.ts";
 import { type Findings, MAPPED_LEVELS } from "../experiment/findings.ts";
 import { type Contender, gridOf } from "../experiment/load-experiment.ts";
 import { type Distribution, heatMap, histograms, rankingChart, roomsChart, sweepCurve } from "./charts.ts";
-import { lossMap } from "./loss-map.tsx";
 
 /** These keep the page legible, and small, however large the experiment. The CSV files hold everything. */
 export const MAX_RANKED = 30;

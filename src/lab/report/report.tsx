@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Draft } from "../../batch/output-folder.ts";
-import { VERSION } from "../../batch/package-files.ts";
-import { formatSeeds } from "../../formats/seeds.ts";
-import { commandLine, plural } from "../../formats/wording.ts";
-import { RULES_VERSION } from "../../game/rules.ts";
-import { Captioned, type Figure, renderPage, Table } from "../../pages/page.tsx";
+import { formatSeeds } from "../../base/seeds.ts";
+import { commandLine, plural } from "../../base/wording.ts";
+import type { Draft } from "../../files/output-folder.ts";
+import { VERSION } from "../../files/package-files.ts";
+import { RULES_VERSION } from "../../games/shooter/rules.ts";
+import { Captioned, type Figure, renderPage, Table } from "../../reports/page.tsx";
 import type { Findings } from "../experiment/findings.ts";
 import type { Contender } from "../experiment/load-experiment.ts";
 import { botPath, levelPath } from "../experiment/manifest.ts";

@@ -1,6 +1,6 @@
 import { type ComponentChild, h } from "preact";
-import { printable } from "../../formats/diagnostic.ts";
-import { renderXml } from "../../pages/xml.ts";
+import { printable } from "../../base/diagnostic.ts";
+import { renderXml } from "../../reports/xml.ts";
 import type { Verdict } from "./run-case.ts";
 
 /** One test suite a file, in the XML that CI systems read. */

@@ -1,32 +1,26 @@
 import { dirname } from "node:path";
-import { loadBot } from "../../batch/load-bots.ts";
-import { ENEMIES, loadLevels } from "../../batch/load-levels.ts";
-import { readYaml } from "../../batch/read-file.ts";
-import { findFile, loadEach, referredFrom } from "../../batch/references.ts";
-import { readEnemy } from "../../formats/level/catalog.ts";
-import { readTree } from "../../formats/read-tree.ts";
-import { readWith } from "../../formats/schema.ts";
-import { isRecord, type Path, type Source } from "../../formats/source.ts";
-import {
-  playCaseSchema,
-  type PlayFields,
-  specSchema,
-  traceCaseSchema,
-  type TraceFields,
-} from "../../formats/spec-schema.ts";
-import { matchName, quote, unknownName } from "../../formats/wording.ts";
+import { matchName, quote, unknownName } from "../../base/wording.ts";
+import { readYaml } from "../../files/read-file.ts";
+import { findFile, loadEach, referredFrom } from "../../files/references.ts";
 import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
-import { enemyVocabulary } from "../../game/enemy/vocabulary.ts";
-import type { Level } from "../../game/level.ts";
-import { playerVocabulary } from "../../game/player/vocabulary.ts";
+import { refuseOtherKinds } from "../../game/file-kind.ts";
 import { MEASURES } from "../../game/row.ts";
+import { withParams } from "../../game/with-params.ts";
+import { enemyVocabulary } from "../../games/shooter/enemy/vocabulary.ts";
+import type { Level } from "../../games/shooter/level.ts";
+import { readEnemy } from "../../games/shooter/level-files/catalog.ts";
+import { ENEMIES, loadLevels } from "../../games/shooter/level-files/load-levels.ts";
+import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
+import { OUTCOMES } from "../../games/shooter/reward.ts";
+import { readTree } from "../../language/read-tree.ts";
+import { readWith } from "../../language/schema.ts";
+import { isRecord, type Path, type Source } from "../../language/source.ts";
+import { loadBot } from "../../load/load-bots.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { descendants, subtreeUse } from "../../tree/document.ts";
 import { expand, type ExpandedNode } from "../../tree/expand.ts";
 import { coreVocabulary, type Vocabulary } from "../../tree/vocabulary.ts";
-import { refuseOtherKinds } from "../../formats/file-kind.ts";
-import { withParams } from "../../formats/with-params.ts";
-import { OUTCOMES } from "../../game/reward.ts";
+import { playCaseSchema, type PlayFields, specSchema, traceCaseSchema, type TraceFields } from "./schema.ts";
 
 interface Located {
   readonly source: Source;

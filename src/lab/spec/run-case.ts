@@ -1,14 +1,14 @@
-import { everyEpisode, type Runner } from "../../batch/runner.ts";
-import { printable } from "../../formats/diagnostic.ts";
-import { drawTree } from "../../formats/draw-tree.ts";
-import { type Bounds, MAX_SPEC_TICKS } from "../../formats/spec-schema.ts";
-import { plural } from "../../formats/wording.ts";
+import { printable } from "../../base/diagnostic.ts";
+import { nameKey } from "../../base/name-key.ts";
+import { plural } from "../../base/wording.ts";
 import type { Row } from "../../game/row.ts";
+import { drawTree } from "../../language/draw-tree.ts";
+import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
 import type { Position } from "../../tree/document.ts";
-import { nameKey } from "../../tree/name-key.ts";
 import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
+import { type Bounds, MAX_SPEC_TICKS } from "./schema.ts";
 import { trace, UnscriptedLeaf } from "./trace.ts";
 
 export interface Verdict {

@@ -1,16 +1,16 @@
-import { Random } from "../../game/random.ts";
-import { TICK_SECONDS } from "../../game/rules.ts";
+import { nameKey } from "../../base/name-key.ts";
+import { Random } from "../../base/random.ts";
+import { TICK_SECONDS } from "../../games/shooter/rules.ts";
 import { Blackboard } from "../../tree/blackboard.ts";
 import { compile } from "../../tree/compile.ts";
 import { defineNode, type NodeDefinition, stateless } from "../../tree/definition.ts";
 import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { nameKey } from "../../tree/name-key.ts";
 import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
 import { coreVocabulary } from "../../tree/vocabulary.ts";
 
 /** Each leaf's letters, by its name or its label. A subtree can be scripted too. */
-export type Script = Readonly<Record<string, string>>;
+export type LeafResults = Readonly<Record<string, string>>;
 
 export interface TracedTick {
   /** As a spec file writes it: `Attack:R halt:Patrol => R`. */
@@ -22,7 +22,7 @@ export interface TracedTick {
 export class UnscriptedLeaf extends Error {}
 
 /** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
-export function* trace(tree: ExpandedNode, script: Script, seed = 0): Generator<TracedTick, never> {
+export function* trace(tree: ExpandedNode, script: LeafResults, seed = 0): Generator<TracedTick, never> {
   const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [nameKey(name), letters]));
   const standIns = new Map<string, NodeDefinition>();
 

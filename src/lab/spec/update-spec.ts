@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, type Pair, type ParsedNode, parseDocument, stringify } from "yaml";
-import { pairOf } from "../../formats/edit/written-nodes.ts";
+import { pairOf } from "../../language/edit/written-nodes.ts";
 import { sameLine } from "./run-case.ts";
 
 interface Splice {

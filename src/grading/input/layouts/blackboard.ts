@@ -1,6 +1,6 @@
-import { InputError } from "../../../formats/diagnostic.ts";
-import { decodeText, MAX_FILE_BYTES } from "../../../formats/text.ts";
-import { quote } from "../../../formats/wording.ts";
+import { InputError } from "../../../base/diagnostic.ts";
+import { decodeText, MAX_FILE_BYTES } from "../../../base/text.ts";
+import { quote } from "../../../base/wording.ts";
 import type { Entry } from "../entries.ts";
 import { byStudent } from "../submission.ts";
 import type { Layout } from "./layout.ts";

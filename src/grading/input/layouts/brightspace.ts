@@ -1,7 +1,7 @@
-import { InputError } from "../../../formats/diagnostic.ts";
-import { quote } from "../../../formats/wording.ts";
-import { byStudent, type HandedIn } from "../submission.ts";
+import { InputError } from "../../../base/diagnostic.ts";
+import { quote } from "../../../base/wording.ts";
 import type { Entry } from "../entries.ts";
+import { byStudent, type HandedIn } from "../submission.ts";
 import type { Layout } from "./layout.ts";
 
 const START = /^\d+-\d+ - [^/]+ - /;

@@ -1,5 +1,5 @@
-import { InputError } from "../../../formats/diagnostic.ts";
-import { quote } from "../../../formats/wording.ts";
+import { InputError } from "../../../base/diagnostic.ts";
+import { quote } from "../../../base/wording.ts";
 import { canCarryFeedback } from "../../output/returned-file.ts";
 import type { Entry } from "../entries.ts";
 import { byStudent, type Submission } from "../submission.ts";

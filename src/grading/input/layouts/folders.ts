@@ -1,5 +1,5 @@
-import { byStudent, type HandedIn } from "../submission.ts";
 import type { Entry } from "../entries.ts";
+import { byStudent, type HandedIn } from "../submission.ts";
 import type { Layout } from "./layout.ts";
 
 /** A folder or a file for each student, whose name is the student's id. */

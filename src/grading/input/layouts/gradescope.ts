@@ -1,7 +1,7 @@
 import { parse } from "yaml";
 import * as z from "zod";
-import { InputError } from "../../../formats/diagnostic.ts";
-import { decodeText } from "../../../formats/text.ts";
+import { InputError } from "../../../base/diagnostic.ts";
+import { decodeText } from "../../../base/text.ts";
 import type { Entry } from "../entries.ts";
 import { byStudent } from "../submission.ts";
 import type { Layout } from "./layout.ts";

@@ -1,0 +1,2 @@
+// The entry point of a pool's threads.
+export { default } from "../run/play-chunk.ts";

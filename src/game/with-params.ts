@@ -1,0 +1,26 @@
+import { InputError } from "../base/diagnostic.ts";
+import { matchName, unknownName } from "../base/wording.ts";
+import { botToData } from "../language/print-tree.ts";
+import { Source } from "../language/source.ts";
+import type { Options } from "../tree/option.ts";
+import { type Bot, vocabularyOf } from "./bot.ts";
+import { readBot } from "./read-bot.ts";
+
+/** The bot with other values for some of its params, checked against every option that uses them. */
+export function withParams(bot: Bot, values: Readonly<Record<string, unknown>>): Bot {
+  const known = Object.keys(bot.params);
+  const changes = Object.entries(values).map(([written, value]) => {
+    const name = matchName(written, known);
+    if (name === undefined) throw new InputError(unknownName("param", written, known), bot.name);
+    return [name, value];
+  });
+  const changed = { ...bot, params: { ...bot.params, ...(Object.fromEntries(changes) as Options) } };
+  readBot(new Source(bot.name, botToData({ ...changed, name: "bot" })), vocabularyOf(bot));
+  return changed;
+}
+
+/** As in `student (panic=0.3, range=4)`. */
+export function labelWith(name: string, values: Readonly<Record<string, unknown>>): string {
+  const settings = Object.entries(values).map(([param, value]) => `${param}=${String(value)}`);
+  return settings.length === 0 ? name : `${name} (${settings.join(", ")})`;
+}

@@ -1,0 +1,144 @@
+import type { Random } from "../../../base/random.ts";
+import type { Agent } from "../../../tree/agent.ts";
+import { Blackboard } from "../../../tree/blackboard.ts";
+import type { Behaviour } from "../../../tree/definition.ts";
+import { distance, length, rotate, type Vector } from "../geometry.ts";
+import type { EnemyKind } from "../level.ts";
+import { DOORWAY, HOLE, WALL } from "../map/grid.ts";
+import type { RoomShape } from "../map/layout.ts";
+import { MAX_SPEED, TICK_SECONDS } from "../rules.ts";
+import type { Place } from "../world/body.ts";
+import type { World } from "../world/world.ts";
+import type { Post } from "./post.ts";
+
+const SPOT_ATTEMPTS = 8;
+
+/** Doorways stop every enemy, which is what keeps it in its room. */
+export function blockersOf({ flies }: EnemyKind): number {
+  return flies ? WALL | DOORWAY : WALL | DOORWAY | HOLE;
+}
+
+/** One life of one enemy. */
+export class Enemy implements Agent, Place {
+  x = 0;
+  y = 0;
+  vx = 0;
+  vy = 0;
+  readonly radius: number = 0;
+  gone = false;
+  readonly room: RoomShape;
+  tile: number;
+  health: number;
+  heading: Vector;
+  /** The blackboard's `distance` and `target`. */
+  measuredDistance = Infinity;
+  hasTarget = false;
+  /** Its tree, from when it wakes. */
+  brain: Behaviour | undefined;
+
+  readonly post: Post;
+  readonly kind: EnemyKind;
+  readonly world: World;
+  readonly clock: World;
+  readonly blackboard = new Blackboard();
+  readonly stream: Random;
+  readonly #blockers: number;
+
+  constructor(world: World, post: Post) {
+    this.post = post;
+    this.kind = post.kind;
+    this.world = this.clock = world;
+    this.stream = post.stream;
+    this.room = post.room;
+    this.radius = post.kind.radius;
+    this.health = post.kind.health;
+    this.#blockers = blockersOf(post.kind);
+    ({ x: this.x, y: this.y } = this.randomSpot(post.kind.spawnRadius));
+    this.tile = world.grid.tileAt(this.x, this.y);
+    this.heading = this.randomHeading();
+  }
+
+  random(): number {
+    return this.stream.next();
+  }
+
+  randomHeading(): Vector {
+    return rotate({ x: 1, y: 0 }, this.stream.within(180));
+  }
+
+  /** A free spot this near its post, on the same island and in sight of it; the post itself if none is found. */
+  randomSpot(within: number): Vector {
+    const { atlas, grid } = this.world;
+    const { post } = this;
+    for (let attempt = 0; attempt < SPOT_ATTEMPTS; attempt++) {
+      const spot = { x: post.x + this.stream.within(within), y: post.y + this.stream.within(within) };
+      const free = distance(spot, post) <= within && this.fitsAt(spot.x, spot.y) && grid.sees(post, spot);
+      if (free && atlas.islandAt[grid.tileAt(spot.x, spot.y)] === atlas.islandAt[post.tile]) return spot;
+    }
+    return post;
+  }
+
+  fitsAt(x: number, y: number): boolean {
+    return this.world.grid.fits(x, y, this.radius, this.#blockers);
+  }
+
+  /** Whether one tick's move straight ahead at this speed would be free. */
+  canGoAhead(speed: number): boolean {
+    const step = Math.min(speed, MAX_SPEED) * TICK_SECONDS;
+    return this.fitsAt(this.x + this.heading.x * step, this.y + this.heading.y * step);
+  }
+
+  get playerDistance(): number {
+    const { player } = this.world;
+    return length(player.x - this.x, player.y - this.y);
+  }
+
+  get seesPlayer(): boolean {
+    const { grid, player } = this.world;
+    return grid.isClear(this.x, this.y, player.x - this.x, player.y - this.y);
+  }
+
+  get touchesPlayer(): boolean {
+    return this.playerDistance < this.radius + this.world.player.radius;
+  }
+
+  /** Sets this tick's velocity. The direction may have any length. */
+  go(dx: number, dy: number, speed: number): void {
+    const size = length(dx, dy);
+    const scale = size === 0 ? 0 : Math.min(speed, MAX_SPEED) / size;
+    this.vx = dx * scale;
+    this.vy = dy * scale;
+  }
+
+  /** Follows a path while the player is in its room, unless it can fly there. Otherwise the way is straight. */
+  goToPlayer(speed: number): void {
+    const { atlas, grid, player } = this.world;
+    const { room, tile } = this;
+    if (tile !== player.tile && atlas.covers(room, player.tile) && !(this.kind.flies && this.seesPlayer)) {
+      const next = atlas.field(room, player.tile).next[atlas.slot(room, tile)]!;
+      if (next !== 0 && next !== tile) return this.go(grid.centreX(next) - this.x, grid.centreY(next) - this.y, speed);
+    }
+    this.go(player.x - this.x, player.y - this.y, speed);
+  }
+
+  /** The level's scale applies. The dying do no harm. */
+  damageFor(base: number): number {
+    return this.gone ? 0 : Math.round(base * this.world.level.enemyDamageScale);
+  }
+
+  strike(damage: number): void {
+    this.world.player.hurt(this.damageFor(damage), this.kind.name);
+  }
+
+  think(): void {
+    this.vx = this.vy = 0;
+    this.brain!.tick();
+  }
+
+  move(): void {
+    if (this.vx === 0 && this.vy === 0) return;
+    const { grid } = this.world;
+    grid.slide(this, this.vx * TICK_SECONDS, this.vy * TICK_SECONDS, this.#blockers);
+    this.tile = grid.tileAt(this.x, this.y);
+  }
+}

@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { treeFields } from "../../../language/json-schema.ts";
+import { fields, text, word } from "../../../language/schema.ts";
+import { OBJECTIVES } from "../level.ts";
+import { MAX_SPEED } from "../rules.ts";
+
+const seconds = z.number().min(0).max(3600);
+const amount = z.int().min(1).max(1_000_000);
+const description = text.optional().describe("For people to read.");
+const respawnSeconds = seconds.optional().describe("How long until it comes back. By default it never does.");
+
+export const gunSchema = fields({
+  description,
+  damage: amount.describe("What one bullet takes from an enemy."),
+  cooldownSeconds: seconds.describe("The time between shots."),
+  magazine: amount.describe("Shots between reloads."),
+  reserve: z.int().min(0).max(1_000_000).describe("Rounds carried beside the magazine."),
+  reloadSeconds: seconds.describe("The time a reload takes."),
+  bulletSpeed: z.number().min(1).max(100).default(25).describe("Tiles a second."),
+  spreadDegrees: z.number().min(0).max(180).default(3).describe("How far a shot may be off, either way."),
+});
+
+export const enemySchema = fields({
+  description,
+  color: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/i, 'must be like "#e5484d", in quotes.')
+    .default("#e5484d")
+    .describe("How it is drawn."),
+  health: amount.describe("The damage it takes to defeat."),
+  speed: z.number().min(0).max(MAX_SPEED).default(0).describe("Its pace, in tiles a second."),
+  radius: z.number().min(0.1).max(3).default(0.4).describe("Its size, in tiles."),
+  spawnRadius: z.number().min(0).max(20).default(1.5).describe("How far from its symbol it may start and patrol."),
+  flies: z.boolean().default(false).describe("Whether it crosses holes."),
+  boss: z.boolean().default(false).describe("Whether it must be defeated before the exit works."),
+  respawnSeconds,
+  ...treeFields,
+});
+
+const legendFields = fields({
+  enemy: text.optional().describe("An enemy, by name."),
+  gun: text.optional().describe("A gun, by name."),
+  health: amount.optional().describe("A heart that heals this much."),
+  ammo: z.literal(true).optional().describe("An ammo pack."),
+  item: z.literal(true).optional().describe("A hidden item."),
+  key: text.optional().describe("The key of this name."),
+  door: text.optional().describe("A door that the key of this name opens."),
+  trap: amount.optional().describe("A trap that deals this much damage. Tiles that touch are one trap."),
+  respawnSeconds,
+});
+
+export const levelSchema = fields({
+  name: text.optional().describe("The file's stem by default."),
+  description,
+  timeLimitSeconds: seconds.min(1).default(300).describe("An episode that lasts this long is a timeout."),
+  enemyDamageScale: z.number().min(0).max(1000).default(1).describe("Multiplies all damage that enemies deal."),
+  map: z
+    .string({ error: 'must be written as "map: |", with the rows indented below it.' })
+    .min(1)
+    .describe("One symbol a tile, as a `|` block."),
+  legend: z.record(z.string(), legendFields).default({}).describe("What each of the level's own symbols stands for."),
+  rooms: z
+    .record(
+      z.string(),
+      fields({
+        name: text.optional().describe("How results refer to it."),
+        objective: word(OBJECTIVES).optional().describe("What must be done before its doors open again."),
+      }),
+    )
+    .default({})
+    .describe("Each room, by a symbol placed anywhere on its floor."),
+  guns: z.record(z.string(), gunSchema).default({}).describe("Guns of the level's own, by name."),
+  enemies: z.record(z.string(), enemySchema).default({}).describe("Enemies of the level's own, by name."),
+});
+
+export type LevelFile = z.output<typeof levelSchema>;
+export type LegendEntry = z.output<typeof legendFields>;

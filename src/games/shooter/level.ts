@@ -1,0 +1,101 @@
+import { digest } from "../../base/digest.ts";
+import { memoize } from "../../base/memoize.ts";
+import type { ExpandedNode } from "../../tree/expand.ts";
+import { meaning } from "../../tree/meaning.ts";
+
+/** A tile, counted from 0 at the map's top left. */
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Gun {
+  readonly name: string;
+  readonly damage: number;
+  readonly cooldownSeconds: number;
+  readonly magazine: number;
+  readonly reserve: number;
+  readonly reloadSeconds: number;
+  readonly bulletSpeed: number;
+  readonly spreadDegrees: number;
+}
+
+export interface EnemyKind {
+  readonly name: string;
+  readonly color: string;
+  readonly health: number;
+  readonly speed: number;
+  readonly radius: number;
+  readonly spawnRadius: number;
+  readonly flies: boolean;
+  readonly boss: boolean;
+  readonly respawnSeconds?: number;
+  readonly tree: ExpandedNode;
+}
+
+export const PICKUP_KINDS = ["gun", "health", "ammo", "key", "item"] as const;
+export type PickupKind = (typeof PICKUP_KINDS)[number];
+
+export type Contents =
+  | { readonly kind: "gun"; readonly gun: Gun }
+  | { readonly kind: "health"; readonly amount: number }
+  | { readonly kind: "key"; readonly key: string }
+  | { readonly kind: "ammo" | "item" };
+
+export type PickupPlan = Spot & Contents & { readonly respawnSeconds?: number };
+
+export const OBJECTIVES = ["gun", "key", "enemies", "boss"] as const;
+export type Objective = (typeof OBJECTIVES)[number];
+
+export interface RoomPlan {
+  readonly name: string;
+  readonly objective?: Objective;
+}
+
+/** A validated level. Lists are in reading order: of the thing's first tile, for rooms, doors and traps. */
+export interface Level {
+  readonly name: string;
+  readonly timeLimitSeconds: number;
+  readonly enemyDamageScale: number;
+  /** Rows of equal length, a line each: `#` wall, `.` floor, `~` hole, `+` door, and space outside. */
+  readonly terrain: string;
+  readonly start: Spot;
+  readonly exit: Spot;
+  readonly rooms: readonly RoomPlan[];
+  readonly doors: readonly { readonly key?: string }[];
+  readonly traps: readonly { readonly tiles: readonly number[]; readonly damage: number }[];
+  readonly pickups: readonly PickupPlan[];
+  readonly enemies: readonly (Spot & { readonly kind: EnemyKind })[];
+}
+
+export const MAIN_LEVELS = ["tutorial", "level-1"];
+
+/** The guns that lie in any of these levels, each once. */
+export function gunsIn(levels: readonly Level[]): Gun[] {
+  const pickups = levels.flatMap((level) => level.pickups);
+  return [...new Set(pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : [])))];
+}
+
+const enemyHash = memoize((kind: EnemyKind) =>
+  digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree) }),
+);
+
+/** Covers the map and all that is on it, with the figures and trees of enemies and guns, but not what enemies are called. */
+export const contentsHash = memoize((level: Level) =>
+  digest({
+    ...level,
+    name: undefined,
+    rooms: level.rooms.map((room) => room.objective),
+    enemies: level.enemies.map(({ x, y, kind }) => [x, y, enemyHash(kind)]),
+  }),
+);
+
+/** Covers all that decides play. That takes in the enemies' names, since a bot's own code can read them. */
+export const levelHash = memoize(
+  (level: Level) => contentsHash(level) + digest(level.enemies.map(({ kind }) => kind.name)).slice(1, 9),
+);
+
+/** Files from 0.1.0 have only the first part of a level's hash, which is then all that can be compared. */
+export function levelHashesAgree(first: string, second: string): boolean {
+  return first.startsWith(second) || second.startsWith(first);
+}

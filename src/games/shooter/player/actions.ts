@@ -1,0 +1,120 @@
+import { type Facts, type NodeDefinition, statusOf } from "../../../tree/definition.ts";
+import { instantLeaf } from "../instant-leaf.ts";
+import type { PickupKind } from "../level.ts";
+import { moveTo } from "./move-to.ts";
+import type { Player } from "./player.ts";
+
+const action = instantLeaf<Player>("action");
+
+const ANY_ENEMY: Facts["when"] = { "closest enemy": Infinity };
+const ANY_BULLET: Facts["when"] = { "time to hit": Infinity };
+
+function moveToPickup(name: string, kind: PickupKind, noun: string): NodeDefinition<Player> {
+  return moveTo({
+    name,
+    description: `Heads for the nearest ${noun} by path. Fails if none is available.`,
+    when: { [`${kind} available`]: 1 },
+    choose: (player) => player.world.pickups.present[kind].closestTo(player),
+  });
+}
+
+function switchGun(name: string, step: number, which: string): NodeDefinition<Player> {
+  return action({
+    name,
+    description: `Switches to the ${which} gun, wrapping round. Fails with fewer than two guns.`,
+    facts: () => ({ when: { "two guns": 1 } }),
+    tick: (player) => () => {
+      if (player.arsenal.weapons.length < 2) return "failure";
+      player.orders.switchBy = step;
+      return "success";
+    },
+  });
+}
+
+export const actions: NodeDefinition<Player>[] = [
+  moveToPickup("MoveToClosestGun", "gun", "gun"),
+  moveToPickup("MoveToClosestHealth", "health", "heart"),
+  moveToPickup("MoveToClosestAmmo", "ammo", "ammo pack"),
+  moveToPickup("MoveToClosestKey", "key", "key"),
+  moveToPickup("MoveToClosestItem", "item", "hidden item"),
+  moveTo({
+    name: "MoveToClosestEnemy",
+    description: "Heads for the closest enemy, awake or not. Fails if there is none.",
+    when: ANY_ENEMY,
+    choose: ({ senses }) => senses.closestEnemy,
+  }),
+  moveTo({
+    name: "MoveToTarget",
+    description: "Heads for the target. Fails if there is none.",
+    choose: ({ orders }) => orders.liveTarget,
+  }),
+  moveTo({
+    name: "MoveToExit",
+    description: "Heads for the exit. Fails if it cannot be reached.",
+    when: { "exit reachable": 1 },
+    choose: ({ tile, world }) => (world.exits.anyReachable(tile) ? world.exit : undefined),
+  }),
+  action({
+    name: "AvoidClosestEnemy",
+    description: "Moves directly away from the closest enemy. Fails if there is none.",
+    facts: () => ({ when: ANY_ENEMY, writes: "order" }),
+    tick: (player) => () => statusOf(player.orders.give("avoid", player.senses.closestEnemy)),
+  }),
+  action({
+    name: "EvadeClosestEnemy",
+    description: "Sidesteps the closest enemy, or circles it if it is still. Fails if there is none.",
+    facts: () => ({ when: ANY_ENEMY, writes: "order" }),
+    tick: (player) => () => statusOf(player.orders.give("evade", player.senses.closestEnemy)),
+  }),
+  action({
+    name: "AvoidClosestBullet",
+    description: "Moves directly away from the closest enemy bullet. Fails if there is none.",
+    facts: () => ({ when: ANY_BULLET, writes: "order" }),
+    tick: (player) => () => statusOf(player.orders.give("avoid", player.senses.closestBullet)),
+  }),
+  action({
+    name: "EvadeClosestBullet",
+    description: "Sidesteps the closest enemy bullet. Fails if there is none.",
+    facts: () => ({ when: ANY_BULLET, writes: "order" }),
+    tick: (player) => () => statusOf(player.orders.give("evade", player.senses.closestBullet)),
+  }),
+  action({
+    name: "Stop",
+    description: "Stands still. Never fails.",
+    facts: () => ({ results: ["success"], writes: "order" }),
+    tick: (player) => () => {
+      player.orders.stop();
+      return "success";
+    },
+  }),
+  action({
+    name: "TargetClosestEnemy",
+    description: "Makes the closest enemy the target. Fails if there is none.",
+    facts: () => ({ when: ANY_ENEMY }),
+    tick: (player) => () => {
+      const enemy = player.senses.closestEnemy;
+      if (enemy) player.orders.target = enemy;
+      return statusOf(enemy !== undefined);
+    },
+  }),
+  action({
+    name: "Shoot",
+    description: "Fires at the target when it can, and reloads an empty magazine. Fails with no target or no ammo.",
+    tick: (player) => () => {
+      if (!player.orders.liveTarget || player.arsenal.outOfAmmo) return "failure";
+      player.orders.fire = true;
+      return "success";
+    },
+  }),
+  action({
+    name: "Reload",
+    description: "Starts a reload. Fails with no gun, a full magazine or no reserve.",
+    facts: () => ({ when: { "can reload": 1 } }),
+    tick: (player) => () => {
+      if (player.arsenal.canReload) player.orders.reload = true;
+      return statusOf(player.arsenal.canReload);
+    },
+  }),
+  switchGun("NextWeapon", 1, "next"),
+  switchGun("PreviousWeapon", -1, "previous"),
+];

@@ -1,0 +1,100 @@
+import type { Random } from "../../../base/random.ts";
+import { type Agent, toTicks } from "../../../tree/agent.ts";
+import { Blackboard } from "../../../tree/blackboard.ts";
+import { direction, rotate } from "../geometry.ts";
+import type { RoomShape } from "../map/layout.ts";
+import { IMMUNITY_SECONDS, PLAYER_HEALTH, PLAYER_RADIUS } from "../rules.ts";
+import { Bullet } from "../world/bullet.ts";
+import { centreOf, Marker } from "../world/marker.ts";
+import type { World } from "../world/world.ts";
+import { Arsenal } from "./arsenal.ts";
+import { Mover } from "./mover.ts";
+import { ORDER_FIELDS, Orders } from "./orders.ts";
+import { Perception } from "./perception.ts";
+
+export class Player implements Agent {
+  x = 0;
+  y = 0;
+  readonly radius = PLAYER_RADIUS;
+  tile: number;
+  /** In a doorway, the room that it came from. */
+  room: RoomShape;
+  health = PLAYER_HEALTH;
+  damageTaken = 0;
+  lastHurtBy = "";
+  shots = 0;
+  hits = 0;
+
+  readonly world: World;
+  readonly clock: World;
+  readonly blackboard = new Blackboard();
+  readonly orders = new Orders();
+  readonly arsenal: Arsenal;
+  readonly senses: Perception;
+  readonly mover: Mover;
+  readonly #botStream: Random;
+  readonly #aimStream: Random;
+  #vulnerableTick = 0;
+
+  constructor(world: World, botStream: Random, aimStream: Random) {
+    const start = new Marker(world.atlas, centreOf(world.level.start));
+    this.x = start.x;
+    this.y = start.y;
+    this.tile = start.tile;
+    this.room = start.room;
+    this.world = this.clock = world;
+    this.arsenal = new Arsenal(world);
+    this.senses = new Perception(world, this);
+    this.mover = new Mover(world, this);
+    this.#botStream = botStream;
+    this.#aimStream = aimStream;
+    for (const [key, { read }] of Object.entries(ORDER_FIELDS)) this.blackboard.expose(key, () => read(this.orders));
+  }
+
+  random(): number {
+    return this.#botStream.next();
+  }
+
+  move(): void {
+    this.mover.move();
+    this.tile = this.world.grid.tileAt(this.x, this.y);
+  }
+
+  useGuns(): void {
+    const { arsenal, orders } = this;
+    if (orders.switchBy !== 0) arsenal.switchBy(orders.switchBy);
+    arsenal.finishReload();
+    if (orders.reload) arsenal.startReload();
+    if (orders.fire) this.#fire();
+    orders.switchBy = 0;
+    orders.reload = orders.fire = false;
+  }
+
+  takeBullet({ damage, shooter }: Bullet): void {
+    if (this.world.tick < this.#vulnerableTick) return;
+    this.#vulnerableTick = this.world.tick + toTicks(IMMUNITY_SECONDS, this.world);
+    this.hurt(damage, shooter);
+  }
+
+  hurt(damage: number, source: string): void {
+    const amount = Math.min(damage, this.health);
+    if (amount === 0) return;
+    this.health -= amount;
+    this.damageTaken += amount;
+    this.lastHurtBy = source;
+    this.world.listener?.({ type: "damage", what: source, amount });
+  }
+
+  heal(amount: number): void {
+    this.health = Math.min(PLAYER_HEALTH, this.health + amount);
+  }
+
+  #fire(): void {
+    const gun = this.arsenal.pullTrigger();
+    if (!gun) return;
+    const heading = rotate(direction(this, this.orders.target!), this.#aimStream.within(gun.spreadDegrees));
+    const { bullets } = this.world;
+    bullets.add(bullets.ofPlayer, new Bullet(this, heading, gun.bulletSpeed, gun.damage, gun.name));
+    this.shots++;
+  }
+}

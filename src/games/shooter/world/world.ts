@@ -1,0 +1,87 @@
+import { Random } from "../../../base/random.ts";
+import type { Clock } from "../../../tree/agent.ts";
+import type { Observer } from "../../../tree/compile.ts";
+import { Enemies } from "../enemy/enemies.ts";
+import type { Enemy } from "../enemy/enemy.ts";
+import type { Level } from "../level.ts";
+import { Atlas } from "../map/atlas.ts";
+import { Doors } from "../map/doors.ts";
+import type { Grid } from "../map/grid.ts";
+import { WalkableGoals } from "../map/walkable-goals.ts";
+import { Player } from "../player/player.ts";
+import { TICK_SECONDS } from "../rules.ts";
+import { Bullets } from "./bullets.ts";
+import { centreOf, Marker } from "./marker.ts";
+import { Pickups } from "./pickups.ts";
+import { Progress } from "./progress.ts";
+import { Schedule } from "./schedule.ts";
+import { Traps } from "./traps.ts";
+
+export interface GameEvent {
+  readonly type: "damage" | "kill" | "room" | "pickup";
+  /** The name of what dealt the damage, or was killed, cleared or taken. */
+  readonly what: string;
+  readonly amount?: number;
+}
+
+/** Ways to watch an episode. They cannot change it. */
+export interface Watchers {
+  readonly listener?: (event: GameEvent) => void;
+  readonly enemyObserver?: (enemy: Enemy) => Observer;
+}
+
+/** The numbers of a seed's random streams. Enemies take one each, from `firstEnemy` on. */
+const STREAMS = { bot: 0, aim: 1, firstEnemy: 2 };
+
+/** The whole state of one episode. */
+export class World implements Clock {
+  tick = 0;
+  readonly tickSeconds = TICK_SECONDS;
+  readonly level: Level;
+  readonly listener: Watchers["listener"];
+  readonly atlas: Atlas;
+  readonly doors: Doors;
+  readonly grid: Grid;
+  readonly schedule = new Schedule(this);
+  readonly progress: Progress;
+  readonly pickups: Pickups;
+  readonly traps: Traps;
+  readonly bullets = new Bullets(this);
+  readonly enemies: Enemies;
+  readonly player: Player;
+  readonly exit: Marker;
+  readonly exits: WalkableGoals<Marker>;
+
+  constructor(level: Level, seed: number, { listener, enemyObserver }: Watchers = {}) {
+    this.level = level;
+    this.listener = listener;
+    this.atlas = Atlas.of(level.terrain);
+    this.doors = new Doors(this.atlas);
+    this.grid = this.doors.grid;
+    this.progress = new Progress(this);
+    this.pickups = new Pickups(this);
+    this.traps = new Traps(this);
+    this.enemies = new Enemies(this, (index) => new Random(seed, STREAMS.firstEnemy + index), enemyObserver);
+    this.player = new Player(this, new Random(seed, STREAMS.bot), new Random(seed, STREAMS.aim));
+    this.exit = new Marker(this.atlas, centreOf(level.exit));
+    this.exits = new WalkableGoals(this.doors);
+    this.exits.add(this.exit);
+    this.progress.followPlayer();
+  }
+
+  /** All of a tick that comes after the bot's turn. */
+  advance(): void {
+    this.enemies.think();
+    // Firing comes before moving, or a bot at a corner would see its target and then shoot the wall, for ever.
+    this.player.useGuns();
+    this.player.move();
+    this.enemies.move();
+    this.progress.followPlayer();
+    this.bullets.fly();
+    this.schedule.runDue();
+    this.traps.trigger();
+    if (this.player.health > 0) this.pickups.collect();
+    this.bullets.followDoors();
+    this.tick++;
+  }
+}

@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { MAIN_LEVELS } from "../../games/shooter/level.ts";
+import { DEFAULT_WEIGHTS, REWARD_TERMS } from "../../games/shooter/reward.ts";
+import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
+
+const paramValue = z.union([z.number(), z.string(), z.boolean()]);
+
+const botEntry = z
+  .preprocess(
+    (value) => (typeof value === "string" ? { bot: value } : value),
+    fields({
+      bot: text.describe("A file, a folder or a built-in name."),
+      name: text.optional().describe("What to call it in the results."),
+      params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
+    }),
+  )
+  .meta({ orText: true });
+
+const weights = Object.fromEntries(
+  REWARD_TERMS.map((term) => [term, z.number().min(-1e6).max(1e6).default(DEFAULT_WEIGHTS[term])]),
+);
+
+const hashes = z.record(z.string(), z.string());
+
+export const experimentSchema = fields({
+  name: text.optional().describe("The report's title. The file's stem by default."),
+  description: text.optional().describe("The question that it answers."),
+  bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
+  levels: oneOrMore(text)
+    .default(MAIN_LEVELS)
+    .describe("Files, folders or built-in names; both main levels by default."),
+  seeds: seedRange.prefault(100),
+  baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
+  reward: fields(weights).optional().describe("Weights for any of the reward's terms."),
+  grid: z
+    .record(z.string(), oneOrMore(paramValue))
+    .default({})
+    .describe("Values to try for params. Each bot that has them plays every combination."),
+  manifest: z.object({ rulesVersion: z.int(), botHashes: hashes, levelHashes: hashes }).optional(),
+});

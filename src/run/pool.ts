@@ -1,0 +1,56 @@
+import { availableParallelism } from "node:os";
+import { pathToFileURL } from "node:url";
+import { Piscina } from "piscina";
+import { MODULE_EXTENSION, packagePath } from "../files/package-files.ts";
+import type { ThreadData } from "../sandbox/cpu-time.ts";
+import { type Chunk, type Executor, type PlayedChunk, WorkerError } from "./executor.ts";
+
+/** With less, a bot's deep recursion could exhaust V8's stack before the sandbox's, at a depth that varies from run to run. */
+const STACK_MIB = 64;
+
+const WORKER_URL = pathToFileURL(
+  packagePath(MODULE_EXTENSION === ".ts" ? "src/entry/worker.ts" : "dist/bin/worker.js"),
+);
+
+/** Plays chunks on this machine's worker threads. One starts at once, and the others as they are needed. */
+export class Pool implements Executor {
+  readonly capacity: number;
+  readonly #piscina: Piscina<Chunk, PlayedChunk>;
+  readonly #busyThreads = new Int32Array(new SharedArrayBuffer(4));
+  #unfinished = 0;
+
+  constructor(workers = availableParallelism(), workerUrl = WORKER_URL) {
+    this.capacity = workers;
+    this.#piscina = new Piscina({
+      filename: new URL("worker-entry.cjs", import.meta.url).href,
+      workerData: { workerUrl: workerUrl.href, busyThreads: this.#busyThreads } satisfies ThreadData,
+      resourceLimits: { stackSizeMb: STACK_MIB },
+      minThreads: 1,
+      maxThreads: workers,
+      idleTimeout: 60_000,
+      execArgv: MODULE_EXTENSION === ".ts" ? ["--import", new URL("register-tsx.mjs", import.meta.url).href] : [],
+    });
+    // A thread that dies with a chunk rejects that chunk. One that dies idle is replaced, and must not end the process.
+    this.#piscina.on("error", () => {});
+  }
+
+  async play(chunk: Chunk, signal?: AbortSignal): Promise<PlayedChunk> {
+    this.#count(1);
+    try {
+      return await this.#piscina.run(chunk, { signal });
+    } catch (cause) {
+      throw new WorkerError(`a worker thread failed: ${(cause as Error).message}`, { cause });
+    } finally {
+      this.#count(-1);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#piscina.destroy();
+  }
+
+  #count(change: number): void {
+    this.#unfinished += change;
+    this.#busyThreads[0] = Math.min(this.capacity, this.#unfinished);
+  }
+}

@@ -1,0 +1,163 @@
+import { setImmediate } from "node:timers/promises";
+import { type SeedRange, seedsIn } from "../base/seeds.ts";
+import type { Bot } from "../game/bot.ts";
+import type { Request, Result } from "../game/play.ts";
+import type { Level } from "../games/shooter/level.ts";
+import { BatchPlayer } from "./batch-player.ts";
+import { type Executor, WorkerError } from "./executor.ts";
+
+/** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
+const MAX_CHUNK = 50;
+/** Fewer are played sooner than another thread could start. */
+const MIN_CHUNK = 4;
+const CHUNKS_AHEAD_PER_WORKER = 8;
+
+/** Requests that are made as they are needed, so that memory is flat in their number. */
+export interface Batch {
+  readonly size: number;
+  readonly requests: Iterable<Request>;
+}
+
+export interface ProgressBar {
+  start(total: number): void;
+  advance(episodes: number): void;
+  stop(): void;
+}
+
+export interface RunnerOptions {
+  readonly signal?: AbortSignal;
+  readonly progress?: ProgressBar;
+}
+
+interface Task {
+  readonly player: BatchPlayer;
+  readonly requests: readonly Request[];
+}
+
+/** The one way that batches of episodes are played. */
+export class Runner {
+  readonly #executor: Executor;
+  readonly #options: RunnerOptions;
+
+  constructor(executor: Executor, options: RunnerOptions = {}) {
+    this.#executor = executor;
+    this.#options = options;
+  }
+
+  /** Results come in the order of their requests, however the work was shared out. */
+  async *play(batch: Batch): AsyncGenerator<Result> {
+    for await (const results of this.#playChunks(this.#tasksOf([batch], this.#chunkSize(batch.size)), batch.size)) {
+      if (results instanceof WorkerError) throw results;
+      yield* results;
+    }
+  }
+
+  /**
+   * Plays several batches as one, and gives each one's results, or the fault that spoilt that one alone.
+   * A batch that takes more processor time than the limit is given up, with an `OvertimeError`.
+   */
+  async *playEach(batches: readonly Batch[], cpuLimitSeconds?: number): AsyncGenerator<Result[] | WorkerError> {
+    const total = batches.reduce((sum, { size }) => sum + size, 0);
+    const chunkSize = this.#chunkSize(total);
+    const played = this.#playChunks(this.#tasksOf(batches, chunkSize, cpuLimitSeconds), total);
+    try {
+      for (const { size } of batches) {
+        const parts: (Result[] | WorkerError)[] = [];
+        while (parts.length * chunkSize < size) parts.push((await played.next()).value!);
+        yield parts.find((part) => part instanceof WorkerError) ?? (parts as Result[][]).flat();
+      }
+    } finally {
+      await played.return(undefined);
+    }
+  }
+
+  async playAll(requests: readonly Request[]): Promise<Result[]> {
+    const results: Result[] = [];
+    for await (const result of this.play({ size: requests.length, requests })) results.push(result);
+    return results;
+  }
+
+  /** For long work between batches. A signal is heard only when the event loop gets a turn. */
+  async stopIfInterrupted(): Promise<void> {
+    await setImmediate();
+    this.#options.signal?.throwIfAborted();
+  }
+
+  close(): Promise<void> {
+    return this.#executor.close();
+  }
+
+  #chunkSize(total: number): number {
+    return Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Math.ceil(total / (this.#executor.capacity * 4))));
+  }
+
+  *#tasksOf(batches: readonly Batch[], chunkSize: number, cpuLimitSeconds?: number): Generator<Task, undefined> {
+    for (const batch of batches) {
+      const player = new BatchPlayer(this.#executor, cpuLimitSeconds);
+      for (const requests of chunksOf(batch.requests, chunkSize)) yield { player, requests };
+    }
+  }
+
+  async *#playChunks(
+    tasks: Iterator<Task, undefined>,
+    total: number,
+  ): AsyncGenerator<Result[] | WorkerError, undefined> {
+    const { progress } = this.#options;
+    const executor = this.#executor;
+    const pending: { size: number; outcome: Promise<Result[] | Error> }[] = [];
+    progress?.start(total);
+    try {
+      for (;;) {
+        while (pending.length < executor.capacity * CHUNKS_AHEAD_PER_WORKER) {
+          const task = tasks.next().value;
+          if (!task) break;
+          const { player, requests } = task;
+          // A failure waits for its turn, and must not be an unhandled rejection meanwhile.
+          pending.push({ size: requests.length, outcome: player.play(requests).catch((error: Error) => error) });
+        }
+        const oldest = pending.shift();
+        if (!oldest) return undefined;
+        const outcome = await this.#unlessAborted(oldest.outcome);
+        if (outcome instanceof Error && !(outcome instanceof WorkerError)) throw outcome;
+        progress?.advance(oldest.size);
+        yield outcome;
+      }
+    } finally {
+      progress?.stop();
+    }
+  }
+
+  #unlessAborted<Value>(promise: Promise<Value>): Promise<Value> {
+    const { signal } = this.#options;
+    signal?.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(signal!.reason as Error);
+      signal?.addEventListener("abort", abort);
+      promise.finally(() => signal?.removeEventListener("abort", abort)).then(resolve, reject);
+    });
+  }
+}
+
+function* chunksOf<Item>(items: Iterable<Item>, size: number): Generator<Item[], undefined> {
+  let chunk: Item[] = [];
+  for (const item of items) {
+    if (chunk.push(item) < size) continue;
+    yield chunk;
+    chunk = [];
+  }
+  if (chunk.length > 0) yield chunk;
+}
+
+/** Every bot on every level with every seed, in that order. */
+export function everyEpisode(
+  bots: readonly Bot[],
+  levels: readonly Level[],
+  seeds: SeedRange,
+  settings: Omit<Request, "bot" | "level" | "seed"> = {},
+): Batch {
+  function* requests(): Generator<Request> {
+    for (const bot of bots)
+      for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings };
+  }
+  return { size: bots.length * levels.length * seeds.count, requests: { [Symbol.iterator]: requests } };
+}

@@ -1,0 +1,190 @@
+import { SourceMap, type SourceMapPayload } from "node:module";
+import { posix } from "node:path";
+import { fileURLToPath } from "node:url";
+import {
+  build,
+  type BuildFailure,
+  type BuildOptions,
+  type Loader,
+  type Message,
+  type OnResolveResult,
+  type Plugin,
+  stop,
+} from "esbuild";
+import { type Diagnostic, InputError } from "../base/diagnostic.ts";
+import { digest } from "../base/digest.ts";
+import { decodeText, MAX_FILE_BYTES } from "../base/text.ts";
+import { quote, shorten } from "../base/wording.ts";
+import { MODULE_EXTENSION } from "../files/package-files.ts";
+import { HarnessError } from "../run/executor.ts";
+import type { Bundle } from "./read-script.ts";
+
+/** The files that a bot may import: its own folder, by paths with forward slashes. */
+export interface BotFolder {
+  /** How messages refer to one of its files. */
+  label(path: string): string;
+  read(path: string): Promise<Uint8Array | undefined>;
+}
+
+const NAMESPACE = "bot";
+const ENTRY = "btlab/entry";
+const MODULE_SUFFIX = /\?h[0-9a-f]{16}/g;
+const LOADERS: Readonly<Record<string, Loader>> = {
+  ".ts": "ts",
+  ".mts": "ts",
+  ".js": "js",
+  ".mjs": "js",
+  ".json": "json",
+};
+const MAX_FILES = 100;
+const MAX_ERRORS = 20;
+
+function guestPath(name: string): string {
+  return fileURLToPath(new URL(`../sandbox/guest/${name}${MODULE_EXTENSION}`, import.meta.url));
+}
+
+/** Joins a bot's files into text for the sandbox. Nothing outside its folder is read, and none of it is run. */
+export async function bundle(entry: string, folder: BotFolder): Promise<Bundle> {
+  const files = new BotFiles(folder);
+  const shared: BuildOptions = {
+    bundle: true,
+    write: false,
+    logLevel: "silent",
+    target: "es2022",
+    tsconfigRaw: {},
+    legalComments: "none",
+  };
+  const glue = `import { install } from "btlab/runtime"; import bot from "${ENTRY}"; install(bot);`;
+  try {
+    const portable = await build({
+      ...shared,
+      entryPoints: [ENTRY],
+      format: "esm",
+      minifyWhitespace: true,
+      plugins: [confine(entry, files, true)],
+    });
+    const runnable = await build({
+      ...shared,
+      stdin: { contents: glue },
+      format: "iife",
+      outfile: "bundle.js",
+      sourcemap: "external",
+      plugins: [confine(entry, files, false)],
+    });
+    const [map, code] = [".map", ".js"].map(
+      (extension) => runnable.outputFiles!.find(({ path }) => path.endsWith(extension))!.text,
+    ) as [string, string];
+    return {
+      code,
+      lines: originsOf(code, map, files),
+      portable: portable.outputFiles![0]!.text.replaceAll(MODULE_SUFFIX, ""),
+    };
+  } catch (error) {
+    const { errors } = error as Partial<BuildFailure>;
+    // What the folder threw keeps its kind: a damaged file is no mistake in the bot.
+    const thrown: unknown = errors?.find(({ detail }) => detail instanceof Error)?.detail;
+    if (thrown) throw thrown;
+    if (errors) throw new InputError(errors.slice(0, MAX_ERRORS).map((message) => toDiagnostic(message, entry, files)));
+    // The next bot must not inherit a bundler that this one brought down.
+    await stop();
+    throw new HarnessError(`the bundler failed on ${folder.label(entry)}`, { cause: error });
+  }
+}
+
+/** The files that a bot has imported so far. */
+class BotFiles {
+  readonly folder: BotFolder;
+  /** By the suffix of the module that esbuild knows it as. */
+  readonly #bySuffix = new Map<string, { path: string; text: string }>();
+
+  constructor(folder: BotFolder) {
+    this.folder = folder;
+  }
+
+  /**
+   * esbuild names variables after files, which would make a bot's hash depend on what its files are called.
+   * So every module has one of two names, and only a suffix tells them apart.
+   */
+  async resolve(path: string, isEntry: boolean): Promise<OnResolveResult | undefined> {
+    const suffix = `?${digest(path)}`;
+    if (!this.#bySuffix.has(suffix)) {
+      const bytes = loaderOf(path) && (await this.folder.read(path));
+      if (!bytes) return undefined;
+      this.#bySuffix.set(suffix, { path, text: decodeText(bytes) });
+    }
+    const size = [...this.#bySuffix.values()].reduce((sum, { text }) => sum + text.length, 0);
+    return this.#bySuffix.size > MAX_FILES || size > MAX_FILE_BYTES
+      ? refusal(`a bot is limited to ${MAX_FILES} files and ${MAX_FILE_BYTES / 1024} KiB in all.`)
+      : { path: isEntry ? "bot" : "part", namespace: NAMESPACE, suffix };
+  }
+
+  /** The file behind a module's name in a message or a source map, if it is one of the bot's. */
+  behind(module: string): { path: string; text: string } | undefined {
+    return this.#bySuffix.get(module.match(MODULE_SUFFIX)?.[0] ?? "");
+  }
+}
+
+function refusal(text: string): OnResolveResult {
+  return { errors: [{ text }] };
+}
+
+function confine(entry: string, files: BotFiles, keepLibraryOut: boolean): Plugin {
+  async function resolveImport(path: string, importer: string): Promise<OnResolveResult> {
+    if (path === "btlab") return keepLibraryOut ? { external: true } : { path: guestPath("index") };
+    const wanted = posix.join(posix.dirname(importer), path);
+    if (!/^\.\.?\//.test(path) || wanted.startsWith("..") || path.includes("\\"))
+      return refusal(`cannot import ${quote(path)}. A bot may import "btlab", and files in its own folder.`);
+    const stem = wanted.replace(/\.m?js$/, "");
+    for (const candidate of [wanted, `${stem}.ts`, `${stem}.js`, `${wanted}/index.ts`, `${wanted}/index.js`]) {
+      const found = await files.resolve(candidate, candidate === entry);
+      if (found) return found;
+    }
+    return refusal(`cannot find ${quote(path)} in the bot's folder.`);
+  }
+
+  return {
+    name: "confine",
+    setup(bundler) {
+      bundler.onResolve({ filter: /.*/ }, async ({ namespace, path, pluginData }) => {
+        if (namespace === NAMESPACE) return resolveImport(path, pluginData as string);
+        if (path === ENTRY) return (await files.resolve(entry, true)) ?? refusal("cannot read this file.");
+        return path === "btlab/runtime" ? { path: guestPath("runtime") } : undefined;
+      });
+      // With no resolveDir, esbuild cannot search the disk for a computed import.
+      bundler.onLoad({ filter: /.*/, namespace: NAMESPACE }, ({ suffix }) => {
+        const { path, text } = files.behind(suffix)!;
+        return { contents: text, loader: loaderOf(path), pluginData: path };
+      });
+    },
+  };
+}
+
+function loaderOf(path: string): Loader | undefined {
+  return LOADERS[posix.extname(path.toLowerCase().replace(/\.txt$/, ""))];
+}
+
+/** For each line of the bundle, the bot's own `file:line`, or nothing if the line is btlab's. */
+function originsOf(code: string, map: string, files: BotFiles): string[] {
+  const sourceMap = new SourceMap(JSON.parse(map) as SourceMapPayload);
+  return code.split("\n").map((line, index) => {
+    const entry = sourceMap.findEntry(index, Math.max(0, line.search(/\S/)));
+    const file = "originalSource" in entry && files.behind(entry.originalSource);
+    return file ? `${file.path}:${entry.originalLine + 1}` : "";
+  });
+}
+
+function toDiagnostic({ location, text }: Message, entry: string, files: BotFiles): Diagnostic {
+  const file = files.behind(location?.file ?? "");
+  const missing = /^No matching export in "(.*)" for import "(.*)"/.exec(text);
+  const message =
+    missing?.[2] === "default" && !file
+      ? 'this file has no default export. End it with "export default" and the tree.'
+      : missing && !files.behind(missing[1]!)
+        ? `btlab has no ${quote(missing[2])} for bots to import. Check its spelling and letter case.`
+        : shorten(
+            text.replace(/bot:\w+\?\w+/g, (module) => files.behind(module)?.path ?? module),
+            300,
+          );
+  const at = file && { line: location!.line, column: location!.column + 1 };
+  return { severity: "error", message, file: files.folder.label(file?.path ?? entry), at };
+}

@@ -1,0 +1,125 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { InputError } from "../../base/diagnostic.ts";
+import { decodeExactly, MAX_FILE_BYTES } from "../../base/text.ts";
+import { download } from "./download.ts";
+import type { Work } from "./draft.ts";
+import type { DraftStore } from "./draft-store.ts";
+import { DraftsMenu } from "./drafts-menu.tsx";
+import { saveToServer } from "./server-requests.ts";
+import type { OnDisk } from "./settings.ts";
+
+interface FileProps {
+  readonly store: DraftStore;
+  /** What is on screen, with whatever is being typed in a field. */
+  readonly work: Work;
+  /** The text that the page was made with. */
+  readonly original: string;
+  /** Ends the typing in a field, and returns the work as it then stands. */
+  readonly finish: () => Work;
+  /** Replaces the work, in a way that can be undone. */
+  readonly onOpen: (work: Work) => void;
+  readonly onProblem: (message: string) => void;
+}
+
+/** Keeps the work as a draft while it differs from the saved text. Returns whether the browser holds it. */
+function useDraft(store: DraftStore, { fileName, text, version }: Work, savedText: string): boolean {
+  const [isKept, setIsKept] = useState(true);
+  useLayoutEffect(() => {
+    if (text === savedText) store.dropOwn();
+    setIsKept(text === savedText || store.keep({ fileName, text, version }));
+  }, [store, fileName, text, version, savedText]);
+  return isKept;
+}
+
+/** Ctrl-S saves, and leaving with work at risk asks first. */
+function useSaving(save: () => void, isAtRisk: boolean): void {
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      save();
+    }
+    addEventListener("keydown", onKeyDown, stop);
+    if (isAtRisk) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
+    return () => stop.abort();
+  }, [save, isAtRisk]);
+}
+
+/** For a studio that `btlab studio` serves. */
+export function ServedFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
+  const [onDisk, setOnDisk] = useState<OnDisk>({ text: original, version: store.first.version! });
+  const [conflict, setConflict] = useState<OnDisk>();
+  const isChanged = work.text !== onDisk.text;
+  useDraft(store, { ...work, version: onDisk.version }, onDisk.text);
+
+  function save(version = onDisk.version): void {
+    saveToServer(finish().text, version).then(
+      (answer) => {
+        setConflict(answer.saved ? undefined : answer);
+        if (!answer.saved) return;
+        store.discard(answer.text);
+        setOnDisk(answer);
+      },
+      (error: Error) =>
+        onProblem(`It was not saved (${error.message}). Is btlab studio still running? You can download your work.`),
+    );
+  }
+  function takeTheirs(theirs: OnDisk): void {
+    onOpen({ ...work, text: theirs.text });
+    setOnDisk(theirs);
+    setConflict(undefined);
+  }
+  useSaving(save, isChanged);
+
+  return (
+    <>
+      <DraftsMenu store={store} except={[work.text, onDisk.text]} onOpen={onOpen} />
+      <button onClick={() => download(finish())}>Download</button>
+      <button class={isChanged ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
+        {isChanged || conflict || !onDisk.version ? "Save" : "Saved"}
+      </button>
+      {conflict && (
+        <div class="notice" role="alert">
+          {work.fileName} has changed on disk, so it was not overwritten.
+          <button onClick={() => takeTheirs(conflict)}>Load it (Undo brings yours back)</button>
+          <button onClick={() => save(conflict.version)}>Overwrite it with mine</button>
+          <button onClick={() => setConflict(undefined)}>Close</button>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** For a studio that is only a static page. */
+export function LocalFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
+  const isKept = useDraft(store, work, original);
+  useSaving(() => download(finish()), !isKept);
+
+  async function open(input: HTMLInputElement): Promise<void> {
+    const file = input.files![0]!;
+    try {
+      if (file.size > MAX_FILE_BYTES)
+        throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, file.name);
+      onOpen({ fileName: file.name, text: decodeExactly(new Uint8Array(await file.arrayBuffer()), file.name) });
+    } catch (error) {
+      onProblem((error as Error).message);
+    }
+    input.value = "";
+  }
+
+  return (
+    <>
+      {!isKept && <span role="status">This browser cannot keep your work. Download it before you leave.</span>}
+      <DraftsMenu store={store} except={[work.text]} onOpen={onOpen} />
+      <label class="button">
+        Open
+        <input type="file" accept=".yaml,.yml,.json,.txt" onChange={({ currentTarget }) => void open(currentTarget)} />
+      </label>
+      <button class="primary" title="Ctrl+S" onClick={() => download(finish())}>
+        Download
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Bot } from "../../game/bot.ts";
+import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
+import { coreVocabulary } from "../../tree/vocabulary.ts";
+
+const GAME_LEAVES = playerVocabulary.definitions.length - coreVocabulary.definitions.length;
+
+const GROUPS = {
+  condition: "Conditions",
+  action: "Actions",
+  subtree: "Your subtrees",
+  composite: "Composites, which wrap the chosen node",
+  decorator: "Decorators, which wrap the chosen node",
+};
+
+/** Every node that can be added, with its description. */
+export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (type: string) => void }): JSX.Element {
+  const [filter, setFilter] = useState("");
+  const subtrees = Object.keys(bot.subtrees).map((name) => ({ name, kind: "subtree", description: "" }));
+  // The game's own leaves are the ones most often wanted.
+  const entries = [
+    ...playerVocabulary.definitions.slice(-GAME_LEAVES),
+    ...playerVocabulary.definitions.slice(0, -GAME_LEAVES),
+    ...subtrees,
+  ];
+  const wanted = filter.toLowerCase();
+  const matching = entries.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(wanted));
+  const best =
+    matching.find(({ name }) => name.toLowerCase() === wanted) ??
+    matching.find(({ name }) => name.toLowerCase().includes(wanted));
+  return (
+    <div class="palette">
+      <input
+        type="search"
+        aria-label="Find a node to add"
+        placeholder="Find a node to add (A)"
+        value={filter}
+        onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+        onKeyDown={({ key }) => key === "Enter" && filter && best && onAdd(best.name)}
+      />
+      <div class="entries">
+        {Object.entries(GROUPS).map(([kind, title]) => {
+          const own = matching.filter((entry) => entry.kind === kind);
+          return [
+            own.length > 0 && <h3>{title}</h3>,
+            own.map(({ name, description }) => (
+              <button aria-label={`Add ${name}`} onClick={() => onAdd(name)}>
+                <strong>{name}</strong> <span class="quiet">{description}</span>
+              </button>
+            )),
+          ];
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { percent } from "../../base/wording.ts";
+import { type Bot, botHash } from "../../game/bot.ts";
+import type { Row } from "../../game/row.ts";
+import type { Level } from "../../games/shooter/level.ts";
+import { wilson } from "../../stats/wilson.ts";
+import { SCORED_SEEDS } from "./settings.ts";
+
+interface ScoresProps {
+  readonly bot: Bot;
+  readonly level: Level;
+  readonly seed: number;
+  readonly workerCode: string;
+  readonly onChooseSeed: (seed: number) => void;
+}
+
+interface Scored {
+  readonly hash: string;
+  readonly level: Level;
+  readonly rows: readonly Row[];
+  readonly before: readonly Row[] | undefined;
+}
+
+const SIGNS = { win: "✓", death: "✕", timeout: "…", error: "!" } as const;
+
+/** The win rate over the scored seeds, beside what it was before the last edit. They are played off the page's own thread. */
+export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresProps): JSX.Element {
+  const [scored, setScored] = useState<Scored>();
+  const workerUrl = useMemo(
+    () => URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" })),
+    [workerCode],
+  );
+  const hash = botHash(bot);
+  useEffect(() => {
+    const worker = new Worker(workerUrl);
+    worker.addEventListener("message", ({ data: rows }: MessageEvent<Row[]>) =>
+      setScored((old) => ({
+        hash,
+        level,
+        rows,
+        before: old?.level === level ? (old.hash === hash ? old.before : old.rows) : undefined,
+      })),
+    );
+    worker.postMessage({ bot, level });
+    return () => worker.terminate();
+  }, [hash, level, workerUrl]);
+
+  const winsIn = (rows: readonly Row[]): number => rows.filter(({ win }) => win).length;
+  const wins = winsIn(scored?.rows ?? []);
+  const { low, high } = wilson(wins, SCORED_SEEDS);
+  return (
+    <div class="scores" aria-busy={scored?.hash !== hash || scored.level !== level}>
+      <p role="status">
+        <strong data-score="now">{scored ? percent(wins / SCORED_SEEDS) : "…"}</strong> of {SCORED_SEEDS} seeds won
+        {scored && (
+          <span class="quiet">
+            {" "}
+            ({percent(low)} to {percent(high)})
+          </span>
+        )}
+        {scored?.before && (
+          <span class="before">
+            before this edit <strong data-score="before">{percent(winsIn(scored.before) / SCORED_SEEDS)}</strong>
+          </span>
+        )}
+      </p>
+      <div class="seeds" role="toolbar" aria-label="Seeds">
+        {scored?.rows.map((row) => (
+          <button
+            class={row.outcome}
+            aria-pressed={row.seed === seed}
+            aria-label={`Seed ${row.seed}: ${row.outcome}`}
+            title={`Seed ${row.seed}: ${row.detail || "won"}`}
+            tabIndex={row.win ? -1 : 0}
+            onClick={() => onChooseSeed(row.seed)}
+          >
+            {SIGNS[row.outcome]}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

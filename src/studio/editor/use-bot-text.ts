@@ -1,0 +1,44 @@
+import type { EditorView } from "codemirror";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Bot } from "../../game/bot.ts";
+import { parseBot } from "../../game/read-bot.ts";
+import { gunsIn, type Level } from "../../games/shooter/level.ts";
+import type { Position } from "../../tree/document.ts";
+import { analyse } from "./analyse.ts";
+import type { Work } from "./draft.ts";
+import { createEditor, replaceText, showDiagnostics } from "./yaml-editor.ts";
+
+export interface BotText {
+  readonly view: EditorView;
+  readonly work: Work;
+  /** The last bot that the text made, which stays on show while the text has errors. */
+  readonly bot: Bot;
+  readonly isValid: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  open(work: Work): void;
+}
+
+/** The editor, its text, and the bot that the text makes. */
+export function useBotText(initial: Work, levels: readonly Level[], onCursor: (at: Position) => void): BotText {
+  const [work, setWork] = useState<Work>({ fileName: initial.fileName, text: initial.text });
+  const guns = useMemo(() => gunsIn(levels), [levels]);
+  const { bot, diagnostics } = useMemo(() => analyse(work.text, work.fileName, guns), [work, guns]);
+  const latest = useRef<{ bot: Bot; onCursor: typeof onCursor } | undefined>(undefined);
+  latest.current = { bot: bot ?? latest.current?.bot ?? parseBot("tree: Stop", work.fileName), onCursor };
+
+  const [view] = useState(() =>
+    createEditor(initial.text, {
+      onText: (text) => setWork((old) => ({ ...old, text })),
+      onCursor: (at) => latest.current!.onCursor(at),
+      currentBot: () => latest.current!.bot,
+    }),
+  );
+  useEffect(() => showDiagnostics(view, diagnostics), [view, diagnostics]);
+
+  function open({ fileName, text }: Work): void {
+    replaceText(view, text);
+    setWork((old) => ({ ...old, fileName }));
+  }
+  return { view, work, bot: latest.current.bot, isValid: bot !== undefined, diagnostics, open };
+}

@@ -1,0 +1,75 @@
+import type { EditorView } from "codemirror";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Node } from "yaml";
+import { InputError } from "../../base/diagnostic.ts";
+import { editBot, type Edited, type TreeEditor } from "../../language/edit/edit-bot.ts";
+import { replaceText } from "./yaml-editor.ts";
+
+export type Change = (editor: TreeEditor) => Node;
+
+/** What has been typed in a field, and is not yet in the text. */
+export interface Typing {
+  readonly field: string;
+  readonly text: string;
+  readonly change: Change;
+}
+
+export interface TreeEdits {
+  readonly typing: Typing | undefined;
+  /** The text as it will be when the typing ends, if what is typed is valid. */
+  readonly typedText: string | undefined;
+  /** Returns whether the change was made. */
+  apply(change: Change): boolean;
+  type(typing: Typing): void;
+  /** Puts what was typed into the text. Returns false if it was refused, and the field then shows its old value. */
+  endTyping(): boolean;
+}
+
+interface Listeners {
+  /** Called with the id of the node to choose next. */
+  onEdited(id: string): void;
+  onProblem(message: string): void;
+}
+
+/** Changes that the Build tab makes to the editor's text. */
+export function useTreeEdits(view: EditorView, isValid: boolean, { onEdited, onProblem }: Listeners): TreeEdits {
+  const [typing, setTyping] = useState<Typing>();
+  // A key and the blur that it causes may both come before the next render.
+  const pending = useRef<Typing | undefined>(undefined);
+  const { doc } = view.state;
+  const typed = useMemo(() => typing && tryEdit(doc.toString(), isValid, typing.change), [doc, isValid, typing]);
+
+  function apply(change: Change): boolean {
+    const edited = tryEdit(view.state.doc.toString(), isValid, change);
+    if (edited instanceof InputError) {
+      onProblem(`Not changed: ${edited.diagnostics[0]!.message}`);
+      return false;
+    }
+    replaceText(view, edited.text);
+    onEdited(edited.id);
+    return true;
+  }
+
+  function type(next: Typing | undefined): void {
+    pending.current = next;
+    setTyping(next);
+  }
+
+  function endTyping(): boolean {
+    const change = pending.current?.change;
+    type(undefined);
+    return !change || apply(change);
+  }
+
+  return { typing, typedText: typed instanceof InputError ? undefined : typed?.text, apply, type, endTyping };
+}
+
+function tryEdit(text: string, isValid: boolean, change: Change): Edited | InputError {
+  if (!isValid) return new InputError("the YAML has errors. Mend them, or undo, to go on building.");
+  try {
+    return editBot(text, change);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

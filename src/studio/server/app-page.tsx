@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from "node:fs";
+import { render } from "preact-render-to-string";
+import { InputError } from "../../base/diagnostic.ts";
+import { packagePath } from "../../files/package-files.ts";
+import type { ReplayRequest } from "../../game/replay.ts";
+import type { StudioSettings } from "../editor/settings.ts";
+import { pack, PAYLOAD_ID } from "../payload.ts";
+
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; worker-src blob:; connect-src 'self'";
+
+function builtFile(name: string): string {
+  const path = packagePath(`dist/web-bundles/${name}`);
+  if (!existsSync(path)) throw new InputError('the pages have not been built. Run "npm run build" first.');
+  return readFileSync(path, "utf8");
+}
+
+/** One file with its code, style and data inside, which needs no network. */
+function appPage(title: string, app: "replay" | "studio", data: unknown): string {
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <title>{title}</title>
+        <link rel="icon" href="data:," />
+        <style dangerouslySetInnerHTML={{ __html: builtFile("style.css") }} />
+      </head>
+      <body>
+        <div id="app" />
+        <script id={PAYLOAD_ID} type="text/plain">
+          {pack(data)}
+        </script>
+        <script dangerouslySetInnerHTML={{ __html: builtFile(`${app}-page.js`) }} />
+      </body>
+    </html>
+  );
+  return `<!doctype html>\n${render(page)}\n`;
+}
+
+/** A bot's own code stays out of the page: the recording stands in for it. */
+export function replayPage({ bot, level, seed, recording }: ReplayRequest): string {
+  const script = bot.script && { code: "", lines: [], portable: "", leaves: bot.script.leaves };
+  return appPage(`${bot.name} on ${level.name}, seed ${seed}`, "replay", {
+    bot: { ...bot, script },
+    level,
+    seed,
+    recording,
+  });
+}
+
+export function studioPage(settings: Omit<StudioSettings, "workerCode">): string {
+  return appPage(`${settings.fileName} in btlab studio`, "studio", {
+    ...settings,
+    workerCode: builtFile("score-worker.js"),
+  });
+}
