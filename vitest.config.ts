@@ -11,7 +11,9 @@ const pathOf = (relative: string): string => fileURLToPath(new URL(relative, imp
 const resolve = {
   alias: [
     // The examples import the package by its name, and are tested against the source.
-    { find: "btlab", replacement: pathOf("src/index.ts") },
+    { find: /^btlab$/, replacement: pathOf("src/index.ts") },
+    { find: "btlab/tree/yaml", replacement: pathOf("src/entry/tree-yaml.ts") },
+    { find: /^btlab\/(tree|game)$/, replacement: pathOf("src/entry/$1.ts") },
     { find: "../run/pool.ts", replacement: pathOf("test/support/inline-pool.ts") },
   ],
 };

@@ -10,8 +10,8 @@ import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
 import { rubricSchema } from "../src/grading/rubric-schema.ts";
 import { experimentSchema } from "../src/lab/experiment/schema.ts";
 import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
+import { coreVocabulary } from "../src/tree/core.ts";
 import { describeRange } from "../src/tree/option-problem.ts";
-import { coreVocabulary } from "../src/tree/vocabulary.ts";
 
 const SCHEMAS = {
   bot: [toJsonSchema(botSchema, playerVocabulary), "bots"],
@@ -35,6 +35,7 @@ test.for(Object.entries(SCHEMAS))(
 const TYPES = {
   number: "number",
   flag: "boolean",
+  text: "string",
   name: "string",
   value: "boolean | number | string",
   weights: "readonly number[]",

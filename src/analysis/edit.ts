@@ -1,5 +1,7 @@
-import type { TreeDocument, TreeNode } from "../tree/document.ts";
-import type { Options, OptionValue } from "../tree/option.ts";
+import { paramName, type TreeDocument, type TreeNode } from "../tree/document.ts";
+import { parseId, splitId } from "../tree/node-id.ts";
+import type { DeclaredOptions, Options, OptionValue } from "../tree/option.ts";
+import { Vocabulary } from "../tree/vocabulary.ts";
 
 /** An expanded tree with each use of a subtree replaced by its contents. */
 export function inlined(node: TreeNode): TreeNode {
@@ -8,33 +10,59 @@ export function inlined(node: TreeNode): TreeNode {
   return { type, options, children: node.children.map(inlined), ...(label !== undefined && { label }) };
 }
 
-/** A copy of the tree with the node at this path of child indexes changed. */
-export function changeAt(node: TreeNode, path: readonly number[], change: (node: TreeNode) => TreeNode): TreeNode {
-  const [index, ...rest] = path;
-  if (index === undefined) return change(node);
-  return { ...node, children: node.children.with(index, changeAt(node.children[index]!, rest, change)) };
+function rootOf({ subtrees, tree }: TreeDocument, subtree: string): TreeNode {
+  return subtree === "" ? tree : subtrees[subtree]!;
 }
 
-/** The document without the node of this id, which must have a sibling. Its parent's options are kept valid. */
-export function withoutNode<Document extends TreeDocument>(document: Document, id: string): Document {
-  const [subtree, ...steps] = id.split("/") as [string, ...string[]];
-  const path = steps.map(Number);
-  const index = path.pop()!;
-  const root = changeAt(subtree === "" ? document.tree : document.subtrees[subtree]!, path, (parent) => ({
-    ...parent,
-    options: optionsWithout(parent, index, document.params),
-    children: parent.children.toSpliced(index, 1),
-  }));
+export function nodeAt(document: TreeDocument, id: string): TreeNode {
+  const { subtree, path } = parseId(id);
+  return path.reduce((parent, index) => parent.children[index]!, rootOf(document, subtree));
+}
+
+/** A copy of the document with the node of this id changed. */
+export function changeNode<Document extends TreeDocument>(
+  document: Document,
+  id: string,
+  change: (node: TreeNode) => TreeNode,
+): Document {
+  const changed = (node: TreeNode, [index, ...rest]: readonly number[]): TreeNode =>
+    index === undefined
+      ? change(node)
+      : { ...node, children: node.children.with(index, changed(node.children[index]!, rest)) };
+  const { subtree, path } = parseId(id);
+  const root = changed(rootOf(document, subtree), path);
   return subtree === ""
     ? { ...document, tree: root }
     : { ...document, subtrees: { ...document.subtrees, [subtree]: root } };
 }
 
-/** A composite's options are its weights, or counts of its children. */
-function optionsWithout({ options, children }: TreeNode, index: number, params: Options): Options {
+/** The document without the node of this id, which must have a sibling. Its parent's options are kept valid. */
+export function withoutNode<Document extends TreeDocument>(
+  document: Document,
+  id: string,
+  vocabulary: Vocabulary,
+): Document {
+  const [parentId, index] = splitId(id);
+  return changeNode(document, parentId!, (parent) => ({
+    ...parent,
+    options: optionsWithout(parent, index, document.params, vocabulary.get(parent.type).options),
+    children: parent.children.toSpliced(index, 1),
+  }));
+}
+
+/** Weights, and counts of children, must still fit the children that are left. */
+function optionsWithout(
+  { options, children }: TreeNode,
+  index: number,
+  params: Options,
+  declared: DeclaredOptions,
+): Options {
   const entries = Object.entries(options).flatMap(([name, written]): [string, OptionValue][] => {
-    const value = typeof written === "string" ? params[written.slice(1)] : written;
-    if (typeof value === "number") return [[name, Math.min(value, children.length - 1)]];
+    const option = declared[name]!;
+    const value = paramName(written) === undefined ? written : params[paramName(written)!];
+    if (option.type === "number" && option.max === "children")
+      return [[name, Math.min(value as number, children.length - 1)]];
+    if (option.type !== "weights") return [[name, written]];
     const weights = (value as number[]).toSpliced(index, 1);
     return weights.some(Boolean) ? [[name, weights]] : [];
   });

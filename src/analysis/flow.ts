@@ -1,4 +1,5 @@
-import { type Facts, isLeaf } from "../tree/definition.ts";
+import { type Facts, factsOf } from "../tree/definition.ts";
+import type { TreeNode } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { type Status, STATUSES } from "../tree/status.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -11,31 +12,19 @@ type Exits = Readonly<Record<Status, Ways>>;
 const NO_WAY: Ways = new Map();
 const MAX_WAYS = 24;
 
-/** What a decorator returns for its child's success and failure, and what it may return by itself. */
-const DECORATORS: Readonly<
-  Record<string, { success: Status[]; failure: Status[]; running?: Status[]; alone?: Status[] }>
-> = {
-  not: { success: ["failure"], failure: ["success"] },
-  succeed: { success: ["success"], failure: ["success"] },
-  record: { success: ["success"], failure: ["success"] },
-  fail: { success: ["failure"], failure: ["failure"] },
-  forever: { success: ["running"], failure: ["running"] },
-  repeatUntilFail: { success: ["running"], failure: ["failure"] },
-  repeat: { success: ["success", "running"], failure: ["failure"] },
-  retry: { success: ["success"], failure: ["failure", "running"] },
-  timeout: { success: ["success"], failure: ["failure"], running: ["running", "failure"] },
-  cooldown: { success: ["success"], failure: ["failure"], alone: ["failure"] },
-  throttle: { success: ["success"], failure: ["failure"], alone: ["success", "failure"] },
-};
+/** Every status that a leaf can return. */
+function resultsOf(node: ExpandedNode, vocabulary: Vocabulary): readonly Status[] {
+  const isCondition = vocabulary.get(node.type).kind === "condition";
+  return factsAbout(node, vocabulary).results ?? (isCondition ? ["success", "failure"] : STATUSES);
+}
 
-export function factsOf(node: ExpandedNode, vocabulary: Vocabulary): Facts & { results: readonly Status[] } {
-  const definition = vocabulary.get(node.type);
-  const facts = definition.facts?.(node.options);
-  return { results: definition.kind === "condition" ? ["success", "failure"] : STATUSES, ...facts };
+/** What a node declares, with its options as they are. A use of a subtree declares nothing. */
+export function factsAbout({ options, subtree, type }: TreeNode, vocabulary: Vocabulary): Facts {
+  return subtree ? {} : factsOf(vocabulary.get(type), options);
 }
 
 /**
- * Follows every way that a tick could go, from what leaves declare. It errs one way only:
+ * Follows every way that a tick could go, from what nodes declare. It errs one way only:
  * whatever it leaves out of `ticked`, or puts in `overwritten`, is certainly so.
  */
 export class Flow {
@@ -56,17 +45,20 @@ export class Flow {
     if (ways.size === 0) return exitsOf(() => NO_WAY);
     this.ticked.add(node);
     if (node.subtree) return this.#follow(node.children[0]!, ways);
-    const definition = this.#vocabulary.get(node.type);
-    if (isLeaf(definition)) return this.#leaf(node, ways);
-    if (definition.kind === "decorator") return this.#decorator(node, ways);
-    return /^(random|parallel)/.test(node.type) ? this.#unordered(node, ways) : this.#ordered(node, ways);
+    if (node.children.length === 0) return this.#leaf(node, ways);
+    const { after, onward, order } = factsAbout(node, this.#vocabulary);
+    if (after) return this.#decorator(node, ways, after);
+    return order && onward && order !== "random"
+      ? this.#ordered(node, ways, order, onward)
+      : this.#unordered(node, ways, order);
   }
 
   #leaf(node: ExpandedNode, ways: Ways): Exits {
-    const { results, when, writes } = factsOf(node, this.#vocabulary);
+    const { givesOrder, when } = factsAbout(node, this.#vocabulary);
+    const results = resultsOf(node, this.#vocabulary);
     return exitsOf((status) => {
       if (!results.includes(status)) return NO_WAY;
-      const ordering = writes === "order" && status !== "failure";
+      const ordering = givesOrder && status !== "failure";
       const onward = [...ways].flatMap(([writer, known]): Ways[] => {
         const learnt = learn(known, when, status === "success");
         return learnt ? [new Map([[ordering ? node : writer, learnt]])] : [];
@@ -76,30 +68,26 @@ export class Flow {
     });
   }
 
-  #decorator(node: ExpandedNode, ways: Ways): Exits {
-    const rule = { running: ["running"], ...DECORATORS[node.type]! };
+  #decorator(node: ExpandedNode, ways: Ways, after: NonNullable<Facts["after"]>): Exits {
     const child = this.#follow(node.children[0]!, ways);
     return exitsOf((status) =>
       this.#merge([
-        ...STATUSES.filter((from) => rule[from].includes(status)).map((from) => child[from]),
-        rule.alone?.includes(status) ? ways : NO_WAY,
+        ...STATUSES.filter((from) => after[from].includes(status)).map((from) => child[from]),
+        after.nothing.includes(status) ? ways : NO_WAY,
       ]),
     );
   }
 
-  #ordered(node: ExpandedNode, entry: Ways): Exits {
-    const [onward, final] = /sequence$/i.test(node.type)
-      ? (["success", "failure"] as const)
-      : (["failure", "success"] as const);
+  #ordered(node: ExpandedNode, entry: Ways, order: Facts["order"], onward: "success" | "failure"): Exits {
+    const final = onward === "success" ? "failure" : "success";
     const exits: Record<Status, Ways[]> = { success: [], failure: [], running: [] };
     let ways = entry;
     node.children.forEach((child, index) => {
       // A child that is reached on a later tick cannot rely on what its elders found.
-      if (index > 0 && ways.size > 0 && node.type.startsWith("step")) {
+      if (index > 0 && ways.size > 0 && order === "stepwise") {
         exits.running.push(ways);
         ways = entry;
-      } else if (ways.size > 0 && node.type.startsWith("memory") && this.#canRun(child))
-        ways = this.#merge([ways, entry]);
+      } else if (ways.size > 0 && order === "memory" && this.#canRun(child)) ways = this.#merge([ways, entry]);
       const result = this.#follow(child, ways);
       exits[final].push(result[final]);
       exits.running.push(result.running);
@@ -109,22 +97,19 @@ export class Flow {
     return exitsOf((status) => this.#merge(exits[status]));
   }
 
-  /** Any drawn child may be ticked, and any may be the last, so nothing is learnt. */
-  #unordered(node: ExpandedNode, ways: Ways): Exits {
-    const weights = node.options["weights"] as readonly number[] | undefined;
+  /** Any drawn child may be ticked, and any may be the last, so nothing is learnt. A node that declares nothing may return anything. */
+  #unordered(node: ExpandedNode, ways: Ways, order: Facts["order"]): Exits {
+    const weights = order === "random" ? (node.options["weights"] as readonly number[] | undefined) : undefined;
     const results = node.children
       .filter((_, index) => weights?.[index] !== 0)
       .map((child) => this.#follow(child, ways));
     for (const result of results) this.#keepOrders(result);
-    return exitsOf((status) => (results.some((result) => result[status].size > 0) ? ways : NO_WAY));
+    return exitsOf((status) => (!order || results.some((result) => result[status].size > 0) ? ways : NO_WAY));
   }
 
   #canRun(node: ExpandedNode): boolean {
     if (!this.#mayRun.has(node)) {
-      const byItself =
-        node.children.length === 0
-          ? factsOf(node, this.#vocabulary).results.includes("running")
-          : !node.subtree && /^(step|forever|repeat|retry)/.test(node.type);
+      const byItself = !node.subtree && runsByItself(node, this.#vocabulary);
       this.#mayRun.set(node, byItself || node.children.some((child) => this.#canRun(child)));
     }
     return this.#mayRun.get(node)!;
@@ -144,6 +129,15 @@ export class Flow {
     }
     return merged;
   }
+}
+
+/** Whether it can be running when none of its children is. */
+function runsByItself(node: ExpandedNode, vocabulary: Vocabulary): boolean {
+  if (node.children.length === 0) return resultsOf(node, vocabulary).includes("running");
+  const { after, order } = factsAbout(node, vocabulary);
+  return after
+    ? [...after.success, ...after.failure, ...after.nothing].includes("running")
+    : !order || order === "stepwise";
 }
 
 function exitsOf(waysTo: (status: Status) => Ways): Exits {

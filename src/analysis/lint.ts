@@ -1,18 +1,20 @@
-import { listed, matchName, plural, quote, unknownName } from "../base/wording.ts";
-import type { Gun } from "../games/shooter/level.ts";
-import { ORDER_FIELDS } from "../games/shooter/player/orders.ts";
+import { listed, plural, quote } from "../base/wording.ts";
 import type { Source } from "../language/source.ts";
-import type { Value } from "../tree/blackboard.ts";
+import { isSameValue, type Value } from "../tree/blackboard.ts";
+import type { Facts } from "../tree/definition.ts";
 import { descendants, paramName, type Position, type TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
+import type { NameOption } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { Flow } from "./flow.ts";
+import { factsAbout, Flow } from "./flow.ts";
 import { findShadows } from "./shadows.ts";
 
 export interface Linted {
   readonly nodes: readonly ExpandedNode[];
   /** The ids of the nodes that some use of theirs may tick. */
   readonly tickable: ReadonlySet<string>;
+  /** Leaves whose order a later leaf of the same tick always replaces. */
+  readonly overruled: readonly ExpandedNode[];
 }
 
 /** Adds to the source the warnings that apply to any tree. */
@@ -26,15 +28,9 @@ export function lintTree(source: Source, document: TreeDocument, vocabulary: Voc
   const lasting = new Set([...flow.ticked].filter((node) => !flow.overwritten.has(node)).map(({ id }) => id));
 
   for (const node of nodes.filter(({ id }) => tickable.has(id))) {
-    warnOfUnticked(source, node, tickable);
-    if (!lasting.has(node.id)) {
-      const mend = "Only a tick's last order counts, so end the tick here or remove one of them.";
-      source.warn(
-        node.at,
-        `${node.type} never moves the player: a later node always gives another order in the same tick. ${mend}`,
-      );
-    }
-    if (node.subtree || !/^(memory|step)?selector$/i.test(node.type)) continue;
+    warnOfUnticked(source, node, tickable, factsAbout(node, vocabulary));
+    const { onward, order } = factsAbout(node, vocabulary);
+    if (onward !== "failure" || order === "random") continue;
     for (const { narrower, wider } of findShadows(node, vocabulary)) {
       source.warn(
         narrower.at,
@@ -43,43 +39,18 @@ export function lintTree(source: Source, document: TreeDocument, vocabulary: Voc
     }
   }
   warnOfUnused(source, document, nodes);
-  warnOfUnwrittenKeys(source, nodes, vocabulary);
-  return { nodes, tickable };
+  warnOfKeys(source, nodes, vocabulary);
+  return { nodes, tickable, overruled: nodes.filter(({ id }) => tickable.has(id) && !lasting.has(id)) };
 }
 
-/** `guns` are those that the bot may meet. */
-export function lintBot(source: Source, bot: TreeDocument, vocabulary: Vocabulary, guns: readonly Gun[]): void {
-  const { nodes, tickable } = lintTree(source, bot, vocabulary);
-  if (
-    !nodes.some(
-      ({ id, type, subtree }) => !subtree && tickable.has(id) && (type === "MoveToExit" || vocabulary.get(type).custom),
-    )
-  ) {
-    source.warn(
-      source.keyAt(["tree"]),
-      "this bot has no way to reach the exit, so it cannot win. Add a MoveToExit that can be ticked.",
-    );
-  }
-  for (const { at, options } of nodes.filter(({ type }) => type === "Is")) {
-    const { values } = Object.entries(ORDER_FIELDS).find(([key]) => key === options["key"])?.[1] ?? {};
-    if (!values || values.includes(options["value"] as Value)) continue;
-    source.warn(
-      at,
-      `${quote(options["key"])} is never ${quote(options["value"])}. It is ${listed(values.map(String), "or")}.`,
-    );
-  }
-  const names = guns.map(({ name }) => name);
-  for (const {
-    at,
-    options: { gun },
-  } of nodes) {
-    if (typeof gun === "string" && !matchName(gun, names)) source.warn(at, unknownName("gun", gun, names));
-  }
-}
-
-function warnOfUnticked(source: Source, parent: ExpandedNode, tickable: ReadonlySet<string>): void {
+function warnOfUnticked(
+  source: Source,
+  parent: ExpandedNode,
+  tickable: ReadonlySet<string>,
+  { onward, order }: Facts,
+): void {
   const unticked = parent.children.filter(({ id }) => !tickable.has(id));
-  if (parent.type.startsWith("random")) {
+  if (order === "random") {
     for (const child of unticked) source.warn(child.at, `${child.type} is never ticked, because its weight is 0.`);
     return;
   }
@@ -88,9 +59,10 @@ function warnOfUnticked(source: Source, parent: ExpandedNode, tickable: Readonly
   const before = parent.children[parent.children.indexOf(first) - 1]!;
   const subject =
     rest.length === 0 ? `${first.type} is` : `${first.type} and the ${plural(rest.length, "node")} after it are`;
-  const reason = /sequence$/i.test(parent.type)
-    ? "cannot succeed here, and a sequence moves on only after a success"
-    : "cannot fail here, and a selector moves on only after a failure";
+  const reason =
+    onward === "success"
+      ? "cannot succeed here, and a sequence moves on only after a success"
+      : "cannot fail here, and a selector moves on only after a failure";
   source.warn(first.at, `${subject} never ticked: ${before.type}${onLine(before.at)} ${reason}.`);
 }
 
@@ -112,17 +84,24 @@ function warnOfUnused(source: Source, { params, subtrees, tree }: TreeDocument, 
   }
 }
 
-function warnOfUnwrittenKeys(source: Source, nodes: readonly ExpandedNode[], vocabulary: Vocabulary): void {
-  const keyed = nodes.filter(({ options }) => "key" in options);
-  const written = new Set<unknown>([
-    ...vocabulary.hostKeys,
-    ...keyed.filter(({ type }) => type !== "Is").map(({ options }) => options["key"]),
-  ]);
-  for (const { at, options } of keyed.filter((node) => !written.has(node.options["key"]))) {
-    source.warn(
-      at,
-      `nothing writes the key ${quote(options["key"])}, so it is always false. Write it with Set or record.`,
+function warnOfKeys(source: Source, nodes: readonly ExpandedNode[], vocabulary: Vocabulary): void {
+  const keysOf = ({ options, subtree, type }: ExpandedNode, of: NameOption["of"]): string[] =>
+    Object.entries(subtree ? {} : vocabulary.get(type).options).flatMap(([name, option]) =>
+      option.type === "name" && option.of === of ? (options[name] as string) : [],
     );
+  const written = new Set([...vocabulary.fields.keys(), ...nodes.flatMap((node) => keysOf(node, "key to write"))]);
+  for (const node of nodes) {
+    for (const key of keysOf(node, "key to read")) {
+      const values = vocabulary.fields.get(key)?.values;
+      const value = node.options["value"] as Value;
+      if (!written.has(key))
+        source.warn(
+          node.at,
+          `nothing writes the key ${quote(key)}, so it is always false. Write it with Set or record.`,
+        );
+      else if (values && !values.some((known) => isSameValue(known, value)))
+        source.warn(node.at, `${quote(key)} is never ${quote(value)}. It is ${listed(values.map(String), "or")}.`);
+    }
   }
 }
 

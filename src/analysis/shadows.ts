@@ -1,6 +1,6 @@
 import { type ExpandedNode, withoutSubtrees } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { factsOf } from "./flow.ts";
+import { factsAbout } from "./flow.ts";
 
 interface Guard {
   readonly node: ExpandedNode;
@@ -20,7 +20,7 @@ export function findShadows(selector: ExpandedNode, vocabulary: Vocabulary): Sha
   const shadows: Shadow[] = [];
   for (const branch of selector.children) {
     const body = withoutSubtrees(branch);
-    const steps = /sequence$/i.test(body.type) ? body.children.map(withoutSubtrees) : [body];
+    const steps = factsAbout(body, vocabulary).onward === "success" ? body.children.map(withoutSubtrees) : [body];
     const guard = guardOf(steps[0]!, vocabulary);
     if (!guard) continue;
     const earlier = widest.get(guard.measure);
@@ -31,11 +31,17 @@ export function findShadows(selector: ExpandedNode, vocabulary: Vocabulary): Sha
 }
 
 function guardOf(node: ExpandedNode, vocabulary: Vocabulary): Guard | undefined {
-  const when = vocabulary.get(node.type).kind === "condition" ? factsOf(node, vocabulary).when : undefined;
+  const when = vocabulary.get(node.type).kind === "condition" ? factsAbout(node, vocabulary).when : undefined;
   const [first] = Object.entries(when ?? {});
   return first && { node, measure: first[0], limit: first[1] };
 }
 
+/** A condition, or a decorator that may fail although its child would succeed. */
 function isTest(node: ExpandedNode, vocabulary: Vocabulary): boolean {
-  return ["not", "cooldown"].includes(node.type) || vocabulary.get(node.type).kind === "condition";
+  const { kind } = vocabulary.get(node.type);
+  const { after } = factsAbout(node, vocabulary);
+  return (
+    kind === "condition" ||
+    (kind === "decorator" && (!after || [...after.success, ...after.nothing].includes("failure")))
+  );
 }

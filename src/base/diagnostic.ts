@@ -3,6 +3,8 @@ import type { Position } from "../tree/document.ts";
 export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly message: string;
+  /** For code that must tell this fault from others. */
+  readonly kind?: "unknown node";
   readonly file?: string;
   readonly at?: Position;
 }

@@ -1,12 +1,13 @@
 import { uniformFloat32 } from "pure-rand/distribution/uniformFloat32";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+import { mix } from "./mix.ts";
 
-/** One of a seed's many independent streams of random numbers. */
+/** One of a seed's many independent streams of random numbers. Stream 0 is the bot's. */
 export class Random {
   readonly #generator: RandomGenerator;
 
-  constructor(seed: number, stream: number) {
+  constructor(seed: number, stream = 1) {
     this.#generator = xoroshiro128plusFromState(
       [1, 2, 3, 4].map((word) => mix(mix(seed + mix(word)) ^ mix(stream * 4 + word))),
     );
@@ -30,11 +31,4 @@ export class Random {
   pick<Item>(items: readonly Item[]): Item {
     return items[this.between(0, items.length - 1)]!;
   }
-}
-
-/** MurmurHash3's finaliser. Unmixed, neighbouring seeds would start with nearly the same numbers. */
-function mix(word: number): number {
-  word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
-  return word ^ (word >>> 16);
 }

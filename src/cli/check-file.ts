@@ -1,4 +1,3 @@
-import { lintBot } from "../analysis/lint.ts";
 import type { Diagnostic } from "../base/diagnostic.ts";
 import { readYaml } from "../files/read-file.ts";
 import { vocabularyOf } from "../game/bot.ts";
@@ -6,6 +5,7 @@ import { type FileKind, keysOf, kindByKeys } from "../game/file-kind.ts";
 import { readEnemy, readGun } from "../games/shooter/level-files/catalog.ts";
 import { builtInCatalog } from "../games/shooter/level-files/load-levels.ts";
 import { readLevel } from "../games/shooter/level-files/read-level.ts";
+import { lintBot } from "../games/shooter/player/lint.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { loadExperiment } from "../lab/experiment/load-experiment.ts";
 import { loadSpec } from "../lab/spec/load-spec.ts";

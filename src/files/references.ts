@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { InputError } from "../base/diagnostic.ts";
 import { matchName, unknownName } from "../base/wording.ts";
-import { fileStem } from "../game/read-bot.ts";
+import { fileStem } from "../language/read-tree-file.ts";
 import type { Path, Source } from "../language/source.ts";
 import { packagePath } from "./package-files.ts";
 import { filesIn, isFolder } from "./read-file.ts";

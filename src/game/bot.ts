@@ -1,11 +1,11 @@
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
-import type { Player } from "../games/shooter/player/player.ts";
 import { playerVocabulary } from "../games/shooter/player/vocabulary.ts";
-import { defineNode } from "../tree/definition.ts";
 import type { TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
+import { standIn } from "../tree/stand-in.ts";
+import { Tree } from "../tree/tree.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 
 /** A validated bot, as plain data. */
@@ -27,29 +27,24 @@ export interface Script {
 }
 
 /** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a runner. */
-export function vocabularyOf({ script }: Pick<Bot, "script">): Vocabulary<Player> {
+export function vocabularyOf({ script }: Pick<Bot, "script">): Vocabulary {
   return script ? withOwnLeaves(script) : playerVocabulary;
 }
 
 const withOwnLeaves = memoize(({ leaves }: Script) =>
   playerVocabulary.with(
     leaves.map(({ name, kind, where }) =>
-      defineNode(kind, {
-        name,
-        description: `The bot's own ${kind}, from ${where}.`,
-        custom: true,
-        create() {
-          throw new Error(`${name} is the bot's own code, which runs only in the sandbox. Play it with a Runner.`);
-        },
-      }),
+      standIn(name, { kind, description: `The bot's own ${kind}, from ${where}.`, custom: true }),
     ),
   ),
 );
 
 export const expandBot = memoize((bot: Bot): ExpandedNode => expand(bot, vocabularyOf(bot)));
 
+export const treeOf = memoize((bot: Bot) => new Tree(expandBot(bot), vocabularyOf(bot)));
+
 /** Equal for bots that differ only in names, comments, layout, or how the tree is cut into subtrees. */
 export const botHash = memoize((bot: Bot): string => {
-  const tree = meaning(expandBot(bot));
+  const tree = meaning(expandBot(bot), vocabularyOf(bot));
   return digest(bot.script ? [tree, bot.script.portable] : tree);
 });

@@ -1,10 +1,9 @@
 import { Bridge } from "../games/shooter/bridge.ts";
 import { BotError } from "../games/shooter/episode.ts";
 import type { Player } from "../games/shooter/player/player.ts";
-import type { Behaviour } from "../tree/definition.ts";
 import type { Status } from "../tree/status.ts";
-import type { Vocabulary } from "../tree/vocabulary.ts";
-import { type Bot, vocabularyOf } from "./bot.ts";
+import { Tree } from "../tree/tree.ts";
+import { type Bot, expandBot, vocabularyOf } from "./bot.ts";
 import type { Recording, Turn } from "./recording.ts";
 
 /** Something that plays a bot's own leaves: its code in a sandbox, or a recording of that. */
@@ -15,23 +14,21 @@ export interface LeafRunner {
   halt(leaf: number): void;
 }
 
-/** The bot's vocabulary for one episode, with its own leaves given to a runner. */
-export function withLeavesRunBy(bot: Bot, runner: LeafRunner): Vocabulary<Player> {
+/** The bot's tree for one episode, with its own leaves given to a runner. */
+export function withLeavesRunBy(bot: Bot, runner: LeafRunner): Tree {
   const vocabulary = vocabularyOf(bot);
   let started = false;
   const leaves = (bot.script?.leaves ?? []).map(({ name }, index) => ({
     ...vocabulary.get(name),
-    create: (player: Player): Behaviour => ({
-      tick() {
-        // Starting inside a tick makes a fault in top-level code that episode's outcome.
-        if (!started) runner.start(new Bridge(player));
-        started = true;
-        return runner.tick(index, player.world.tick);
-      },
-      halt: () => runner.halt(index),
-    }),
+    tick(player: unknown) {
+      // Starting inside a tick makes a fault in top-level code that episode's outcome.
+      if (!started) runner.start(new Bridge(player as Player));
+      started = true;
+      return runner.tick(index, (player as Player).world.tick);
+    },
+    halt: () => runner.halt(index),
   }));
-  return vocabulary.with(leaves);
+  return new Tree(expandBot(bot), vocabulary.with(leaves));
 }
 
 /** These only look, so a replay need not repeat them. */

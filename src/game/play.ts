@@ -1,12 +1,11 @@
 import { Episode } from "../games/shooter/episode.ts";
 import type { Level } from "../games/shooter/level.ts";
-import type { Player } from "../games/shooter/player/player.ts";
 import type { RewardWeights } from "../games/shooter/reward.ts";
-import { compile, type Observer } from "../tree/compile.ts";
+import type { Observer } from "../tree/agent.ts";
 import { descendants } from "../tree/document.ts";
 import type { Status } from "../tree/status.ts";
-import type { Vocabulary } from "../tree/vocabulary.ts";
-import { type Bot, botHash, expandBot, vocabularyOf } from "./bot.ts";
+import { Tree } from "../tree/tree.ts";
+import { type Bot, botHash, treeOf } from "./bot.ts";
 import type { Recording } from "./recording.ts";
 import { type Row, toRow } from "./row.ts";
 
@@ -41,13 +40,12 @@ export interface Result {
 }
 
 /** Plays one episode to its end. The same request gives the same result, anywhere. */
-export function play(request: Request, vocabulary: Vocabulary<Player> = vocabularyOf(request.bot)): Result {
+export function play(request: Request, tree: Tree = treeOf(request.bot)): Result {
   const { bot, level, seed, observe, weights, stallSeconds } = request;
   const episode = new Episode(level, seed, { weights, stallSeconds });
-  const tree = expandBot(bot);
-  const nodeCounts = observe?.nodeCounts ? descendants(tree).map(noTicks) : undefined;
+  const nodeCounts = observe?.nodeCounts ? descendants(tree.root).map(noTicks) : undefined;
   const counter: Observer | undefined = nodeCounts && { ticked: (node, status) => nodeCounts[node.index]![status]++ };
-  const controller = compile(tree, vocabulary, episode.world.player, counter);
+  const controller = episode.controllerFor(tree, counter);
   while (!episode.outcome) episode.step(controller);
   return {
     row: toRow(episode, { bot: bot.name, seed, bot_hash: botHash(bot) }),

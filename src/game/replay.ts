@@ -1,14 +1,13 @@
-import { stateHash } from "../../test/support/state-hash.ts";
 import { digest } from "../base/digest.ts";
 import type { Enemy } from "../games/shooter/enemy/enemy.ts";
 import { Episode } from "../games/shooter/episode.ts";
 import type { Vector } from "../games/shooter/geometry.ts";
 import type { Level } from "../games/shooter/level.ts";
 import type { GameEvent, World } from "../games/shooter/world/world.ts";
+import type { Observer } from "../tree/agent.ts";
 import type { Value } from "../tree/blackboard.ts";
-import { compile, type Observer } from "../tree/compile.ts";
 import type { Status } from "../tree/status.ts";
-import { type Bot, botHash, expandBot, vocabularyOf } from "./bot.ts";
+import { type Bot, botHash, treeOf } from "./bot.ts";
 import { replayed, withLeavesRunBy } from "./own-leaves.ts";
 import type { Recording } from "./recording.ts";
 import { type Row, toRow } from "./row.ts";
@@ -88,13 +87,9 @@ export function recordReplay(showing: ReplayRequest): Replay {
     enemyObserver: observerOf,
   });
   const { world } = episode;
-  const { blackboard, orders } = world.player;
-  const tree = compile(
-    expandBot(bot),
-    recording ? withLeavesRunBy(bot, replayed(recording)) : vocabularyOf(bot),
-    world.player,
-    observerOf(),
-  );
+  const { orders } = world.player;
+  const tree = episode.controllerFor(recording ? withLeavesRunBy(bot, replayed(recording)) : treeOf(bot), observerOf());
+  const { blackboard } = tree.agent;
   const camera = new Camera(world);
   const frames = [camera.frame()];
   while (!episode.outcome) {
@@ -112,7 +107,7 @@ export function recordReplay(showing: ReplayRequest): Replay {
     living.forEach(
       (enemy, index) =>
         (frame.enemies[index]!.thought = thoughts.has(enemy)
-          ? { ...thoughts.get(enemy)!, blackboard: enemy.blackboard.entries() }
+          ? { ...thoughts.get(enemy)!, blackboard: enemy.brain!.blackboard.entries() }
           : undefined),
     );
     if (episode.outcome !== "error") frames.push(camera.frame());

@@ -1,10 +1,9 @@
 import { InputError } from "../base/diagnostic.ts";
 import { matchName, unknownName } from "../base/wording.ts";
-import { botToData } from "../language/print-tree.ts";
+import { checkParams } from "../language/read-tree.ts";
 import { Source } from "../language/source.ts";
 import type { Options } from "../tree/option.ts";
 import { type Bot, vocabularyOf } from "./bot.ts";
-import { readBot } from "./read-bot.ts";
 
 /** The bot with other values for some of its params, checked against every option that uses them. */
 export function withParams(bot: Bot, values: Readonly<Record<string, unknown>>): Bot {
@@ -15,7 +14,9 @@ export function withParams(bot: Bot, values: Readonly<Record<string, unknown>>):
     return [name, value];
   });
   const changed = { ...bot, params: { ...bot.params, ...(Object.fromEntries(changes) as Options) } };
-  readBot(new Source(bot.name, botToData({ ...changed, name: "bot" })), vocabularyOf(bot));
+  const source = new Source(bot.name, undefined);
+  checkParams(source, changed, vocabularyOf(bot));
+  source.check();
   return changed;
 }
 

@@ -1,4 +1,3 @@
-import { lintBot } from "../analysis/lint.ts";
 import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
 import { listed, plural, shorten } from "../base/wording.ts";
 import { type Bot, botHash, vocabularyOf } from "../game/bot.ts";
@@ -6,6 +5,7 @@ import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import { gunsIn, type Level } from "../games/shooter/level.ts";
 import { builtInCatalog } from "../games/shooter/level-files/load-levels.ts";
+import { lintBot } from "../games/shooter/player/lint.ts";
 import { HarnessError, Interrupted, OvertimeError, WorkerError } from "../run/executor.ts";
 import type { Batch, Runner } from "../run/runner.ts";
 import { type Candidate, findBot } from "./input/find-bot.ts";

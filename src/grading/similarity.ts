@@ -1,7 +1,7 @@
-import { Flow } from "../analysis/flow.ts";
+import { simplify } from "../analysis/simplify.ts";
 import { digest } from "../base/digest.ts";
 import { type Bot, botHash, expandBot, vocabularyOf } from "../game/bot.ts";
-import type { ExpandedNode } from "../tree/expand.ts";
+import type { TreeNode } from "../tree/document.ts";
 
 const MIN_SHARED_SHAPES = 4;
 const MIN_SIMILARITY = 0.5;
@@ -66,39 +66,19 @@ export function findResemblances(students: readonly Work[], published: readonly 
   return found;
 }
 
-interface Shape {
-  readonly type: string;
-  readonly key: string;
-  readonly children: readonly Shape[];
-}
-
 /**
  * Each two neighbouring subtrees under a composite, in a form that names, options, layout, inlining, needless
  * nesting and dead branches do not change.
  */
 function shapesOf(bot: Bot): Set<string> {
-  const root = expandBot(bot);
   const vocabulary = vocabularyOf(bot);
-  const { ticked } = new Flow(root, vocabulary);
-
-  function canonical(node: ExpandedNode): Shape {
-    const definition = node.subtree ? undefined : vocabulary.get(node.type);
-    const type = definition?.custom ? definition.kind : node.type;
-    const parts = node.children.filter((child) => ticked.has(child)).map(canonical);
-    if (!definition || (definition.kind === "composite" && parts.length === 1)) return parts[0]!;
-    if (type === "not" && parts[0]!.type === "not") return parts[0]!.children[0]!;
-    const children =
-      definition.kind === "composite" ? parts.flatMap((part) => (part.type === type ? part.children : part)) : parts;
-    return { type, children, key: children.length === 0 ? type : digest([type, children.map(({ key }) => key)]) };
-  }
-
   const shapes = new Set<string>();
-  function collect({ type, children }: Shape): void {
-    children.forEach((child, index) => {
-      if (index > 0) shapes.add(`${type} ${children[index - 1]!.key} ${child.key}`);
-      collect(child);
-    });
+  function collect({ type, children }: TreeNode): string {
+    const { custom, kind } = vocabulary.get(type);
+    const keys = children.map(collect);
+    keys.slice(1).forEach((key, index) => shapes.add(`${type} ${keys[index]} ${key}`));
+    return custom ? kind : keys.length === 0 ? type : digest([type, keys]);
   }
-  collect(canonical(root));
+  collect(simplify(expandBot(bot), vocabulary, { shapeOnly: true }));
   return shapes;
 }

@@ -1,4 +1,5 @@
 import { withoutNode } from "../analysis/edit.ts";
+import { factsAbout } from "../analysis/flow.ts";
 import type { SeedRange } from "../base/seeds.ts";
 import { shorten } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
@@ -8,6 +9,7 @@ import { describeNode } from "../language/draw-tree.ts";
 import { everyEpisode, type Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
+import { Vocabulary } from "../tree/vocabulary.ts";
 import { AgainstBaseline } from "./compare/against-baseline.ts";
 import { compareAll, type Comparison } from "./compare/comparisons.ts";
 import { addNodeCounts, ticksOf } from "./node-counts.ts";
@@ -36,8 +38,13 @@ export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRang
   const all = descendants(expandBot(bot));
   const ticked = new Set(all.filter(({ index }) => ticksOf(counts[index]!) > 0).map(({ id }) => id));
   const parents = [...new Map(all.map((node) => [node.id, node])).values()].filter(({ id }) => ticked.has(id));
-  const branches = parents.flatMap(branchesOf).filter(({ id }) => ticked.has(id));
-  const variants = branches.map((branch) => ({ ...withoutNode(bot, branch.id), name: describe(bot, branch) }));
+  const branches = parents
+    .flatMap((parent) => branchesOf(parent, vocabularyOf(bot)))
+    .filter(({ id }) => ticked.has(id));
+  const variants = branches.map((branch) => ({
+    ...withoutNode(bot, branch.id, vocabularyOf(bot)),
+    name: describe(bot, branch),
+  }));
   const lessened = new Summary();
   for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) {
     paired.add(row);
@@ -55,11 +62,13 @@ export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRang
 }
 
 /** A lone leaf in a sequence is a guard or a step of a branch, not a branch. */
-function branchesOf(node: ExpandedNode): readonly ExpandedNode[] {
+function branchesOf(node: ExpandedNode, vocabulary: Vocabulary): readonly ExpandedNode[] {
   if (node.children.length < 2) return [];
   const isStep = (child: ExpandedNode): boolean =>
     descendants(child).every((part) => !part.subtree && part.children.length < 2);
-  return /sequence$/i.test(node.type) ? node.children.filter((child) => !isStep(child)) : node.children;
+  return factsAbout(node, vocabulary).onward === "success"
+    ? node.children.filter((child) => !isStep(child))
+    : node.children;
 }
 
 function describe(bot: Bot, node: ExpandedNode): string {

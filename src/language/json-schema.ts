@@ -84,6 +84,7 @@ function bodySchema(definition: NodeDefinition): JsonSchema {
 function valueSchema(option: Option): JsonSchema {
   if (option.type === "flag") return { type: "boolean" };
   if (option.type === "name") return { type: "string" };
+  if (option.type === "text") return { type: "string", enum: option.choices };
   if (option.type === "value") return VALUE;
   if (option.type === "weights") return { type: "array", items: { type: "number", minimum: 0 } };
   return {

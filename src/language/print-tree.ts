@@ -1,7 +1,7 @@
 import { Document, isCollection, visit } from "yaml";
 import type { Bot } from "../game/bot.ts";
+import { coreVocabulary } from "../tree/core.ts";
 import type { TreeNode } from "../tree/document.ts";
-import { coreVocabulary } from "../tree/vocabulary.ts";
 
 /** A list or map is written on one line if it holds this many characters or fewer. */
 const MAX_FLOW_LENGTH = 90;

@@ -38,7 +38,7 @@ export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
   const definition = readable ? vocabulary.find(name) : undefined;
   if (definition) return (isLeaf(definition) ? readLeaf : readBranch)(scope, definition, body, bodyPath, at);
 
-  source.error(at, explainUnknownNode(name, vocabulary, [...subtreeNames.values()]));
+  source.error(at, explainUnknownNode(name, vocabulary, [...subtreeNames.values()]), "unknown node");
   if (Array.isArray(body)) readChildren(scope, body, bodyPath);
   return BROKEN;
 }
@@ -154,7 +154,7 @@ function readOption(scope: Scope, option: Option, written: unknown, path: Path, 
     source.error(source.valueAt(path), unknownName("param", reference, [...paramNames.values()]));
     return "";
   }
-  const problem = optionProblem(option, param === undefined ? written : params[param], childCount, vocabulary.hostKeys);
+  const problem = optionProblem(option, param === undefined ? written : params[param], childCount, vocabulary.fields);
   if (problem)
     source.error(source.valueAt(path), `${path.at(-1)}${param === undefined ? "" : ` (from $${param})`} ${problem}`);
   return param === undefined ? (written as OptionValue) : `$${param}`;

@@ -1,9 +1,9 @@
 import { nameKey } from "../base/name-key.ts";
 import { quote } from "../base/wording.ts";
 import { isLeaf } from "../tree/definition.ts";
-import type { TreeDocument, TreeNode } from "../tree/document.ts";
+import { descendants, paramName, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import type { Options } from "../tree/option.ts";
-import { isValue } from "../tree/option-problem.ts";
+import { isValue, optionProblem } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { readNamed } from "./read-fields.ts";
 import { readNode, type Scope } from "./read-node.ts";
@@ -39,6 +39,19 @@ export function readTree(source: Source, path: Path, fields: TreeFields, vocabul
   const document = { tree, params, subtrees };
   checkExpansion(source, document);
   return document;
+}
+
+/** Checks a document's params anew, against every option that uses them. */
+export function checkParams(source: Source, { params, subtrees, tree }: TreeDocument, vocabulary: Vocabulary): void {
+  readParams(source, [], params);
+  for (const { children, options, type } of [tree, ...Object.values(subtrees)].flatMap(descendants)) {
+    for (const [name, written] of Object.entries(options)) {
+      const param = paramName(written);
+      const problem =
+        param && optionProblem(vocabulary.get(type).options[name]!, params[param], children.length, vocabulary.fields);
+      if (problem) source.error(undefined, `${name} (from $${param}) ${problem}`);
+    }
+  }
 }
 
 function readParams(source: Source, path: Path, map: unknown): Options {

@@ -40,8 +40,8 @@ export class Source {
     return span?.keyAt ?? span?.at;
   }
 
-  error(at: Position | undefined, message: string): void {
-    this.#diagnostics.push({ severity: "error", message, file: this.file, at });
+  error(at: Position | undefined, message: string, kind?: Diagnostic["kind"]): void {
+    this.#diagnostics.push({ severity: "error", message, file: this.file, at, ...(kind && { kind }) });
     if (++this.#errorCount < MAX_ERRORS) return;
     const last: Diagnostic = { severity: "error", message: `stopped after ${MAX_ERRORS} errors.`, file: this.file };
     throw new InputError([...this.diagnostics, last]);

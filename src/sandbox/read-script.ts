@@ -7,8 +7,8 @@ import { type Bot, type Script, vocabularyOf } from "../game/bot.ts";
 import { readBot } from "../game/read-bot.ts";
 import { BotError } from "../games/shooter/episode.ts";
 import { Source, type Span } from "../language/source.ts";
+import { coreVocabulary } from "../tree/core.ts";
 import { isLeaf } from "../tree/definition.ts";
-import { coreVocabulary } from "../tree/vocabulary.ts";
 import type { Origin } from "./guest/runtime.ts";
 import { type Engine, placesIn, Sandbox } from "./sandbox.ts";
 

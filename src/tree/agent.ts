@@ -1,21 +1,146 @@
-import type { Blackboard } from "./blackboard.ts";
+import { mix } from "../base/mix.ts";
+import { Blackboard, type Value } from "./blackboard.ts";
+import type { Run } from "./compile.ts";
+import type { ExpandedNode } from "./expand.ts";
+import type { Status } from "./status.ts";
+import type { Tree } from "./tree.ts";
 
-export interface Clock {
-  readonly tick: number;
-  readonly tickSeconds: number;
+export interface Observer {
+  /** Called after each node's tick, children first. */
+  ticked?(node: ExpandedNode, status: Status): void;
+  halted?(node: ExpandedNode): void;
 }
 
-/** All that the engine needs from its host. A host's own leaves extend it. */
-export interface Agent {
-  readonly clock: Clock;
-  readonly blackboard: Blackboard;
-  /** Uniform in [0, 1). */
-  random(): number;
+export interface AgentOptions {
+  /** For `Chance` and the random composites. By default a tree's agents get 0, 1, 2 and so on. */
+  readonly seed?: number;
+  /** Your own numbers from 0 up to 1, in place of the seeded ones. Saving their state is then up to you. */
+  readonly random?: () => number;
+  /** For a host with a fixed time step: every duration is rounded to a whole number of these. */
+  readonly tickSeconds?: number;
+  readonly observer?: Observer;
 }
 
+/** All that an agent holds, as plain data that survives JSON. */
+export interface SavedAgent {
+  readonly shape: number;
+  readonly seconds: number;
+  readonly random: number;
+  /** The progress of the running nodes, and of those that keep theirs, by the node's slot. */
+  readonly running: Readonly<Record<number, unknown>>;
+  readonly kept: Readonly<Record<number, unknown>>;
+  readonly blackboard: Readonly<Record<string, Value>>;
+}
+
+/** Sums of time steps carry rounding error, which must not cost a timer a whole tick. */
+const TOLERANCE_SECONDS = 1e-6;
 /** Without the nudge, 0.075 / 0.05 falls just short of 1.5 and rounds down. */
 const ROUNDING_NUDGE = 1e-9;
 
-export function toTicks(seconds: number, clock: Clock): number {
-  return Math.round(seconds / clock.tickSeconds + ROUNDING_NUDGE);
+export function toTicks(seconds: number, tickSeconds: number): number {
+  return Math.round(seconds / tickSeconds + ROUNDING_NUDGE);
+}
+
+/** One user of a tree, with its own progress, blackboard, clock and random numbers. */
+export class Agent<Context = unknown> {
+  readonly tree: Tree<never>;
+  readonly context: Context;
+  readonly blackboard: Blackboard;
+  /** Its clock, and how far that moved for this tick. */
+  seconds = 0;
+  stepSeconds = 0;
+  observer: Observer | undefined;
+  /** @internal By slot. */
+  readonly runs: (Run | undefined)[];
+  /** @internal */
+  runningCount = 0;
+  /** @internal By slot, the progress that outlasts a run. */
+  kept: Record<number, unknown> | undefined;
+  /** @internal */
+  ticks = 0;
+  readonly #tickSeconds: number | undefined;
+  readonly #ownRandom: (() => number) | undefined;
+  #randomState: number;
+
+  /** @internal */
+  constructor(tree: Tree<never>, context: Context, seed: number, { observer, random, tickSeconds }: AgentOptions) {
+    this.tree = tree;
+    this.context = context;
+    this.blackboard = new Blackboard(tree.vocabulary.fields, context);
+    this.observer = observer;
+    this.runs = Array<Run | undefined>(tree.compiled.slotCount).fill(undefined);
+    this.#tickSeconds = tickSeconds;
+    this.#ownRandom = random;
+    this.#randomState = mix(seed);
+  }
+
+  /** Moves the clock on by the time since the last tick, and ticks the tree. */
+  tick(stepSeconds: number): Status {
+    if (!(typeof stepSeconds === "number" && stepSeconds >= 0 && stepSeconds < Infinity))
+      throw new RangeError(`tick takes the seconds since the last tick, from 0 up, not ${stepSeconds}.`);
+    return this.tickAt(this.seconds + stepSeconds);
+  }
+
+  /** As `tick`, for a host that has a clock of its own. */
+  tickAt(seconds: number): Status {
+    this.stepSeconds = seconds - this.seconds;
+    this.seconds = seconds;
+    this.ticks++;
+    return this.tree.compiled.root.tick(this);
+  }
+
+  /** Abandons whatever is running. Cooldowns and the blackboard stay as they are. */
+  halt(): void {
+    this.tree.compiled.root.halt(this);
+  }
+
+  /** Halts, and forgets all progress and the blackboard. */
+  reset(): void {
+    this.halt();
+    this.restore({ ...this.save(), running: {}, kept: {}, blackboard: {} });
+  }
+
+  /** The time on its clock that is this long from now. */
+  timeAfter(seconds: number): number {
+    const step = this.#tickSeconds;
+    return this.seconds + (step ? toTicks(seconds, step) * step : seconds);
+  }
+
+  hasReached(time: number): boolean {
+    return this.seconds > time - TOLERANCE_SECONDS;
+  }
+
+  /** Uniform in [0, 1). */
+  random(): number {
+    if (this.#ownRandom) return this.#ownRandom();
+    this.#randomState = (this.#randomState + 0x9e3779b9) | 0;
+    return (mix(this.#randomState) >>> 0) / 0x1_0000_0000;
+  }
+
+  /** Call it between ticks. The context is yours, and is not saved. */
+  save(): SavedAgent {
+    return structuredClone({
+      shape: this.tree.shape,
+      seconds: this.seconds,
+      random: this.#randomState,
+      running: Object.fromEntries(this.runs.flatMap((run, slot) => (run ? [[slot, run.progress ?? null]] : []))),
+      kept: { ...this.kept },
+      blackboard: Object.fromEntries(this.blackboard.written ?? []),
+    });
+  }
+
+  /** Takes up where a saved agent was. No node is started or halted. */
+  restore(saved: SavedAgent): void {
+    if (saved?.shape !== this.tree.shape)
+      throw new TypeError("restore takes what save() returned for a tree with the same nodes in the same places.");
+    const { blackboard, kept, random, running, seconds } = structuredClone(saved);
+    this.runs.fill(undefined);
+    for (const [slot, progress] of Object.entries(running))
+      this.runs[Number(slot)] = { progress, tickedAt: this.ticks };
+    this.runningCount = Object.keys(running).length;
+    this.kept = kept;
+    this.seconds = seconds;
+    this.#randomState = random;
+    this.blackboard.written = new Map(Object.entries(blackboard));
+  }
 }

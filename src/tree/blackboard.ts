@@ -1,38 +1,54 @@
+import { nameKey } from "../base/name-key.ts";
+
 export type Value = boolean | number | string;
 
-export interface Cell {
-  value: Value;
+/** A key that belongs to the host. A tree may read it, but not write it. */
+export interface Field<Context = never> {
+  readonly read: (context: Context) => Value;
+  /** All that it can hold, if that is a short list. */
+  readonly values?: readonly Value[];
 }
 
-/** An agent's memory. Nodes look their cell up once, so a tick never searches by key. */
+/** An agent's memory. Like all names, its keys match whatever their letter case, spaces, hyphens and underscores. */
 export class Blackboard {
-  readonly #cells = new Map<string, Cell>();
+  /** @internal By `nameKey`. Most agents write nothing, so it is made when first needed. */
+  written: Map<string, Value> | undefined;
+  readonly #fields: ReadonlyMap<string, Field>;
+  readonly #context: unknown;
 
-  /** A key that was never written holds `false`. */
-  cell(key: string): Cell {
-    let cell = this.#cells.get(key);
-    if (!cell) this.#cells.set(key, (cell = { value: false }));
-    return cell;
+  /** @internal */
+  constructor(fields: ReadonlyMap<string, Field>, context: unknown) {
+    this.#fields = fields;
+    this.#context = context;
   }
 
-  /** Shows one of the host's own fields under `key`, read-only. */
-  expose(key: string, read: () => Value): void {
-    this.#cells.set(key, new FieldCell(read));
+  /** A key that was never written holds `false`. */
+  get(key: string): Value {
+    return this.getByKey(nameKey(key));
+  }
+
+  set(key: string, value: Value): void {
+    this.setByKey(nameKey(key), value);
   }
 
   entries(): [string, Value][] {
-    return [...this.#cells].map(([key, cell]) => [key, cell.value]);
+    return [...this.#fields.keys(), ...(this.written?.keys() ?? [])].map((key) => [key, this.getByKey(key)]);
+  }
+
+  /** @internal An option's name is a `nameKey` already. */
+  getByKey(key: string): Value {
+    return this.#fields.get(key)?.read(this.#context as never) ?? this.written?.get(key) ?? false;
+  }
+
+  /** @internal */
+  setByKey(key: string, value: Value): void {
+    (this.written ??= new Map()).set(key, value);
   }
 }
 
-class FieldCell implements Cell {
-  readonly #read: () => Value;
-
-  constructor(read: () => Value) {
-    this.#read = read;
-  }
-
-  get value(): Value {
-    return this.#read();
-  }
+/** Text is compared as names are. */
+export function isSameValue(first: Value, second: Value): boolean {
+  return (
+    first === second || (typeof first === "string" && typeof second === "string" && nameKey(first) === nameKey(second))
+  );
 }

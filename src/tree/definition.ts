@@ -2,69 +2,60 @@ import type { Agent } from "./agent.ts";
 import type { DeclaredOptions, Options, ValuesOf } from "./option.ts";
 import type { Status } from "./status.ts";
 
-/** One live node. Its state is in its closure, so its functions may be called on their own. */
-export interface Behaviour {
-  tick(): Status;
-  /** Called only while the node is running, which its parent keeps track of. */
-  halt(): void;
-}
-
 export type NodeKind = "composite" | "decorator" | "condition" | "action";
 
-/** What a leaf promises about itself, for the linter to reason with. */
+/** What a node promises about itself, for the linter to reason with. A node that promises nothing may do anything. */
 export interface Facts {
-  /** Every status that it can return. The default is S and F for a condition, and all three for an action. */
+  /** For a leaf: every status that it can return. The default is S and F for a condition, and all three for an action. */
   readonly results?: readonly Status[];
   /**
-   * By measure, the limit that the measure is under exactly when the leaf succeeds. No leaf can change a measure
-   * within a tick, and leaves that share one nest by their limits. A yes-or-no fact has the limit 1.
+   * For a leaf: by quantity, the limit that the quantity is under exactly when the leaf succeeds. No leaf can change a
+   * quantity within a tick, and leaves that share one nest by their limits. A yes-or-no fact has the limit 1.
    */
   readonly when?: Readonly<Record<string, number>>;
-  /** The host's field that it writes unless it fails. */
-  readonly writes?: string;
+  /** For a leaf: unless it fails, it gives an order that replaces any given earlier in the tick. */
+  readonly givesOrder?: boolean;
+  /** For a decorator: what it may return after each result of its child, and without ticking the child. */
+  readonly after?: Readonly<Record<Status | "nothing", readonly Status[]>>;
+  /** For a composite: how it goes through its children. */
+  readonly order?: "reactive" | "memory" | "stepwise" | "random" | "parallel";
+  /** For a composite: the result that moves on to the next child. That is success in a sequence, and failure in a selector. */
+  readonly onward?: "success" | "failure";
 }
 
-interface Declaration<Declarations extends DeclaredOptions> {
+/** `Subject` is what the node works on: the agent's context for a leaf, and otherwise its child or its children. */
+export interface Declaration<Subject, Declared extends DeclaredOptions, Progress, Result, Context = unknown> {
   readonly name: string;
   /** One line, for the docs and the editor. */
-  readonly description: string;
-  readonly options?: Declarations;
+  readonly description?: string;
+  readonly options?: Declared;
   /** Other traditions' words for it. They are suggested, never accepted. */
   readonly knownAs?: readonly string[];
   /** Other engines' nodes that it is nearest to but not the same as, each with a sentence on how that one differs. */
   readonly resembles?: Readonly<Record<string, string>>;
+  readonly facts?: (options: ValuesOf<Declared>) => Facts;
+  /** Called before the first tick of each run. What it returns is the run's progress, which is saved as JSON. */
+  readonly start?: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>) => Progress;
+  /** Keeps the progress from run to run, so that `start` is called only once for each agent. */
+  readonly keepsProgress?: boolean;
+  readonly tick: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>, progress: Progress) => Result;
+  /** Called if the node is abandoned while it is running, after its running children have been halted. */
+  readonly halt?: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>, progress: Progress) => void;
+}
+
+/** A declaration of any kind, as vocabularies hold it. */
+export interface NodeDefinition extends Declaration<unknown, DeclaredOptions, unknown, unknown> {
+  readonly kind: NodeKind;
+  readonly description: string;
+  readonly options: DeclaredOptions;
   /** A bot's own code defines it, so it may do anything that a leaf can. */
   readonly custom?: boolean;
-  facts?(options: ValuesOf<Declarations>): Facts;
-}
-
-export interface NodeDefinition<Host extends Agent = Agent> extends Declaration<DeclaredOptions> {
-  readonly kind: NodeKind;
-  readonly options: DeclaredOptions;
-  facts?(options: Options): Facts;
-  create(agent: Host, options: Options, children: Behaviour[]): Behaviour;
-}
-
-export function defineNode<Host extends Agent, Declarations extends DeclaredOptions>(
-  kind: NodeKind,
-  declaration: Declaration<Declarations> & {
-    create(agent: Host, options: ValuesOf<Declarations>, children: Behaviour[]): Behaviour;
-  },
-): NodeDefinition<Host> {
-  return { kind, options: {}, ...declaration };
-}
-
-/** A behaviour with no progress to forget. */
-export function stateless(tick: () => Status): Behaviour {
-  return { tick, halt: doNothing };
 }
 
 export function isLeaf({ kind }: Pick<NodeDefinition, "kind">): boolean {
   return kind === "condition" || kind === "action";
 }
 
-export function statusOf(succeeded: boolean): Status {
-  return succeeded ? "success" : "failure";
+export function factsOf({ facts }: NodeDefinition, options: Options): Facts {
+  return facts?.(options) ?? {};
 }
-
-function doNothing(): void {}

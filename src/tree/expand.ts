@@ -27,7 +27,7 @@ export function expand(document: TreeDocument, vocabulary: Vocabulary): Expanded
       const written = node.options[name] ?? defaultOf(option, node.children.length)!;
       const param = paramName(written);
       const value = param === undefined ? written : document.params[param]!;
-      return [name, typeof value === "string" ? nameKey(value) : value] as const;
+      return [name, option.type === "name" ? nameKey(value as string) : value] as const;
     });
     return Object.fromEntries(entries);
   }

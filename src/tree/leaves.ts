@@ -1,67 +1,60 @@
-import { toTicks } from "./agent.ts";
-import { defineNode, type NodeDefinition, stateless, statusOf } from "./definition.ts";
+import { isSameValue } from "./blackboard.ts";
+import { action, condition } from "./declare.ts";
 import { fraction, seconds } from "./option.ts";
-import { succeedWhenUp, timed } from "./timed.ts";
 
-/** The leaves that every host has. */
-export const leaves: NodeDefinition[] = [
-  defineNode("action", {
-    name: "Success",
-    description: "Succeeds.",
-    knownAs: ["AlwaysSuccess"],
-    facts: () => ({ results: ["success"] }),
-    create: () => stateless(() => "success"),
-  }),
-  defineNode("action", {
-    name: "Failure",
-    description: "Fails.",
-    knownAs: ["Error", "AlwaysFailure"],
-    facts: () => ({ results: ["failure"] }),
-    create: () => stateless(() => "failure"),
-  }),
-  defineNode("action", {
-    name: "Wait",
-    description: "Is running until the time is up, then succeeds.",
-    knownAs: ["Sleep"],
-    resembles: { Delay: "That then ticks a child, so put Wait before the child in a memorySequence." },
-    options: { seconds: seconds("how long to wait") },
-    facts: () => ({ results: ["success", "running"] }),
-    create: ({ clock }, options) => timed(clock, () => toTicks(options.seconds, clock), succeedWhenUp),
-  }),
-  defineNode("condition", {
-    name: "Chance",
-    description: "Succeeds at random, drawing afresh each time it is ticked.",
-    knownAs: ["Random", "Probability"],
-    options: { probability: fraction("how likely it is to succeed") },
-    create: (agent, { probability }) => stateless(() => statusOf(agent.random() < probability)),
-  }),
-  defineNode("action", {
-    name: "Set",
-    description: "Writes a value to the blackboard, and succeeds.",
-    knownAs: ["SetBlackboard"],
-    options: {
-      key: { type: "name", of: "key to write", description: "where to write" },
-      value: { type: "value", description: "what to write", default: true },
-    },
-    facts: () => ({ results: ["success"] }),
-    create({ blackboard }, { key, value }) {
-      const cell = blackboard.cell(key);
-      return stateless(() => {
-        cell.value = value;
-        return "success";
-      });
-    },
-  }),
-  defineNode("condition", {
-    name: "Is",
-    description: "The blackboard holds this value. A key that was never written holds `false`.",
-    options: {
-      key: { type: "name", of: "key to read", description: "where to look" },
-      value: { type: "value", description: "what to look for", default: true },
-    },
-    create({ blackboard }, { key, value }) {
-      const cell = blackboard.cell(key);
-      return stateless(() => statusOf(cell.value === value));
-    },
-  }),
-];
+export const Success = action({
+  name: "Success",
+  description: "Succeeds.",
+  knownAs: ["AlwaysSuccess"],
+  facts: () => ({ results: ["success"] }),
+  tick: () => true,
+});
+
+export const Failure = action({
+  name: "Failure",
+  description: "Fails.",
+  knownAs: ["Error", "AlwaysFailure"],
+  facts: () => ({ results: ["failure"] }),
+  tick: () => false,
+});
+
+export const Wait = action({
+  name: "Wait",
+  description: "Is running until the time is up, then succeeds.",
+  knownAs: ["Sleep"],
+  resembles: { Delay: "That then ticks a child, so put Wait before the child in a memorySequence." },
+  options: { seconds: seconds("how long to wait") },
+  facts: () => ({ results: ["success", "running"] }),
+  start: (_context, options, agent) => agent.timeAfter(options.seconds),
+  tick: (_context, _options, agent, end) => agent.hasReached(end) || "running",
+});
+
+export const Chance = condition({
+  name: "Chance",
+  description: "Succeeds at random, drawing afresh each time it is ticked.",
+  knownAs: ["Random", "Probability"],
+  options: { probability: fraction("how likely it is to succeed") },
+  tick: (_context, { probability }, agent) => agent.random() < probability,
+});
+
+export const Set = action({
+  name: "Set",
+  description: "Writes a value to the blackboard, and succeeds.",
+  knownAs: ["SetBlackboard"],
+  options: {
+    key: { type: "name", of: "key to write", description: "where to write" },
+    value: { type: "value", description: "what to write", default: true },
+  },
+  facts: () => ({ results: ["success"] }),
+  tick: (_context, { key, value }, agent) => agent.blackboard.setByKey(key, value),
+});
+
+export const Is = condition({
+  name: "Is",
+  description: "The blackboard holds this value. A key that was never written holds `false`.",
+  options: {
+    key: { type: "name", of: "key to read", description: "where to look" },
+    value: { type: "value", description: "what to look for", default: true },
+  },
+  tick: (_context, { key, value }, agent) => isSameValue(agent.blackboard.getByKey(key), value),
+});

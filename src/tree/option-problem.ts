@@ -1,7 +1,8 @@
 import { nameKey } from "../base/name-key.ts";
-import { plural, quote, unquoteHint } from "../base/wording.ts";
+import { listed, plural, quote, unquoteHint } from "../base/wording.ts";
 import type { Value } from "./blackboard.ts";
-import type { NumberOption, Option } from "./option.ts";
+import type { NumberOption, Option, TextOption } from "./option.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 const MAX_WEIGHT = 1_000_000;
 const MIN_WEIGHT = 1 / MAX_WEIGHT;
@@ -11,7 +12,7 @@ export function optionProblem(
   option: Option,
   value: unknown,
   childCount: number,
-  hostKeys: readonly string[],
+  fields?: Vocabulary["fields"],
 ): string | undefined {
   if (option.type === "number") return numberProblem(option, value, childCount);
   if (option.type === "flag")
@@ -19,8 +20,9 @@ export function optionProblem(
   if (option.type === "value")
     return isValue(value) ? undefined : `must be a number, text, true or false, not ${quote(value)}.`;
   if (option.type === "weights") return weightsProblem(value, childCount);
+  if (option.type === "text") return textProblem(option, value);
   if (typeof value !== "string" || nameKey(value) === "") return `must be a name, not ${quote(value)}.`;
-  if (option.of === "key to write" && hostKeys.includes(nameKey(value))) {
+  if (option.of === "key to write" && fields?.has(nameKey(value))) {
     return `cannot be ${quote(value)}, which only the game writes. Choose another name.`;
   }
   return undefined;
@@ -42,6 +44,11 @@ function numberProblem(option: NumberOption, value: unknown, childCount: number)
   const isPercentage = isNumber && option.max === 1 && value > 1 && value <= 100;
   const mend = isPercentage ? ` For ${value}%, write ${value / 100}.` : unquoteHint(value);
   return `must be ${describeRange(option, childCount)}, not ${quote(value)}.${mend}`;
+}
+
+function textProblem({ choices }: TextOption, value: unknown): string | undefined {
+  if (typeof value === "string" && (choices?.includes(value) ?? true)) return undefined;
+  return `must be ${choices ? listed(choices, "or") : "text"}, not ${quote(value)}.`;
 }
 
 function weightsProblem(value: unknown, childCount: number): string | undefined {

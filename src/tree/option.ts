@@ -20,9 +20,18 @@ export interface FlagOption extends Declared<boolean> {
   readonly type: "flag";
 }
 
+/** Reaches the node exactly as it was written. */
+export interface TextOption extends Declared<string> {
+  readonly type: "text";
+  readonly choices?: readonly string[];
+}
+
+/** Reaches the node as its `nameKey`, so that any spelling of it matches. */
 export interface NameOption extends Declared<string> {
   readonly type: "name";
   readonly of: "key to read" | "key to write" | "host object";
+  /** What an editor fills in at first. */
+  readonly example?: string;
 }
 
 export interface ValueOption extends Declared<Value> {
@@ -33,36 +42,88 @@ export interface WeightsOption extends Declared<readonly number[]> {
   readonly type: "weights";
 }
 
-export type Option = NumberOption | FlagOption | NameOption | ValueOption | WeightsOption;
+export type Option = NumberOption | FlagOption | TextOption | NameOption | ValueOption | WeightsOption;
 export type DeclaredOptions = Readonly<Record<string, Option>>;
 
 interface ValueTypes {
   number: number;
   flag: boolean;
+  text: string;
   name: string;
   value: Value;
   weights: readonly number[];
 }
 
-/** The values that a node with these declared options is built from. */
-export type ValuesOf<Declarations extends DeclaredOptions> = {
-  readonly [Name in keyof Declarations]: ValueTypes[Declarations[Name]["type"]];
-};
+type ValueOf<One extends Option> = One extends { readonly choices: readonly (infer Choice)[] }
+  ? Choice
+  : ValueTypes[One["type"]];
 
-export function number(description: string, min: number, max: number, fallback?: number): NumberOption {
+/** The values that a node with these declared options is given. */
+export type ValuesOf<Declared extends DeclaredOptions> = { readonly [Name in keyof Declared]: ValueOf<Declared[Name]> };
+
+type NamesWithDefaults<Declared> = {
+  [Name in keyof Declared]: Declared[Name] extends { readonly default: NonNullable<unknown> } ? Name : never;
+}[keyof Declared];
+
+/** The values that its builder takes. */
+export type GivenOptions<Declared extends DeclaredOptions> = Partial<ValuesOf<Declared>> &
+  Omit<ValuesOf<Declared>, NamesWithDefaults<Declared>>;
+
+/** The last argument of each of the functions below is the default. An option with none is required. */
+type WithDefault<One, Fallback extends unknown[]> = One & { readonly default: Fallback[0] };
+
+export function number<Fallback extends [] | [number]>(
+  description: string,
+  min: number,
+  max: number,
+  ...[fallback]: Fallback
+): WithDefault<NumberOption, Fallback> {
   return { type: "number", description, min, max, default: fallback };
 }
 
-export function fraction(description: string, fallback?: number): NumberOption {
-  return number(description, 0, 1, fallback);
+/** From 0 to 1. */
+export function fraction<Fallback extends [] | [number]>(
+  description: string,
+  ...fallback: Fallback
+): WithDefault<NumberOption, Fallback> {
+  return number(description, 0, 1, ...fallback);
 }
 
-export function seconds(description: string, fallback?: number): NumberOption {
-  return number(description, 0, 3600, fallback);
+/** From 0 to an hour. */
+export function seconds<Fallback extends [] | [number]>(
+  description: string,
+  ...fallback: Fallback
+): WithDefault<NumberOption, Fallback> {
+  return number(description, 0, 3600, ...fallback);
 }
 
-export function count(description: string, max: number, fallback?: number): NumberOption {
-  return { ...number(description, 1, max, fallback), whole: true };
+/** A whole number from 1. */
+export function count<Fallback extends [] | [number]>(
+  description: string,
+  max: number,
+  ...fallback: Fallback
+): WithDefault<NumberOption, Fallback> {
+  return { ...number(description, 1, max, ...fallback), whole: true };
+}
+
+/** `false` unless it is set. */
+export function flag(description: string): WithDefault<FlagOption, [boolean]> {
+  return { type: "flag", description, default: false };
+}
+
+export function text<Fallback extends [] | [string]>(
+  description: string,
+  ...[fallback]: Fallback
+): WithDefault<TextOption, Fallback> {
+  return { type: "text", description, default: fallback };
+}
+
+export function oneOf<const Choice extends string, Fallback extends [] | [NoInfer<Choice>]>(
+  description: string,
+  choices: readonly Choice[],
+  ...[fallback]: Fallback
+): WithDefault<TextOption & { readonly choices: readonly Choice[] }, Fallback> {
+  return { type: "text", description, choices, default: fallback };
 }
 
 export function defaultOf(option: Option, childCount: number): OptionValue | undefined {

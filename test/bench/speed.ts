@@ -3,15 +3,15 @@ import { BehaviourTree, State } from "mistreevous";
 import { inlined } from "../../src/analysis/edit.ts";
 import { built, race, report, whole } from "./support.ts";
 
-const { loadBot, loadLevels, play, Episode } = await built("index");
-const { expandBot } = await built("game/bot");
-const { playerVocabulary } = await built("games/shooter/player/vocabulary");
-const { compile } = await built("tree/compile");
-const { stateless } = await built("tree/definition");
+const { loadBot, loadLevels, play, printBot, Episode } = await built("index");
+const { treeOf } = await built("game/bot");
+const { action, condition } = await built("entry/tree");
+const { parseTree } = await built("entry/tree-yaml");
 
+const CROWD = 10_000;
 const student = await loadBot("student");
 const [level] = await loadLevels(["level-1"]);
-const tree = expandBot(student);
+const tree = treeOf(student);
 
 /** Whether each leaf succeeded, in the order that they were ticked, over some real episodes. */
 function recordLeaves(seeds) {
@@ -22,22 +22,29 @@ function recordLeaves(seeds) {
     const observer = {
       ticked: (node, status) => node.children.length === 0 && results.push(Number(status === "success")),
     };
-    const controller = compile(tree, playerVocabulary, episode.world.player, observer);
+    const controller = episode.controllerFor(tree, observer);
     for (; !episode.outcome; ticks++) episode.step(controller);
   }
   return { results: Uint8Array.from(results), ticks };
 }
 
+function crowdOf(create) {
+  const used = () => (gc(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
+  const before = used();
+  const agents = Array.from({ length: CROWD }, create);
+  return { agents, bytesEach: (used() - before) / CROWD };
+}
+
 export default function speed() {
   const { results, ticks } = recordLeaves(12);
-  const leaves = playerVocabulary.definitions.filter(({ kind }) => kind === "condition" || kind === "action");
+  const leaves = tree.vocabulary.definitions.filter(({ kind }) => kind === "condition" || kind === "action");
   let position = 0;
 
-  const replaying = leaves.map((leaf) => ({
-    ...leaf,
-    create: () => stateless(() => (results[position++] ? "success" : "failure")),
-  }));
-  const ours = compile(tree, playerVocabulary.with(replaying), undefined);
+  const replaying = leaves.map(({ kind, name, options }) =>
+    (kind === "action" ? action : condition)({ name, options, tick: () => results[position++] === 1 }),
+  );
+  const shared = parseTree(printBot(student), replaying);
+  const ours = shared.createAgent({});
 
   // No leaf of this tree is ever running, so their memory composites tick the same leaves as our reactive ones.
   const translate = ({ type, children }) =>
@@ -49,7 +56,8 @@ export default function speed() {
   const agent = Object.fromEntries(
     leaves.map(({ name }) => [name, () => (results[position++] ? State.SUCCEEDED : State.FAILED)]),
   );
-  const theirs = new BehaviourTree({ type: "root", child: translate(inlined(tree)) }, agent);
+  const definition = { type: "root", child: translate(inlined(tree.root)) };
+  const theirs = new BehaviourTree(definition, agent);
 
   function replay(tick, times) {
     for (let time = 0; time < times; time++) {
@@ -60,8 +68,18 @@ export default function speed() {
     return ticks * times;
   }
 
+  const ourCrowd = crowdOf(() => shared.createAgent(agent));
+  const theirCrowd = crowdOf(() => new BehaviourTree(definition, agent));
+  /** Each recorded tick goes to the next agent. */
+  function inTurn({ agents }, tick, times) {
+    let turn = 0;
+    return replay(() => tick(agents[turn++ % CROWD]), times);
+  }
+
   const rates = race({
-    engine: () => replay(() => ours.tick(), 40),
+    ourCrowd: () => inTurn(ourCrowd, (one) => one.tick(0.05), 40),
+    theirCrowd: () => inTurn(theirCrowd, (one) => one.step(), 1),
+    engine: () => replay(() => ours.tick(0.05), 40),
     mistreevous: () => replay(() => theirs.step(), 1),
     game: () =>
       Array.from({ length: 200 }, (_, seed) => play({ bot: student, level, seed }).row.ticks).reduce(
@@ -72,6 +90,14 @@ export default function speed() {
   report(
     "the engine, on the same",
     `${whole(rates.engine)} ticks/s, ${(rates.engine / rates.mistreevous).toFixed(1)} times`,
+  );
+  report(
+    `${whole(CROWD)} agents in mistreevous`,
+    `${whole(rates.theirCrowd)} ticks/s, ${whole(theirCrowd.bytesEach)} bytes an agent`,
+  );
+  report(
+    `${whole(CROWD)} agents on one tree`,
+    `${whole(rates.ourCrowd)} ticks/s, ${(rates.ourCrowd / rates.theirCrowd).toFixed(1)} times, ${whole(ourCrowd.bytesEach)} bytes an agent`,
   );
   report(
     "whole game ticks, student on level-1",

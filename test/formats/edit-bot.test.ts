@@ -8,6 +8,8 @@ import { editBot } from "../../src/language/edit/edit-bot.ts";
 import { descendants } from "../../src/tree/document.ts";
 import { refusal, shipped } from "../support/files.ts";
 
+const editText = (text, change) => editBot(text, playerVocabulary, change);
+
 const hashOf = (tree) => botHash(parseBot(`tree: ${tree}`));
 
 test.each([
@@ -34,7 +36,7 @@ test.each([
   ["{sequence: [&a {not: Stop}, *a]}", ["unwrap", "/0"], "{sequence: [Stop, {not: Stop}]}", "/0"],
   ["{not: {sequence: [Stop]}}", ["extract", "/0", "Part"], "{not: {sequence: [Stop]}}", "/0"],
 ])("%s after %j is %s", (before, [method, ...parameters], after, id) => {
-  const edited = editBot(`tree: ${before}`, (editor) => editor[method](...parameters));
+  const edited = editText(`tree: ${before}`, (editor) => editor[method](...parameters));
   expect([botHash(parseBot(edited.text)), edited.id]).toEqual([hashOf(after), id]);
 });
 
@@ -46,7 +48,7 @@ test.each([
 ])("%j is refused", ([method, ...parameters], message) => {
   expect(
     refusal(() =>
-      editBot("tree: {not: A}\nsubtrees: {A: {sequence: [HealthLow]}}", (editor) => editor[method](...parameters)),
+      editText("tree: {not: A}\nsubtrees: {A: {sequence: [HealthLow]}}", (editor) => editor[method](...parameters)),
     ),
   ).toMatch(message);
 });
@@ -78,7 +80,7 @@ subtrees:
 # the end
 `;
 
-const edit = (text, [method, ...parameters]) => editBot(text, (editor) => editor[method](...parameters)).text;
+const edit = (text, [method, ...parameters]) => editText(text, (editor) => editor[method](...parameters)).text;
 const between = (start, end) => COMMENTED.slice(COMMENTED.indexOf(start), COMMENTED.indexOf(end));
 const FIRST = between("        # above first", "\n        # above cooldown");
 const COOLDOWN = between("\n        # above cooldown", "        -   sequence: [");

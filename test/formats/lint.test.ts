@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Flow } from "../../src/analysis/flow.ts";
-import { lintBot } from "../../src/analysis/lint.ts";
+import { factsAbout, Flow } from "../../src/analysis/flow.ts";
 import { expandBot } from "../../src/game/bot.ts";
 import { parseBot, readBot } from "../../src/game/read-bot.ts";
 import { Episode } from "../../src/games/shooter/episode.ts";
 import { builtInCatalog, loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { lintBot } from "../../src/games/shooter/player/lint.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
-import { compile } from "../../src/tree/compile.ts";
 import { isLeaf } from "../../src/tree/definition.ts";
+import { Tree } from "../../src/tree/tree.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 import { shipped } from "../support/files.ts";
 
@@ -94,14 +94,14 @@ test.each([
         const episode = new Episode(level, seed);
         const wrong = new Set();
         let lastOrder;
-        const watched = compile(root, playerVocabulary, episode.world.player, {
+        const watched = episode.controllerFor(new Tree(root, playerVocabulary), {
           ticked(node, status) {
             if (!flow.ticked.has(node)) wrong.add(node.id);
-            if (status !== "failure" && playerVocabulary.get(node.type).facts?.(node.options).writes) lastOrder = node;
+            if (status !== "failure" && factsAbout(node, playerVocabulary).givesOrder) lastOrder = node;
           },
         });
         // A good bot has the last word, so that the tree sees the whole level.
-        const guide = compile(student, playerVocabulary, episode.world.player);
+        const guide = episode.controllerFor(new Tree(student, playerVocabulary));
         while (!episode.outcome && episode.world.tick < 1500) {
           lastOrder = undefined;
           episode.step({ tick: () => [watched.tick(), guide.tick()] });

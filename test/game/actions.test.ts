@@ -4,7 +4,7 @@ import { HALL, hallWith, tinyGame } from "../support/game.ts";
 
 const position = ({ player }) => [player.x, player.y];
 
-test.each(actions.map(({ name }) => name).filter((name) => name !== "Stop"))(
+test.each(actions.map(({ definition }) => definition.name).filter((name) => name !== "Stop"))(
   "%s fails, and changes nothing, with nothing to act on",
   (name) => {
     const game = tinyGame("#########\n#k..@.K>#\n#########");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
-import { expandBot } from "../../src/game/bot.ts";
+import { treeOf } from "../../src/game/bot.ts";
 import { play } from "../../src/game/play.ts";
 import { parseBot } from "../../src/game/read-bot.ts";
 import { blockersOf } from "../../src/games/shooter/enemy/enemy.ts";
@@ -11,7 +11,6 @@ import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
 import { HOLE, WALL } from "../../src/games/shooter/map/grid.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
 import { loadBots } from "../../src/load/load-bots.ts";
-import { compile } from "../../src/tree/compile.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 import { studentWithout } from "../support/bots.ts";
 import { botOf, hallWith, tinyLevel } from "../support/game.ts";
@@ -81,7 +80,7 @@ test("random trees on random seeds keep the invariants", () => {
       // A good bot plays first, so that the random tree starts from anywhere in the level.
       const episode = new Episode(level, seed);
       const [good, random] = [bots.student, parseBot(JSON.stringify({ tree }))].map((bot) =>
-        compile(expandBot(bot), playerVocabulary, episode.world.player),
+        episode.controllerFor(treeOf(bot)),
       );
       let broken;
       while (!episode.outcome && !broken && episode.world.tick < takeOverTick + 400) {

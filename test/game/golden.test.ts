@@ -1,13 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { botHash, expandBot } from "../../src/game/bot.ts";
+import { botHash, treeOf } from "../../src/game/bot.ts";
 import { Episode } from "../../src/games/shooter/episode.ts";
 import { levelHash } from "../../src/games/shooter/level.ts";
 import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
 import { RULES_VERSION } from "../../src/games/shooter/rules.ts";
 import { loadBot } from "../../src/load/load-bots.ts";
-import { compile } from "../../src/tree/compile.ts";
 import { stateHash } from "../support/state-hash.ts";
 
 const EPISODES = [
@@ -23,7 +21,7 @@ const EPISODES = [
 async function statesOf([botName, levelName, seed]) {
   const [bot, [level]] = [await loadBot(botName), await loadLevels([levelName])];
   const episode = new Episode(level, seed);
-  const controller = compile(expandBot(bot), playerVocabulary, episode.world.player);
+  const controller = episode.controllerFor(treeOf(bot));
   const states = [];
   while (!episode.outcome) {
     episode.step(controller);

@@ -6,9 +6,11 @@ import { botHash } from "../../src/game/bot.ts";
 import { play } from "../../src/game/play.ts";
 import { parseBot } from "../../src/game/read-bot.ts";
 import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { ACTION_GROUPS } from "../../src/games/shooter/player/repertoire.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
 import { evolve, NOTHING } from "../../src/lab/evolve/evolve.ts";
 import { isReactive, placesIn, tidied } from "../../src/lab/evolve/genome.ts";
+import { Parts } from "../../src/lab/evolve/parts.ts";
 import { vary } from "../../src/lab/evolve/vary.ts";
 import { printBot } from "../../src/language/print-tree.ts";
 import { loadBot } from "../../src/load/load-bots.ts";
@@ -33,12 +35,10 @@ test("tidying changes no behaviour", async () => {
 test("every child is a valid bot, with no composite directly under its own kind", () => {
   fc.assert(
     fc.property(anyBot, anyBot, fc.nat(), (parent, mate, seed) => {
-      const child = vary(tidied(parent), tidied(mate), new Random(seed, 0));
+      const child = vary(tidied(parent), tidied(mate), new Parts(playerVocabulary, new Random(seed, 0), ACTION_GROUPS));
       expect(botHash(parseBot(printBot(child)))).toBe(botHash(child));
       expect(
-        placesIn(child.tree).filter(
-          ({ node }) => isReactive(node) && node.children.some(({ type }) => type === node.type),
-        ),
+        placesIn(child).filter(({ node }) => isReactive(node) && node.children.some(({ type }) => type === node.type)),
       ).toEqual([]);
     }),
   );
@@ -60,7 +60,7 @@ test("from nothing it finds a winning tree, within its budget, and tests it on s
     inlineRunner((chunk) => requests.push(...chunk)),
     scratch().path(),
   );
-  expect(placesIn(bot.tree).map(({ node }) => node.type)).toEqual(["selector", "MoveToClosestItem", "MoveToExit"]);
+  expect(placesIn(bot).map(({ node }) => node.type)).toEqual(["selector", "MoveToClosestItem", "MoveToExit"]);
   expect([onTrained[0], onUnseen[0]]).toMatchObject([
     { metric: "win", difference: 1 },
     { scope: { name: "unseen" }, difference: 1 },

@@ -1,12 +1,10 @@
-import { expandBot } from "../../src/game/bot.ts";
+import { treeOf } from "../../src/game/bot.ts";
 import { parseBot } from "../../src/game/read-bot.ts";
 import { Episode } from "../../src/games/shooter/episode.ts";
 import { builtInCatalog } from "../../src/games/shooter/level-files/load-levels.ts";
 import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
-import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
 import { Bullet } from "../../src/games/shooter/world/bullet.ts";
 import { Source } from "../../src/language/source.ts";
-import { compile } from "../../src/tree/compile.ts";
 
 const EXACT_GUN = { damage: 10, cooldownSeconds: 0.25, magazine: 3, reserve: 4, reloadSeconds: 1, spreadDegrees: 0 };
 const DUMMY = { health: 20, spawnRadius: 0, tree: "Success" };
@@ -47,7 +45,7 @@ export function tinyGame(map, options = {}) {
   const episode = new Episode(tinyLevel(map, levelOptions), seed);
   const { world } = episode;
   const { player } = world;
-  const controllerOf = (tree) => compile(expandBot(botOf(tree)), playerVocabulary, player);
+  const controllerOf = (tree) => episode.controllerFor(treeOf(botOf(tree)));
   return {
     episode,
     world,

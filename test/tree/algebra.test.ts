@@ -4,11 +4,8 @@ import { botHash } from "../../src/game/bot.ts";
 import { parseBot } from "../../src/game/read-bot.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
 import { printBot } from "../../src/language/print-tree.ts";
-import { Blackboard } from "../../src/tree/blackboard.ts";
-import { compile } from "../../src/tree/compile.ts";
-import { coreVocabulary } from "../../src/tree/vocabulary.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
-import { load, scripts, traceOf, trees } from "./scripted.ts";
+import { agentOf, scripts, traceOf, trees } from "./scripted.ts";
 
 const KINDS = {
   reactive: ["sequence", "selector"],
@@ -143,11 +140,9 @@ test.each([
 });
 
 test("a draw that lands exactly on a boundary falls on its upper side", () => {
-  const agent = { clock: { tick: 0, tickSeconds: 0.05 }, blackboard: new Blackboard(), random: () => 0 };
-  const tickOnce = (tree) => compile(load(tree), coreVocabulary, agent).tick();
-  expect(tickOnce({ Chance: { probability: 0 } })).toBe("failure");
-  agent.random = () => 0.5;
-  expect(tickOnce({ randomSelector: [{ Wait: { seconds: 1 } }, "Success"] })).toBe("success");
+  const tickOnce = (tree, draw) => agentOf(tree, {}, { random: () => draw }).tick(0);
+  expect(tickOnce({ Chance: { probability: 0 } }, 0)).toBe("failure");
+  expect(tickOnce({ randomSelector: [{ Wait: { seconds: 1 } }, "Success"] }, 0.5)).toBe("success");
 });
 
 test("a printed bot reads back as the same tree, with the same hash", () => {

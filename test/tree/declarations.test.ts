@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 
 // Imports are made inside the tests, so that a declaration which breaks loading fails a test and not just a file.
 const load = async () => ({
-  ...(await import("../../src/tree/vocabulary.ts")),
+  ...(await import("../../src/tree/core.ts")),
   ...(await import("../../src/tree/blackboard.ts")),
   ...(await import("../../src/tree/definition.ts")),
   ...(await import("../../src/analysis/edit.ts")),
@@ -15,7 +15,7 @@ test("the engine declares nine composites, eleven decorators and six leaves, and
   const { coreVocabulary } = await load();
   const count = (kind) => coreVocabulary.definitions.filter((definition) => definition.kind === kind).length;
   expect(["composite", "decorator", "condition", "action"].map(count)).toEqual([9, 11, 2, 4]);
-  expect(coreVocabulary.hostKeys).toEqual([]);
+  expect(coreVocabulary.fields.size).toBe(0);
   expect(coreVocabulary.find("memory_sequence")).toBe(coreVocabulary.get("memorySequence"));
   expect(() => coreVocabulary.get("nothing")).toThrow("There is no node called nothing.");
 });
@@ -32,9 +32,8 @@ test("the built-in actions tell the linter what they can return", async () => {
 
 test("a host's field can be read, but written by neither Set nor record", async () => {
   const { Blackboard, parseBot } = await load();
-  const blackboard = new Blackboard();
-  blackboard.expose("health", () => 3);
-  blackboard.cell("mode").value = "calm";
+  const blackboard = new Blackboard(new Map([["health", { read: (context) => context }]]), 3);
+  blackboard.set("Mo-de", "calm");
   expect(blackboard.entries()).toEqual([
     ["health", 3],
     ["mode", "calm"],
@@ -71,6 +70,6 @@ test.each([
   ],
   ["tree: {randomSelector: {weights: [1, 0], children: [Stop, Shoot]}}", "/0", "tree: {randomSelector: [Shoot]}"],
 ])("taking a node out keeps its parent valid (%#)", async (before, id, after) => {
-  const { botToData, parseBot, withoutNode } = await load();
-  expect(botToData(withoutNode(parseBot(before), id))).toEqual(botToData(parseBot(after)));
+  const { botToData, coreVocabulary, parseBot, withoutNode } = await load();
+  expect(botToData(withoutNode(parseBot(before), id, coreVocabulary))).toEqual(botToData(parseBot(after)));
 });

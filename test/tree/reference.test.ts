@@ -2,11 +2,8 @@ import fc from "fast-check";
 import { BehaviourTree, State } from "mistreevous";
 import { expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
-import { Blackboard } from "../../src/tree/blackboard.ts";
-import { compile } from "../../src/tree/compile.ts";
-import { coreVocabulary } from "../../src/tree/vocabulary.ts";
 import { referenceTrace } from "./reference.ts";
-import { load, scripts, TICKS, traceOf, trees } from "./scripted.ts";
+import { agentOf, scripts, TICKS, traceOf, trees } from "./scripted.ts";
 
 test("the engine gives the same trace as the reference interpreter", () => {
   fc.assert(
@@ -18,7 +15,7 @@ test("the engine gives the same trace as the reference interpreter", () => {
   );
 });
 
-test("and so it does with no observer, when it compiles nested composites into one", () => {
+test("and so it does with no observer, ticked by time steps", () => {
   const STATUS = { S: "success", F: "failure", R: "running" };
   const nested = fc.oneof(
     trees(),
@@ -34,14 +31,13 @@ test("and so it does with no observer, when it compiles nested composites into o
           events.push(`${name}:${letter}`);
           return STATUS[letter];
         };
-        return { name, create: () => ({ tick, halt: () => events.push(`halt:${name}`) }) };
+        return [name, { tick, halt: () => events.push(`halt:${name}`) }];
       });
       const [ours, theirs] = [new Random(0, 0), new Random(0, 0)];
-      const agent = { clock: { tick: 0, tickSeconds: 0.05 }, blackboard: new Blackboard(), random: () => ours.next() };
-      const root = compile(load(tree), coreVocabulary.with(leaves), agent);
-      const lines = Array.from({ length: TICKS }, (_, tick) => {
-        [events, agent.clock.tick] = [[], tick];
-        const result = root.tick()[0].toUpperCase();
+      const agent = agentOf(tree, Object.fromEntries(leaves), { random: () => ours.next() });
+      const lines = Array.from({ length: TICKS }, () => {
+        events = [];
+        const result = agent.tick(0.05)[0].toUpperCase();
         return [...events, "=>", result].join(" ");
       });
       const scriptedOnly = (line) => line.replace(/(halt:)?(Success|Failure|Wait|Chance|Set|Is)\S* /g, "");

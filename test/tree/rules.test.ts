@@ -1,34 +1,27 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Random } from "../../src/base/random.ts";
-import { Blackboard } from "../../src/tree/blackboard.ts";
-import { compile } from "../../src/tree/compile.ts";
-import { stateless } from "../../src/tree/definition.ts";
 import { descendants } from "../../src/tree/document.ts";
-import { coreVocabulary } from "../../src/tree/vocabulary.ts";
-import { letters, load, scripts, TICKS, traceOf, trees } from "./scripted.ts";
+import { agentOf, letters, scripts, TICKS, traceOf, trees } from "./scripted.ts";
 
 const STATUS = { S: "success", F: "failure", R: "running" };
 
 /** For each tick, what happened to every node, in order: `[node, status or "halt"]`. */
 function eventsOf(tree, script) {
-  const root = load(tree);
-  const stream = new Random(0, 0);
-  const agent = { clock: { tick: 0, tickSeconds: 0.05 }, blackboard: new Blackboard(), random: () => stream.next() };
-  const leaves = Object.entries(script).map(([name, results]) => ({
+  let now;
+  const leaves = Object.entries(script).map(([name, results]) => [
     name,
-    create: () => stateless(() => STATUS[results[agent.clock.tick % results.length]]),
-  }));
+    { tick: () => STATUS[results[now % results.length]] },
+  ]);
   let events;
   const observer = {
     ticked: (node, status) => events.push([node, status]),
     halted: (node) => events.push([node, "halt"]),
   };
-  const behaviour = compile(root, coreVocabulary.with(leaves), agent, observer);
+  const agent = agentOf(tree, Object.fromEntries(leaves), { observer });
   return Array.from({ length: TICKS }, (_, tick) => {
-    agent.clock.tick = tick;
+    now = tick;
     events = [];
-    behaviour.tick();
+    agent.tick(0.05);
     return events;
   });
 }

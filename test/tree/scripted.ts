@@ -2,13 +2,15 @@ import fc from "fast-check";
 import { trace } from "../../src/lab/spec/trace.ts";
 import { readTree } from "../../src/language/read-tree.ts";
 import { Source } from "../../src/language/source.ts";
+import { coreVocabulary } from "../../src/tree/core.ts";
 import { expand } from "../../src/tree/expand.ts";
-import { coreVocabulary } from "../../src/tree/vocabulary.ts";
+import { standIn } from "../../src/tree/stand-in.ts";
+import { Tree } from "../../src/tree/tree.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 
 export const TICKS = 16;
 
-const leafCalled = (name) => ({ ...coreVocabulary.get("Success"), name });
+const leafCalled = (name) => standIn(name);
 const NAMES = ["A", "B", "C", "D", "E", "F"];
 const vocabulary = coreVocabulary.with([...NAMES, "Guard"].map(leafCalled));
 
@@ -38,6 +40,12 @@ export function load(tree, subtrees) {
 }
 
 export function traceOf(tree, script, { ticks = TICKS, seed = 0, subtrees } = {}) {
-  const traced = trace(load(tree, subtrees), script, seed);
+  const traced = trace(load(tree, subtrees), vocabulary, script, seed);
   return Array.from({ length: ticks }, () => traced.next().value.line);
+}
+
+/** An agent on a clock of 0.05 s. `leaves` gives the scripted leaves their `tick` and `halt`. */
+export function agentOf(tree, leaves = {}, options = {}) {
+  const own = Object.entries(leaves).map(([name, leaf]) => standIn(name, leaf));
+  return new Tree(load(tree), coreVocabulary.with(own)).createAgent(undefined, { tickSeconds: 0.05, ...options });
 }

@@ -8,7 +8,6 @@ import { VERSION } from "../../files/package-files.ts";
 import { explainingFileErrors } from "../../files/read-file.ts";
 import { freePath, writeTogether } from "../../files/whole-file.ts";
 import { botHash } from "../../game/bot.ts";
-import { fileStem } from "../../game/read-bot.ts";
 import { levelHash } from "../../games/shooter/level.ts";
 import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
 import { RULES_VERSION } from "../../games/shooter/rules.ts";
@@ -17,6 +16,7 @@ import { type Evolution, evolve as run, type Evolved, NOTHING } from "../../lab/
 import { evolvedFiles } from "../../lab/evolve/files.ts";
 import { sizeOf } from "../../lab/evolve/genome.ts";
 import type { Generation } from "../../lab/evolve/search.ts";
+import { fileStem } from "../../language/read-tree-file.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import type { Runner } from "../../run/runner.ts";
 import { printParagraphs } from "../print.ts";

@@ -37,7 +37,10 @@ export class Bridge {
       second >= 0 &&
       world.grid.flags[world.grid.tileAt(first, Math.min(second, 1e6))] !== undefined;
     const thing = this.#things[first]?.gone ? undefined : this.#things[first];
-    if (BUILT_IN_ORDERS.has(method)) return playerVocabulary.get(method).create(player, {}, []).tick() === "success";
+    if (BUILT_IN_ORDERS.has(method))
+      return [true, "success"].includes(
+        playerVocabulary.get(method).tick(player, {}, undefined as never, undefined) as string,
+      );
     switch (method) {
       case "random":
         return player.random();

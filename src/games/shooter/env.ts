@@ -1,7 +1,5 @@
-import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
+import { type Bot, treeOf } from "../../game/bot.ts";
 import { type Row, toRow } from "../../game/row.ts";
-import { compile } from "../../tree/compile.ts";
-import type { Behaviour } from "../../tree/definition.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
 import { Episode } from "./episode.ts";
 import type { Level } from "./level.ts";
@@ -60,6 +58,8 @@ const FIGURES: Readonly<Record<string, (player: Player) => number>> = {
   time: ({ world }) => world.tick / levelTotals(world.level).ticks,
 };
 
+type Behaviour = ReturnType<Episode["controllerFor"]>;
+
 function botOf(tree: TreeNode, name = tree.type): Bot {
   return { name, tree, params: {}, subtrees: {} };
 }
@@ -114,7 +114,7 @@ export class Env {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED)
       throw new RangeError(`A seed is a whole number from 0 to ${MAX_SEED}.`);
     const episode = new Episode(this.#options.level, seed, { weights: this.#options.weights });
-    const behaviourOf = (bot: Bot): Behaviour => compile(expandBot(bot), vocabularyOf(bot), episode.world.player);
+    const behaviourOf = (bot: Bot): Behaviour => episode.controllerFor(treeOf(bot));
     this.#seed = seed;
     this.#episode = episode;
     this.#conditions = CONDITIONS.map(behaviourOf);
@@ -146,7 +146,7 @@ export class Env {
   /** As under a selector, a running tree that is no longer chosen is halted after the new one is ticked. */
   #tick(behaviour: Behaviour, part: number): void {
     const status = behaviour.tick();
-    if (this.#running[part] !== behaviour) this.#running[part]?.halt();
+    if (this.#running[part] !== behaviour) this.#running[part]?.agent.halt();
     this.#running[part] = status === "running" ? behaviour : undefined;
   }
 

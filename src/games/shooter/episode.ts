@@ -1,6 +1,10 @@
+import { Agent, type Observer } from "../../tree/agent.ts";
+import type { Status } from "../../tree/status.ts";
+import { Tree } from "../../tree/tree.ts";
 import type { Level } from "./level.ts";
+import { Player } from "./player/player.ts";
 import { DEFAULT_WEIGHTS, levelTotals, type Outcome, returnSoFar, type RewardWeights } from "./reward.ts";
-import { TICKS_PER_SECOND } from "./rules.ts";
+import { TICK_SECONDS, TICKS_PER_SECOND } from "./rules.ts";
 import { type Watchers, World } from "./world/world.ts";
 
 /** Gives the player its orders for one tick: a compiled tree, or anything else. */
@@ -31,6 +35,12 @@ export class Episode {
     this.#weights = options.weights ?? DEFAULT_WEIGHTS;
     this.#limitTicks = levelTotals(level).ticks;
     this.#stallTicks = (options.stallSeconds ?? level.timeLimitSeconds) * TICKS_PER_SECOND;
+  }
+
+  controllerFor(tree: Tree, observer?: Observer): Controller & { agent: Agent<Player>; tick(): Status } {
+    const { player } = this.world;
+    const agent = tree.createAgent(player, { observer, random: () => player.random(), tickSeconds: TICK_SECONDS });
+    return { agent, tick: () => agent.tickAt(this.world.tick * TICK_SECONDS) };
   }
 
   step(controller: Controller): void {

@@ -2,6 +2,7 @@ import { digest } from "../../base/digest.ts";
 import { memoize } from "../../base/memoize.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { meaning } from "../../tree/meaning.ts";
+import { enemyVocabulary } from "./enemy/vocabulary.ts";
 
 /** A tile, counted from 0 at the map's top left. */
 export interface Spot {
@@ -77,7 +78,7 @@ export function gunsIn(levels: readonly Level[]): Gun[] {
 }
 
 const enemyHash = memoize((kind: EnemyKind) =>
-  digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree) }),
+  digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree, enemyVocabulary) }),
 );
 
 /** Covers the map and all that is on it, with the figures and trees of enemies and guns, but not what enemies are called. */

@@ -1,14 +1,17 @@
+import { withoutNode } from "../../analysis/edit.ts";
 import { Random } from "../../base/random.ts";
-import { type Bot, botHash } from "../../game/bot.ts";
+import { type Bot, botHash, vocabularyOf } from "../../game/bot.ts";
 import type { Level } from "../../games/shooter/level.ts";
+import { ACTION_GROUPS } from "../../games/shooter/player/repertoire.ts";
 import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
 import { botOf, tidied } from "./genome.ts";
 import { Entrant, fittestFirst, Judge, type LevelAndSeed, trialsOn } from "./judge.ts";
+import { Parts } from "./parts.ts";
 import { type Generation, search } from "./search.ts";
-import { removablePaths, without } from "./vary.ts";
+import { removableIds } from "./vary.ts";
 
 export const NOTHING: Bot = { ...botOf(plainNode("Stop")), name: "nothing" };
 
@@ -50,7 +53,7 @@ export async function evolve(
   const { curve, parents } = await search(ancestor, {
     levels,
     firstSeed,
-    random,
+    parts: new Parts(vocabularyOf(start), random, ACTION_GROUPS),
     judge,
     budget: episodes * SEARCH_SHARE,
     onGeneration,
@@ -83,9 +86,9 @@ const PROBE_SLACK = 30;
 /** Takes out, from the top down, whatever costs no fitness on the selection's trials. */
 async function prune(winner: Entrant, trials: readonly LevelAndSeed[], judge: Judge, budget: number): Promise<Bot> {
   let best = winner;
-  let paths = removablePaths(best.bot.tree);
-  for (let index = 0; index < paths.length && judge.episodes + trials.length <= budget; index++) {
-    const pruned = new Entrant(tidied(botOf(without(best.bot.tree, paths[index]!))));
+  let ids = removableIds(best.bot);
+  for (let index = 0; index < ids.length && judge.episodes + trials.length <= budget; index++) {
+    const pruned = new Entrant(tidied(withoutNode(best.bot, ids[index]!, vocabularyOf(best.bot))));
     const yardstick = new Entrant(best.bot);
     yardstick.rows.push(...best.rows.slice(0, PROBE_TRIALS));
     await judge.play([pruned], trials.slice(0, PROBE_TRIALS));
@@ -93,7 +96,7 @@ async function prune(winner: Entrant, trials: readonly LevelAndSeed[], judge: Ju
     await judge.play([pruned], trials.slice(PROBE_TRIALS));
     if (pruned.fitness < best.fitness) continue;
     best = pruned;
-    paths = removablePaths(best.bot.tree);
+    ids = removableIds(best.bot);
     index--;
   }
   return best.bot;

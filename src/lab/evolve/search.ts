@@ -1,8 +1,8 @@
-import type { Random } from "../../base/random.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Level } from "../../games/shooter/level.ts";
 import { countDanglingConditions, sizeOf } from "./genome.ts";
 import { Entrant, fittestFirst, type Judge, trialsOn } from "./judge.ts";
+import { Parts } from "./parts.ts";
 import { vary } from "./vary.ts";
 
 const PARENTS = 8;
@@ -27,7 +27,7 @@ export interface Generation {
 export interface Search {
   readonly levels: readonly Level[];
   readonly firstSeed: number;
-  readonly random: Random;
+  readonly parts: Parts;
   readonly judge: Judge;
   readonly budget: number;
   readonly onGeneration?: (generation: Generation) => void;
@@ -36,7 +36,7 @@ export interface Search {
 /** Breeds until the budget is spent. Returns the curve, and the last parents. */
 export async function search(
   start: Bot,
-  { levels, firstSeed, random, judge, budget, onGeneration }: Search,
+  { levels, firstSeed, parts, judge, budget, onGeneration }: Search,
 ): Promise<{ curve: Generation[]; parents: Bot[] }> {
   const curve: Generation[] = [];
   const tried = new Set([botHash(start)]);
@@ -44,7 +44,7 @@ export async function search(
   let trialCount = 0;
   while (judge.episodes + GENERATION_EPISODES <= budget) {
     const elders = parents.map((bot) => new Entrant(bot));
-    let children = breed(parents, tried, random).map((bot) => new Entrant(bot));
+    let children = breed(parents, tried, parts).map((bot) => new Entrant(bot));
     for (const heat of HEATS) {
       children = (heat === HEATS[0] ? children : fittestFirst(children)).slice(0, heat.children);
       await judge.play([...elders, ...children], trialsOn(levels, heat.trials, firstSeed + trialCount, trialCount));
@@ -59,11 +59,12 @@ export async function search(
 }
 
 /** Only trees that have never been played. The better a parent, the more children it has. */
-function breed(parents: readonly Bot[], tried: Set<string>, random: Random): Bot[] {
+function breed(parents: readonly Bot[], tried: Set<string>, parts: Parts): Bot[] {
+  const { random } = parts;
   const children: Bot[] = [];
   for (let attempt = 0; attempt < MAX_ATTEMPTS && children.length < CHILDREN; attempt++) {
     const parent = parents[Math.floor(random.next() * random.next() * parents.length)]!;
-    const child = vary(parent, random.pick(parents), random);
+    const child = vary(parent, random.pick(parents), parts);
     const isWellFormed =
       sizeOf(child) <= Math.max(MAX_NODES, sizeOf(parent)) &&
       countDanglingConditions(child) <= countDanglingConditions(parent);

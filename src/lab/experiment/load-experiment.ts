@@ -5,12 +5,12 @@ import { listed, matchName, plural, quote, unknownName } from "../../base/wordin
 import { type FileCatalog, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
-import { fileStem } from "../../game/read-bot.ts";
 import { labelWith, withParams } from "../../game/with-params.ts";
 import { type Level, levelHash, levelHashesAgree } from "../../games/shooter/level.ts";
 import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
 import { DEFAULT_WEIGHTS, type RewardWeights } from "../../games/shooter/reward.ts";
 import { RULES_VERSION } from "../../games/shooter/rules.ts";
+import { fileStem } from "../../language/read-tree-file.ts";
 import { readWith } from "../../language/schema.ts";
 import type { Source } from "../../language/source.ts";
 import { loadBots } from "../../load/load-bots.ts";

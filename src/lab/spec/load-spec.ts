@@ -16,10 +16,12 @@ import { readTree } from "../../language/read-tree.ts";
 import { readWith } from "../../language/schema.ts";
 import { isRecord, type Path, type Source } from "../../language/source.ts";
 import { loadBot } from "../../load/load-bots.ts";
+import { coreVocabulary } from "../../tree/core.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { descendants, subtreeUse } from "../../tree/document.ts";
 import { expand, type ExpandedNode } from "../../tree/expand.ts";
-import { coreVocabulary, type Vocabulary } from "../../tree/vocabulary.ts";
+import { standIn } from "../../tree/stand-in.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { playCaseSchema, type PlayFields, specSchema, traceCaseSchema, type TraceFields } from "./schema.ts";
 
 interface Located {
@@ -96,10 +98,9 @@ async function loadTraceCase(source: Source, path: Path, data: unknown): Promise
 function inlineSubject(source: Source, path: Path, fields: TraceFields): Subject {
   const vocabulary = playerVocabulary.with(
     Object.keys(fields.script).flatMap((name) => declareScripted(source, [...path, "script", name])),
-    [],
   );
   const document = readTree(source, path, fields, vocabulary);
-  const unknown = source.diagnostics.find(({ message }) => message.startsWith("unknown node"));
+  const unknown = source.diagnostics.find(({ kind }) => kind === "unknown node");
   if (unknown) source.warn(unknown.at, 'a leaf that you made up needs its own name under "script".');
   source.check();
   const root = expand(document, vocabulary);
@@ -120,14 +121,7 @@ function declareScripted(source: Source, path: Path): NodeDefinition[] {
     key,
     { ...option, default: option.default ?? false },
   ]);
-  return [
-    {
-      ...coreVocabulary.get("Success"),
-      name: hidden?.name ?? name,
-      knownAs: [],
-      options: Object.fromEntries(options) as NodeDefinition["options"],
-    },
-  ];
+  return [standIn(hidden?.name ?? name, { options: Object.fromEntries(options) as NodeDefinition["options"] })];
 }
 
 async function storedSubject(source: Source, path: Path, fields: TraceFields): Promise<Subject> {

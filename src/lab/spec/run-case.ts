@@ -28,7 +28,7 @@ export function runTraceCase(specCase: TraceCase): Verdict {
     MAX_SPEC_TICKS,
     Math.max(1, ...Object.values(script).map((letters) => letters.replace(/\s/g, "").length)),
   );
-  const ticks = trace(tree, script, seed);
+  const ticks = trace(tree, vocabulary, script, seed);
   const actual: string[] = [];
   let failure: Verdict["failure"];
   if (expect.length === 0)

@@ -1,13 +1,15 @@
 import { nameKey } from "../../base/name-key.ts";
 import { Random } from "../../base/random.ts";
 import { TICK_SECONDS } from "../../games/shooter/rules.ts";
-import { Blackboard } from "../../tree/blackboard.ts";
-import { compile } from "../../tree/compile.ts";
-import { defineNode, type NodeDefinition, stateless } from "../../tree/definition.ts";
+import type { Observer } from "../../tree/agent.ts";
+import { coreVocabulary } from "../../tree/core.ts";
+import type { NodeDefinition } from "../../tree/definition.ts";
 import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
+import { standIn } from "../../tree/stand-in.ts";
 import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
-import { coreVocabulary } from "../../tree/vocabulary.ts";
+import { Tree } from "../../tree/tree.ts";
+import { Vocabulary } from "../../tree/vocabulary.ts";
 
 /** Each leaf's letters, by its name or its label. A subtree can be scripted too. */
 export type LeafResults = Readonly<Record<string, string>>;
@@ -22,7 +24,12 @@ export interface TracedTick {
 export class UnscriptedLeaf extends Error {}
 
 /** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
-export function* trace(tree: ExpandedNode, script: LeafResults, seed = 0): Generator<TracedTick, never> {
+export function* trace(
+  tree: ExpandedNode,
+  vocabulary: Vocabulary,
+  script: LeafResults,
+  seed = 0,
+): Generator<TracedTick, never> {
   const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [nameKey(name), letters]));
   const standIns = new Map<string, NodeDefinition>();
 
@@ -37,19 +44,16 @@ export function* trace(tree: ExpandedNode, script: LeafResults, seed = 0): Gener
     // The prefix keeps a label such as "sequence" from hiding a node type.
     const type = `scripted:${nameKey(name ?? node.type)}`;
     standIns.set(type, scriptedLeaf(type, name ?? node.type, lettersOf.get(nameKey(name ?? node.type))));
-    return { ...node, type, label: name ?? node.type, subtree: undefined, children: [] };
+    return { ...node, type, label: name ?? node.type, options: {}, subtree: undefined, children: [] };
   }
 
   const cast = recast(tree);
   const names = new Map(
     descendants(cast).map((node) => [node, node.children.length > 0 ? undefined : (node.label ?? node.type)]),
   );
-  const clock = { tick: 0, tickSeconds: TICK_SECONDS };
-  const stream = new Random(seed, 0);
-  const agent = { clock, blackboard: new Blackboard(), random: () => stream.next() };
   let events: string[] = [];
   let notes = new Map<number, string>();
-  const root = compile(cast, coreVocabulary.with([...standIns.values()]), agent, {
+  const observer: Observer = {
     ticked(node, status) {
       notes.set(node.index, LETTERS[status]);
       if (names.get(node)) events.push(`${names.get(node)}:${LETTERS[status]}`);
@@ -58,11 +62,18 @@ export function* trace(tree: ExpandedNode, script: LeafResults, seed = 0): Gener
       notes.set(node.index, notes.has(node.index) ? "R, then halted" : "halted");
       if (names.get(node)) events.push(`halt:${names.get(node)}`);
     },
-  });
-  for (; ; clock.tick++) {
+  };
+  const stream = new Random(seed, 0);
+  const options = { observer, random: () => stream.next(), tickSeconds: TICK_SECONDS };
+  // The host's fields need a game to read, so here they are ordinary keys.
+  const agent = new Tree(cast, new Vocabulary([...vocabulary.definitions, ...standIns.values()])).createAgent(
+    undefined,
+    options,
+  );
+  for (let tick = 0; ; tick++) {
     events = [];
     notes = new Map();
-    const result = LETTERS[root.tick()];
+    const result = LETTERS[agent.tickAt(tick * TICK_SECONDS)];
     yield { line: [...events, "=>", result].join(" "), notes };
   }
 }
@@ -78,5 +89,5 @@ function scriptedLeaf(type: string, name: string, letters = ""): NodeDefinition 
       throw new UnscriptedLeaf(`${name} was ticked, but has no script. Give it letters under "script".`);
     return results[Math.min(turn++, results.length - 1)]!;
   }
-  return defineNode("action", { name: type, description: "", create: () => stateless(tick) });
+  return standIn(type, { tick });
 }

@@ -1,10 +1,12 @@
 import { type Document, isMap, type Node, Pair, parseDocument, Scalar, visit, YAMLMap, YAMLSeq } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
 import { matchName } from "../../base/wording.ts";
-import { parseBot } from "../../game/read-bot.ts";
-import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
+import { parseId, splitId } from "../../tree/node-id.ts";
 import type { Option, OptionValue } from "../../tree/option.ts";
+import { Vocabulary } from "../../tree/vocabulary.ts";
+import { parseYaml } from "../parse-yaml.ts";
+import { readTreeFile } from "../read-tree-file.ts";
 import { Comments } from "./comments.ts";
 import { Lines } from "./lines.ts";
 import { rememberText } from "./reprint.ts";
@@ -32,12 +34,12 @@ export interface Edited {
  * Changes the tree in the text of a valid bot, and nothing else in it. `change` returns the node to choose next.
  * Throws an `InputError` if the change cannot be made, or would leave the bot invalid.
  */
-export function editBot(text: string, change: (editor: TreeEditor) => Node): Edited {
+export function editBot(text: string, vocabulary: Vocabulary, change: (editor: TreeEditor) => Node): Edited {
   // Text pasted from a page has no-break spaces, which bots may use for the spaces that YAML needs.
   const plain = text.replaceAll("\u00A0", " ");
   const document: Document = parseDocument(plain);
   const lines = new Lines(plain);
-  const comments = new Comments(document, lines, new Set(treeNodesIn(document.contents)));
+  const comments = new Comments(document, lines, new Set(treeNodesIn(document.contents, vocabulary)));
   // An edit is to one place only, so each alias becomes a copy.
   visit(document, {
     Alias: (_key, alias) =>
@@ -51,11 +53,11 @@ export function editBot(text: string, change: (editor: TreeEditor) => Node): Edi
       ),
   });
   const print = rememberText(document, lines, comments);
-  const editor = new TreeEditor(document, comments);
+  const editor = new TreeEditor(document, comments, vocabulary);
   const chosen = change(editor);
   const edited = print();
   try {
-    parseBot(edited);
+    readTreeFile(parseYaml(edited, ""), vocabulary);
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.diagnostics[0]!.message) : error;
   }
@@ -66,8 +68,10 @@ export function editBot(text: string, change: (editor: TreeEditor) => Node): Edi
 export class TreeEditor {
   readonly #document: Document;
   readonly #comments: Comments;
+  readonly #vocabulary: Vocabulary;
 
-  constructor(document: Document, comments: Comments) {
+  constructor(document: Document, comments: Comments, vocabulary: Vocabulary) {
+    this.#vocabulary = vocabulary;
     this.#document = document;
     this.#comments = comments;
   }
@@ -89,15 +93,15 @@ export class TreeEditor {
     if (parentId === undefined)
       throw new InputError("a tree needs a root. Add another node first, or unwrap this one.");
     const parent = this.#slot(parentId).node;
-    if (childSlots(parent).length === 1) return this.remove(parentId);
+    if (this.#childrenOf(parent).length === 1) return this.remove(parentId);
     splice(parent, index, 1);
-    return childSlots(parent)[Math.max(0, index - 1)]!.node;
+    return this.#childrenOf(parent)[Math.max(0, index - 1)]!.node;
   }
 
   /** Puts a node's children in its place. */
   unwrap(id: string): Node {
     const slot = this.#slot(id);
-    const [first, ...rest] = childSlots(slot.node).map(({ node }) => node);
+    const [first, ...rest] = this.#childrenOf(slot.node).map(({ node }) => node);
     const [parentId, index] = splitId(id);
     const parent = parentId === undefined ? undefined : this.#slot(parentId).node;
     if (!first || (rest.length > 0 && !this.#isComposite(parent)))
@@ -112,7 +116,7 @@ export class TreeEditor {
   /** Moves a node among its siblings. */
   shift(id: string, step: 1 | -1): Node {
     const { index, node, parent } = this.#movable(id);
-    if (!childSlots(parent)[index + step]) return node;
+    if (!this.#childrenOf(parent)[index + step]) return node;
     for (const list of [listOf(parent), weightsOf(parent)])
       list?.items.splice(index + step, 0, ...list.items.splice(index, 1));
     return node;
@@ -155,7 +159,7 @@ export class TreeEditor {
   /** Makes a node a named subtree, and uses that in its place. */
   extract(id: string, name: string): Node {
     if (
-      matchName(name, [...this.#subtreeNames(), ...playerVocabulary.definitions.map((definition) => definition.name)])
+      matchName(name, [...this.#subtreeNames(), ...this.#vocabulary.definitions.map((definition) => definition.name)])
     ) {
       throw new InputError(`the name ${name} is taken. Choose another.`);
     }
@@ -172,13 +176,12 @@ export class TreeEditor {
   }
 
   idOf(wanted: Node): string {
-    function search(node: Node, id: string): string | undefined {
-      return node === wanted
+    const search = (node: Node, id: string): string | undefined =>
+      node === wanted
         ? id
-        : childSlots(node)
+        : this.#childrenOf(node)
             .map((child, index) => search(child.node, `${id}/${index}`))
             .find((found) => found !== undefined);
-    }
     return (
       ["", ...this.#subtreeNames()]
         .map((root) => search(this.#slot(root).node, root))
@@ -191,11 +194,11 @@ export class TreeEditor {
   }
 
   #insertAt(target: Node, node: Node, after = false): void {
-    if (!after && this.#isComposite(target)) return splice(target, childSlots(target).length, 0, node);
+    if (!after && this.#isComposite(target)) return splice(target, this.#childrenOf(target).length, 0, node);
     const id = this.idOf(target);
     const [parentId, index] = splitId(id);
     if (parentId === undefined)
-      return this.#insertAt(this.#wrap(this.#slot(id), playerVocabulary.get("sequence"), {}), node);
+      return this.#insertAt(this.#wrap(this.#slot(id), this.#vocabulary.get("sequence"), {}), node);
     const parent = this.#slot(parentId).node;
     return this.#isComposite(parent) ? splice(parent, index + 1, 0, node) : this.#insertAt(parent, node, true);
   }
@@ -213,16 +216,20 @@ export class TreeEditor {
   #movable(id: string): { node: Node; parent: Node; index: number } {
     const [parentId, index] = splitId(id);
     const parent = parentId === undefined ? undefined : this.#slot(parentId).node;
-    if (!parent || childSlots(parent).length < 2)
+    if (!parent || this.#childrenOf(parent).length < 2)
       throw new InputError("this node is the only one in its place, so it cannot leave it. Move its parent instead.");
     return { node: this.#slot(id).node, parent, index };
   }
 
   #slot(id: string): Slot {
-    const [root, ...steps] = id.split("/") as [string, ...string[]];
+    const { subtree: root, path } = parseId(id);
     const top = this.#document.contents;
     const start = slotOf(root === "" ? pairOf(top, "tree")! : pairOf(pairOf(top, "subtrees")!.value, root)!);
-    return steps.reduce((slot, step) => childSlots(slot.node)[Number(step)]!, start);
+    return path.reduce((slot, step) => this.#childrenOf(slot.node)[step]!, start);
+  }
+
+  #childrenOf(node: Node): Slot[] {
+    return childSlots(node, this.#vocabulary);
   }
 
   #subtreeNames(): string[] {
@@ -231,7 +238,7 @@ export class TreeEditor {
   }
 
   #definitionOf(type: string): NodeDefinition | undefined {
-    return matchName(type, this.#subtreeNames()) ? undefined : playerVocabulary.find(type);
+    return matchName(type, this.#subtreeNames()) ? undefined : this.#vocabulary.find(type);
   }
 
   #isComposite(node: Node | undefined): boolean {
@@ -240,12 +247,11 @@ export class TreeEditor {
 }
 
 function sampleValue(option: Option): OptionValue {
-  if (option.type === "number") return option.max === 1 ? 0.5 : option.whole ? 2 : 1;
-  return option.type === "name" && option.of === "host object" ? "pistol" : "flag";
-}
-
-/** The parent's id, if the node is not a root, and the node's place under it. */
-export function splitId(id: string): [string | undefined, number] {
-  const slash = id.lastIndexOf("/");
-  return slash < 0 ? [undefined, 0] : [id.slice(0, slash), Number(id.slice(slash + 1))];
+  if (option.type === "number")
+    return Math.max(
+      option.min,
+      option.max === 1 && !option.whole ? 0.5 : Math.min(Number(option.max) || 1, option.whole ? 2 : 1),
+    );
+  if (option.type === "text") return option.choices?.[0] ?? "text";
+  return (option.type === "name" && option.example) || "flag";
 }

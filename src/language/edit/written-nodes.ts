@@ -2,7 +2,7 @@
 import { isMap, isScalar, isSeq, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { matchName } from "../../base/wording.ts";
 import { isLeaf } from "../../tree/definition.ts";
-import { coreVocabulary } from "../../tree/vocabulary.ts";
+import { Vocabulary } from "../../tree/vocabulary.ts";
 
 /** A written node, and the way to put another in its place. */
 export interface Slot {
@@ -32,22 +32,23 @@ export function childPair(body: unknown): Pair | undefined {
 }
 
 /** The entry whose value is a branch's child or list of children. */
-function holderOf(node: Node): Pair | undefined {
-  const pair = isMap(node) ? node.items[0]! : undefined;
-  const definition = pair && coreVocabulary.find(keyOf(pair));
-  return definition && !isLeaf(definition) ? (childPair(pair.value) ?? pair) : undefined;
+function holderOf(branch: Node): Pair {
+  const pair = (branch as YAMLMap).items[0]!;
+  return childPair(pair.value) ?? pair;
 }
 
-export function childSlots(node: Node): Slot[] {
+export function childSlots(node: Node, vocabulary: Vocabulary): Slot[] {
+  const definition = isMap(node) && vocabulary.find(keyOf(node.items[0]!));
+  if (!definition || isLeaf(definition)) return [];
   const holder = holderOf(node);
-  const list = holder?.value;
-  if (!isSeq(list)) return holder ? [slotOf(holder)] : [];
+  const list = holder.value;
+  if (!isSeq(list)) return [slotOf(holder)];
   return list.items.map((item, index) => ({ node: item as Node, put: (other) => (list.items[index] = other) }));
 }
 
 /** A composite's children, which become a list if they were one child alone. */
 export function listOf(composite: Node): YAMLSeq {
-  const holder = holderOf(composite)!;
+  const holder = holderOf(composite);
   if (!isSeq(holder.value)) holder.value = Object.assign(new YAMLSeq(), { items: [holder.value] });
   return holder.value as YAMLSeq;
 }
@@ -65,9 +66,9 @@ export function splice(composite: Node, index: number, count: number, ...nodes: 
 }
 
 /** Every node of the main tree and of the subtrees. */
-export function treeNodesIn(top: unknown): Node[] {
+export function treeNodesIn(top: unknown, vocabulary: Vocabulary): Node[] {
   const subtrees = pairOf(top, "subtrees")?.value;
-  const below = (node: Node): Node[] => [node, ...childSlots(node).flatMap((slot) => below(slot.node))];
+  const below = (node: Node): Node[] => [node, ...childSlots(node, vocabulary).flatMap((slot) => below(slot.node))];
   return [pairOf(top, "tree")!, ...(isMap(subtrees) ? subtrees.items : [])].flatMap(({ value }) =>
     below(value as Node),
   );

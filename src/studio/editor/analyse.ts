@@ -1,8 +1,8 @@
-import { lintBot } from "../../analysis/lint.ts";
 import { type Diagnostic, InputError } from "../../base/diagnostic.ts";
 import { type Bot, expandBot } from "../../game/bot.ts";
 import { readBot } from "../../game/read-bot.ts";
 import type { Gun } from "../../games/shooter/level.ts";
+import { lintBot } from "../../games/shooter/player/lint.ts";
 import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { descendants, plainNode, subtreeUse } from "../../tree/document.ts";

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { nodeAt } from "../../analysis/edit.ts";
 import type { Bot } from "../../game/bot.ts";
 import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
-import { splitId } from "../../language/edit/edit-bot.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
+import { parseId, splitId } from "../../tree/node-id.ts";
 import { defaultOf, type Option, type OptionValue } from "../../tree/option.ts";
 import type { Change, TreeEdits } from "./use-tree-edits.ts";
 
@@ -49,11 +50,8 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
   const [subtreeName, setSubtreeName] = useState("");
   const { id, type } = node;
   const definition = node.subtree ? undefined : playerVocabulary.get(type);
-  const [root, ...steps] = id.split("/") as [string, ...string[]];
-  const written = steps.reduce(
-    (parent, step) => parent.children[Number(step)]!,
-    root === "" ? bot.tree : bot.subtrees[root]!,
-  );
+  const root = parseId(id).subtree;
+  const written = nodeAt(bot, id);
 
   function textField(name: string, value: OptionValue | undefined, parse: Parse, placeholder = ""): JSX.Element {
     const field = `${id} ${name}`;

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Bot } from "../../game/bot.ts";
 import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
-import { coreVocabulary } from "../../tree/vocabulary.ts";
+import { coreVocabulary } from "../../tree/core.ts";
 
 const GAME_LEAVES = playerVocabulary.definitions.length - coreVocabulary.definitions.length;
 

@@ -2,6 +2,7 @@ import type { EditorView } from "codemirror";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Node } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
+import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import { editBot, type Edited, type TreeEditor } from "../../language/edit/edit-bot.ts";
 import { replaceText } from "./yaml-editor.ts";
 
@@ -67,7 +68,7 @@ export function useTreeEdits(view: EditorView, isValid: boolean, { onEdited, onP
 function tryEdit(text: string, isValid: boolean, change: Change): Edited | InputError {
   if (!isValid) return new InputError("the YAML has errors. Mend them, or undo, to go on building.");
   try {
-    return editBot(text, change);
+    return editBot(text, playerVocabulary, change);
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;

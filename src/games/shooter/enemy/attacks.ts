@@ -1,18 +1,14 @@
-import { toTicks } from "../../../tree/agent.ts";
-import { defineNode, type NodeDefinition, stateless } from "../../../tree/definition.ts";
+import { action, type NodeType } from "../../../tree/declare.ts";
 import { count, number, seconds } from "../../../tree/option.ts";
-import { timed } from "../../../tree/timed.ts";
 import { direction, rotate } from "../geometry.ts";
-import { instantLeaf } from "../instant-leaf.ts";
+import { instantAction } from "../instant-action.ts";
 import { Bullet } from "../world/bullet.ts";
 import type { Enemy } from "./enemy.ts";
 
-const action = instantLeaf<Enemy>("action");
-
 const damage = number("before the level's scale", 0, 100_000);
 
-export const attacks: NodeDefinition<Enemy>[] = [
-  action({
+export const attacks: NodeType[] = [
+  instantAction({
     name: "Fire",
     description: "Fires at the player. Several bullets fan out evenly; a fan of 360 degrees is a ring.",
     options: {
@@ -23,7 +19,7 @@ export const attacks: NodeDefinition<Enemy>[] = [
       spreadDegrees: number("how far its aim may be off, either way", 0, 180, 3),
     },
     facts: () => ({ results: ["success"] }),
-    tick: (enemy, options) => () => {
+    tick: (enemy: Enemy, options) => {
       if (enemy.gone) return "success";
       const { bullets, player } = enemy.world;
       const gapDegrees = options.fanDegrees / options.bullets;
@@ -37,39 +33,33 @@ export const attacks: NodeDefinition<Enemy>[] = [
       return "success";
     },
   }),
-  defineNode("action", {
+  action({
     name: "HurtPlayer",
     description: "Hurts the player again and again, and is running, for as long as they touch. Fails otherwise.",
     options: { damage, everySeconds: seconds("the time between hurts", 0.5) },
     facts: () => ({ results: ["failure", "running"] }),
-    create(enemy: Enemy, options) {
-      const { clock } = enemy;
-      let readyTick = 0;
-      return stateless(() => {
-        if (!enemy.touchesPlayer) return "failure";
-        if (clock.tick >= readyTick) {
-          readyTick = clock.tick + toTicks(options.everySeconds, clock);
-          enemy.strike(options.damage);
-        }
-        return "running";
-      });
+    keepsProgress: true,
+    start: (_enemy: Enemy) => ({ readyAt: 0 }),
+    tick(enemy, options, agent, progress) {
+      if (!enemy.touchesPlayer) return "failure";
+      if (agent.hasReached(progress.readyAt)) {
+        progress.readyAt = agent.timeAfter(options.everySeconds);
+        enemy.strike(options.damage);
+      }
+      return "running";
     },
   }),
-  defineNode("action", {
+  action({
     name: "AttackTarget",
     description: "Winds up, then hurts its `target`. Fails if it has none, or the target is out of reach by then.",
     options: { damage, seconds: seconds("the wind-up", 0.3), reach: number("in tiles", 0, 100, 1.5) },
-    create: (enemy: Enemy, options) =>
-      timed(
-        enemy.clock,
-        () => toTicks(options.seconds, enemy.clock),
-        (timeIsUp) => {
-          if (!enemy.hasTarget) return "failure";
-          if (!timeIsUp) return "running";
-          if (enemy.playerDistance > options.reach || !enemy.seesPlayer) return "failure";
-          enemy.strike(options.damage);
-          return "success";
-        },
-      ),
+    start: (_enemy: Enemy, options, agent) => agent.timeAfter(options.seconds),
+    tick(enemy, options, agent, end) {
+      if (!enemy.hasTarget) return "failure";
+      if (!agent.hasReached(end)) return "running";
+      if (enemy.playerDistance > options.reach || !enemy.seesPlayer) return "failure";
+      enemy.strike(options.damage);
+      return "success";
+    },
   }),
 ];

@@ -1,12 +1,11 @@
 import type { Random } from "../../../base/random.ts";
-import { compile } from "../../../tree/compile.ts";
 import { Finder } from "../map/finder.ts";
 import type { RoomShape } from "../map/layout.ts";
-import { DYING_SECONDS } from "../rules.ts";
+import { DYING_SECONDS, TICK_SECONDS } from "../rules.ts";
 import type { Watchers, World } from "../world/world.ts";
 import { Enemy } from "./enemy.ts";
 import { Post } from "./post.ts";
-import { ENEMY_FIELDS, enemyVocabulary } from "./vocabulary.ts";
+import { enemyTree } from "./vocabulary.ts";
 
 /** Every enemy in an episode, from sleep to death. Sleepers are in no list that a tick walks. */
 export class Enemies {
@@ -70,8 +69,12 @@ export class Enemies {
   }
 
   #activate(enemy: Enemy): void {
-    for (const [key, read] of Object.entries(ENEMY_FIELDS)) enemy.blackboard.expose(key, () => read(enemy));
-    enemy.brain = compile(enemy.kind.tree, enemyVocabulary, enemy, this.#observerOf?.(enemy));
+    const random = (): number => enemy.stream.next();
+    enemy.brain = enemyTree(enemy.kind).createAgent(enemy, {
+      random,
+      tickSeconds: TICK_SECONDS,
+      observer: this.#observerOf?.(enemy),
+    });
     this.awake.push(enemy);
     this.awakePosts.add(enemy.post);
   }

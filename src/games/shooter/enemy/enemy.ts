@@ -1,7 +1,5 @@
 import type { Random } from "../../../base/random.ts";
 import type { Agent } from "../../../tree/agent.ts";
-import { Blackboard } from "../../../tree/blackboard.ts";
-import type { Behaviour } from "../../../tree/definition.ts";
 import { distance, length, rotate, type Vector } from "../geometry.ts";
 import type { EnemyKind } from "../level.ts";
 import { DOORWAY, HOLE, WALL } from "../map/grid.ts";
@@ -19,7 +17,7 @@ export function blockersOf({ flies }: EnemyKind): number {
 }
 
 /** One life of one enemy. */
-export class Enemy implements Agent, Place {
+export class Enemy implements Place {
   x = 0;
   y = 0;
   vx = 0;
@@ -34,20 +32,18 @@ export class Enemy implements Agent, Place {
   measuredDistance = Infinity;
   hasTarget = false;
   /** Its tree, from when it wakes. */
-  brain: Behaviour | undefined;
+  brain: Agent<Enemy> | undefined;
 
   readonly post: Post;
   readonly kind: EnemyKind;
   readonly world: World;
-  readonly clock: World;
-  readonly blackboard = new Blackboard();
   readonly stream: Random;
   readonly #blockers: number;
 
   constructor(world: World, post: Post) {
     this.post = post;
     this.kind = post.kind;
-    this.world = this.clock = world;
+    this.world = world;
     this.stream = post.stream;
     this.room = post.room;
     this.radius = post.kind.radius;
@@ -56,10 +52,6 @@ export class Enemy implements Agent, Place {
     ({ x: this.x, y: this.y } = this.randomSpot(post.kind.spawnRadius));
     this.tile = world.grid.tileAt(this.x, this.y);
     this.heading = this.randomHeading();
-  }
-
-  random(): number {
-    return this.stream.next();
   }
 
   randomHeading(): Vector {
@@ -132,7 +124,7 @@ export class Enemy implements Agent, Place {
 
   think(): void {
     this.vx = this.vy = 0;
-    this.brain!.tick();
+    this.brain!.tickAt(this.world.tick * TICK_SECONDS);
   }
 
   move(): void {

@@ -1,17 +1,20 @@
-import type { Value } from "../../../tree/blackboard.ts";
-import { coreVocabulary, type Vocabulary } from "../../../tree/vocabulary.ts";
+import { memoize } from "../../../base/memoize.ts";
+import { coreVocabulary, definitionsOf } from "../../../tree/core.ts";
+import { Tree } from "../../../tree/tree.ts";
+import type { EnemyKind } from "../level.ts";
 import { attacks } from "./attacks.ts";
-import type { Enemy } from "./enemy.ts";
+import { Enemy } from "./enemy.ts";
 import { moves } from "./moves.ts";
 import { senses } from "./senses.ts";
 
-/** The host's side of an enemy's blackboard. */
-export const ENEMY_FIELDS: Readonly<Record<string, (enemy: Enemy) => Value>> = {
-  distance: (enemy) => enemy.measuredDistance,
-  target: (enemy) => enemy.hasTarget,
+export const enemyRole = {
+  nodes: [...senses, ...moves, ...attacks],
+  fields: {
+    distance: { read: (enemy: Enemy) => enemy.measuredDistance },
+    target: { read: (enemy: Enemy) => enemy.hasTarget },
+  },
 };
 
-export const enemyVocabulary: Vocabulary<Enemy> = coreVocabulary.with(
-  [...senses, ...moves, ...attacks],
-  Object.keys(ENEMY_FIELDS),
-);
+export const enemyVocabulary = coreVocabulary.with(definitionsOf(enemyRole.nodes), enemyRole.fields);
+
+export const enemyTree = memoize((kind: EnemyKind) => new Tree<Enemy>(kind.tree, enemyVocabulary));

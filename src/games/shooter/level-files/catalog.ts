@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { lintTree } from "../../../analysis/lint.ts";
-import { fileStem } from "../../../game/read-bot.ts";
 import { readTree } from "../../../language/read-tree.ts";
+import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
 import type { Path, Source } from "../../../language/source.ts";
 import { expand } from "../../../tree/expand.ts";

@@ -1,6 +1,6 @@
 import { matchName, quote } from "../../../base/wording.ts";
 import { refuseOtherKinds } from "../../../game/file-kind.ts";
-import { fileStem } from "../../../game/read-bot.ts";
+import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
 import type { Source } from "../../../language/source.ts";
 import { gunsIn, type Level, type RoomPlan, type Spot } from "../level.ts";

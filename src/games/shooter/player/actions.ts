@@ -1,15 +1,14 @@
-import { type Facts, type NodeDefinition, statusOf } from "../../../tree/definition.ts";
-import { instantLeaf } from "../instant-leaf.ts";
+import type { NodeType } from "../../../tree/declare.ts";
+import type { Facts } from "../../../tree/definition.ts";
+import { instantAction } from "../instant-action.ts";
 import type { PickupKind } from "../level.ts";
 import { moveTo } from "./move-to.ts";
 import type { Player } from "./player.ts";
 
-const action = instantLeaf<Player>("action");
-
 const ANY_ENEMY: Facts["when"] = { "closest enemy": Infinity };
 const ANY_BULLET: Facts["when"] = { "time to hit": Infinity };
 
-function moveToPickup(name: string, kind: PickupKind, noun: string): NodeDefinition<Player> {
+function moveToPickup(name: string, kind: PickupKind, noun: string): NodeType {
   return moveTo({
     name,
     description: `Heads for the nearest ${noun} by path. Fails if none is available.`,
@@ -18,12 +17,12 @@ function moveToPickup(name: string, kind: PickupKind, noun: string): NodeDefinit
   });
 }
 
-function switchGun(name: string, step: number, which: string): NodeDefinition<Player> {
-  return action({
+function switchGun(name: string, step: number, which: string): NodeType {
+  return instantAction({
     name,
     description: `Switches to the ${which} gun, wrapping round. Fails with fewer than two guns.`,
     facts: () => ({ when: { "two guns": 1 } }),
-    tick: (player) => () => {
+    tick: (player: Player) => {
       if (player.arsenal.weapons.length < 2) return "failure";
       player.orders.switchBy = step;
       return "success";
@@ -31,7 +30,7 @@ function switchGun(name: string, step: number, which: string): NodeDefinition<Pl
   });
 }
 
-export const actions: NodeDefinition<Player>[] = [
+export const actions: NodeType[] = [
   moveToPickup("MoveToClosestGun", "gun", "gun"),
   moveToPickup("MoveToClosestHealth", "health", "heart"),
   moveToPickup("MoveToClosestAmmo", "ammo", "ammo pack"),
@@ -54,65 +53,65 @@ export const actions: NodeDefinition<Player>[] = [
     when: { "exit reachable": 1 },
     choose: ({ tile, world }) => (world.exits.anyReachable(tile) ? world.exit : undefined),
   }),
-  action({
+  instantAction({
     name: "AvoidClosestEnemy",
     description: "Moves directly away from the closest enemy. Fails if there is none.",
-    facts: () => ({ when: ANY_ENEMY, writes: "order" }),
-    tick: (player) => () => statusOf(player.orders.give("avoid", player.senses.closestEnemy)),
+    facts: () => ({ when: ANY_ENEMY, givesOrder: true }),
+    tick: (player: Player) => player.orders.give("avoid", player.senses.closestEnemy),
   }),
-  action({
+  instantAction({
     name: "EvadeClosestEnemy",
     description: "Sidesteps the closest enemy, or circles it if it is still. Fails if there is none.",
-    facts: () => ({ when: ANY_ENEMY, writes: "order" }),
-    tick: (player) => () => statusOf(player.orders.give("evade", player.senses.closestEnemy)),
+    facts: () => ({ when: ANY_ENEMY, givesOrder: true }),
+    tick: (player: Player) => player.orders.give("evade", player.senses.closestEnemy),
   }),
-  action({
+  instantAction({
     name: "AvoidClosestBullet",
     description: "Moves directly away from the closest enemy bullet. Fails if there is none.",
-    facts: () => ({ when: ANY_BULLET, writes: "order" }),
-    tick: (player) => () => statusOf(player.orders.give("avoid", player.senses.closestBullet)),
+    facts: () => ({ when: ANY_BULLET, givesOrder: true }),
+    tick: (player: Player) => player.orders.give("avoid", player.senses.closestBullet),
   }),
-  action({
+  instantAction({
     name: "EvadeClosestBullet",
     description: "Sidesteps the closest enemy bullet. Fails if there is none.",
-    facts: () => ({ when: ANY_BULLET, writes: "order" }),
-    tick: (player) => () => statusOf(player.orders.give("evade", player.senses.closestBullet)),
+    facts: () => ({ when: ANY_BULLET, givesOrder: true }),
+    tick: (player: Player) => player.orders.give("evade", player.senses.closestBullet),
   }),
-  action({
+  instantAction({
     name: "Stop",
     description: "Stands still. Never fails.",
-    facts: () => ({ results: ["success"], writes: "order" }),
-    tick: (player) => () => {
+    facts: () => ({ results: ["success"], givesOrder: true }),
+    tick: (player: Player) => {
       player.orders.stop();
       return "success";
     },
   }),
-  action({
+  instantAction({
     name: "TargetClosestEnemy",
     description: "Makes the closest enemy the target. Fails if there is none.",
     facts: () => ({ when: ANY_ENEMY }),
-    tick: (player) => () => {
+    tick: (player: Player) => {
       const enemy = player.senses.closestEnemy;
       if (enemy) player.orders.target = enemy;
-      return statusOf(enemy !== undefined);
+      return enemy !== undefined;
     },
   }),
-  action({
+  instantAction({
     name: "Shoot",
     description: "Fires at the target when it can, and reloads an empty magazine. Fails with no target or no ammo.",
-    tick: (player) => () => {
+    tick: (player: Player) => {
       if (!player.orders.liveTarget || player.arsenal.outOfAmmo) return "failure";
       player.orders.fire = true;
       return "success";
     },
   }),
-  action({
+  instantAction({
     name: "Reload",
     description: "Starts a reload. Fails with no gun, a full magazine or no reserve.",
     facts: () => ({ when: { "can reload": 1 } }),
-    tick: (player) => () => {
+    tick: (player: Player) => {
       if (player.arsenal.canReload) player.orders.reload = true;
-      return statusOf(player.arsenal.canReload);
+      return player.arsenal.canReload;
     },
   }),
   switchGun("NextWeapon", 1, "next"),

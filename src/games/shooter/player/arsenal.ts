@@ -1,6 +1,7 @@
 import { nameKey } from "../../../base/name-key.ts";
-import { type Clock, toTicks } from "../../../tree/agent.ts";
+import { toTicks } from "../../../tree/agent.ts";
 import type { Gun } from "../level.ts";
+import { TICK_SECONDS } from "../rules.ts";
 
 export interface Weapon {
   readonly gun: Gun;
@@ -14,11 +15,11 @@ export interface Weapon {
 export class Arsenal {
   readonly weapons: Weapon[] = [];
   active: Weapon | undefined;
-  readonly #clock: Clock;
+  readonly #clock: { readonly tick: number };
   #readyTick = 0;
   #reloadedTick: number | undefined;
 
-  constructor(clock: Clock) {
+  constructor(clock: { readonly tick: number }) {
     this.#clock = clock;
   }
 
@@ -61,7 +62,7 @@ export class Arsenal {
   }
 
   startReload(): void {
-    if (this.canReload) this.#reloadedTick ??= this.#clock.tick + toTicks(this.active!.gun.reloadSeconds, this.#clock);
+    if (this.canReload) this.#reloadedTick ??= this.#clock.tick + toTicks(this.active!.gun.reloadSeconds, TICK_SECONDS);
   }
 
   finishReload(): void {
@@ -79,7 +80,7 @@ export class Arsenal {
     if (active.magazine === 0) this.startReload();
     if (active.magazine === 0 || this.reloading || this.#clock.tick < this.#readyTick) return undefined;
     active.magazine--;
-    this.#readyTick = this.#clock.tick + toTicks(active.gun.cooldownSeconds, this.#clock);
+    this.#readyTick = this.#clock.tick + toTicks(active.gun.cooldownSeconds, TICK_SECONDS);
     return active.gun;
   }
 }

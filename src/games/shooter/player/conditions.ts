@@ -1,45 +1,40 @@
-import { type Facts, type NodeDefinition, statusOf } from "../../../tree/definition.ts";
+import { condition, type NodeType } from "../../../tree/declare.ts";
+import type { Facts } from "../../../tree/definition.ts";
 import { fraction, number, seconds } from "../../../tree/option.ts";
-import { instantLeaf } from "../instant-leaf.ts";
 import type { PickupKind } from "../level.ts";
 import { PLAYER_HEALTH } from "../rules.ts";
 import type { Player } from "./player.ts";
-
-const condition = instantLeaf<Player>("condition");
 
 /** The facts of a condition that no action can change within a tick. */
 function steady(measure: string): () => Facts {
   return () => ({ when: { [measure]: 1 } });
 }
 
-function enemyWithin(name: string, tiles: number): NodeDefinition<Player> {
+function enemyWithin(name: string, tiles: number): NodeType {
   return condition({
     name,
     description: `An awake enemy in sight is nearer than ${tiles} tiles.`,
     options: { within: number("the distance in tiles", 0, 100, tiles) },
     facts: ({ within }) => ({ when: { "awake enemy": within, "closest enemy": within } }),
-    tick: (player, options) => () => statusOf(player.senses.enemyInSightTiles < options.within),
+    tick: (player: Player, options) => player.senses.enemyInSightTiles < options.within,
   });
 }
 
-function pickupAvailable(name: string, kind: PickupKind, description: string): NodeDefinition<Player> {
+function pickupAvailable(name: string, kind: PickupKind, description: string): NodeType {
   return condition({
     name,
     description,
     facts: steady(`${kind} available`),
-    tick(player) {
-      const supply = player.world.pickups.present[kind];
-      return () => statusOf(supply.isAvailableTo(player));
-    },
+    tick: (player: Player) => player.world.pickups.present[kind].isAvailableTo(player),
   });
 }
 
-export const conditions: NodeDefinition<Player>[] = [
+export const conditions: NodeType[] = [
   condition({
     name: "UnderAttack",
     description: "An enemy is awake, anywhere in the level.",
     facts: () => ({ when: { "awake enemy": Infinity } }),
-    tick: (player) => () => statusOf(player.world.enemies.awake.length > 0),
+    tick: (player: Player) => player.world.enemies.awake.length > 0,
   }),
   enemyWithin("EnemyDanger", 1.5),
   enemyWithin("EnemyClose", 3),
@@ -49,33 +44,33 @@ export const conditions: NodeDefinition<Player>[] = [
     description: "An enemy bullet will soon hit the player where it stands, give or take 0.2 tiles.",
     options: { seconds: seconds("how soon", 1) },
     facts: (options) => ({ when: { "time to hit": options.seconds } }),
-    tick: (player, options) => () => statusOf(player.senses.secondsToHit <= options.seconds),
+    tick: (player: Player, options) => player.senses.secondsToHit <= options.seconds,
   }),
   condition({
     name: "HasGun",
     description: "The player has a gun.",
     facts: steady("has gun"),
-    tick: (player) => () => statusOf(player.arsenal.active !== undefined),
+    tick: (player: Player) => player.arsenal.active !== undefined,
   }),
   condition({
     name: "Holding",
     description: "This gun is the active one.",
-    options: { gun: { type: "name", of: "host object", description: "the gun's name" } },
+    options: { gun: { type: "name", of: "host object", example: "pistol", description: "the gun's name" } },
     facts: ({ gun }) => ({ when: { [`holding ${gun}`]: 1 } }),
-    tick: (player, options) => () => statusOf(player.arsenal.active?.key === options.gun),
+    tick: (player: Player, options) => player.arsenal.active?.key === options.gun,
   }),
   condition({
     name: "HasTarget",
     description: "The player has a target that is still alive.",
-    tick: (player) => () => statusOf(player.orders.liveTarget !== undefined),
+    tick: (player: Player) => player.orders.liveTarget !== undefined,
   }),
   condition({
     name: "TargetVisible",
     description: "No wall or shut door lies between the player and its target.",
-    tick: (player) => () => {
+    tick: (player: Player) => {
       const target = player.orders.liveTarget;
-      return statusOf(
-        target !== undefined && player.world.grid.isClear(player.x, player.y, target.x - player.x, target.y - player.y),
+      return (
+        target !== undefined && player.world.grid.isClear(player.x, player.y, target.x - player.x, target.y - player.y)
       );
     },
   }),
@@ -83,32 +78,32 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "CanShoot",
     description: "The active gun's magazine is not empty.",
     facts: steady("can shoot"),
-    tick: (player) => () => statusOf(player.arsenal.active !== undefined && player.arsenal.active.magazine > 0),
+    tick: (player: Player) => player.arsenal.active !== undefined && player.arsenal.active.magazine > 0,
   }),
   condition({
     name: "AmmoFull",
     description: "The active gun's magazine and reserve are both full.",
     facts: steady("ammo full"),
-    tick: (player) => () => statusOf(player.arsenal.active !== undefined && !player.arsenal.needsAmmo),
+    tick: (player: Player) => player.arsenal.active !== undefined && !player.arsenal.needsAmmo,
   }),
   condition({
     name: "OutOfAmmo",
     description: "There is no gun, or the active gun's magazine and reserve are both empty.",
     facts: steady("out of ammo"),
-    tick: (player) => () => statusOf(player.arsenal.outOfAmmo),
+    tick: (player: Player) => player.arsenal.outOfAmmo,
   }),
   condition({
     name: "HealthFull",
     description: "Health is at its maximum.",
     facts: steady("health full"),
-    tick: (player) => () => statusOf(player.health === PLAYER_HEALTH),
+    tick: (player: Player) => player.health === PLAYER_HEALTH,
   }),
   condition({
     name: "HealthLow",
     description: "Health is below half.",
     options: { below: fraction("the share of full health", 0.5) },
     facts: ({ below }) => ({ when: { health: below } }),
-    tick: (player, options) => () => statusOf(player.health / PLAYER_HEALTH < options.below),
+    tick: (player: Player, options) => player.health / PLAYER_HEALTH < options.below,
   }),
   pickupAvailable("GunAvailable", "gun", "A gun can be reached now, seen or not."),
   pickupAvailable("HealthAvailable", "health", "A heart can be reached now, seen or not."),
@@ -119,6 +114,6 @@ export const conditions: NodeDefinition<Player>[] = [
     name: "OnTrap",
     description: "The player stands on a trap, armed or not.",
     facts: steady("on trap"),
-    tick: (player) => () => statusOf(player.world.traps.underPlayer >= 0),
+    tick: (player: Player) => player.world.traps.underPlayer >= 0,
   }),
 ];

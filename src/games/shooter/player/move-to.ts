@@ -1,4 +1,6 @@
-import { type Behaviour, defineNode, type Facts, type NodeDefinition, stateless } from "../../../tree/definition.ts";
+import { action, type NodeType } from "../../../tree/declare.ts";
+import type { Facts } from "../../../tree/definition.ts";
+import { flag } from "../../../tree/option.ts";
 import type { Status } from "../../../tree/status.ts";
 import { Enemy } from "../enemy/enemy.ts";
 import { distance } from "../geometry.ts";
@@ -16,39 +18,24 @@ interface MoveTo {
 }
 
 /** Declares an action that gives a Reach order. */
-export function moveTo({ name, description, when, choose }: MoveTo): NodeDefinition<Player> {
-  return defineNode("action", {
+export function moveTo({ name, description, when, choose }: MoveTo): NodeType {
+  return action({
     name,
     description,
-    options: {
-      untilArrived: { type: "flag", description: "keep running until the player is there", default: false },
-    },
+    options: { untilArrived: flag("keep running until the player is there") },
     facts: ({ untilArrived }): Facts =>
-      untilArrived ? { writes: "order" } : { results: ["success", "failure"], when, writes: "order" },
-    create: (player: Player, { untilArrived }) =>
-      untilArrived
-        ? journey(player, choose)
-        : stateless(() => (player.orders.reach(choose(player)) ? "success" : "failure")),
+      untilArrived ? { givesOrder: true } : { results: ["success", "failure"], when, givesOrder: true },
+    start: (player: Player) => choose(player),
+    tick(player, { untilArrived }, _agent, goal) {
+      if (!untilArrived || !goal) return player.orders.reach(goal);
+      const status = journeyStatus(player, goal);
+      if (status !== "failure") player.orders.reach(goal);
+      return status;
+    },
   });
 }
 
-/** Keeps to the place that it first chose, and fails if that place is lost. */
-function journey(player: Player, choose: MoveTo["choose"]): Behaviour {
-  let goal: Place | undefined;
-  return {
-    tick() {
-      goal ??= choose(player);
-      const status = goal ? journeyStatus(player, goal) : "failure";
-      if (status !== "failure") player.orders.reach(goal);
-      if (status !== "running") goal = undefined;
-      return status;
-    },
-    halt() {
-      goal = undefined;
-    },
-  };
-}
-
+/** A journey keeps to the place that it first chose, and fails if that place is lost. */
 function journeyStatus(player: Player, goal: Place): Status {
   if (goal.gone) return goal instanceof Pickup ? "success" : "failure";
   const route = player.mover.routeTo(goal);

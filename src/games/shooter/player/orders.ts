@@ -1,4 +1,4 @@
-import type { Value } from "../../../tree/blackboard.ts";
+import type { Field } from "../../../tree/blackboard.ts";
 import type { Enemy } from "../enemy/enemy.ts";
 import type { Body, Place } from "../world/body.ts";
 
@@ -40,10 +40,10 @@ export class Orders {
 const YES_OR_NO = [true, false];
 
 /** The orders as `Is` reads them. */
-export const ORDER_FIELDS: Readonly<Record<string, { values: readonly Value[]; read(orders: Orders): Value }>> = {
-  order: { values: ["stop", "reach", "avoid", "evade"], read: (orders) => orders.movement },
-  target: { values: YES_OR_NO, read: (orders) => orders.liveTarget !== undefined },
-  fire: { values: YES_OR_NO, read: (orders) => orders.fire },
-  reload: { values: YES_OR_NO, read: (orders) => orders.reload },
-  switch: { values: [-1, 0, 1], read: (orders) => orders.switchBy },
+export const ORDER_FIELDS: Readonly<Record<string, Field<{ readonly orders: Orders }>>> = {
+  order: { values: ["stop", "reach", "avoid", "evade"], read: ({ orders }) => orders.movement },
+  target: { values: YES_OR_NO, read: ({ orders }) => orders.liveTarget !== undefined },
+  fire: { values: YES_OR_NO, read: ({ orders }) => orders.fire },
+  reload: { values: YES_OR_NO, read: ({ orders }) => orders.reload },
+  switch: { values: [-1, 0, 1], read: ({ orders }) => orders.switchBy },
 };

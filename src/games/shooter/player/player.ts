@@ -1,18 +1,17 @@
 import type { Random } from "../../../base/random.ts";
-import { type Agent, toTicks } from "../../../tree/agent.ts";
-import { Blackboard } from "../../../tree/blackboard.ts";
+import { toTicks } from "../../../tree/agent.ts";
 import { direction, rotate } from "../geometry.ts";
 import type { RoomShape } from "../map/layout.ts";
-import { IMMUNITY_SECONDS, PLAYER_HEALTH, PLAYER_RADIUS } from "../rules.ts";
+import { IMMUNITY_SECONDS, PLAYER_HEALTH, PLAYER_RADIUS, TICK_SECONDS } from "../rules.ts";
 import { Bullet } from "../world/bullet.ts";
 import { centreOf, Marker } from "../world/marker.ts";
 import type { World } from "../world/world.ts";
 import { Arsenal } from "./arsenal.ts";
 import { Mover } from "./mover.ts";
-import { ORDER_FIELDS, Orders } from "./orders.ts";
+import { Orders } from "./orders.ts";
 import { Perception } from "./perception.ts";
 
-export class Player implements Agent {
+export class Player {
   x = 0;
   y = 0;
   readonly radius = PLAYER_RADIUS;
@@ -26,8 +25,6 @@ export class Player implements Agent {
   hits = 0;
 
   readonly world: World;
-  readonly clock: World;
-  readonly blackboard = new Blackboard();
   readonly orders = new Orders();
   readonly arsenal: Arsenal;
   readonly senses: Perception;
@@ -42,13 +39,12 @@ export class Player implements Agent {
     this.y = start.y;
     this.tile = start.tile;
     this.room = start.room;
-    this.world = this.clock = world;
+    this.world = world;
     this.arsenal = new Arsenal(world);
     this.senses = new Perception(world, this);
     this.mover = new Mover(world, this);
     this.#botStream = botStream;
     this.#aimStream = aimStream;
-    for (const [key, { read }] of Object.entries(ORDER_FIELDS)) this.blackboard.expose(key, () => read(this.orders));
   }
 
   random(): number {
@@ -72,7 +68,7 @@ export class Player implements Agent {
 
   takeBullet({ damage, shooter }: Bullet): void {
     if (this.world.tick < this.#vulnerableTick) return;
-    this.#vulnerableTick = this.world.tick + toTicks(IMMUNITY_SECONDS, this.world);
+    this.#vulnerableTick = this.world.tick + toTicks(IMMUNITY_SECONDS, TICK_SECONDS);
     this.hurt(damage, shooter);
   }
 

@@ -1,17 +1,18 @@
 import FlatQueue from "flatqueue";
-import { type Clock, toTicks } from "../../../tree/agent.ts";
+import { toTicks } from "../../../tree/agent.ts";
+import { TICK_SECONDS } from "../rules.ts";
 
 /** Things that are to happen later, and cost nothing until then. */
 export class Schedule {
-  readonly #clock: Clock;
+  readonly #clock: { readonly tick: number };
   readonly #queue = new FlatQueue<() => void>();
 
-  constructor(clock: Clock) {
+  constructor(clock: { readonly tick: number }) {
     this.#clock = clock;
   }
 
   after(seconds: number, happen: () => void): void {
-    this.#queue.push(happen, this.#clock.tick + toTicks(seconds, this.#clock));
+    this.#queue.push(happen, this.#clock.tick + toTicks(seconds, TICK_SECONDS));
   }
 
   runDue(): void {

@@ -1,6 +1,5 @@
 import { Random } from "../../../base/random.ts";
-import type { Clock } from "../../../tree/agent.ts";
-import type { Observer } from "../../../tree/compile.ts";
+import type { Observer } from "../../../tree/agent.ts";
 import { Enemies } from "../enemy/enemies.ts";
 import type { Enemy } from "../enemy/enemy.ts";
 import type { Level } from "../level.ts";
@@ -9,7 +8,6 @@ import { Doors } from "../map/doors.ts";
 import type { Grid } from "../map/grid.ts";
 import { WalkableGoals } from "../map/walkable-goals.ts";
 import { Player } from "../player/player.ts";
-import { TICK_SECONDS } from "../rules.ts";
 import { Bullets } from "./bullets.ts";
 import { centreOf, Marker } from "./marker.ts";
 import { Pickups } from "./pickups.ts";
@@ -34,9 +32,8 @@ export interface Watchers {
 const STREAMS = { bot: 0, aim: 1, firstEnemy: 2 };
 
 /** The whole state of one episode. */
-export class World implements Clock {
+export class World {
   tick = 0;
-  readonly tickSeconds = TICK_SECONDS;
   readonly level: Level;
   readonly listener: Watchers["listener"];
   readonly atlas: Atlas;

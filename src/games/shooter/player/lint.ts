@@ -1,0 +1,32 @@
+import { lintTree } from "../../../analysis/lint.ts";
+import { matchName, unknownName } from "../../../base/wording.ts";
+import { Source } from "../../../language/source.ts";
+import type { TreeDocument } from "../../../tree/document.ts";
+import type { ExpandedNode } from "../../../tree/expand.ts";
+import { Vocabulary } from "../../../tree/vocabulary.ts";
+import type { Gun } from "../level.ts";
+
+/** `guns` are those that the bot may meet. */
+export function lintBot(source: Source, bot: TreeDocument, vocabulary: Vocabulary, guns: readonly Gun[]): void {
+  const { nodes, overruled, tickable } = lintTree(source, bot, vocabulary);
+  for (const { at, type } of overruled) {
+    const mend = "Only a tick's last order counts, so end the tick here or remove one of them.";
+    source.warn(
+      at,
+      `${type} never moves the player: a later node always gives another order in the same tick. ${mend}`,
+    );
+  }
+  const mayExit = ({ id, type, subtree }: ExpandedNode): boolean =>
+    !subtree && tickable.has(id) && (type === "MoveToExit" || vocabulary.get(type).custom === true);
+  if (!nodes.some(mayExit)) {
+    source.warn(
+      source.keyAt(["tree"]),
+      "this bot has no way to reach the exit, so it cannot win. Add a MoveToExit that can be ticked.",
+    );
+  }
+  const names = guns.map(({ name }) => name);
+  for (const { at, options } of nodes) {
+    const { gun } = options;
+    if (typeof gun === "string" && !matchName(gun, names)) source.warn(at, unknownName("gun", gun, names));
+  }
+}

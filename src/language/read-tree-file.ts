@@ -1,0 +1,42 @@
+import { quote } from "../base/wording.ts";
+import type { TreeDocument } from "../tree/document.ts";
+import { isValue } from "../tree/option-problem.ts";
+import { Vocabulary } from "../tree/vocabulary.ts";
+import { botSchema } from "./json-schema.ts";
+import { readFields } from "./read-fields.ts";
+import { readTree } from "./read-tree.ts";
+import { isRecord, Source } from "./source.ts";
+
+const MAX_NAME_LENGTH = 200;
+
+export interface TreeFile extends TreeDocument {
+  readonly name: string;
+  readonly description?: string;
+}
+
+/** Throws an `InputError` with all of the file's faults. Warnings are left in the source. */
+export function readTreeFile(source: Source, vocabulary: Vocabulary): TreeFile {
+  const { data } = source;
+  const mend = 'Start it with "tree:" and indent the root node below.';
+  if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);
+  const fields = readFields(source, [], data, [...Object.keys(botSchema.shape), "$schema"], "key");
+  if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${mend}`);
+  const name = readText(source, "name", fields["name"]) || fileStem(source.file);
+  if (name.length > MAX_NAME_LENGTH)
+    source.error(source.valueAt(["name"]), `name is over ${MAX_NAME_LENGTH} characters.`);
+  const description = readText(source, "description", fields["description"]);
+  const document = readTree(source, [], fields, vocabulary);
+  source.check();
+  return { name, ...(description && { description }), ...document };
+}
+
+function readText(source: Source, key: string, value: unknown): string {
+  if (isValue(value)) return String(value).trim();
+  if (value !== undefined && value !== null)
+    source.error(source.valueAt([key]), `${key} must be text, not ${quote(value)}.`);
+  return "";
+}
+
+export function fileStem(file: string): string {
+  return file.replace(/^.*[\\/]/, "").replace(/(\.(ya?ml|json|m?[jt]s|txt))+$/i, "");
+}

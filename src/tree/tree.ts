@@ -1,0 +1,34 @@
+import { mix } from "../base/mix.ts";
+import { Agent, type AgentOptions } from "./agent.ts";
+import { compile, type CompiledNode } from "./compile.ts";
+import { descendants } from "./document.ts";
+import type { ExpandedNode } from "./expand.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** A tree that is ready to tick. It holds no state, so any number of agents can share it. */
+export class Tree<Context = unknown> {
+  readonly root: ExpandedNode;
+  readonly vocabulary: Vocabulary;
+  /** @internal */
+  readonly compiled: { readonly root: CompiledNode; readonly slotCount: number };
+  #agentCount = 0;
+  #shape: number | undefined;
+
+  constructor(root: ExpandedNode, vocabulary: Vocabulary) {
+    this.root = root;
+    this.vocabulary = vocabulary;
+    this.compiled = compile(root, vocabulary);
+  }
+
+  /** `context` is what the agent's leaves are given. */
+  createAgent<Own extends Context>(context: Own, options: AgentOptions = {}): Agent<Own> {
+    return new Agent(this, context, options.seed ?? this.#agentCount++, options);
+  }
+
+  /** @internal A hash of the nodes' types and places. Saved progress fits any tree of the same shape. */
+  get shape(): number {
+    return (this.#shape ??= descendants(this.root)
+      .flatMap(({ children, subtree, type }) => (subtree ? [] : Array.from(`${type} ${children.length}`)))
+      .reduce((hash, character) => mix(hash + character.charCodeAt(0)), 0));
+  }
+}
