@@ -85,6 +85,18 @@ describe("the static studio", () => {
     await expectSoon(() => drafts(copy)).toEqual([await downloaded(first)]);
   });
 
+  test("keeps text that a tab took from another, once that other has moved on", async () => {
+    const { profile, site } = await host();
+    const first = await open(site, profile);
+    await click(first, "Add Reload");
+    const second = await open(site, profile);
+    await click(first, "Add Shoot");
+    await expectSoon(() => drafts(first)).toEqual([withLeaf("Reload")]);
+    await second.close();
+    await typeInField(first, "0.2");
+    expect(await drafts(first)).toEqual([withLeaf("Reload")]);
+  });
+
   test("finds the work that version 0.1.0 kept", async () => {
     const { profile, site } = await host();
     const page = await open(site, profile);

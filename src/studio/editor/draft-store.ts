@@ -17,34 +17,39 @@ export class DraftStore {
   #onServer: readonly Draft[];
   #id = newId();
   /** False while the text is only a copy of another draft, since opening the page is not an edit. */
-  #isOwnText: boolean;
+  #isOwnText = false;
 
   constructor({ fileName, text, served }: StudioSettings) {
     this.#place = served?.fileId ?? placeOf(location.pathname);
     this.#isServed = served !== undefined;
     this.#onServer = served?.drafts ?? [];
     const remembered = unlessForbidden(() => sessionStorage.getItem(TAB_KEY_PREFIX + this.#place));
-    const draft = remembered ? parseDraft(remembered) : this.all().find(({ version }) => version === served?.version);
+    const draft = remembered
+      ? parseDraft(remembered)
+      : this.others().find(({ version }) => version === served?.version);
     // A duplicated tab starts with a copy of the session storage, and must not write under the same id.
     if (remembered && draft && wasReloaded()) this.#id = draft.id;
     this.first = draft && !(served && draft.text === text) ? draft : { fileName, text, version: served?.version };
-    this.#isOwnText = !this.all().some((other) => other.text === this.first.text);
   }
 
-  /** Every tab's drafts, newest first, with each text once. */
-  all(): Draft[] {
+  /** The drafts of other tabs and earlier visits, newest first, with each text once. */
+  others(): Draft[] {
     const drafts = [...this.#inBrowser().values(), ...this.#onServer].toSorted((a, b) => b.editedAtMs - a.editedAtMs);
     return firstOfEach(
-      firstOfEach(drafts, ({ id }) => id),
+      firstOfEach(drafts, ({ id }) => id).filter(({ id }) => id !== this.#id),
       ({ text }) => text,
     );
+  }
+
+  get isCopy(): boolean {
+    return !this.#isOwnText;
   }
 
   /** Replaces this tab's draft. Returns whether the browser holds the text. */
   keep({ fileName, text, version }: Work): boolean {
     const draft = { id: this.#id, fileName, text, version, editedAtMs: Date.now() };
     this.#remember(draft);
-    this.#isOwnText ||= text !== this.first.text || fileName !== this.first.fileName;
+    this.#isOwnText ||= fileName !== this.first.fileName || text !== this.first.text || !this.#isKept(text);
     if (!this.#isOwnText) return true;
     if (this.#isServed) putDraft(draft);
     return (
@@ -70,6 +75,10 @@ export class DraftStore {
 
   discard(text: string): void {
     this.#delete((draft) => draft.text === text);
+  }
+
+  #isKept(text: string): boolean {
+    return [...this.#inBrowser().values(), ...this.#onServer].some((draft) => draft.text === text);
   }
 
   #delete(matches: (draft: Draft) => boolean): void {

@@ -17,7 +17,7 @@ export function DraftsMenu({ store, except, onOpen }: DraftsMenuProps): JSX.Elem
     addEventListener("storage", refresh);
     return () => removeEventListener("storage", refresh);
   }, [refresh]);
-  const drafts = store.all().filter(({ text }) => !except.includes(text));
+  const drafts = store.others().filter(({ text }) => !except.includes(text));
   if (drafts.length === 0) return null;
 
   function discard({ fileName, text }: Work): void {

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { InputError } from "../../base/diagnostic.ts";
 import { decodeExactly, MAX_FILE_BYTES } from "../../base/text.ts";
 import { download } from "./download.ts";
-import type { Work } from "./draft.ts";
+import { parseDraft, type Work } from "./draft.ts";
 import type { DraftStore } from "./draft-store.ts";
 import { DraftsMenu } from "./drafts-menu.tsx";
 import { saveToServer } from "./server-requests.ts";
@@ -26,8 +26,14 @@ interface FileProps {
 function useDraft(store: DraftStore, { fileName, text, version }: Work, savedText: string): boolean {
   const [isKept, setIsKept] = useState(true);
   useLayoutEffect(() => {
+    const keep = (): void => setIsKept(text === savedText || store.keep({ fileName, text, version }));
     if (text === savedText) store.dropOwn();
-    setIsKept(text === savedText || store.keep({ fileName, text, version }));
+    keep();
+    // Text that was only a copy of another tab's draft needs a draft of its own when that one changes.
+    const onStorage = ({ oldValue }: StorageEvent): unknown =>
+      parseDraft(oldValue ?? "")?.text === text && store.isCopy && keep();
+    addEventListener("storage", onStorage);
+    return () => removeEventListener("storage", onStorage);
   }, [store, fileName, text, version, savedText]);
   return isKept;
 }
