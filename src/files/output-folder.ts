@@ -16,8 +16,8 @@ export interface Job {
   readonly what: string;
   /** The user's own files, which may be there before the first result. */
   readonly inputs?: readonly string[];
-  /** Files and folders of which nothing old is kept. */
-  readonly replaced: readonly string[];
+  /** Matches the paths, with forward slashes, of an earlier result's files that must go even if no new one takes their place. */
+  readonly replaced: RegExp;
 }
 
 /** A result that is still being written, and that nobody can see. */

@@ -1,6 +1,6 @@
 // Puts a finished draft in place of a folder's old result, so that the two are never seen mixed.
 import { chmodSync, cpSync, existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { isFolder, realPath } from "./read-file.ts";
 import { freePath } from "./whole-file.ts";
 
@@ -10,19 +10,20 @@ const LEAVING = ".btlab-leaving";
 const ARRIVING = ".btlab-arriving";
 
 /**
- * Whatever else the folder holds is kept, but for the names in `replaced`. Returns where the result is: beside the folder,
+ * Whatever else the folder holds is kept, but for the paths that `replaced` matches. Returns where the result is: beside the folder,
  * if a program that has one of the old files open keeps it from being moved, as on Windows.
  */
-export function replaceFolder(folder: string, draft: string, replaced: readonly string[]): string {
+export function replaceFolder(folder: string, draft: string, replaced: RegExp): string {
   const names = readdirSync(draft);
-  for (const name of names.filter((one) => !replaced.includes(one) && isFolder(join(folder, one))))
+  for (const name of names.filter((one) => isFolder(join(folder, one))))
     cpSync(join(folder, name), join(draft, name), {
+      filter: (path) => !replaced.test(relative(folder, path).replaceAll(sep, "/")),
       recursive: true,
       force: false,
       preserveTimestamps: true,
       verbatimSymlinks: true,
     });
-  const old = readdirSync(folder).filter((name) => names.includes(name) || replaced.includes(name));
+  const old = readdirSync(folder).filter((name) => names.includes(name) || replaced.test(name));
   const others = readdirSync(folder).filter((name) => !old.includes(name) && name !== basename(draft));
   if (swap(folder, draft, others) || moveIn(folder, draft, old)) return folder;
   const beside = freePath(folder);

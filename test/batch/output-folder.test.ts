@@ -5,7 +5,7 @@ import { writeFolder } from "../../src/files/output-folder.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { contentsOf, scratch } from "../support/files.ts";
 
-const JOB = { fingerprint: "mine", what: "test", replaced: ["students"] };
+const JOB = { fingerprint: "mine", what: "test", replaced: /^students\/./ };
 const CHANGES = [
   "chmodSync",
   "cpSync",

@@ -52,7 +52,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading): Promise
     fingerprint,
     what: "assignment",
     inputs: [OVERRIDES_FILE],
-    replaced: ["students", "rubric", GRADEBOOK_FILE],
+    replaced: /^(students\/[^/]+\/(files|episodes\.csv)|rubric\/levels|gradebook\.csv)$/,
   };
   const { value, savedIn } = await writeFolder(folder, job, async (draft) => {
     const overrides = await readOverrides(join(folder, OVERRIDES_FILE), ids);

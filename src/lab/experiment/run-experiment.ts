@@ -32,7 +32,7 @@ export async function runExperiment(
   runner: Runner,
 ): Promise<Findings & { readonly savedIn: string }> {
   const fingerprint = fingerprintOf(experiment);
-  const job = { fingerprint, what: "experiment", replaced: [...JOURNALS, UNFINISHED] };
+  const job = { fingerprint, what: "experiment", replaced: /^\.(\w+\.journal|unfinished)$/ };
   const { value, savedIn } = await writeFolder(folder, job, (draft) => {
     claimJournals(folder, fingerprint);
     return playInto(draft, experiment, folder, runner);
