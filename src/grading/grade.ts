@@ -71,7 +71,7 @@ export async function* gradeAll(
 }
 
 async function prepare(
-  { entries, file, ...identity }: Submission,
+  { earlier, entries, file, ...identity }: Submission,
   override: Override | undefined,
   rubric: Rubric,
 ): Promise<Grade> {
@@ -86,7 +86,7 @@ async function prepare(
     publicRows: [],
   };
   try {
-    const finding = await findBot({ ...identity, entries, file: override?.file ?? file }, rubric.starter.bot);
+    const finding = await findBot({ ...identity, earlier, entries, file: override?.file ?? file }, rubric.starter.bot);
     if ("status" in finding) return { ...blank, ...finding };
     const { candidate } = finding;
     if (!candidate.loaded) {

@@ -9,6 +9,8 @@ import { isRecord, Source } from "./source.ts";
 
 const MAX_NAME_LENGTH = 200;
 
+export const TREE_FILE_KEYS = [...Object.keys(botSchema.shape), "$schema"];
+
 export interface TreeFile extends TreeDocument {
   readonly name: string;
   readonly description?: string;
@@ -19,7 +21,7 @@ export function readTreeFile(source: Source, vocabulary: Vocabulary): TreeFile {
   const { data } = source;
   const mend = 'Start it with "tree:" and indent the root node below.';
   if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);
-  const fields = readFields(source, [], data, [...Object.keys(botSchema.shape), "$schema"], "key");
+  const fields = readFields(source, [], data, TREE_FILE_KEYS, "key");
   if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${mend}`);
   const name = readText(source, "name", fields["name"]) || fileStem(source.file);
   if (name.length > MAX_NAME_LENGTH)

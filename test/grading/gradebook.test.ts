@@ -41,6 +41,18 @@ test("Canvas: one column is filled, no other cell is touched, and who is missing
   ]);
 });
 
+test("an id that could be misread fills a row only if the name agrees, and a team's id never fills a participant's", async () => {
+  const uncertain = [
+    ["1", "pe_a"],
+    ["4", "doe_1045"],
+  ].map(([id, student]) => ({ id, student, score: 9, isIdUncertain: true }));
+  expect((await fill(CANVAS, "canvas", { column: "bot" }, uncertain)).text).toBe(CANVAS.replace("4.00,,4", "4.00,9,4"));
+  const teams = scored(["1", "Red"], ["2", "Blue"]);
+  expect(scoresIn(await fill(moodleSheet("1,A,Blue", "2,B,Red"), "moodle", { idColumn: "Identifier" }, teams))).toEqual(
+    ["2", "1"],
+  );
+});
+
 test("Moodle, in another language and out of another maximum", async () => {
   const sheet = 'ID;Vollständiger Name;Bewertung;Bestwertung;Feedback\nTeilnehmer/in1;A;;10,00;"gut\nso"\n';
   await expect(fill(sheet, "moodle", { column: "Bewertung" })).rejects.toThrow(

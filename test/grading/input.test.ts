@@ -140,15 +140,62 @@ describe("who handed in what", () => {
       ["A_bo_attempt_2026-01-01-01-01-01_bot.yaml", "B_bo_attempt_2026-01-01-01-01-01_bot.yaml"],
       /more than one assignment/,
     ],
+    [
+      "two Brightspace assignments",
+      ["1-2 - Bo - Oct 5, 2026 1011 AM - bot.yaml", "1-3 - Bo - Oct 6, 2026 1011 AM - bot.yaml"],
+      /more than one assignment/,
+    ],
+    [
+      "a course's number in every name",
+      ["cs_101_5501_bot.yaml", "cs_101_5502_bot.yaml", "cs_101_5503_bot.yaml"],
+      /all be one student's/,
+    ],
     ["a time in another language", ["1-2 - Bo - 5 oktober 2026 1011 - bot.yaml"], /cannot read the time/],
   ])("%s: refused with the cause, unless --layout overrules that", async (_, names, message) => {
     await expect(submissionsIn(filesCalled(names))).rejects.toThrow(message);
     expect(await submissionsIn(filesCalled(names), { layout: "folders" })).not.toEqual([]);
   });
 
+  test.each([
+    [["doe_1045_98001_112233_bot.yaml", "a_91000_98003_bot.yaml", "b_92000_98004_bot.yaml"], "91000 92000 1045"],
+    [["a_45_9001_20231234_bot.yaml", "b_147_9003_20231236_bot.yaml"], "45 147"],
+    [["student_1_105_9001_bot.yaml", "student_2_106_9002_bot.yaml"], "105 106"],
+    [["ada/mine.yaml", "ada/starter.yaml", "bo/mine.yaml", "bo/starter.yaml"], "ada bo"],
+    [["ada/starter/bot.yaml", "ada/solution/bot.yaml", "bo/starter/bot.yaml", "bo/solution/bot.yaml"], "ada bo"],
+    [["ada/bot.yaml", "bo/v1/bot.yaml", "bo/v2/bot.yaml"], "ada bo"],
+    [["ada.yaml", "bo.yaml", "bo (1).yaml", "cy.yaml"], "ada bo (1) bo cy"],
+    [["ada.yaml", "bo.yaml", "cy_2026_10_03.yaml"], "ada bo cy_2026_10_03"],
+  ])("%j is an ordinary class", async (names, ids) => {
+    expect((await submissionsIn(filesCalled(names))).map(({ id }) => id).join(" ")).toBe(ids);
+  });
+
+  test("a last attempt with no bot names the earlier files, and an override can choose one", async () => {
+    const [submission] = await submissionsIn(
+      filesCalled(["1-2 - Bo - Oct 5, 2026 1011 AM - bot.yaml", "1-2 - Bo - Oct 5, 2026 1013 AM - report.pdf"]),
+    );
+    const find = (file) => findBot({ ...submission, file }, parseBot(STARTER));
+    expect((await find()).reason).toBe("no bot was found among report.pdf, but earlier attempts have bot.yaml");
+    expect((await find("bot.yaml")).candidate.loaded).toBeDefined();
+  });
+
+  test("large logs that mention a tree are never parsed", async () => {
+    const logs = {
+      "ada/log.json": JSON.stringify({ tree: "mine", events: "x".repeat(20_000) }),
+      "ada/log.txt": `tree: Stop\n${"# x\n".repeat(5000)}`,
+    };
+    const [submission] = await submissionsIn({ ...logs, "ada/mine.yaml": BOT, "bo.yaml": BOT });
+    expect(await findBot(submission, parseBot(STARTER))).toMatchObject({
+      candidate: { path: "mine.yaml" },
+      reason: "",
+    });
+  });
+
   test("a file that is nobody's and cannot be a bot is left out, and named", async () => {
-    const folder = scratch({ "ada_1_2_bot.yaml": BOT, "marks.xlsx": "" });
-    expect(await readDownload(folder.path())).toMatchObject({ submissions: [{ id: "1" }], ignored: ["marks.xlsx"] });
+    const folder = scratch({ "ada_1_2_bot.yaml": BOT, "marks.xlsx": "", "notes.txt": "Ask Ada." });
+    expect(await readDownload(folder.path())).toMatchObject({
+      submissions: [{ id: "1" }],
+      ignored: ["marks.xlsx", "notes.txt"],
+    });
   });
 
   test("a download with too many files is refused", async () => {

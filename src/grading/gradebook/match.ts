@@ -34,11 +34,14 @@ export function matchRows({ layout, submissions }: Download, sheet: Sheet, isIdC
         `has ${sheet.platform === "canvas" ? "Canvas" : "Moodle"}'s ids, which are not those of ${layout.description}.`,
       );
   }
-  const matches = withoutSharedRows(
-    isNative && sheet.platform === "moodle" && !isIdColumnGiven
-      ? matchMoodle(submissions, sheet)
-      : matchIds(submissions, sheet.students),
-  );
+  // A team's number is no participant's, even if --id-column names the participants' column.
+  const isMoodle = isNative && sheet.platform === "moodle" && sheet.idColumn === 0;
+  const matches = withoutSharedRows(isMoodle ? matchMoodle(submissions, sheet) : matchIds(submissions, sheet.students));
+  if (matches.size === 0 && isMoodle)
+    throw new InputError(
+      "has no row for anyone in this download. It may be another assignment's, or lack the column of groups.",
+      sheet.file,
+    );
   if (matches.size === 0) refuse("has no row for anyone in this download. It may be another assignment's.");
   if (!isIdColumnGiven && !isNative && !areCanvasIds(submissions, sheet, matches))
     refuse("it is not clear that the folders are named by Canvas's own ids.");
@@ -47,10 +50,15 @@ export function matchRows({ layout, submissions }: Download, sheet: Sheet, isIdC
 
 function matchIds(submissions: readonly Submission[], students: readonly SheetRow[]): Matches {
   const findIds = idFinder(submissions.map(({ id }) => id));
+  const uncertain = new Map(
+    submissions.flatMap(({ id, isIdUncertain, student }) => (isIdUncertain ? [[id, student]] : [])),
+  );
   const matches = new Map<string, SheetRow[]>();
   for (const row of students) {
     const [id, ...others] = findIds(row.id);
-    if (id !== undefined && others.length === 0) matches.set(id, [...(matches.get(id) ?? []), row]);
+    if (id === undefined || others.length > 0 || lettersOf(uncertain.get(id) ?? row.name) !== lettersOf(row.name))
+      continue;
+    matches.set(id, [...(matches.get(id) ?? []), row]);
   }
   // Rows for both 007 and 7 are two people.
   const own = ([id, rows]: [string, SheetRow[]]): [string, SheetRow[]] => [
@@ -58,6 +66,11 @@ function matchIds(submissions: readonly Submission[], students: readonly SheetRo
     rows.length > 1 ? rows.filter((row) => row.id === id) : rows,
   ];
   return new Map([...matches].map(own));
+}
+
+/** The same for "Doe, Jane" and "janedoe". */
+function lettersOf(name: string): string {
+  return (name.normalize("NFKD").toLowerCase().match(/\p{L}/gu) ?? []).toSorted().join("");
 }
 
 /** Folders named by some other number would match a few Canvas ids by chance, or match another column. */

@@ -17,17 +17,25 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
       ? submissions[0]!.entries.map(({ path }) => withoutExtension(path))
       : submissions.map(({ id }) => id);
   const numbered = names.filter((name) => /\(\d+\)$/.test(name) && names.includes(name.replace(/ ?\(\d+\)$/, "")));
-  if (numbered.length > 0) {
+  // One or two in a class are a file that was saved twice.
+  if (numbered.length > 0 && numbered.length >= names.length / 3) {
     throw new InputError(
       `names such as ${quote(numbered[0])} are numbered copies, as Google Drive makes them, and do not say whose work they are. Name each file or folder after its student. ${OVERRULE}`,
     );
   }
   if (submissions.length > MAX_SECTIONS) return;
 
-  const contents: Contents[] = [];
+  const found: Contents[] = [];
   // A submission that cannot be opened is flagged later, on its own.
-  for (const { entries } of submissions) contents.push(await contentsOf(entries).catch(() => "one student" as const));
-  const count = (kind: Contents): number => contents.filter((one) => one === kind).length;
+  for (const { entries } of submissions) found.push(await contentsOf(entries).catch(() => ONE_STUDENT));
+  // No student is in two sections, so a name that recurs, such as "starter", is a part of each student's work.
+  const all = found.flatMap(({ holders }) => holders);
+  const isOwnName = (name: string): boolean =>
+    all.indexOf(name) === all.lastIndexOf(name) && !/^(v|version|attempt|try)?[ _-]?\d{1,2}$/i.test(name);
+  const contents = found.map(({ holders, kind }) =>
+    kind === "a download" || holders.filter(isOwnName).length > 1 ? kind : "one student",
+  );
+  const count = (kind: Contents["kind"]): number => contents.filter((one) => one === kind).length;
   const areSections =
     count("a download") > 0 ||
     count("folders of bots") >= submissions.length / 2 ||
@@ -39,21 +47,28 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
   );
 }
 
-type Contents = "one student" | "a download" | "folders of bots" | "loose bots";
+interface Contents {
+  readonly kind: "one student" | "a download" | "folders of bots" | "loose bots";
+  /** The names of the folders and files that hold bots. */
+  readonly holders: readonly string[];
+}
+
+const ONE_STUDENT: Contents = { kind: "one student", holders: [] };
 
 async function contentsOf(entries: readonly Entry[]): Promise<Contents> {
   const opened = withoutWrappers(await openedIfOneZip(entries));
   for (const layout of PLATFORMS) {
     const claimed = layout.claim(opened);
-    if (claimed.length > opened.length / 2 && (await layout.read(claimed)).length > 1) return "a download";
+    if (claimed.length > opened.length / 2 && (await layout.read(claimed)).length > 1)
+      return { kind: "a download", holders: [] };
   }
   const bots: string[] = [];
   for (const entry of opened)
     if (isZip(entry.path) || (mayHoldBot(entry) && (await roleOf(entry)) === "bot")) bots.push(entry.path);
   const loose = bots.filter((path) => !path.includes("/"));
-  if (loose.some((path) => /^bot\b|\.m?[jt]s$/i.test(path))) return "one student";
-  const holders = new Set(bots.map((path) => path.split("/")[0]));
-  return holders.size < 2 ? "one student" : loose.length > 0 ? "loose bots" : "folders of bots";
+  if (loose.some((path) => /^bot\b|\.m?[jt]s$/i.test(path))) return ONE_STUDENT;
+  const holders = new Set(bots.map((path) => withoutExtension(path.split("/")[0]!)));
+  return { kind: loose.length > 0 ? "loose bots" : "folders of bots", holders: [...holders] };
 }
 
 function withoutWrappers(entries: readonly Entry[]): readonly Entry[] {

@@ -55,7 +55,7 @@ export async function readDownload(input: string, { layout: wanted, out }: Downl
   }
 
   const handedIn = entries.filter(({ path }) => !NOBODYS.test(path));
-  const layout = recognise(handedIn, wanted);
+  const layout = await recognise(handedIn, wanted);
   const claimed = new Set(layout.claim(handedIn));
   const submissions = await layout.read([...claimed]);
   if (submissions.length === 0) throw new InputError("holds no submissions.", input);
@@ -66,7 +66,7 @@ export async function readDownload(input: string, { layout: wanted, out }: Downl
 
 async function singleFile(input: string, wanted: LayoutName | undefined): Promise<Download> {
   const entry = fileEntry(input, basename(input));
-  const layout = recognise([entry], wanted);
+  const layout = await recognise([entry], wanted);
   const [identity] = await layout.read([entry]);
   // A script may import from the folder that it lies in.
   const beside = SCRIPT_FILE.test(input) ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path) : [];

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
+import { matchName } from "../../base/wording.ts";
 import { keysOf, kindByKeys } from "../../game/file-kind.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
+import { TREE_FILE_KEYS } from "../../language/read-tree-file.ts";
 import { looksLikeBotScript, SCRIPT_FILE } from "../../load/load-bots.ts";
 import type { Entry } from "./entries.ts";
 
@@ -33,8 +35,10 @@ export async function roleOf(entry: Entry): Promise<FileRole> {
   const keys = topKeys(text);
   const kind = kindByKeys(keys);
   if ((kind ?? "bot") !== "bot" || (keys.includes("$schema") && !kind)) return "other";
-  if (DATA_FILE.test(path))
-    return kind ? "bot" : text.length > SMALL_BYTES && !/(^|\/)bot\b[^/]*$/i.test(path) ? "other" : unmarked;
+  // A large file is taken for a bot only by its name, or if it is data that has no key but a bot's.
+  const isLikeBot = kind && DATA_FILE.test(path) && keys.every((key) => matchName(key, TREE_FILE_KEYS));
+  if (text.length > SMALL_BYTES && !isLikeBot && !/(^|\/)bot\b[^/]*$/i.test(path)) return "other";
+  if (DATA_FILE.test(path)) return kind ? "bot" : unmarked;
   return kind ? "note" : "other";
 }
 

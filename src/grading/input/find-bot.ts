@@ -34,7 +34,7 @@ export type Finding =
 
 /** Finds the one bot in a submission. It never guesses between two. */
 export async function findBot(submission: Submission, starter: Bot): Promise<Finding> {
-  const { file } = submission;
+  const { earlier = [], file } = submission;
   const isAtHand = submission.entries.some(({ path }) => path === file);
   const opened = isAtHand ? submission.entries : await withZipsOpened(submission.entries);
   const { entries, clash } = await withoutRepeats(opened);
@@ -44,6 +44,10 @@ export async function findBot(submission: Submission, starter: Bot): Promise<Fin
     const named = entries.filter(({ path }) => path === file || path.endsWith(`/${file}`));
     const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
     if (chosen) return { candidate: await load(chosen, entries), reason: "" };
+    if (named.length === 0 && earlier.length > 0) {
+      const newest = new Map(earlier.toReversed().map((entry) => [entry.path, entry]));
+      return findBot({ ...submission, entries: [...newest.values()], earlier: [] }, starter);
+    }
     return {
       status: "ambiguous",
       reason: `the override's file, ${quote(file)}, is not exactly one of ${names(entries)}`,
@@ -76,9 +80,10 @@ export async function findBot(submission: Submission, starter: Bot): Promise<Fin
       candidates.filter(({ path }) => !candidates.some(({ imports }) => imports.includes(path))),
       candidates,
     );
+  const lack = entries.length > 0 ? `no bot was found among ${names(entries)}` : "nothing was handed in";
   return {
     status: "missing",
-    reason: entries.length > 0 ? `no bot was found among ${names(entries)}` : "nothing was handed in",
+    reason: earlier.length > 0 ? `${lack}, but earlier attempts have ${names(earlier)}` : lack,
   };
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { listed, listSome, plural, quote } from "../../base/wording.ts";
 import { type Entry, isZip } from "./entries.ts";
-import { mayHoldBot } from "./file-role.ts";
+import { mayHoldBot, roleOf } from "./file-role.ts";
 import type { LayoutName } from "./layout-names.ts";
 import { blackboard } from "./layouts/blackboard.ts";
 import { brightspace } from "./layouts/brightspace.ts";
@@ -17,18 +17,21 @@ export const PLATFORMS = [moodle, blackboard, brightspace, gradescope, canvas];
  * The one layout that accounts for everything that could be a student's work. A download is never read partly one way
  * and partly another, since the ids of two platforms have nothing to do with each other.
  */
-export function recognise(entries: readonly Entry[], wanted?: LayoutName): Layout {
+export async function recognise(entries: readonly Entry[], wanted?: LayoutName): Promise<Layout> {
   if (wanted === folders.name) return folders;
+  const work: Entry[] = [];
+  for (const entry of entries) if (await mayBeWork(entry)) work.push(entry);
   const claims = PLATFORMS.filter(({ name }) => name === (wanted ?? name))
     .map((layout) => {
       const claimed = new Set(layout.claim(entries));
       return {
         layout,
         claimed: claimed.size,
-        strays: entries.filter((entry) => !claimed.has(entry) && mayBeWork(entry)),
+        strays: work.filter((entry) => !claimed.has(entry)),
       };
     })
-    .filter(({ claimed }) => claimed > 0)
+    // Two numbers in the odd name of a class are more likely a date than a Canvas user's ids.
+    .filter(({ claimed, layout, strays }) => claimed > (layout === canvas && !wanted ? strays.length / 2 : 0))
     .toSorted((a, b) => b.claimed - a.claimed);
   const [likeliest] = claims;
   if (!likeliest && wanted) throw new InputError(`no file here is named as --layout ${wanted} expects.`);
@@ -51,6 +54,8 @@ export function recognise(entries: readonly Entry[], wanted?: LayoutName): Layou
   );
 }
 
-function mayBeWork(entry: Entry): boolean {
+/** A text file at the top may be the instructor's own notes, so it counts only if it holds a tree. */
+async function mayBeWork(entry: Entry): Promise<boolean> {
+  if (/^[^/.]+\.txt$/i.test(entry.path)) return (await roleOf(entry).catch(() => "bot")) !== "other";
   return !entry.path.endsWith("/") && (isZip(entry.path) || mayHoldBot(entry));
 }

@@ -6,12 +6,16 @@ export interface Identity {
   readonly student: string;
   readonly id: string;
   readonly late: boolean;
+  /** The file's name could also be read with another number as the id. */
+  readonly isIdUncertain?: boolean;
   /** The path that feedback must have for the platform to take it back, if the platform can. */
   readonly returnPath?: string;
 }
 
 export interface Submission extends Identity {
   readonly entries: readonly Entry[];
+  /** The files of earlier attempts, newest first. Only an override can have one graded. */
+  readonly earlier?: readonly Entry[];
   /** The bot among them, if that is already known. */
   readonly file?: string;
 }
@@ -43,5 +47,18 @@ export function byStudent(files: readonly HandedIn[], platform: string): Submiss
     if (path !== "") kept.entries.push({ ...entry, path });
     students.set(id, kept);
   }
-  return [...students.values()].map(({ identity, entries }) => ({ ...identity, entries }));
+  const earlier = new Map<string, Entry[]>();
+  for (const {
+    identity: { id },
+    entry,
+    path,
+    attempt = 0,
+  } of files.toSorted((a, b) => (b.attempt ?? 0) - (a.attempt ?? 0)))
+    if (path !== "" && attempt < students.get(id)!.attempt)
+      earlier.set(id, [...(earlier.get(id) ?? []), { ...entry, path }]);
+  return [...students.values()].map(({ identity, entries }) => ({
+    ...identity,
+    entries,
+    earlier: earlier.get(identity.id),
+  }));
 }

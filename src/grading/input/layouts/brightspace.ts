@@ -14,7 +14,15 @@ export const brightspace: Layout = {
   name: "brightspace",
   description: "a Brightspace download",
   claim: (entries) => entries.filter(({ path }) => START.test(path)),
-  read: (entries) => byStudent(entries.map(identify), "Brightspace"),
+  read(entries) {
+    const assignmentOf = ({ path }: Entry): string => /-\d+/.exec(path)![0];
+    const stray = entries.find((entry) => assignmentOf(entry) !== assignmentOf(entries[0]!));
+    if (stray)
+      throw new InputError(
+        `this Brightspace download holds more than one assignment, as ${quote(stray.path)} shows. Grade each apart.`,
+      );
+    return byStudent(entries.map(identify), "Brightspace");
+  },
 };
 
 function identify(entry: Entry): HandedIn {
@@ -22,7 +30,7 @@ function identify(entry: Entry): HandedIn {
   const month = MONTHS.indexOf(monthName.toLowerCase());
   if (month < 0)
     throw new InputError(
-      `cannot read the time in ${quote(entry.path)}, so the latest attempt is not known. Download it with Brightspace set to English.`,
+      `cannot read the time in ${quote(entry.path)}, so the latest attempt is not known. Download it with Brightspace set to US English.`,
     );
   const hours = half ? (Number(hour) % 12) + (half.toUpperCase() === "P" ? 12 : 0) : Number(hour);
   const attempt = Date.UTC(Number(year), month, Number(day), hours, Number(minute));

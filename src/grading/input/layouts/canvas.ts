@@ -1,5 +1,6 @@
 import { InputError } from "../../../base/diagnostic.ts";
 import { quote } from "../../../base/wording.ts";
+import { YAML_FILE } from "../../../files/references.ts";
 import { canCarryFeedback } from "../../output/returned-file.ts";
 import type { Entry } from "../entries.ts";
 import { byStudent, type Submission } from "../submission.ts";
@@ -13,8 +14,8 @@ const TEXT_OR_LINK = /^([^/]*?)(_LATE|_late)?_([1-9]\d*)_((?:text|link)\.html)$/
 /** In a quiz's download, what stands where the name would is `<name><user id>_question`. */
 const QUIZ_ANSWER = /\d_question$/;
 
-/** Ids that are further than this from the class's usual ones, as the logarithm of a ratio, are not like them at all. */
-const MAX_ODDNESS = Math.log(100);
+/** How many times larger or smaller than the class's usual one an id may be. Attachments are made within weeks, and users over years. */
+const MAX_RATIO = { id: 1000, attachment: 10 };
 
 /** One way to read a file's name. */
 interface Reading {
@@ -45,8 +46,20 @@ export const canvas: Layout = {
     const readings = chooseReadings(entries);
     const files = entries.map((entry, index) => {
       const { student, id, late, path } = readings[index]!;
-      return { identity: { student, id, late }, entry, path };
+      return {
+        identity: { student, id, late, ...(readingsOf(entry.path).length > 1 && { isIdUncertain: true }) },
+        entry,
+        path,
+      };
     });
+    if (
+      entries.length > 2 &&
+      new Set(readings.map(({ id }) => id)).size === 1 &&
+      entries.every(({ path }) => YAML_FILE.test(path))
+    )
+      throw new InputError(
+        `as Canvas's names, such as ${quote(entries[0]!.path)}, these would all be one student's. If each is a student's, give --layout folders.`,
+      );
     // Canvas hands feedback back under the name of the attachment that it answers.
     const returnable = files.filter(({ entry }, index) => readings[index]!.attachment && canCarryFeedback(entry.path));
     const returnPaths = new Map(returnable.toReversed().map(({ identity, entry }) => [identity.id, entry.path]));
@@ -88,24 +101,23 @@ function readingsOf(name: string): Reading[] {
   ];
 }
 
-/** Of each name's readings, the one whose ids are most like the rest of the class's in size. */
+/** Of each name's readings, the first whose ids are like the rest of the class's in size. Few names end in a number. */
 function chooseReadings(entries: readonly Entry[]): Reading[] {
   const all = entries.map(({ path }) => readingsOf(path));
-  // With nothing else to go by, long numbers are taken for the two ids before short ones are.
-  const guesses = all.map(
-    (readings) => readings.find(({ id, attachment = "" }) => id.length > 2 && attachment.length > 2) ?? readings[0]!,
-  );
-  const certain = guesses.filter(({ attachment }, index) => attachment && all[index]!.length === 1);
-  if (certain.length === 0) return guesses;
-  const [usualId, usualAttachment] = (["id", "attachment"] as const).map(
-    (key) => certain.map((reading) => Math.log(Number(reading[key]))).toSorted((a, b) => a - b)[certain.length >> 1]!,
-  ) as [number, number];
-  const oddness = ({ id, attachment }: Reading): number =>
-    Math.abs(Math.log(Number(id)) - usualId) +
-    (attachment ? Math.abs(Math.log(Number(attachment)) - usualAttachment) : 0);
+  const certain = all.flatMap((readings) => (readings.length === 1 && readings[0]!.attachment ? readings : []));
+  if (certain.length === 0) {
+    // With nothing else to go by, numbers that are short in every name are taken for "student_1", "student_2" and so on.
+    const place = all.every((readings) => readings.length > 1 && readings[0]!.id.length <= 2) ? 1 : 0;
+    return all.map((readings) => readings[place]!);
+  }
+  const tests = (["id", "attachment"] as const).map((key) => {
+    const usual = certain.map((reading) => Number(reading[key])).toSorted((a, b) => a - b)[certain.length >> 1]!;
+    return (reading: Reading) => Math.abs(Math.log(Number(reading[key] ?? usual) / usual)) < Math.log(MAX_RATIO[key]);
+  });
   return all.map(
-    (readings, index) =>
-      readings.filter((one) => oddness(one) < MAX_ODDNESS).toSorted((a, b) => oddness(a) - oddness(b))[0] ??
-      guesses[index]!,
+    (readings) =>
+      readings.find((reading) => tests.every((isUsual) => isUsual(reading))) ??
+      readings.find(({ id }) => id.length > 2) ??
+      readings[0]!,
   );
 }
