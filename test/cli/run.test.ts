@@ -1,8 +1,11 @@
 import { readdirSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../support/files.ts";
 
 test("run prints a table and writes rows in order, never over an earlier run", async () => {
+  // Both runs start in the same second, and so want the same name.
+  vi.setSystemTime(new Date());
+  onTestFinished(() => void vi.useRealTimers());
   const folder = scratch();
   const { status, stdout, stderr } = await folder.btlab("run", "student", "idle", "--seeds", "5..6");
   expect([status, stderr]).toEqual([0, ""]);
@@ -36,6 +39,9 @@ test("--param changes the bots that have it, and labels them", async () => {
     "out.csv",
   );
   expect(folder.csv("out.csv").map(({ bot }) => bot)).toEqual(["idle", "champion (keepAway=4)"]);
+  await folder.btlab("run", "idle", "champion", "--seeds", "1", "--levels", "tutorial", "--out", "plain.csv");
+  const [changed, plain] = ["out.csv", "plain.csv"].map((name) => folder.csv(name).map((row) => row.bot_hash));
+  expect(changed.map((hash, index) => hash === plain[index])).toEqual([true, false]);
 });
 
 test("the CSV is the same bytes on 1, 2 and 5 workers", async () => {
