@@ -10,6 +10,7 @@ import { zip } from "../../src/grading/output/zip.ts";
 import { loadRubricFile } from "../../src/grading/rubric.ts";
 import { OvertimeError, WorkerError } from "../../src/run/executor.ts";
 import { healthyClass, TROUBLE } from "../support/class.ts";
+import { interceptDisk } from "../support/disk.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";
 
@@ -253,6 +254,14 @@ test.skipIf(process.platform === "win32")(
     }
     await folder.btlab(...words("10.yaml"));
     const before = visible("out");
+
+    // The signals below may all come before the first write. This comes after every student's files.
+    const mendDisk = interceptDisk(["writeFileSync"], (_name, path) => {
+      if (String(path).endsWith("grades.csv")) throw new Error("power cut");
+    });
+    const failed = await folder.attempt(...words("20.yaml"));
+    mendDisk();
+    expect([failed.stderr, visible("out"), draftsNow()]).toEqual([expect.stringContaining("power cut"), before, []]);
 
     const interrupted = await startRegrade();
     interrupted.child.kill("SIGSTOP");
