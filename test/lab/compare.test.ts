@@ -94,13 +94,10 @@ test("--fail-on worse needs a significant drop, --fail-on change any change, and
   const folder = scratch({ "a.csv": BASELINE, "slightly.csv": losing(2), "badly.csv": losing(20) });
   const compare = async (file, failOn) => await folder.attempt("compare", "a.csv", file, "--fail-on", failOn);
   expect(await compare("a.csv", "change")).toMatchObject({ status: 0, stdout: "0 of 200 paired episodes changed.\n" });
-  expect(await compare("slightly.csv", "worse")).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining("champion on tutorial, now lost: seeds 0, 1\n"),
-  });
-  expect([(await compare("slightly.csv", "change")).status, (await compare("badly.csv", "worse")).status]).toEqual([
-    1, 1,
-  ]);
+  const stdout = expect.stringContaining("champion on tutorial, now lost: seeds 0, 1\n");
+  expect(await compare("slightly.csv", "worse")).toMatchObject({ status: 0, stdout });
+  expect(await compare("slightly.csv", "change")).toMatchObject({ status: 1, stdout });
+  expect((await compare("badly.csv", "worse")).status).toBe(1);
 });
 
 test("a gate does not pass on a bot that it could not pair, but does on a few seeds", async () => {
