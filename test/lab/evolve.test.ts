@@ -94,32 +94,35 @@ test("stopped and resumed, it plays nothing twice and ends the same", async () =
   expect(total).toBe(count);
 });
 
-test("the command writes the same files on any number of workers, and says when it found nothing better", async () => {
+const UNSEEN = "timeLimitSeconds: 1\nmap: |\n  ######\n  #@..>#\n  ######";
+const WORDS = ["--levels", "l.yaml", "--unseen", "u.yaml", "--episodes", "2000"];
+
+test("the command writes the same files on any number of workers", async () => {
+  // In a bare corridor every search writes the same files, whatever path it takes.
   const folder = scratch({
-    "b.yaml": "tree: MoveToExit",
-    "l.yaml": "map: |\n  #####\n  #@.>#\n  #####",
-    "u.yaml": "map: |\n  ######\n  #@..>#\n  ######",
+    "l.yaml": `timeLimitSeconds: 3
+legend: { a: { item: true }, p: { gun: pistol }, e: { enemy: turret } }
+map: |
+  #########
+  #a.....e#
+  #.p@...>#
+  #########`,
+    "u.yaml": UNSEEN,
   });
-  const words = (out) => [
-    "evolve",
-    "b.yaml",
-    "--levels",
-    "l.yaml",
-    "--unseen",
-    "u.yaml",
-    "--episodes",
-    "2000",
-    "--out",
-    `${out}/new.yaml`,
-  ];
-  const [one, three] = [await folder.btlab(...words("1")), await folder.spawn(...words("3"), "--workers", "3")];
-  expect([one.status, three.stdout]).toEqual([
-    0,
-    expect.stringMatching(
-      /^On fresh seeds, the evolved bot wins 100% against 100% for b.\nEvolution found nothing detectably better than b\./,
-    ),
-  ]);
+  await folder.btlab("evolve", ...WORDS, "--out", "1/new.yaml");
+  await folder.spawn("evolve", ...WORDS, "--out", "3/new.yaml", "--workers", "3");
   expect(readdirSync(folder.path("1"))).toEqual(["new-comparison.csv", "new-curve.csv", "new-curve.svg", "new.yaml"]);
   expect(contentsOf(folder.path("3"))).toEqual(contentsOf(folder.path("1")));
-  expect(folder.read("1/new.yaml")).toContain("btlab evolve b.yaml --levels l.yaml --episodes 2000 --seed 0");
+});
+
+test("the command says when it found nothing better, and how the bot was made", async () => {
+  const folder = scratch({
+    "b.yaml": "tree: MoveToExit",
+    "l.yaml": "timeLimitSeconds: 1\nmap: |\n  #####\n  #@.>#\n  #####",
+    "u.yaml": UNSEEN,
+  });
+  expect((await folder.btlab("evolve", "b.yaml", ...WORDS, "--out", "new.yaml")).stdout).toMatch(
+    /^On fresh seeds, the evolved bot wins 100% against 100% for b.\nEvolution found nothing detectably better than b\./,
+  );
+  expect(folder.read("new.yaml")).toContain("btlab evolve b.yaml --levels l.yaml --episodes 2000 --seed 0");
 });
