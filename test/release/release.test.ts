@@ -13,6 +13,9 @@ describe("what was stored with 0.1.0", () => {
     return folder;
   }
 
+  // A stored file that is compared with itself is spoilt first, or a run that wrote nothing would pass.
+  const spoil = (folder, ...names) => names.forEach((name) => folder.write(name, "stale"));
+
   test("a run's episodes play the same, and nothing is said to differ", async () => {
     const folder = stored();
     const [bots, levels] = ["student,champion,evolved,sidestepper", "tutorial,level-1,dungeon-3,foundry.yaml"];
@@ -32,6 +35,7 @@ describe("what was stored with 0.1.0", () => {
         folder.read(`${out}/comparisons.csv`),
       ];
       const before = results(name);
+      spoil(folder, `${name}/episodes.csv`, `${name}/summary.csv`, `${name}/comparisons.csv`);
       for (const out of ["again", name]) {
         await folder.btlab("experiment", `${name}/manifest.json`, "--out", out);
         expect(results(out)).toEqual(before);
@@ -42,6 +46,7 @@ describe("what was stored with 0.1.0", () => {
   test("the experiment's own file still finds its folder", async () => {
     const folder = stored();
     const before = withoutHashes(folder.csv("experiment/confirmation.csv"));
+    spoil(folder, "experiment/confirmation.csv");
     await folder.btlab("experiment", "experiment.yaml", "--out", "experiment");
     expect(withoutHashes(folder.csv("experiment/confirmation.csv"))).toEqual(before);
   });
@@ -57,6 +62,7 @@ describe("what was stored with 0.1.0", () => {
         Object.keys(contentsOf(folder.path("graded"))).toSorted(),
       ];
       const before = results();
+      spoil(folder, "graded/grades.csv", "graded/students/103/episodes.csv");
       await folder.btlab("grade", "submissions.zip", "--rubric", rubric, "--out", "graded");
       expect(results()).toEqual(before);
     },
