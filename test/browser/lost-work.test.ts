@@ -82,6 +82,8 @@ describe("the static studio", () => {
     ]);
     await node(copy, "/1").click();
     await click(copy, "Delete");
+    // The list on screen was drawn before this edit was stored.
+    await copy.reload();
     await expectSoon(() => drafts(copy)).toEqual([await downloaded(first)]);
   });
 
