@@ -3,7 +3,7 @@ export type { Agent, AgentOptions, Observer, SavedAgent } from "../tree/agent.ts
 export type { Blackboard, Value } from "../tree/blackboard.ts";
 export { buildTree } from "../tree/build-tree.ts";
 export { type BuiltNode, type Child, subtree } from "../tree/builder.ts";
-export type { LiveNode } from "../tree/compile.ts";
+export type { LiveNode } from "../tree/compiled-node.ts";
 export * from "../tree/composites.ts";
 export { action, type ActionResult, composite, condition, decorator, type NodeType } from "../tree/declare.ts";
 export * from "../tree/decorators.ts";

@@ -1,6 +1,7 @@
 import { mix } from "../base/mix.ts";
 import { Blackboard, type Value } from "./blackboard.ts";
-import type { Run } from "./compile.ts";
+import type { Compiled } from "./compile.ts";
+import { CompiledNode, type Run } from "./compiled-node.ts";
 import type { ExpandedNode } from "./expand.ts";
 import type { Status } from "./status.ts";
 import type { Tree } from "./tree.ts";
@@ -26,7 +27,7 @@ export interface SavedAgent {
   readonly shape: number;
   readonly seconds: number;
   readonly random: number;
-  /** The progress of the running nodes, and of those that keep theirs, by the node's slot. */
+  /** The progress of the running nodes, and of those that keep theirs, by the node's place in the tree. */
   readonly running: Readonly<Record<number, unknown>>;
   readonly kept: Readonly<Record<number, unknown>>;
   readonly blackboard: Readonly<Record<string, Value>>;
@@ -49,26 +50,35 @@ export class Agent<Context = unknown> {
   /** Its clock, and how far that moved for this tick. */
   seconds = 0;
   stepSeconds = 0;
-  observer: Observer | undefined;
+  /** @internal */
+  readonly observer: Observer | undefined;
   /** @internal By slot. */
   readonly runs: (Run | undefined)[];
   /** @internal */
   runningCount = 0;
-  /** @internal By slot, the progress that outlasts a run. */
+  /** @internal By the node's key, the progress that outlasts a run. */
   kept: Record<number, unknown> | undefined;
   /** @internal */
   ticks = 0;
+  readonly #root: CompiledNode;
   readonly #tickSeconds: number | undefined;
   readonly #ownRandom: (() => number) | undefined;
   #randomState: number;
 
   /** @internal */
-  constructor(tree: Tree<never>, context: Context, seed: number, { observer, random, tickSeconds }: AgentOptions) {
+  constructor(
+    tree: Tree<never>,
+    { root, slotCount }: Compiled,
+    context: Context,
+    seed: number,
+    { observer, random, tickSeconds }: AgentOptions,
+  ) {
     this.tree = tree;
+    this.#root = root;
     this.context = context;
     this.blackboard = new Blackboard(tree.vocabulary.fields, context);
     this.observer = observer;
-    this.runs = Array<Run | undefined>(tree.compiled.slotCount).fill(undefined);
+    this.runs = Array<Run | undefined>(slotCount).fill(undefined);
     this.#tickSeconds = tickSeconds;
     this.#ownRandom = random;
     this.#randomState = mix(seed);
@@ -86,12 +96,12 @@ export class Agent<Context = unknown> {
     this.stepSeconds = seconds - this.seconds;
     this.seconds = seconds;
     this.ticks++;
-    return this.tree.compiled.root.tick(this);
+    return this.#root.tick(this);
   }
 
   /** Abandons whatever is running. Cooldowns and the blackboard stay as they are. */
   halt(): void {
-    this.tree.compiled.root.halt(this);
+    this.#root.halt(this);
   }
 
   /** Halts, and forgets all progress and the blackboard. */
@@ -119,11 +129,13 @@ export class Agent<Context = unknown> {
 
   /** Call it between ticks. The context is yours, and is not saved. */
   save(): SavedAgent {
+    const running = {};
+    this.#root.save(this, running);
     return structuredClone({
       shape: this.tree.shape,
       seconds: this.seconds,
       random: this.#randomState,
-      running: Object.fromEntries(this.runs.flatMap((run, slot) => (run ? [[slot, run.progress ?? null]] : []))),
+      running,
       kept: { ...this.kept },
       blackboard: Object.fromEntries(this.blackboard.written ?? []),
     });
@@ -134,10 +146,7 @@ export class Agent<Context = unknown> {
     if (saved?.shape !== this.tree.shape)
       throw new TypeError("restore takes what save() returned for a tree with the same nodes in the same places.");
     const { blackboard, kept, random, running, seconds } = structuredClone(saved);
-    this.runs.fill(undefined);
-    for (const [slot, progress] of Object.entries(running))
-      this.runs[Number(slot)] = { progress, tickedAt: this.ticks };
-    this.runningCount = Object.keys(running).length;
+    this.#root.restore(this, running);
     this.kept = kept;
     this.seconds = seconds;
     this.#randomState = random;

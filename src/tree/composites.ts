@@ -1,4 +1,4 @@
-import type { LiveNode } from "./compile.ts";
+import type { LiveNode } from "./compiled-node.ts";
 import { composite } from "./declare.ts";
 import type { Declaration, Facts } from "./definition.ts";
 import type { WeightsOption } from "./option.ts";
@@ -8,7 +8,7 @@ import { weightedOrder } from "./weighted-order.ts";
 type Onward = NonNullable<Facts["onward"]>;
 type Behaviour<Progress> = Pick<
   Declaration<readonly LiveNode[], Record<never, never>, Progress, Status>,
-  "facts" | "start" | "tick"
+  "facts" | "onlyRoutes" | "start" | "tick"
 >;
 
 interface Place {
@@ -24,6 +24,7 @@ const weights = {
 function reactive(onward: Onward): Behaviour<undefined> {
   return {
     facts: () => ({ order: "reactive", onward }),
+    onlyRoutes: true,
     tick(children, _options, agent) {
       let status: Status = onward;
       for (let index = 0; status === onward && index < children.length; index++) status = children[index]!.tick(agent);

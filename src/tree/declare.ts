@@ -1,6 +1,6 @@
 // The four ways to declare a node. Each returns the node's builder, which carries its definition.
 import { builder, type CompositeBuilder, type DecoratorBuilder, type LeafBuilder } from "./builder.ts";
-import type { LiveNode } from "./compile.ts";
+import type { LiveNode } from "./compiled-node.ts";
 import type { Declaration, NodeDefinition, NodeKind } from "./definition.ts";
 import type { DeclaredOptions, GivenOptions } from "./option.ts";
 import type { Status } from "./status.ts";

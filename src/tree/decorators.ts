@@ -1,4 +1,4 @@
-import type { LiveNode } from "./compile.ts";
+import type { LiveNode } from "./compiled-node.ts";
 import { decorator } from "./declare.ts";
 import type { Declaration, Facts } from "./definition.ts";
 import { count, type DeclaredOptions, type NumberOption, seconds } from "./option.ts";
@@ -22,6 +22,7 @@ function passesOn(differences: Partial<Facts["after"]>): () => Facts {
 function mapped(afterSuccess: Status, afterFailure: Status): Behaviour<Record<never, never>, undefined> {
   return {
     facts: passesOn({ success: [afterSuccess], failure: [afterFailure] }),
+    onlyRoutes: afterSuccess !== "running",
     tick(child, _options, agent) {
       const status = child.tick(agent);
       return status === "success" ? afterSuccess : status === "failure" ? afterFailure : status;

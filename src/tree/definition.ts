@@ -34,6 +34,8 @@ export interface Declaration<Subject, Declared extends DeclaredOptions, Progress
   /** Other engines' nodes that it is nearest to but not the same as, each with a sentence on how that one differs. */
   readonly resembles?: Readonly<Record<string, string>>;
   readonly facts?: (options: ValuesOf<Declared>) => Facts;
+  /** @internal It only passes results on as its facts say, so a table of jumps can stand in for it. */
+  readonly onlyRoutes?: boolean;
   /** Called before the first tick of each run. What it returns is the run's progress, which is saved as JSON. */
   readonly start?: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>) => Progress;
   /** Keeps the progress from run to run, so that `start` is called only once for each agent. */

@@ -1,6 +1,6 @@
 import { mix } from "../base/mix.ts";
 import { Agent, type AgentOptions } from "./agent.ts";
-import { compile, type CompiledNode } from "./compile.ts";
+import { compile, type Compiled } from "./compile.ts";
 import { descendants } from "./document.ts";
 import type { ExpandedNode } from "./expand.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -9,20 +9,21 @@ import type { Vocabulary } from "./vocabulary.ts";
 export class Tree<Context = unknown> {
   readonly root: ExpandedNode;
   readonly vocabulary: Vocabulary;
-  /** @internal */
-  readonly compiled: { readonly root: CompiledNode; readonly slotCount: number };
+  /** For agents without an observer, and for those with one. */
+  readonly #compiled: Compiled[] = [];
   #agentCount = 0;
   #shape: number | undefined;
 
   constructor(root: ExpandedNode, vocabulary: Vocabulary) {
     this.root = root;
     this.vocabulary = vocabulary;
-    this.compiled = compile(root, vocabulary);
   }
 
   /** `context` is what the agent's leaves are given. */
   createAgent<Own extends Context>(context: Own, options: AgentOptions = {}): Agent<Own> {
-    return new Agent(this, context, options.seed ?? this.#agentCount++, options);
+    const isObserved = options.observer !== undefined;
+    const compiled = (this.#compiled[Number(isObserved)] ??= compile(this.root, this.vocabulary, isObserved));
+    return new Agent(this, compiled, context, options.seed ?? this.#agentCount++, options);
   }
 
   /** @internal A hash of the nodes' types and places. Saved progress fits any tree of the same shape. */

@@ -101,15 +101,21 @@ describe("an agent", () => {
     const events = [];
     const part = bt.subtree("Part", Forever({ name: "idle" }));
     const observer = { ticked: (node, status) => events.push(`${node.label ?? node.type} ${status}`) };
-    const agent = bt.buildTree(bt.parallel([part, part])).createAgent({ said: [] }, { observer });
-    agent.tick(0);
-    agent.halt();
-    expect(events).toEqual(["idle running", "Part running", "idle running", "Part running", "parallel running"]);
-    agent.observer = { halted: ({ id }) => events.push(id) };
-    events.length = 0;
-    agent.tick(0);
-    agent.halt();
-    expect(events).toEqual(["Part", "/0", "Part", "/1", ""]);
+    const tree = bt.buildTree(bt.parallel([part, part]));
+    function heardBy(own) {
+      const agent = tree.createAgent({ said: [] }, { observer: own });
+      agent.tick(0);
+      agent.halt();
+      return events.splice(0);
+    }
+    expect(heardBy(observer)).toEqual([
+      "idle running",
+      "Part running",
+      "idle running",
+      "Part running",
+      "parallel running",
+    ]);
+    expect(heardBy({ halted: ({ id }) => events.push(id) })).toEqual(["Part", "/0", "Part", "/1", ""]);
   });
 });
 
@@ -117,37 +123,50 @@ describe("saving", () => {
   test("and restoring through JSON at any tick, into another agent, changes no trace", () => {
     const steps = fc.array(fc.constantFrom(0, 0.02, 0.05, 0.13), { minLength: TICKS, maxLength: TICKS });
     fc.assert(
-      fc.property(trees(), scripts(), steps, fc.nat(TICKS - 1), (tree, script, seconds, savedAt) => {
-        function traceWith(restoreAt) {
-          const events = [];
-          let now = 0;
-          const leaves = Object.entries(script).map(([name, results]) => [
-            name,
-            {
-              start: () => ({ ticks: 0 }),
-              tick: (_context, _options, _agent, progress) =>
-                events.push(`${name} ${progress.ticks++}`) && STATUS[results[now % results.length]],
-              halt: (_context, _options, _agent, progress) => events.push(`halt ${name} ${progress.ticks}`),
-            },
-          ]);
-          const observer = { ticked: ({ index }, status) => events.push(`${index} ${status}`) };
-          const create = (seed) =>
-            agentOf(tree, Object.fromEntries(leaves), { seed, observer, tickSeconds: undefined });
-          let agent = create(0);
-          for (; now < TICKS; now++) {
-            if (now === restoreAt) {
-              const [json, length] = [JSON.stringify(agent.save()), events.length];
-              agent = create(1);
-              agent.tick(7);
-              agent.restore(JSON.parse(json));
-              events.length = length;
+      fc.property(
+        trees(),
+        scripts(),
+        steps,
+        fc.nat(TICKS - 1),
+        fc.boolean(),
+        fc.boolean(),
+        (tree, script, seconds, savedAt, ...observed) => {
+          function traceWith(restoreAt) {
+            const events = [];
+            let now = 0;
+            const leaves = Object.entries(script).map(([name, results]) => [
+              name,
+              {
+                start: () => ({ ticks: 0 }),
+                tick: (_context, _options, _agent, progress) =>
+                  events.push(`${name} ${progress.ticks++}`) && STATUS[results[now % results.length]],
+                halt: (_context, _options, _agent, progress) => events.push(`halt ${name} ${progress.ticks}`),
+              },
+            ]);
+            // A save fits an agent with an observer and one without alike, though their trees are compiled apart.
+            const observer = { halted: ({ index }) => observed.every(Boolean) && events.push(`halt ${index}`) };
+            const create = (seed) =>
+              agentOf(tree, Object.fromEntries(leaves), {
+                seed,
+                observer: observed[seed] ? observer : undefined,
+                tickSeconds: undefined,
+              });
+            let agent = create(0);
+            for (; now < TICKS; now++) {
+              if (now === restoreAt) {
+                const [json, length] = [JSON.stringify(agent.save()), events.length];
+                agent = create(1);
+                agent.tick(7);
+                agent.restore(JSON.parse(json));
+                events.length = length;
+              }
+              events.push(agent.tick(seconds[now]));
             }
-            agent.tick(seconds[now]);
+            return [events, agent.blackboard.entries()];
           }
-          return [events, agent.blackboard.entries()];
-        }
-        expect(traceWith(savedAt)).toEqual(traceWith(-1));
-      }),
+          expect(traceWith(savedAt)).toEqual(traceWith(-1));
+        },
+      ),
       { numRuns: 600 },
     );
   });
@@ -172,7 +191,7 @@ describe("saving", () => {
         "kept": {},
         "random": 0,
         "running": {
-          "2": {
+          "0": {
             "rounds": 1,
           },
         },

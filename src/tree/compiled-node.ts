@@ -1,0 +1,140 @@
+import type { Agent } from "./agent.ts";
+import type { NodeDefinition } from "./definition.ts";
+import type { ExpandedNode } from "./expand.ts";
+import type { Options } from "./option.ts";
+import type { Status } from "./status.ts";
+
+/** A child, as its parent ticks it. If the parent then finishes, or skips it while it is running, the engine halts it. */
+export interface LiveNode {
+  tick(agent: Agent): Status;
+}
+
+/** One agent's run of a node that returned "running". */
+export interface Run {
+  readonly progress: unknown;
+  /** The agent's count of ticks when the node was last ticked. */
+  tickedAt: number;
+}
+
+interface NodeParts {
+  readonly definition: NodeDefinition;
+  readonly options: Options;
+  readonly children: readonly CompiledNode[];
+  /** What an observer is told of: the node itself, and then the uses of subtrees that it is the root of. */
+  readonly observed: readonly ExpandedNode[] | undefined;
+  /** Its place in the tree, under which its progress is saved. */
+  readonly key: number;
+  /** Its place in an agent's list of runs. */
+  readonly slot: number;
+}
+
+/** A node that all of a tree's agents share. It holds no state: each agent keeps its own, in the node's slot. */
+export class CompiledNode implements LiveNode {
+  readonly #definition: NodeDefinition;
+  readonly #tick: NodeDefinition["tick"];
+  readonly #start: NodeDefinition["start"];
+  readonly #options: Options;
+  readonly #children: readonly CompiledNode[];
+  /** Nothing for a leaf, which is given the agent's context. */
+  readonly #subject: LiveNode | readonly LiveNode[] | undefined;
+  readonly #observed: readonly ExpandedNode[] | undefined;
+  readonly #key: number;
+  readonly #slot: number;
+  readonly #isPlain: boolean;
+
+  constructor({ definition, options, children, observed, key, slot }: NodeParts) {
+    this.#definition = definition;
+    this.#tick = definition.tick;
+    this.#start = definition.start;
+    this.#options = options;
+    this.#children = children;
+    this.#subject = definition.kind === "composite" ? children : children[0];
+    this.#observed = observed;
+    this.#key = key;
+    this.#slot = slot;
+    this.#isPlain = !definition.start && !observed;
+  }
+
+  tick(agent: Agent): Status {
+    const run = agent.runs[this.#slot];
+    if (run !== undefined || !this.#isPlain) return this.#tickInFull(agent, run);
+    // Most ticks are of a node that has no progress, was not running, and starts nothing.
+    const { runningCount } = agent;
+    const status = this.#statusOf(this.#tick(this.#subject ?? agent.context, this.#options, agent, undefined));
+    if (status === "running" || agent.runningCount !== runningCount) this.#settle(agent, status, undefined);
+    return status;
+  }
+
+  #tickInFull(agent: Agent, run: Run | undefined): Status {
+    const subject = this.#subject ?? agent.context;
+    const progress = this.#start && this.#progressOf(subject, agent, run);
+    const status = this.#statusOf(this.#tick(subject, this.#options, agent, progress));
+    if (status === "running" || agent.runningCount > 0) this.#settle(agent, status, progress);
+    if (this.#observed) for (const node of this.#observed) agent.observer!.ticked?.(node, status);
+    return status;
+  }
+
+  /** Does nothing unless the node is running. */
+  halt(agent: Agent): void {
+    const run = agent.runs[this.#slot];
+    if (!run) return;
+    for (const child of this.#children) child.halt(agent);
+    const subject = this.#subject ?? agent.context;
+    this.#setRun(agent, undefined);
+    this.#definition.halt?.(subject, this.#options, agent, this.#start && this.#progressOf(subject, agent, run));
+    if (this.#observed) for (const node of this.#observed) agent.observer!.halted?.(node);
+  }
+
+  /** Adds the progress of the running nodes from here down, by their keys. */
+  save(agent: Agent, running: Record<number, unknown>): void {
+    const run = agent.runs[this.#slot];
+    if (run && !this.#definition.onlyRoutes) running[this.#key] = run.progress ?? null;
+    if (run) for (const child of this.#children) child.save(agent, running);
+  }
+
+  /** The opposite of `save`. Returns whether the node is now running. */
+  restore(agent: Agent, running: Readonly<Record<number, unknown>>): boolean {
+    const isRunning =
+      this.#children.filter((child) => child.restore(agent, running)).length > 0 || this.#key in running;
+    this.#setRun(agent, isRunning ? { progress: running[this.#key], tickedAt: agent.ticks } : undefined);
+    return isRunning;
+  }
+
+  #progressOf(subject: unknown, agent: Agent, run: Run | undefined): unknown {
+    if (this.#definition.keepsProgress)
+      return ((agent.kept ??= {})[this.#key] ??= this.#start!(subject, this.#options, agent));
+    return run ? run.progress : this.#start!(subject, this.#options, agent);
+  }
+
+  #statusOf(result: unknown): Status {
+    if (result === true) return "success";
+    if (result === false) return "failure";
+    return result === "failure" || result === "success" ? result : this.#rarerStatusOf(result);
+  }
+
+  #rarerStatusOf(result: unknown): Status {
+    const { kind, name } = this.#definition;
+    if (result === "running" && kind !== "condition") return result;
+    if (result === undefined && kind === "action") return "success";
+    const wanted = kind === "condition" ? "true or false" : '"success", "failure" or "running"';
+    throw new TypeError(`The ${kind} ${name} must return ${wanted}, not ${String(result)}.`);
+  }
+
+  /** Halts the children that have been dropped, and notes whether this node is running. */
+  #settle(agent: Agent, status: Status, progress: unknown): void {
+    const { runs, ticks } = agent;
+    const isRunning = status === "running";
+    for (const child of this.#children) {
+      const run = runs[child.#slot];
+      if (run && !(isRunning && run.tickedAt === ticks)) child.halt(agent);
+    }
+    const run = runs[this.#slot];
+    if (run && isRunning) run.tickedAt = ticks;
+    else this.#setRun(agent, isRunning ? { progress, tickedAt: ticks } : undefined);
+  }
+
+  #setRun(agent: Agent, run: Run | undefined): void {
+    agent.runningCount += Number(run !== undefined) - Number(agent.runs[this.#slot] !== undefined);
+    agent.runs[this.#slot] = run;
+  }
+}
