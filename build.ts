@@ -55,7 +55,7 @@ await bundle("dist/web-bundles", {
   entryPoints: [
     "src/entry/replay-page.tsx",
     "src/entry/studio-page.tsx",
-    "src/studio/editor/score-worker.ts",
+    "src/entry/score-worker.ts",
     "src/studio/style.css",
   ],
   minify: true,

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { checkFile } from "../src/cli/check-file.ts";
+import { checkFile } from "../src/check/check-file.ts";
 import { createProgram } from "../src/cli/program.ts";
 import { packagePath } from "../src/files/package-files.ts";
 import { filesIn, readText } from "../src/files/read-file.ts";
-import { play } from "../src/game/play.ts";
-import { parseBot } from "../src/game/read-bot.ts";
-import { loadLevels } from "../src/games/shooter/level-files/load-levels.ts";
+import { shooter } from "../src/games/shooter/shooter.ts";
+import { loadLevels, parseBot, play } from "../src/index.ts";
 import { scratch, shipped } from "./support/files.ts";
 
 const PAGES = [packagePath("README.md"), packagePath("assignment/README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
@@ -16,7 +15,11 @@ const blocksIn = (text, language) =>
 const allBlocks = (language) => PAGES.flatMap((page) => blocksIn(readText(page), language));
 
 test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async (code) => {
-  expect(await checkFile(scratch({ "example.yaml": code.replace(/<(.*)>/, "$1") }).path("example.yaml"))).toEqual([]);
+  expect(
+    await checkFile(scratch({ "example.yaml": code.replace(/<(.*)>/, "$1") }).path("example.yaml"), {
+      fallback: shooter,
+    }),
+  ).toEqual([]);
 });
 
 test("the spec and TypeScript bot examples run", async () => {

@@ -7,6 +7,7 @@ import { filesIn, readText } from "../src/files/read-file.ts";
 import { enemyVocabulary } from "../src/games/shooter/enemy/vocabulary.ts";
 import { enemySchema, gunSchema, levelSchema } from "../src/games/shooter/level-files/schemas.ts";
 import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
+import { shooter } from "../src/games/shooter/shooter.ts";
 import { rubricSchema } from "../src/grading/rubric-schema.ts";
 import { experimentSchema } from "../src/lab/experiment/schema.ts";
 import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
@@ -17,8 +18,8 @@ const SCHEMAS = {
   bot: [toJsonSchema(botSchema, playerVocabulary), "bots"],
   level: [toJsonSchema(levelSchema, enemyVocabulary), "levels"],
   enemy: [toJsonSchema(enemySchema, enemyVocabulary), "levels/enemies"],
-  experiment: [toJsonSchema(experimentSchema), "experiments"],
-  rubric: [toJsonSchema(rubricSchema), "assignment", /rubric/],
+  experiment: [toJsonSchema(experimentSchema(shooter)), "experiments"],
+  rubric: [toJsonSchema(rubricSchema(shooter)), "assignment", /rubric/],
   gun: [toJsonSchema(gunSchema), "levels/guns"],
 };
 
@@ -40,7 +41,7 @@ const TYPES = {
   value: "boolean | number | string",
   weights: "readonly number[]",
 };
-const CHILDREN = { composite: "Child[]", decorator: "[Child]", condition: "[]", action: "[]" };
+const BUILDERS = { composite: "Composite", decorator: "Decorator", condition: "Leaf", action: "Leaf" };
 
 test("the typed builders are current", async () => {
   const builders = playerVocabulary.definitions.map(({ name, kind, description, options }) => {
@@ -48,10 +49,10 @@ test("the typed builders are current", async () => {
       ([key, option]) => `${key}${option.default === undefined ? "" : "?"}: ${TYPES[option.type]}`,
     );
     const type = fields.length > 0 ? `{ ${fields.join("; ")} }` : "object";
-    return `/** ${description} */\nexport const ${name} = /* @__PURE__ */ builder<${type}, ${CHILDREN[kind]}>("${name}");`;
+    return `/** ${description} */\nexport const ${name} = /* @__PURE__ */ builder<${BUILDERS[kind]}Builder<${type}>>("${name}");`;
   });
   const header =
-    '// Written by `npm run generate` from the declarations of the nodes.\nimport { builder, type Child } from "../../../sandbox/guest/builder.ts";';
+    '// Written by `npm run generate` from the declarations of the nodes.\nimport { builder, type CompositeBuilder, type DecoratorBuilder, type LeafBuilder } from "../../../tree/builder.ts";';
   await expect(`${[header, ...builders].join("\n\n")}\n`).toMatchFileSnapshot(
     "../src/games/shooter/guest/nodes.generated.ts",
   );

@@ -10,6 +10,7 @@ import { factsAbout, Flow } from "./flow.ts";
 import { findShadows } from "./shadows.ts";
 
 export interface Linted {
+  readonly vocabulary: Vocabulary;
   readonly nodes: readonly ExpandedNode[];
   /** The ids of the nodes that some use of theirs may tick. */
   readonly tickable: ReadonlySet<string>;
@@ -40,7 +41,7 @@ export function lintTree(source: Source, document: TreeDocument, vocabulary: Voc
   }
   warnOfUnused(source, document, nodes);
   warnOfKeys(source, nodes, vocabulary);
-  return { nodes, tickable, overruled: nodes.filter(({ id }) => tickable.has(id) && !lasting.has(id)) };
+  return { vocabulary, nodes, tickable, overruled: nodes.filter(({ id }) => tickable.has(id) && !lasting.has(id)) };
 }
 
 function warnOfUnticked(

@@ -1,4 +1,4 @@
-import { MAX_SEED } from "../games/shooter/rules.ts";
+export const MAX_SEED = 0xffff_ffff;
 
 export interface SeedRange {
   readonly first: number;

@@ -1,13 +1,14 @@
 import { extname } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../base/seeds.ts";
+import type { GameFlags } from "./game-flag.ts";
 import type { RunnerFlags } from "./with-runner.ts";
 
 const MAX_WORKERS = 256;
 
 /** What the commands that play bots on levels and seeds have in common. */
-export interface BatchFlags extends RunnerFlags {
-  readonly levels: string[];
+export interface BatchFlags extends RunnerFlags, GameFlags {
+  readonly levels?: string[];
   readonly seeds: SeedRange;
   readonly out?: string;
 }
@@ -18,9 +19,12 @@ export function paramOption(): Option {
   );
 }
 
-export function levelsOption(...fallback: string[]): Option {
-  const option = new Option("--levels <levels...>", "files, folders or built-in names");
-  return fallback.length > 0 ? option.default(fallback, fallback.join(",")) : option;
+export function levelsOption(fallback = "the game's main ones"): Option {
+  return new Option("--levels <levels...>", `files, folders or built-in names (default: ${fallback})`);
+}
+
+export function gameOption(): Option {
+  return new Option("--game <file>", "a game of your own, in place of the shooter");
 }
 
 export function seedsOption(count?: number): Option {

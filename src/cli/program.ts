@@ -1,10 +1,10 @@
 import { Command, Option } from "commander";
+import { MAX_SEED } from "../base/seeds.ts";
 import { VERSION } from "../files/package-files.ts";
-import { MAIN_LEVELS } from "../games/shooter/level.ts";
-import { MAX_SEED } from "../games/shooter/rules.ts";
 import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import {
   fileOption,
+  gameOption,
   levelsOption,
   outOption,
   paramOption,
@@ -46,7 +46,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .command("run")
     .description("play bots, print how they did, and write a CSV row for each episode")
     .argument("<bots...>", "files, folders or built-in names")
-    .addOption(levelsOption(...MAIN_LEVELS))
+    .addOption(levelsOption())
     .addOption(seedsOption(100))
     .addOption(paramOption())
     .addOption(workersOption())
@@ -57,7 +57,7 @@ export function createProgram(words: readonly string[] = []): Command {
   program
     .command("check")
     .description("report the errors and likely mistakes in bots, levels and other btlab files")
-    .argument("<files...>", "files, folders or built-in names")
+    .argument("[files...]", "files, folders or built-in names; with none, --game is held to its contract")
     .action(lazily(() => import("./commands/check.ts")));
 
   program
@@ -76,7 +76,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .command("replay")
     .description("say why one episode ended as it did, and write a page on which to watch it")
     .argument("<bot>", "a file or a built-in name")
-    .option("--level <level>", "a file or a built-in name", "tutorial")
+    .option("--level <level>", "a file or a built-in name (default: the game's first, such as tutorial)")
     .option("--seed <seed>", "which episode", wholeNumber(0, MAX_SEED), 0)
     .addOption(paramOption())
     .addOption(outOption(".html", "a new file under results/"))
@@ -86,7 +86,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .command("studio")
     .description("edit a bot in the browser, and watch it play as you go")
     .argument("[bot]", "a YAML file, new or not, or a built-in name to start from", "bot.yaml")
-    .addOption(levelsOption(...MAIN_LEVELS))
+    .addOption(levelsOption())
     .option(
       "--port <port>",
       "where to listen (default: a free port, the same for the same file)",
@@ -128,7 +128,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .command("ablate")
     .description("take out each branch of a bot in turn, and rank the branches by what their loss costs")
     .argument("<bot>", "a file or a built-in name")
-    .addOption(levelsOption("level-1"))
+    .addOption(levelsOption("the game's last main one, such as level-1"))
     .addOption(seedsOption(200))
     .addOption(paramOption())
     .addOption(workersOption())
@@ -140,12 +140,10 @@ export function createProgram(words: readonly string[] = []): Command {
     .command("evolve")
     .description("improve a bot by genetic programming; resumes if interrupted")
     .argument("[bot]", "a file or a built-in name (default: start from nothing)")
-    .addOption(levelsOption("level-1"))
-    .addOption(
-      new Option("--unseen <levels...>", "levels for the final test only").default(
-        ["dungeon-1000..1199"],
-        "dungeon-1000..1199",
-      ),
+    .addOption(levelsOption("the game's last main one, such as level-1"))
+    .option(
+      "--unseen <levels...>",
+      "levels for the final test only (default: the game's choice, such as dungeon-1000..1199)",
     )
     .option("--episodes <count>", "the budget, not counting the final test", wholeNumber(1000, 100_000_000), 50_000)
     .option("--seed <seed>", "the search's own seed", wholeNumber(0, MAX_SEED), 0)
@@ -204,5 +202,6 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(workersOption())
     .action(lazily(() => import("./commands/worker.ts")));
 
+  for (const command of program.commands) command.addOption(gameOption());
   return program;
 }

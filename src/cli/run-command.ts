@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import { InputError, printable } from "../base/diagnostic.ts";
-import { HarnessError, Interrupted } from "../run/executor.ts";
+import { GameError, HarnessError, Interrupted } from "../base/errors.ts";
 import { EXIT } from "./exit.ts";
 import { createProgram } from "./program.ts";
 
@@ -18,6 +18,10 @@ function report(error: unknown): number {
   if (error instanceof InputError || error instanceof Interrupted) {
     console.error(error.message);
     return error instanceof InputError ? EXIT.badInput : EXIT.interrupted;
+  }
+  if (error instanceof GameError) {
+    console.error(`error in the game: ${printable(error.message)}`);
+    return EXIT.badInput;
   }
   if (error instanceof HarnessError)
     console.error(`error: ${printable(error.message)}\nThe command did not finish, and left no partial results.`);

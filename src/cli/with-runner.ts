@@ -1,4 +1,5 @@
-import { Interrupted } from "../run/executor.ts";
+import { Interrupted } from "../base/errors.ts";
+import type { Game } from "../game/contract.ts";
 import { Pool } from "../run/pool.ts";
 import { type ProgressBar, Runner } from "../run/runner.ts";
 
@@ -19,6 +20,7 @@ interface Options<Loaded> {
 /** Lends a runner that shows its progress and stops cleanly on Ctrl-C. */
 export async function withRunner<Value, Loaded = undefined>(
   flags: RunnerFlags,
+  game: Game,
   use: (runner: Runner, loaded: Loaded) => Promise<Value>,
   { load, afterInterrupt = "Nothing was written.", bar = true }: Options<Loaded> = {},
 ): Promise<Value> {
@@ -27,7 +29,7 @@ export async function withRunner<Value, Loaded = undefined>(
   const executor =
     flags.queue === undefined
       ? new Pool(flags.workers)
-      : await (await import("../run/queue/queue-executor.ts")).QueueExecutor.open(flags.queue);
+      : await (await import("../run/queue/queue-executor.ts")).QueueExecutor.open(flags.queue, game);
   const runner = new Runner(executor, {
     signal: controller.signal,
     progress: bar && process.stderr.isTTY ? await progressBar() : undefined,

@@ -1,10 +1,13 @@
 // The entry point of a replay page.
 import { render } from "preact";
 import { recordReplay, type ReplayRequest } from "../game/replay.ts";
+import { shooterCore } from "../games/shooter/core.ts";
+import { view } from "../games/shooter/view/view.ts";
 import { unpackPayload } from "../studio/payload.ts";
 import { Viewer } from "../studio/viewer/viewer.tsx";
 
-const replay = recordReplay(unpackPayload<ReplayRequest>());
+const { data, game } = unpackPayload<ReplayRequest>({ ...shooterCore, view });
+const replay = recordReplay({ ...data, bot: { ...data.bot, game } });
 
 render(
   <>

@@ -1,7 +1,11 @@
 // The entry point of the studio's page.
 import { render } from "preact";
+import { shooterCore } from "../games/shooter/core.ts";
+import { view } from "../games/shooter/view/view.ts";
 import type { StudioSettings } from "../studio/editor/settings.ts";
 import { Studio } from "../studio/editor/studio.tsx";
 import { unpackPayload } from "../studio/payload.ts";
 
-render(<Studio settings={unpackPayload<StudioSettings>()} />, document.getElementById("app")!);
+const { data, game } = unpackPayload<StudioSettings>({ ...shooterCore, view });
+
+render(<Studio game={game} settings={data} />, document.getElementById("app")!);

@@ -4,7 +4,6 @@ import { InputError } from "../base/diagnostic.ts";
 import { matchName, unknownName } from "../base/wording.ts";
 import { fileStem } from "../language/read-tree-file.ts";
 import type { Path, Source } from "../language/source.ts";
-import { packagePath } from "./package-files.ts";
 import { filesIn, isFolder } from "./read-file.ts";
 
 export const YAML_FILE = /\.(ya?ml|json)$/i;
@@ -12,8 +11,8 @@ export const YAML_FILE = /\.(ya?ml|json)$/i;
 /** A kind of file that users name by path, or by a built-in name. */
 export interface FileCatalog {
   readonly what: string;
-  /** The package's folder of built-in ones. */
-  readonly folder: string;
+  /** The folder of the built-in ones, if there are any. */
+  readonly folder: string | undefined;
   readonly pattern: RegExp;
   /** Leaves a file out of a whole folder. */
   readonly skip?: (file: string) => boolean;
@@ -27,8 +26,8 @@ export function splitLists(lists: readonly string[], base: string): string[] {
   });
 }
 
-export function builtInNames({ folder, pattern }: FileCatalog): string[] {
-  return filesIn(packagePath(folder), pattern).map(fileStem);
+export function builtInFiles({ folder, pattern }: Pick<FileCatalog, "folder" | "pattern">): string[] {
+  return folder !== undefined && isFolder(folder) ? filesIn(folder, pattern) : [];
 }
 
 /** The files that a reference stands for: itself, all in a folder, or a built-in one. */
@@ -36,7 +35,7 @@ export function findFiles({ what, folder, pattern, skip }: FileCatalog, referenc
   const path = isAbsolute(reference) ? reference : join(base, reference);
   if (existsSync(path) && !isFolder(path)) return [path];
   const inFolder = isFolder(path) ? filesIn(path, pattern).filter((file) => !skip?.(file)) : [];
-  const builtIn = filesIn(packagePath(folder), pattern);
+  const builtIn = builtInFiles({ folder, pattern });
   const names = builtIn.map(fileStem);
   // A folder of results may well be named after a bot, so a bare built-in name wins over a folder.
   const name = matchName(reference, names);

@@ -1,17 +1,21 @@
+import { lintTree } from "../analysis/lint.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
-import { playerVocabulary } from "../games/shooter/player/vocabulary.ts";
-import type { TreeDocument } from "../tree/document.ts";
+import type { TreeFile } from "../language/read-tree-file.ts";
+import { Source } from "../language/source.ts";
+import { coreVocabulary, definitionsOf } from "../tree/core.ts";
+import type { TreeNode } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
 import { standIn } from "../tree/stand-in.ts";
 import { Tree } from "../tree/tree.ts";
-import type { Vocabulary } from "../tree/vocabulary.ts";
+import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Game, Level, Role } from "./contract.ts";
+import type { LeafRunner } from "./own-leaves.ts";
 
-/** A validated bot, as plain data. */
-export interface Bot extends TreeDocument {
-  readonly name: string;
-  readonly description?: string;
+/** A validated tree for a game's first role. But for its game, it is plain data. */
+export interface Bot extends TreeFile {
+  readonly game: Game;
   readonly script?: Script;
 }
 
@@ -24,20 +28,40 @@ export interface Script {
   /** Its files alone, without comments or layout, as one file that loads as the same bot. */
   readonly portable: string;
   readonly leaves: readonly { readonly name: string; readonly kind: "condition" | "action"; readonly where: string }[];
+  /** Set, in place of the code, on a bot that a trusted program made with the builders. It runs in that program. */
+  readonly runHere?: LeafRunner;
 }
 
-/** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a runner. */
-export function vocabularyOf({ script }: Pick<Bot, "script">): Vocabulary {
-  return script ? withOwnLeaves(script) : playerVocabulary;
+export const vocabularyOfRole = memoize(({ fields, nodes }: Role) => coreVocabulary.with(definitionsOf(nodes), fields));
+
+export function botRoleOf({ roles }: Game): Role {
+  return Object.values(roles)[0]!;
 }
 
-const withOwnLeaves = memoize(({ leaves }: Script) =>
-  playerVocabulary.with(
-    leaves.map(({ name, kind, where }) =>
+/** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a `LeafRunner`. */
+export function vocabularyOf({ game, script }: Pick<Bot, "game" | "script">): Vocabulary {
+  const vocabulary = vocabularyOfRole(botRoleOf(game));
+  if (!script) return vocabulary;
+  if (!withOwnLeaves.has(script)) {
+    const own = script.leaves.map(({ name, kind, where }) =>
       standIn(name, { kind, description: `The bot's own ${kind}, from ${where}.`, custom: true }),
-    ),
-  ),
-);
+    );
+    withOwnLeaves.set(script, vocabulary.with(own));
+  }
+  return withOwnLeaves.get(script)!;
+}
+
+const withOwnLeaves = new WeakMap<Script, Vocabulary>();
+
+export function botOf(game: Game, tree: TreeNode, name = tree.type): Bot {
+  return { game, name, tree, params: {}, subtrees: {} };
+}
+
+/** Adds to the source the warnings about a bot that may play these levels. */
+export function lintBot(source: Source, bot: Bot, levels: readonly Level[] = []): void {
+  const linted = lintTree(source, bot, vocabularyOf(bot));
+  botRoleOf(bot.game).lint?.(source, linted, levels);
+}
 
 export const expandBot = memoize((bot: Bot): ExpandedNode => expand(bot, vocabularyOf(bot)));
 

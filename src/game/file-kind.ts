@@ -1,21 +1,15 @@
 import { matchName } from "../base/wording.ts";
-import { isRecord, type Source } from "../language/source.ts";
+import { isRecord, Source } from "../language/source.ts";
+import type { Game } from "./contract.ts";
 
-/** Keys that only one kind of file has at its top. An enemy has a tree too, so it comes before a bot. */
-const MARKS = {
-  level: ["map", "legend", "rooms"],
-  spec: ["cases"],
-  rubric: ["criteria"],
-  experiment: ["bots"],
-  enemy: ["health"],
-  gun: ["magazine"],
-  bot: ["tree"],
-} as const;
+/** Keys that only one kind of file has at its top. A game's own kinds may have a tree too, so a bot comes last. */
+function marksOf(game: Game | undefined): Record<string, readonly string[]> {
+  const own = Object.entries(game?.library?.fileKinds ?? {}).map(([kind, { marks }]) => [kind, marks] as const);
+  return { spec: ["cases"], rubric: ["criteria"], experiment: ["bots"], ...Object.fromEntries(own), bot: ["tree"] };
+}
 
-export type FileKind = keyof typeof MARKS;
-
-export function kindByKeys(keys: readonly string[]): FileKind | undefined {
-  return (Object.keys(MARKS) as FileKind[]).find((kind) => MARKS[kind].some((mark) => matchName(mark, keys)));
+export function kindByKeys(keys: readonly string[], game?: Game): string | undefined {
+  return Object.entries(marksOf(game)).find(([, marks]) => marks.some((mark) => matchName(mark, keys)))?.[0];
 }
 
 export function keysOf({ data }: Source): string[] {
@@ -23,10 +17,15 @@ export function keysOf({ data }: Source): string[] {
 }
 
 /** One line for a file of the wrong kind, in place of an error for each of its keys. */
-export function refuseOtherKinds(source: Source, wanted: FileKind): void {
+export function refuseOtherKinds(source: Source, wanted: string, game: Game): void {
   const keys = keysOf(source);
-  const kind = kindByKeys(keys);
-  const named = (word: FileKind): string => `${word.startsWith("e") ? "an" : "a"} ${word}`;
-  if (kind && !MARKS[wanted].some((mark) => matchName(mark, keys)))
+  const kind = kindByKeys(keys, game);
+  const named = (word: string): string => `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
+  if (kind && !marksOf(game)[wanted]?.some((mark) => matchName(mark, keys)))
     source.fail(undefined, `this is ${named(kind)}, but ${named(wanted)} is wanted here.`);
+}
+
+/** A file with no marks is a broken bot, unless the game has level files and does not say how to know them. */
+export function kindOfFile(source: Source, game: Game): string {
+  return kindByKeys(keysOf(source), game) ?? (game.readLevel && !game.library ? "level" : "bot");
 }

@@ -1,84 +1,62 @@
-import { Bridge } from "../games/shooter/bridge.ts";
-import { BotError } from "../games/shooter/episode.ts";
-import type { Player } from "../games/shooter/player/player.ts";
-import type { Status } from "../tree/status.ts";
+import { InputError } from "../base/diagnostic.ts";
+import { BotError } from "../base/errors.ts";
+import { Agent } from "../tree/agent.ts";
+import type { NodeDefinition } from "../tree/definition.ts";
+import { type Status, STATUSES } from "../tree/status.ts";
 import { Tree } from "../tree/tree.ts";
-import { type Bot, expandBot, vocabularyOf } from "./bot.ts";
-import type { Recording, Turn } from "./recording.ts";
+import { type Bot, expandBot, type Script, treeOf, vocabularyOf } from "./bot.ts";
+import type { SandboxAccess } from "./extras.ts";
 
-/** Something that plays a bot's own leaves: its code in a sandbox, or a recording of that. */
+/** How a bot's code calls the game. The answer is a number, or JSON. */
+export type HostCall = (method: string, first: number, second: number) => number | string;
+
+/** Runs a bot's own leaves: its code, or a recording of what that did. */
 export interface LeafRunner {
   /** Comes before the first tick or halt. */
-  start(bridge: Bridge): void;
-  tick(leaf: number, gameTick: number): Status;
+  start(host: HostCall): void;
+  /** `now` is the same throughout one tick of the game. */
+  tick(leaf: number, now: number): Status;
   halt(leaf: number): void;
 }
 
-/** The bot's tree for one episode, with its own leaves given to a runner. */
-export function withLeavesRunBy(bot: Bot, runner: LeafRunner): Tree {
+/** The bot's tree for one episode, with any leaves of its own given to a runner. */
+export function playableTree(bot: Bot, runner = bot.script?.runHere): Tree {
+  if (!bot.script) return treeOf(bot);
+  if (!runner)
+    throw new InputError(
+      "this bot has code of its own, which runs only in the sandbox. Play it with a Runner.",
+      bot.name,
+    );
   const vocabulary = vocabularyOf(bot);
-  let started = false;
-  const leaves = (bot.script?.leaves ?? []).map(({ name }, index) => ({
+  let isStarted = false;
+  const leaves = bot.script.leaves.map(({ name }, index): NodeDefinition => ({
     ...vocabulary.get(name),
-    tick(player: unknown) {
+    tick(player, _options, agent) {
       // Starting inside a tick makes a fault in top-level code that episode's outcome.
-      if (!started) runner.start(new Bridge(player as Player));
-      started = true;
-      return runner.tick(index, (player as Player).world.tick);
+      if (!isStarted) runner.start(hostFor(bot.game.sandbox!, player, agent));
+      isStarted = true;
+      return runner.tick(index, agent.ticks);
     },
     halt: () => runner.halt(index),
   }));
   return new Tree(expandBot(bot), vocabulary.with(leaves));
 }
 
-/** These only look, so a replay need not repeat them. */
-const QUERIES = new Set(["self", "canStand", "sees"]);
-
-export function recorded(runner: LeafRunner, recording: Recording): LeafRunner {
-  function turn<Result extends Status | void>(act: () => Result): Result {
-    const current: Turn = { calls: [] };
-    recording.push(current);
-    try {
-      const result = act();
-      if (result) current.status = result;
-      return result;
-    } catch (error) {
-      current.error = (error as Error).message;
-      throw error;
-    }
-  }
-  return {
-    start(bridge) {
-      const call = bridge.call.bind(bridge);
-      bridge.call = (method, first, second) => {
-        const answer = call(method, first, second);
-        if (!QUERIES.has(method)) recording.at(-1)!.calls.push([method, first, second]);
-        return answer;
-      };
-      turn(() => runner.start(bridge));
-    },
-    tick: (leaf, gameTick) => turn(() => runner.tick(leaf, gameTick)),
-    halt: (leaf) => turn(() => runner.halt(leaf)),
+function hostFor(access: SandboxAccess, player: unknown, agent: Agent): HostCall {
+  const known = new Set([...access.senses.map(([first]) => first), ...access.questions, ...access.orders]);
+  const call = access.connect(player as never);
+  return (method, first, second) => {
+    if (method === "random") return agent.random();
+    if (!known.has(method)) throw new BotError("its code asked the game for something that does not exist");
+    const answer = call(method, first, second);
+    return typeof answer === "object" ? JSON.stringify(answer) : Number(answer);
   };
 }
 
-/** Gives the same results and orders as the recorded code did, with none of that code. */
-export function replayed(recording: Recording): LeafRunner {
-  let bridge: Bridge;
-  let position = 0;
-  function turn(): Status {
-    const { calls, error, status } = recording[position++]!;
-    // JSON has no NaN, and holds it as null.
-    for (const [method, first, second] of calls) bridge.call(method, first ?? Number.NaN, second ?? Number.NaN);
-    if (error !== undefined) throw new BotError(error);
-    return status!;
-  }
-  return {
-    start(given) {
-      bridge = given;
-      turn();
-    },
-    tick: turn,
-    halt: turn,
-  };
+/** What one of a bot's own leaves returned, if that is a status. */
+export function statusFrom(result: unknown, { name, where }: Script["leaves"][number]): Status {
+  const status = STATUSES.find((known) => known === result);
+  if (!status)
+    throw new BotError(`${where}: ${name} must return "success", "failure", "running", true, false or nothing`);
+  return status;
 }

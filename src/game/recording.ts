@@ -1,4 +1,6 @@
+import { BotError } from "../base/errors.ts";
 import type { Status } from "../tree/status.ts";
+import type { HostCall, LeafRunner } from "./own-leaves.ts";
 
 type Call = readonly [method: string, first: number | null, second: number | null];
 
@@ -11,3 +13,52 @@ export interface Turn {
 
 /** Enough to play a bot's episode again without its code. */
 export type Recording = Turn[];
+
+/** `questions` only look, so a replay need not repeat them. */
+export function recorded(runner: LeafRunner, recording: Recording, questions: readonly string[]): LeafRunner {
+  function turn<Result extends Status | void>(act: () => Result): Result {
+    const current: Turn = { calls: [] };
+    recording.push(current);
+    try {
+      const result = act();
+      if (result) current.status = result;
+      return result;
+    } catch (error) {
+      current.error = (error as Error).message;
+      throw error;
+    }
+  }
+  return {
+    start: (host) =>
+      turn(() =>
+        runner.start((method, first, second) => {
+          const answer = host(method, first, second);
+          if (!questions.includes(method)) recording.at(-1)!.calls.push([method, first, second]);
+          return answer;
+        }),
+      ),
+    tick: (leaf, gameTick) => turn(() => runner.tick(leaf, gameTick)),
+    halt: (leaf) => turn(() => runner.halt(leaf)),
+  };
+}
+
+/** Gives the same results and orders as the recorded code did, with none of that code. */
+export function replayed(recording: Recording): LeafRunner {
+  let host: HostCall;
+  let position = 0;
+  function turn(): Status {
+    const { calls, error, status } = recording[position++]!;
+    // JSON has no NaN, and holds it as null.
+    for (const [method, first, second] of calls) host(method, first ?? Number.NaN, second ?? Number.NaN);
+    if (error !== undefined) throw new BotError(error);
+    return status!;
+  }
+  return {
+    start(given) {
+      host = given;
+      turn();
+    },
+    tick: turn,
+    halt: turn,
+  };
+}

@@ -1,71 +1,51 @@
-import type { Episode } from "../games/shooter/episode.ts";
-import { levelHash } from "../games/shooter/level.ts";
-import { levelTotals, type Outcome } from "../games/shooter/reward.ts";
-import { RULES_VERSION, TICKS_PER_SECOND } from "../games/shooter/rules.ts";
+import type { Game } from "./contract.ts";
 
-/** The columns that say how well an episode went. */
-export const MEASURES = [
-  "win",
-  "health",
-  "items",
-  "items_total",
-  "damage_taken",
-  "kills",
-  "rooms_cleared",
-  "shots",
-  "hits",
-  "ticks",
-  "seconds",
-  "reward",
-] as const;
-export type Measure = (typeof MEASURES)[number];
-
-/** One episode, as a line of the CSV. */
-export interface Row extends Readonly<Record<Measure, number>> {
+/** One episode, as a line of the CSV. It has a number for each of its game's measures too. */
+export type Row = {
   readonly bot: string;
   readonly level: string;
   readonly seed: number;
-  readonly outcome: Outcome;
+  readonly outcome: string;
+  readonly win: number;
+  readonly ticks: number;
+  readonly seconds: number;
+  readonly reward: number;
   readonly detail: string;
   readonly bot_hash: string;
   readonly level_hash: string;
   readonly rules_version: number;
+} & Readonly<Record<string, number>>;
+
+/** A game's measures stand between these two lists. */
+export const FIRST_COLUMNS = ["bot", "level", "seed", "outcome", "win"];
+export const LAST_COLUMNS = ["ticks", "seconds", "reward", "detail", "bot_hash", "level_hash", "rules_version"];
+
+/** All that must be known of a game to read its rows. */
+export type RowFormat = Pick<Game, "measures" | "lossWord">;
+
+export function columnsOf({ measures }: RowFormat): string[] {
+  return [...FIRST_COLUMNS, ...Object.keys(measures), ...LAST_COLUMNS];
 }
 
-export const COLUMNS = [
-  "bot",
-  "level",
-  "seed",
-  "outcome",
-  ...MEASURES,
-  "detail",
-  "bot_hash",
-  "level_hash",
-  "rules_version",
-] as const satisfies readonly (keyof Row)[];
+/** The columns that say how well an episode went. */
+export function scoreColumnsOf({ measures }: RowFormat): string[] {
+  return ["win", ...Object.keys(measures), "ticks", "seconds", "reward"];
+}
 
-export function toRow(episode: Episode, identity: Pick<Row, "bot" | "seed" | "bot_hash">): Row {
-  const { level, player, progress, tick } = episode.world;
-  return {
-    bot: identity.bot,
-    level: level.name,
-    seed: identity.seed,
-    outcome: episode.outcome!,
-    win: episode.outcome === "win" ? 1 : 0,
-    health: player.health,
-    items: progress.items,
-    items_total: levelTotals(level).items,
-    damage_taken: player.damageTaken,
-    kills: progress.kills,
-    rooms_cleared: progress.roomsCleared,
-    shots: player.shots,
-    hits: player.hits,
-    ticks: tick,
-    seconds: tick / TICKS_PER_SECOND,
-    reward: Math.round(episode.reward * 1000) / 1000 + 0,
-    detail: episode.detail,
-    bot_hash: identity.bot_hash,
-    level_hash: levelHash(level),
-    rules_version: RULES_VERSION,
-  };
+export function lossWordOf({ lossWord = "loss" }: RowFormat): string {
+  return lossWord;
+}
+
+export function outcomesOf(format: RowFormat): string[] {
+  return ["win", lossWordOf(format), "timeout", "error"];
+}
+
+/** The measures on which bots are compared. */
+export function comparedMeasuresOf({ measures }: RowFormat): string[] {
+  return Object.keys(measures).filter((name) => measures[name]!.better);
+}
+
+/** The opposite of `Object.values`, for cells in the order of these columns. */
+export function rowOf(columns: readonly string[], cells: readonly unknown[]): Row {
+  return Object.fromEntries(columns.map((column, index) => [column, cells[index]])) as Row;
 }

@@ -1,14 +1,12 @@
 import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
+import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
 import { listed, plural, shorten } from "../base/wording.ts";
-import { type Bot, botHash, vocabularyOf } from "../game/bot.ts";
+import { type Bot, botHash, lintBot } from "../game/bot.ts";
+import type { Level } from "../game/contract.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
-import { gunsIn, type Level } from "../games/shooter/level.ts";
-import { builtInCatalog } from "../games/shooter/level-files/load-levels.ts";
-import { lintBot } from "../games/shooter/player/lint.ts";
-import { HarnessError, Interrupted, OvertimeError, WorkerError } from "../run/executor.ts";
 import type { Batch, Runner } from "../run/runner.ts";
-import { type Candidate, findBot } from "./input/find-bot.ts";
+import { type Candidate, chooseBot } from "./input/find-bot.ts";
 import type { Identity, Submission } from "./input/submission.ts";
 import { mark, type Mark } from "./marks.ts";
 import type { Override } from "./overrides.ts";
@@ -86,7 +84,10 @@ async function prepare(
     publicRows: [],
   };
   try {
-    const finding = await findBot({ ...identity, earlier, entries, file: override?.file ?? file }, rubric.starter.bot);
+    const finding = await chooseBot(
+      { ...identity, earlier, entries, file: override?.file ?? file },
+      rubric.starter.bot,
+    );
     if ("status" in finding) return { ...blank, ...finding };
     const { candidate } = finding;
     if (!candidate.loaded) {
@@ -98,8 +99,11 @@ async function prepare(
       const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
       return { ...blank, candidate, status: "refused", score: 0, reason };
     }
-    const guns = gunsIn(rubric.criteria.flatMap(({ trials }) => trials?.practice.levels ?? []));
-    lintBot(source, bot, vocabularyOf(bot), [...new Set([...builtInCatalog().guns, ...guns])]);
+    lintBot(
+      source,
+      bot,
+      rubric.criteria.flatMap(({ trials }) => trials?.practice.levels ?? []),
+    );
     const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : finding.reason;
     return {
       ...blank,
@@ -146,7 +150,7 @@ function batchOf(bot: Bot | undefined, plan: ReadonlyMap<Level, readonly number[
 
 function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): Grade {
   if (results instanceof WorkerError) {
-    const reason = results instanceof OvertimeError ? results.reason : `btlab failed on it: ${results.message}`;
+    const reason = results instanceof EpisodeError ? results.reason : `btlab failed on it: ${results.message}`;
     return { ...grade, status: "review", reason: shorten(reason, MAX_MESSAGE_LENGTH) };
   }
 

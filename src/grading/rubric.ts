@@ -2,24 +2,24 @@ import { createHmac } from "node:crypto";
 import { basename, dirname, resolve } from "node:path";
 import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import { listed, matchName, quote, unknownName } from "../base/wording.ts";
-import { packagePath } from "../files/package-files.ts";
 import { readText, readYaml } from "../files/read-file.ts";
 import { findFile, loadEach, referredFrom } from "../files/references.ts";
-import type { Bot } from "../game/bot.ts";
+import { type Bot, vocabularyOf } from "../game/bot.ts";
+import type { Game, Level } from "../game/contract.ts";
 import { refuseOtherKinds } from "../game/file-kind.ts";
-import { MEASURES } from "../game/row.ts";
-import { type Level, levelHash } from "../games/shooter/level.ts";
-import { loadLevels } from "../games/shooter/level-files/load-levels.ts";
-import { playerVocabulary } from "../games/shooter/player/vocabulary.ts";
-import { OUTCOMES } from "../games/shooter/reward.ts";
-import { RULES_VERSION } from "../games/shooter/rules.ts";
+import { levelHashOf } from "../game/level.ts";
+import { readBot } from "../game/read-bot.ts";
+import { outcomesOf, scoreColumnsOf } from "../game/row.ts";
+import { parseYaml } from "../language/parse-yaml.ts";
 import { fileStem } from "../language/read-tree-file.ts";
 import { readWith } from "../language/schema.ts";
 import type { Path, Source } from "../language/source.ts";
-import { BOTS, openBot, SCRIPT_FILE } from "../load/load-bots.ts";
+import { botsOf, SCRIPT_FILE } from "../load/load-bots.ts";
+import { type GameChoice, gameFor } from "../load/load-game.ts";
+import { loadLevels } from "../load/load-levels.ts";
+import { assignmentFile } from "./assignment.ts";
 import { type CriterionFile, MAX_RUBRIC_SEEDS, type RubricFile, rubricSchema } from "./rubric-schema.ts";
 
-const DEFAULT_RUBRIC = packagePath("assignment/rubric.yaml");
 export const GRADE_COLUMNS = {
   before: ["student", "id", "status", "score", "max_score"],
   after: ["late", "adjustment", "reason", "file", "bot_hash"],
@@ -39,6 +39,7 @@ export interface Criterion extends CriterionFile {
 }
 
 export interface Rubric {
+  readonly game: Game;
   readonly name: string;
   readonly file: RubricFile;
   readonly criteria: readonly Criterion[];
@@ -46,18 +47,21 @@ export interface Rubric {
   readonly starter: { readonly bot: Bot; readonly text: string };
 }
 
-export function loadRubricFile(path: string | undefined): Promise<Rubric> {
-  return loadRubric(readYaml(path ?? DEFAULT_RUBRIC));
+export function loadRubricFile(path: string | undefined, choice: GameChoice): Promise<Rubric> {
+  const builtIn = (): Source =>
+    parseYaml(assignmentFile(choice.chosen ?? choice.fallback, "rubric.yaml"), "rubric.yaml");
+  return loadRubric(path === undefined ? builtIn() : readYaml(path), choice);
 }
 
 /** Finds every mistake now, before any grading. */
-export async function loadRubric(source: Source): Promise<Rubric> {
-  refuseOtherKinds(source, "rubric");
-  const file = readWith(source, rubricSchema);
-  if (file.rulesVersion !== undefined && file.rulesVersion !== RULES_VERSION) {
+export async function loadRubric(source: Source, choice: GameChoice): Promise<Rubric> {
+  refuseOtherKinds(source, "rubric", choice.fallback);
+  const game = await gameFor(source, choice);
+  const file = readWith(source, rubricSchema(game));
+  if (file.rulesVersion !== undefined && file.rulesVersion !== game.rulesVersion) {
     source.error(
       source.valueAt(["rulesVersion"]),
-      `this is for rules version ${file.rulesVersion}, and this btlab has version ${RULES_VERSION}. Install the btlab that the course uses.`,
+      `this is for rules version ${file.rulesVersion}, and this btlab has version ${game.rulesVersion}. Install the btlab that the course uses.`,
     );
   }
   const hider = [file, ...file.criteria].findIndex((part) => part.hiddenSeeds);
@@ -72,10 +76,10 @@ export async function loadRubric(source: Source): Promise<Rubric> {
       source.valueAt(["secret"]),
       "this is the guide's placeholder, which students can read. Write your own phrase.",
     );
-  file.criteria.forEach((criterion, index) => checkCriterion(source, ["criteria", index], criterion, file));
+  file.criteria.forEach((criterion, index) => checkCriterion(game, source, ["criteria", index], criterion, file));
   source.check();
 
-  const levelsByName = new LevelsByName(source);
+  const levelsByName = new LevelsByName(game, source);
   const criteria = await loadEach([...file.criteria.entries()], async ([index, criterion]): Promise<Criterion> => {
     if (!criterion.measure) return criterion;
     const path = ["criteria", index];
@@ -110,11 +114,12 @@ export async function loadRubric(source: Source): Promise<Rubric> {
 
   const maxScore = toCents(criteria.reduce((sum, { points }) => sum + points, 0));
   return {
+    game,
     name: file.name ?? nameAfter(source.file),
     file,
     criteria,
     maxScore,
-    starter: await loadStarter(source, file),
+    starter: await loadStarter(game, source, file),
   };
 }
 
@@ -129,19 +134,21 @@ export function toCents(points: number): number {
 
 /** Criteria that name the same level share one object, and so its episodes. */
 class LevelsByName {
+  readonly #game: Game;
   readonly #source: Source;
   readonly #byName = new Map<string, Level>();
 
-  constructor(source: Source) {
+  constructor(game: Game, source: Source) {
+    this.#game = game;
     this.#source = source;
   }
 
   async load(path: Path, references: readonly string[]): Promise<Level[]> {
     const source = this.#source;
-    const levels = await referredFrom(source, path, () => loadLevels(references, dirname(source.file)));
+    const levels = await referredFrom(source, path, () => loadLevels(this.#game, references, dirname(source.file)));
     return levels.map((level) => {
       const known = this.#byName.get(level.name) ?? level;
-      if (levelHash(known) !== levelHash(level))
+      if (levelHashOf(this.#game, known) !== levelHashOf(this.#game, level))
         source.error(source.valueAt(path), `two different levels are called ${quote(level.name)}. Rename one.`);
       this.#byName.set(level.name, known);
       return known;
@@ -149,7 +156,7 @@ class LevelsByName {
   }
 }
 
-function checkCriterion(source: Source, path: Path, criterion: CriterionFile, file: RubricFile): void {
+function checkCriterion(game: Game, source: Source, path: Path, criterion: CriterionFile, file: RubricFile): void {
   const given = (...keys: (keyof CriterionFile)[]): string[] => keys.filter((key) => criterion[key] !== undefined);
   const refuse = (key: string, message: string): void => source.error(source.keyAt([...path, key]), message);
   const { atLeast, atMost, count, fullAt, is, measure, name, zeroAt } = criterion;
@@ -178,14 +185,14 @@ function checkCriterion(source: Source, path: Path, criterion: CriterionFile, fi
   ) {
     refuse(scale[0]!, "this figure is a share, from 0 to 1. For 90%, write 0.9.");
   }
-  if (measure && is === undefined && !matchName(measure, MEASURES))
+  if (measure && is === undefined && !matchName(measure, scoreColumnsOf(game)))
     refuse("measure", `${measure} has no mean. Add "is:" and the value to count.`);
-  if (measure === "outcome" && is !== undefined && !matchName(String(is), OUTCOMES))
-    refuse("is", `an outcome is ${listed(OUTCOMES, "or")}.`);
+  if (measure === "outcome" && is !== undefined && !matchName(String(is), outcomesOf(game)))
+    refuse("is", `an outcome is ${listed(outcomesOf(game), "or")}.`);
   if (measure && (criterion.seeds ?? file.seeds).count > MAX_RUBRIC_SEEDS)
     refuse("seeds", `a criterion plays at most ${MAX_RUBRIC_SEEDS} seeds.`);
 
-  const nodes = playerVocabulary.definitions.map((definition) => definition.name);
+  const nodes = vocabularyOf({ game }).definitions.map((definition) => definition.name);
   for (const key of ["mustUse", "mustNotUse"] as const) {
     criterion[key]?.forEach(
       (node, index) =>
@@ -204,11 +211,11 @@ function hiddenSeeds(secret: string, count: number, { first, count: publicCount 
   return [...seeds];
 }
 
-function loadStarter(source: Source, { starter }: RubricFile): Promise<Rubric["starter"]> {
+function loadStarter(game: Game, source: Source, { starter }: RubricFile): Promise<Rubric["starter"]> {
   return referredFrom(source, ["starter"], async () => {
-    const file =
-      starter === undefined ? packagePath("assignment/bot.yaml") : findFile(BOTS, starter, dirname(source.file));
+    const file = starter === undefined ? "bot.yaml" : findFile(botsOf(game), starter, dirname(source.file));
     if (SCRIPT_FILE.test(file)) source.fail(source.valueAt(["starter"]), "the starter must be a YAML bot.");
-    return { bot: (await openBot(file)).bot, text: readText(file) };
+    const text = starter === undefined ? assignmentFile(game, "bot.yaml") : readText(file);
+    return { bot: readBot(game, parseYaml(text, file)), text };
   });
 }

@@ -3,8 +3,9 @@ import { factsAbout } from "../analysis/flow.ts";
 import type { SeedRange } from "../base/seeds.ts";
 import { shorten } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
+import type { Level } from "../game/contract.ts";
 import type { NodeCount } from "../game/play.ts";
-import type { Level } from "../games/shooter/level.ts";
+import type { Row } from "../game/row.ts";
 import { describeNode } from "../language/draw-tree.ts";
 import { everyEpisode, type Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
@@ -26,8 +27,8 @@ export interface Ablation {
 }
 
 export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRange, runner: Runner): Promise<Ablation> {
-  const paired = new AgainstBaseline(levels.length * seeds.count);
-  const summary = new Summary();
+  const paired = new AgainstBaseline(bot.game, levels.length * seeds.count);
+  const summary = new Summary(bot.game);
   const counts: NodeCount[] = [];
   for await (const result of runner.play(everyEpisode([bot], levels, seeds, { observe: { nodeCounts: true } }))) {
     paired.add(result.row);
@@ -45,10 +46,10 @@ export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRang
     ...withoutNode(bot, branch.id, vocabularyOf(bot)),
     name: describe(bot, branch),
   }));
-  const lessened = new Summary();
+  const lessened = new Summary(bot.game);
   for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) {
     paired.add(row);
-    lessened.add({ ...row, bot: `${bot.name} without ${row.bot}` });
+    lessened.add({ ...row, bot: `${bot.name} without ${row.bot}` } as Row);
   }
 
   return {

@@ -1,37 +1,29 @@
-import { percent } from "../base/wording.ts";
-import type { Row } from "../game/row.ts";
-import type { Outcome } from "../games/shooter/reward.ts";
+import { figure, percent } from "../base/wording.ts";
+import { comparedMeasuresOf, lossWordOf, type Row, type RowFormat } from "../game/row.ts";
 import { csvLines, rounded } from "../run/csv.ts";
 import { Moments } from "../stats/moments.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { scopesOf } from "./compare/scopes.ts";
 import { describeErrorCount } from "./compare/verdicts.ts";
 
-const TOTALS = [
-  "episodes",
-  "win",
-  "death",
-  "timeout",
-  "error",
-  "health",
-  "items",
-  "itemsTotal",
-  "reward",
-  "winSeconds",
-] as const;
-type Totals = Record<(typeof TOTALS)[number], number>;
+/** Counts of episodes, and sums of measures. */
+interface Totals {
+  readonly counts: Record<(typeof COUNTS)[number], number>;
+  readonly sums: Record<string, number>;
+}
 
-/** How one bot did on one level or set. All but the counts are means. */
-export interface Standing extends Interval, Readonly<Record<Outcome, number>> {
+const COUNTS = ["episodes", "win", "loss", "timeout", "error", "winSeconds"] as const;
+
+/** How one bot did on one level or set. */
+export interface Standing
+  extends Interval, Readonly<Record<"episodes" | "win" | "loss" | "timeout" | "error", number>> {
   readonly bot: string;
   readonly level: string;
-  readonly episodes: number;
   readonly winRate: number;
-  readonly health: number;
-  readonly items: number;
-  readonly itemsTotal: number;
+  /** Of the reward, and of each of the game's measures. */
   readonly reward: number;
-  /** Over wins only, or dying early would look fast. NaN with no wins. */
+  readonly means: Readonly<Record<string, number>>;
+  /** The mean over wins only, or losing early would look fast. NaN with no wins. */
   readonly winSeconds: number;
 }
 
@@ -42,20 +34,23 @@ export class Summary {
   /** By bot, the first fault in its own code. */
   readonly #errors = new Map<string, string>();
 
+  readonly #summed: readonly string[];
+
+  constructor({ measures }: RowFormat) {
+    this.#summed = ["reward", ...Object.keys(measures)];
+  }
+
   add(row: Row): void {
     if (row.outcome === "error" && !this.#errors.has(row.bot))
       this.#errors.set(row.bot, `The first was on ${row.level}, seed ${row.seed}: ${row.detail}`);
     if (!this.#byBot.has(row.bot)) this.#byBot.set(row.bot, new Map());
     const byLevel = this.#byBot.get(row.bot)!;
-    if (!byLevel.has(row.level)) byLevel.set(row.level, sum([]));
-    const totals = byLevel.get(row.level)!;
-    totals.episodes++;
-    totals[row.outcome]++;
-    totals.health += row.health;
-    totals.items += row.items;
-    totals.itemsTotal += row.items_total;
-    totals.reward += row.reward;
-    totals.winSeconds += row.win * row.seconds;
+    if (!byLevel.has(row.level)) byLevel.set(row.level, this.#sum([]));
+    const { counts, sums } = byLevel.get(row.level)!;
+    counts.episodes++;
+    counts[COUNTS.find((kind) => kind === row.outcome) ?? "loss"]++;
+    counts.winSeconds += row.win * row.seconds;
+    for (const column of this.#summed) sums[column]! += row[column]!;
   }
 
   /** Each bot on each level, or on the set where there are many. */
@@ -68,7 +63,7 @@ export class Summary {
   /** A line for each bot whose own code failed. */
   get errors(): string[] {
     return [...this.#errors].map(([bot, first]) => {
-      const { error, episodes } = sum([...this.#byBot.get(bot)!.values()]);
+      const { error, episodes } = this.#sum([...this.#byBot.get(bot)!.values()]).counts;
       return `${describeErrorCount(bot, error, episodes)} ${first}`;
     });
   }
@@ -79,89 +74,94 @@ export class Summary {
 
   over(bot: string, levels: readonly string[], name = levels[0]!): Standing {
     const parts = levels.map((level) => this.#byBot.get(bot)!.get(level)!);
-    const totals = sum(parts);
-    const { episodes, win } = totals;
+    const { counts, sums } = this.#sum(parts);
+    const { episodes, win, winSeconds } = counts;
+    const { reward, ...means } = Object.fromEntries(this.#summed.map((column) => [column, sums[column]! / episodes]));
+    const interval = winInterval(
+      parts.map((part) => part.counts),
+      win / episodes,
+      episodes,
+    );
     return {
-      ...totals,
+      ...counts,
+      ...interval,
       bot,
       level: name,
       winRate: win / episodes,
-      ...winInterval(parts, win / episodes),
-      health: totals.health / episodes,
-      items: totals.items / episodes,
-      itemsTotal: totals.itemsTotal / episodes,
-      reward: totals.reward / episodes,
-      winSeconds: totals.winSeconds / win,
+      reward: reward!,
+      means,
+      winSeconds: winSeconds / win,
+    };
+  }
+
+  #sum(parts: readonly Totals[]): Totals {
+    const added = (keys: readonly string[], of: (part: Totals) => Record<string, number>): Record<string, number> =>
+      Object.fromEntries(keys.map((key) => [key, parts.reduce((total, part) => total + of(part)[key]!, 0)]));
+    return {
+      counts: added(COUNTS, ({ counts }) => counts) as Totals["counts"],
+      sums: added(this.#summed, ({ sums }) => sums),
     };
   }
 }
 
-function sum(parts: readonly Totals[]): Totals {
-  return Object.fromEntries(TOTALS.map((key) => [key, parts.reduce((total, part) => total + part[key], 0)])) as Totals;
-}
-
 /** Wilson's interval. Over a set, the level is the unit: it counts as many trials as the spread between levels is worth. */
-function winInterval(levels: readonly Totals[], rate: number): Interval {
-  const { episodes } = sum(levels);
+function winInterval(levels: readonly Totals["counts"][], rate: number, episodes: number): Interval {
   const rates = Moments.of(levels.map((level) => level.win / level.episodes));
   const worth = (rate * (1 - rate)) / (rates.standardError * rates.standardError);
   const trials = levels.length === 1 ? episodes : Math.min(episodes, Number.isNaN(worth) ? levels.length : worth);
   return wilson(rate * trials, trials);
 }
 
-export function summaryCsv(standings: readonly Standing[]): string {
-  const header = [
-    "bot",
-    "level",
-    "episodes",
-    "wins",
-    "deaths",
-    "timeouts",
-    "errors",
-    "win_rate",
-    "win_low",
-    "win_high",
-    "health",
-    "items",
-    "reward",
-    "win_seconds",
-  ];
+function lossesOf(format: RowFormat): string {
+  return lossWordOf(format).replace(/(s|sh|ch|x)$/, "$1e") + "s";
+}
+
+export function summaryCsv(format: RowFormat, standings: readonly Standing[]): string {
+  const measures = comparedMeasuresOf(format);
+  const counts = ["episodes", "wins", lossesOf(format), "timeouts", "errors"];
+  const header = ["bot", "level", ...counts, "win_rate", "win_low", "win_high", ...measures, "reward", "win_seconds"];
   const rows = standings.map((one) => [
     one.bot,
     one.level,
     one.episodes,
     one.win,
-    one.death,
+    one.loss,
     one.timeout,
     one.error,
-    ...[one.winRate, one.low, one.high, one.health, one.items, one.reward, one.winSeconds].map(rounded),
+    ...[one.winRate, one.low, one.high, ...measures.map((name) => one.means[name]!), one.reward, one.winSeconds].map(
+      rounded,
+    ),
   ]);
   return csvLines([header, ...rows]);
 }
 
 /** The header and rows of the table that people read. */
-export function summaryCells(standings: readonly Standing[]): string[][] {
-  const anyErrors = standings.some(({ error }) => error > 0);
+export function summaryCells(format: RowFormat, standings: readonly Standing[]): string[][] {
+  const measures = comparedMeasuresOf(format);
+  const errors = standings.some(({ error }) => error > 0) ? ["errors"] : [];
   const header = [
     "bot",
     "level",
     "wins",
     "95% interval",
-    "deaths",
+    lossesOf(format),
     "timeouts",
-    ...(anyErrors ? ["errors"] : []),
-    "items",
-    "health",
+    ...errors,
+    ...measures,
     "time to win",
   ];
+  function meanOf({ means }: Standing, name: string): string {
+    const { outOf } = format.measures[name]!;
+    const decimals = standings.some((one) => Math.abs(one.means[name]!) >= 100) ? 0 : 1;
+    return means[name]!.toFixed(decimals) + (outOf ? `/${figure(means[outOf]!, 1)}` : "");
+  }
   const rows = standings.map((one) => [
     one.bot,
     one.level,
     percent(one.winRate, 1),
     `${(one.low * 100).toFixed(1)} to ${(one.high * 100).toFixed(1)}`,
-    ...[one.death, one.timeout, ...(anyErrors ? [one.error] : [])].map(String),
-    `${one.items.toFixed(1)}/${Number(one.itemsTotal.toFixed(1))}`,
-    one.health.toFixed(0),
+    ...[one.loss, one.timeout, ...errors.map(() => one.error)].map(String),
+    ...measures.map((name) => meanOf(one, name)),
     one.win === 0 ? "-" : `${one.winSeconds.toFixed(1)} s`,
   ]);
   return [header, ...rows];

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { render } from "preact-render-to-string";
+import type { Figure } from "../game/extras.ts";
 
 const STYLE = `
 :root { color: #1c2024; background: #fff; font: 15px/1.55 system-ui, sans-serif }
@@ -72,14 +73,6 @@ export function Table({ rows: [header, ...rows], isNumber }: TableProps): JSX.El
       </tbody>
     </table>
   );
-}
-
-export interface Figure {
-  /** The stem of its own file. */
-  readonly name: string;
-  readonly caption: string;
-  /** Markup from `chart` or from Preact, in which text is already escaped. */
-  readonly svg: string;
 }
 
 export function Captioned({ figure }: { readonly figure: Omit<Figure, "name"> }): JSX.Element {

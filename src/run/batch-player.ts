@@ -1,6 +1,8 @@
 import { setMaxListeners } from "node:events";
+import { GameError, OvertimeError } from "../base/errors.ts";
 import type { Request, Result } from "../game/play.ts";
-import { type Executor, OvertimeError } from "./executor.ts";
+import { chunkOf } from "./chunk.ts";
+import type { Executor } from "./executor.ts";
 
 /** Plays the chunks of one batch. When one fails, or together they take too long, the rest are withdrawn. */
 export class BatchPlayer {
@@ -21,10 +23,13 @@ export class BatchPlayer {
     const cpuLimitSeconds = this.#cpuLimitSeconds;
     try {
       signal.throwIfAborted();
-      const { results, cpuSeconds, stopped } = await this.#executor.play({ requests, cpuLimitSeconds }, signal);
+      const { results, cpuSeconds, stopped } = await this.#executor.play(chunkOf(requests, cpuLimitSeconds), signal);
       if (stopped !== undefined) {
         const { bot, level, seed } = requests[results.length]!;
-        throw new OvertimeError(stopped, `${bot.name} on ${level.name}, seed ${seed}`);
+        throw new (stopped.by === "game" ? GameError : OvertimeError)(
+          stopped.reason,
+          `${bot.name} on ${level.name}, seed ${seed}`,
+        );
       }
       this.#cpuSeconds += cpuSeconds;
       if (this.#cpuSeconds > (cpuLimitSeconds ?? Infinity))

@@ -1,7 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import { WholeFile } from "../files/whole-file.ts";
+import type { Game } from "../game/contract.ts";
 import type { Result } from "../game/play.ts";
-import { COLUMNS, type Row } from "../game/row.ts";
+import { columnsOf, type Row } from "../game/row.ts";
 
 const LINES_PER_WRITE = 500;
 
@@ -18,11 +19,12 @@ export function csvLines(records: readonly (readonly Cell[])[]): string {
 }
 
 export function episodesCsv(rows: readonly Row[]): string {
-  return csvLines([COLUMNS, ...rows.map(cellsOf)]);
+  return csvLines([Object.keys(rows[0]!), ...rows.map((row) => Object.values(row))]);
 }
 
 /** Streams results into a file that appears only if they all arrive. Returns where it was saved. */
 export async function writeEpisodes(
+  game: Game,
   path: string,
   results: AsyncIterable<Result>,
   hear: (result: Result) => void,
@@ -30,9 +32,9 @@ export async function writeEpisodes(
 ): Promise<string> {
   const file = new WholeFile(path);
   try {
-    const lines: (readonly Cell[])[] = [COLUMNS];
+    const lines: (readonly Cell[])[] = [columnsOf(game)];
     for await (const result of results) {
-      if (lines.push(cellsOf(result.row)) === LINES_PER_WRITE) file.write(csvLines(lines.splice(0)));
+      if (lines.push(Object.values(result.row)) === LINES_PER_WRITE) file.write(csvLines(lines.splice(0)));
       hear(result);
     }
     file.write(csvLines(lines));
@@ -40,10 +42,6 @@ export async function writeEpisodes(
   } finally {
     file.discard();
   }
-}
-
-function cellsOf(row: Row): Cell[] {
-  return COLUMNS.map((column) => row[column]);
 }
 
 /** Six significant digits are all that an estimate deserves, and keep files the same across Node versions. */

@@ -2,7 +2,7 @@ import { appendFileSync, createReadStream, existsSync, truncateSync } from "node
 import { createInterface } from "node:readline";
 import { explainingFileErrors } from "../files/read-file.ts";
 import type { Request, Result } from "../game/play.ts";
-import { COLUMNS, type Row } from "../game/row.ts";
+import { columnsOf, rowOf } from "../game/row.ts";
 import type { Batch, Runner } from "./runner.ts";
 
 const LINES_PER_WRITE = 100;
@@ -50,14 +50,14 @@ export async function* playResumably(runner: Runner, batch: Batch, path: string)
 }
 
 function encode({ row, ...observations }: Result): string {
-  return JSON.stringify([COLUMNS.map((column) => row[column]), observations]);
+  return JSON.stringify([Object.values(row), observations]);
 }
 
 /** Nothing, unless the line is whole and is the answer to this request. */
 function decode(line: string, { bot, level, seed }: Request): Result | undefined {
   try {
     const [cells, observations] = JSON.parse(line) as [unknown[], Omit<Result, "row">];
-    const row = Object.fromEntries(COLUMNS.map((column, index) => [column, cells[index]])) as unknown as Row;
+    const row = rowOf(columnsOf(bot.game), cells);
     return row.bot === bot.name && row.level === level.name && row.seed === seed ? { row, ...observations } : undefined;
   } catch {
     return undefined;

@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
+import { WorkerError } from "../base/errors.ts";
 import { MODULE_EXTENSION, packagePath } from "../files/package-files.ts";
 import type { ThreadData } from "../sandbox/cpu-time.ts";
-import { type Chunk, type Executor, type PlayedChunk, WorkerError } from "./executor.ts";
+import type { Chunk } from "./chunk.ts";
+import type { Executor, PlayedChunk } from "./executor.ts";
 
 /** With less, a bot's deep recursion could exhaust V8's stack before the sandbox's, at a depth that varies from run to run. */
 const STACK_MIB = 64;

@@ -2,25 +2,31 @@ import { InputError } from "../base/diagnostic.ts";
 import { listed, matchName, quote } from "../base/wording.ts";
 import { parseNumber, parseText } from "../files/cells.ts";
 import { readTable, type TableRow } from "../files/read-table.ts";
-import { COLUMNS, MEASURES, type Row } from "../game/row.ts";
-import { OUTCOMES } from "../games/shooter/reward.ts";
+import { columnsOf, FIRST_COLUMNS, LAST_COLUMNS, outcomesOf, type Row, type RowFormat } from "../game/row.ts";
 
 const MAX_RESULTS_BYTES = 256 * 1024 * 1024;
-const NUMBERS = new Set<string>([...MEASURES, "seed", "rules_version"]);
-const FRACTIONAL = new Set(["seconds", "reward"]);
+const TEXT_COLUMNS = ["bot", "level", "outcome", "detail", "bot_hash", "level_hash"];
+
+export interface StoredRows {
+  /** The measures that the file has. */
+  readonly format: RowFormat;
+  readonly rows: AsyncIterable<Row>;
+}
 
 /** The episodes in one of our CSV files, even after a spreadsheet has saved it again. They are read as they are needed. */
-export async function readRows(file: string): Promise<AsyncIterable<Row>> {
+export async function readRows(file: string, game: RowFormat): Promise<StoredRows> {
   const table = await readTable(file, MAX_RESULTS_BYTES, (cells) =>
     ["bot", "level", "seed"].every((column) => matchName(column, cells)),
   );
   if (!table) throw new InputError("is not a btlab results file: no line has the columns bot, level and seed.", file);
   const { header, rows } = table;
-  const names = header.cells.map((cell) => matchName(cell, COLUMNS));
-  const unclear = COLUMNS.filter((column) => names.filter((name) => name === column).length !== 1);
+  const format = formatOf(header.cells, game);
+  const columns = columnsOf(format);
+  const names = header.cells.map((cell) => matchName(cell, columns));
+  const unclear = columns.filter((column) => names.filter((name) => name === column).length !== 1);
   if (unclear.length > 0)
     throw new InputError(`needs exactly one column called ${listed(unclear)}.`, file, { line: header.line, column: 1 });
-  const places = COLUMNS.map((column) => [column, names.indexOf(column)] as const);
+  const places = columns.map((column) => [column, names.indexOf(column)] as const);
 
   function toRow({ cells, line }: TableRow): Row {
     function refuse(index: number, message: string): never {
@@ -31,7 +37,9 @@ export async function readRows(file: string): Promise<AsyncIterable<Row>> {
     const row: Record<string, string | number> = {};
     for (const [column, index] of places) {
       const cell = cells[index] ?? refuse(index, `this row ends before its ${column}.`);
-      row[column] = readCell(column, cell) ?? refuse(index, `${column} cannot be ${quote(cell)}. ${mendFor(column)}`);
+      row[column] =
+        readCell(column, cell, format) ??
+        refuse(index, `${column} cannot be ${quote(cell)}. ${mendFor(column, format)}`);
     }
     return row as unknown as Row;
   }
@@ -46,21 +54,39 @@ export async function readRows(file: string): Promise<AsyncIterable<Row>> {
     }
     if (isEmpty) throw new InputError("has a header but no episodes.", file);
   }
-  return { [Symbol.asyncIterator]: episodes };
+  return { format, rows: { [Symbol.asyncIterator]: episodes } };
 }
 
-function readCell(column: string, cell: string): string | number | undefined {
-  if (column === "outcome") return matchName(cell, OUTCOMES);
-  if (!NUMBERS.has(column)) return column.endsWith("hash") ? cell.trim().toLowerCase() : parseText(cell);
+/** A file of this game's may lack a measure that is newer than it. In another game's, the measures are known by their place. */
+function formatOf(header: readonly string[], game: RowFormat): RowFormat {
+  const placeOf = (column: string): number => header.findIndex((cell) => matchName(cell, [column]));
+  const own = Object.entries(game.measures).filter(([name]) => placeOf(name) >= 0);
+  const between = header
+    .slice(placeOf("win") + 1, placeOf("ticks"))
+    .filter((cell) => !matchName(cell, [...FIRST_COLUMNS, ...LAST_COLUMNS]));
+  if (own.length > between.length / 2) return { lossWord: game.lossWord, measures: Object.fromEntries(own) };
+  return { measures: Object.fromEntries(between.map((name) => [name.trim(), { description: "", fractional: true }])) };
+}
+
+function readCell(column: string, cell: string, format: RowFormat): string | number | undefined {
+  if (column === "outcome")
+    return matchName(cell, outcomesOf(format)) ?? (format.lossWord ? undefined : parseText(cell) || undefined);
+  if (TEXT_COLUMNS.includes(column)) return column.endsWith("hash") ? cell.trim().toLowerCase() : parseText(cell);
   const value = parseNumber(cell);
-  if (FRACTIONAL.has(column)) return Number.isNaN(value) ? undefined : value;
+  if (column === "seconds" || column === "reward" || format.measures[column]?.fractional)
+    return Number.isNaN(value) ? undefined : value;
   // "1.000" is one or a thousand, and "1.2E+09" has lost a seed's digits.
   const ambiguous = /^[1-9]\d{0,2}[.,]\d{3}$|e/i.test(cell.trim());
-  return Number.isInteger(value) && value >= 0 && !ambiguous && (column !== "win" || value <= 1) ? value : undefined;
+  return Number.isInteger(value) &&
+    (value >= 0 || column in format.measures) &&
+    !ambiguous &&
+    (column !== "win" || value <= 1)
+    ? value
+    : undefined;
 }
 
-function mendFor(column: string): string {
-  if (column === "outcome") return `It is ${listed(OUTCOMES, "or")}.`;
+function mendFor(column: string, format: RowFormat): string {
+  if (column === "outcome") return `It is ${listed(outcomesOf(format), "or")}.`;
   return column === "win"
     ? "It is 1 or 0."
     : "Save it as a plain number, with no thousands separator, unit or exponent.";

@@ -1,10 +1,11 @@
 import { setImmediate } from "node:timers/promises";
+import { WorkerError } from "../base/errors.ts";
 import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import type { Bot } from "../game/bot.ts";
+import type { Level } from "../game/contract.ts";
 import type { Request, Result } from "../game/play.ts";
-import type { Level } from "../games/shooter/level.ts";
 import { BatchPlayer } from "./batch-player.ts";
-import { type Executor, WorkerError } from "./executor.ts";
+import type { Executor } from "./executor.ts";
 
 /** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
 const MAX_CHUNK = 50;

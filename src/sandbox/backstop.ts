@@ -1,6 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { isMainThread } from "node:worker_threads";
-import { Interrupted, OvertimeError } from "../run/executor.ts";
+import { Interrupted, OvertimeError } from "../base/errors.ts";
 import { startCpuTimer } from "./cpu-time.ts";
 import { newEngine } from "./engine.ts";
 import type { Engine } from "./sandbox.ts";

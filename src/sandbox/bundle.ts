@@ -1,4 +1,3 @@
-import { SourceMap, type SourceMapPayload } from "node:module";
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
@@ -13,10 +12,14 @@ import {
 } from "esbuild";
 import { type Diagnostic, InputError } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
+import { HarnessError } from "../base/errors.ts";
 import { decodeText, MAX_FILE_BYTES } from "../base/text.ts";
 import { quote, shorten } from "../base/wording.ts";
 import { MODULE_EXTENSION } from "../files/package-files.ts";
-import { HarnessError } from "../run/executor.ts";
+import { vocabularyOf } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
+import { BUNDLE_NAME } from "../game/faults.ts";
+import { originsOf } from "./origins.ts";
 import type { Bundle } from "./read-script.ts";
 
 /** The files that a bot may import: its own folder, by paths with forward slashes. */
@@ -44,7 +47,7 @@ function guestPath(name: string): string {
 }
 
 /** Joins a bot's files into text for the sandbox. Nothing outside its folder is read, and none of it is run. */
-export async function bundle(entry: string, folder: BotFolder): Promise<Bundle> {
+export async function bundle(game: Game, entry: string, folder: BotFolder): Promise<Bundle> {
   const files = new BotFiles(folder);
   const shared: BuildOptions = {
     bundle: true,
@@ -54,29 +57,30 @@ export async function bundle(entry: string, folder: BotFolder): Promise<Bundle> 
     tsconfigRaw: {},
     legalComments: "none",
   };
-  const glue = `import { install } from "btlab/runtime"; import bot from "${ENTRY}"; install(bot);`;
+  const { senses = [], questions = [], orders = [] } = game.sandbox ?? {};
+  const glue = `import { install } from "btlab/runtime"; import bot from "${ENTRY}"; install(bot, ${JSON.stringify({ senses, questions, orders })});`;
   try {
     const portable = await build({
       ...shared,
       entryPoints: [ENTRY],
       format: "esm",
       minifyWhitespace: true,
-      plugins: [confine(entry, files, true)],
+      plugins: [confine(entry, files)],
     });
     const runnable = await build({
       ...shared,
       stdin: { contents: glue },
       format: "iife",
-      outfile: "bundle.js",
+      outfile: BUNDLE_NAME,
       sourcemap: "external",
-      plugins: [confine(entry, files, false)],
+      plugins: [confine(entry, files, libraryFor(game))],
     });
     const [map, code] = [".map", ".js"].map(
       (extension) => runnable.outputFiles!.find(({ path }) => path.endsWith(extension))!.text,
     ) as [string, string];
     return {
       code,
-      lines: originsOf(code, map, files),
+      lines: originsOf(code, map, (module) => files.behind(module)?.path),
       portable: portable.outputFiles![0]!.text.replaceAll(MODULE_SUFFIX, ""),
     };
   } catch (error) {
@@ -128,9 +132,20 @@ function refusal(text: string): OnResolveResult {
   return { errors: [{ text }] };
 }
 
-function confine(entry: string, files: BotFiles, keepLibraryOut: boolean): Plugin {
+/** What a bot gets from "btlab": a builder for each of the game's nodes, and the means to make leaves of its own. */
+function libraryFor(game: Game): string {
+  const builders = vocabularyOf({ game }).definitions.map(({ name }, index) => {
+    const text = JSON.stringify(name);
+    return `const node${index} = /* @__PURE__ */ builder(${text}); export { node${index} as ${text} };`;
+  });
+  const from = 'from "btlab/builder";';
+  return [`import { builder } ${from} export { action, bot, condition, subtree } ${from}`, ...builders].join("\n");
+}
+
+/** With no library, imports of it are left as they are. */
+function confine(entry: string, files: BotFiles, library?: string): Plugin {
   async function resolveImport(path: string, importer: string): Promise<OnResolveResult> {
-    if (path === "btlab") return keepLibraryOut ? { external: true } : { path: guestPath("index") };
+    if (path === "btlab") return library ? { path, namespace: "library" } : { external: true };
     const wanted = posix.join(posix.dirname(importer), path);
     if (!/^\.\.?\//.test(path) || wanted.startsWith("..") || path.includes("\\"))
       return refusal(`cannot import ${quote(path)}. A bot may import "btlab", and files in its own folder.`);
@@ -148,8 +163,9 @@ function confine(entry: string, files: BotFiles, keepLibraryOut: boolean): Plugi
       bundler.onResolve({ filter: /.*/ }, async ({ namespace, path, pluginData }) => {
         if (namespace === NAMESPACE) return resolveImport(path, pluginData as string);
         if (path === ENTRY) return (await files.resolve(entry, true)) ?? refusal("cannot read this file.");
-        return path === "btlab/runtime" ? { path: guestPath("runtime") } : undefined;
+        return path.startsWith("btlab/") ? { path: guestPath(posix.basename(path)) } : undefined;
       });
+      bundler.onLoad({ filter: /.*/, namespace: "library" }, () => ({ contents: library }));
       // With no resolveDir, esbuild cannot search the disk for a computed import.
       bundler.onLoad({ filter: /.*/, namespace: NAMESPACE }, ({ suffix }) => {
         const { path, text } = files.behind(suffix)!;
@@ -161,16 +177,6 @@ function confine(entry: string, files: BotFiles, keepLibraryOut: boolean): Plugi
 
 function loaderOf(path: string): Loader | undefined {
   return LOADERS[posix.extname(path.toLowerCase().replace(/\.txt$/, ""))];
-}
-
-/** For each line of the bundle, the bot's own `file:line`, or nothing if the line is btlab's. */
-function originsOf(code: string, map: string, files: BotFiles): string[] {
-  const sourceMap = new SourceMap(JSON.parse(map) as SourceMapPayload);
-  return code.split("\n").map((line, index) => {
-    const entry = sourceMap.findEntry(index, Math.max(0, line.search(/\S/)));
-    const file = "originalSource" in entry && files.behind(entry.originalSource);
-    return file ? `${file.path}:${entry.originalLine + 1}` : "";
-  });
 }
 
 function toDiagnostic({ location, text }: Message, entry: string, files: BotFiles): Diagnostic {

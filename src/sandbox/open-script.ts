@@ -1,27 +1,28 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { OvertimeError } from "../base/errors.ts";
 import { isFolder, readBytes } from "../files/read-file.ts";
 import type { Bot } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
 import type { Source } from "../language/source.ts";
-import { OvertimeError } from "../run/executor.ts";
 import { withBackstop } from "./backstop.ts";
 import { type BotFolder, bundle } from "./bundle.ts";
 import { readScript } from "./read-script.ts";
 
-export async function openScript(entry: string, folder: BotFolder): Promise<{ bot: Bot; source: Source }> {
-  const bundled = await bundle(entry, folder);
+export async function openScript(game: Game, entry: string, folder: BotFolder): Promise<{ bot: Bot; source: Source }> {
+  const bundled = await bundle(game, entry, folder);
   const file = folder.label(entry);
-  return withBackstop((engine) => readScript(bundled, file, engine)).catch((error: unknown) => {
+  return withBackstop((engine) => readScript(game, bundled, file, engine)).catch((error: unknown) => {
     throw error instanceof OvertimeError ? new OvertimeError(error.reason, file) : error;
   });
 }
 
-export function openScriptFile(file: string): ReturnType<typeof openScript> {
+export function openScriptFile(game: Game, file: string): ReturnType<typeof openScript> {
   const label = (path: string): string => join(dirname(file), path);
   async function read(path: string): Promise<Uint8Array | undefined> {
     const isInside = (): boolean =>
       path === basename(file) || realpathSync(label(path)).startsWith(join(realpathSync(dirname(file)), sep));
     return existsSync(label(path)) && !isFolder(label(path)) && isInside() ? readBytes(label(path)) : undefined;
   }
-  return openScript(basename(file), { label, read });
+  return openScript(game, basename(file), { label, read });
 }

@@ -1,18 +1,16 @@
 import type { Script } from "../game/bot.ts";
-import { type LeafRunner, recorded, withLeavesRunBy } from "../game/own-leaves.ts";
-import { play, type Request, type Result } from "../game/play.ts";
-import type { Recording } from "../game/recording.ts";
-import type { Bridge } from "../games/shooter/bridge.ts";
-import { BotError } from "../games/shooter/episode.ts";
-import { type Status, STATUSES } from "../tree/status.ts";
+import { type HostCall, type LeafRunner, statusFrom } from "../game/own-leaves.ts";
+import { playEpisode, type Request, type Result } from "../game/play.ts";
+import { recorded, type Recording } from "../game/recording.ts";
+import type { Status } from "../tree/status.ts";
 import { type Engine, Sandbox } from "./sandbox.ts";
 
 /** Plays a bot whose own leaves run in the sandbox, on an engine that has run nothing else. */
 export function playScript(request: Request, engine: Engine): Result {
   const runner = new SandboxedLeaves(engine, request.bot.script!);
-  if (!request.observe?.recording) return play(request, withLeavesRunBy(request.bot, runner));
+  if (!request.observe?.recording) return playEpisode(request, runner);
   const recording: Recording = [];
-  return { ...play(request, withLeavesRunBy(request.bot, recorded(runner, recording))), recording };
+  return { ...playEpisode(request, recorded(runner, recording, request.bot.game.sandbox!.questions)), recording };
 }
 
 class SandboxedLeaves implements LeafRunner {
@@ -25,20 +23,14 @@ class SandboxedLeaves implements LeafRunner {
     this.#script = script;
   }
 
-  start(bridge: Bridge): void {
-    this.#sandbox = new Sandbox(this.#engine, this.#script, (method, first, second) =>
-      bridge.call(method, first, second),
-    );
+  start(host: HostCall): void {
+    this.#sandbox = new Sandbox(this.#engine, this.#script, host);
     this.#sandbox.start();
   }
 
   tick(leaf: number, gameTick: number): Status {
-    const { name, where } = this.#script.leaves[leaf]!;
-    const result = this.#sandbox!.call("tickLeaf", where, leaf, gameTick);
-    const status = STATUSES.find((known) => known === result);
-    if (!status)
-      throw new BotError(`${where}: ${name} must return "success", "failure", "running", true, false or nothing`);
-    return status;
+    const declared = this.#script.leaves[leaf]!;
+    return statusFrom(this.#sandbox!.call("tickLeaf", declared.where, leaf, gameTick), declared);
   }
 
   halt(leaf: number): void {

@@ -1,16 +1,14 @@
 import * as z from "zod";
 import { InputError } from "../base/diagnostic.ts";
-import { nameKey } from "../base/name-key.ts";
+import { BotError } from "../base/errors.ts";
 import { Random } from "../base/random.ts";
-import { quote } from "../base/wording.ts";
-import { type Bot, type Script, vocabularyOf } from "../game/bot.ts";
-import { readBot } from "../game/read-bot.ts";
-import { BotError } from "../games/shooter/episode.ts";
+import type { Bot, Script } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
+import { placesIn } from "../game/faults.ts";
 import { Source, type Span } from "../language/source.ts";
-import { coreVocabulary } from "../tree/core.ts";
-import { isLeaf } from "../tree/definition.ts";
-import type { Origin } from "./guest/runtime.ts";
-import { type Engine, placesIn, Sandbox } from "./sandbox.ts";
+import { readWithLeaves } from "./built-bot.ts";
+import type { Origin } from "./guest/describe.ts";
+import { type Engine, Sandbox } from "./sandbox.ts";
 
 export type Bundle = Omit<Script, "leaves">;
 
@@ -32,7 +30,7 @@ const descriptionSchema = z.object({
 });
 
 /** Runs a bundle's top-level code in the sandbox, and reads the tree that it exports as any bot file is read. */
-export function readScript(bundle: Bundle, file: string, engine: Engine): { bot: Bot; source: Source } {
+export function readScript(game: Game, bundle: Bundle, file: string, engine: Engine): { bot: Bot; source: Source } {
   const { data, origin, leaves: declared } = describe(bundle, file, engine);
   const entryName = file.replace(/^.*[\\/]/, "");
   function spanOf(node: Partial<Origin> | undefined, outer: Span["at"]): Span {
@@ -50,17 +48,7 @@ export function readScript(bundle: Bundle, file: string, engine: Engine): { bot:
     kind,
     where: placesIn(stack, bundle)[0] ?? entryName,
   }));
-  const keys = new Set(
-    coreVocabulary.definitions.filter((definition) => !isLeaf(definition)).map(({ name }) => nameKey(name)),
-  );
-  for (const { name, where } of leaves) {
-    if (keys.has(nameKey(name))) source.error(undefined, `${where}: the name ${quote(name)} is taken. Choose another.`);
-    keys.add(nameKey(name));
-  }
-  source.check();
-  // With no leaves of its own, a bot is only a tree, and its code has nothing more to do.
-  const script = leaves.length > 0 ? { ...bundle, leaves } : undefined;
-  return { bot: { ...readBot(source, vocabularyOf({ script })), ...(script && { script }) }, source };
+  return { bot: readWithLeaves(game, source, { ...bundle, leaves }), source };
 }
 
 function describe(bundle: Bundle, file: string, engine: Engine): z.output<typeof descriptionSchema> {

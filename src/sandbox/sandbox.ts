@@ -1,8 +1,10 @@
 import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from "quickjs-emscripten-core";
 import { printable } from "../base/diagnostic.ts";
+import { BotError } from "../base/errors.ts";
 import { shorten } from "../base/wording.ts";
 import type { Script } from "../game/bot.ts";
-import { BotError } from "../games/shooter/episode.ts";
+import { BUNDLE_NAME, placesIn } from "../game/faults.ts";
+import type { HostCall } from "../game/own-leaves.ts";
 
 export const MEMORY_MIB = 64;
 const STACK_BYTES = 256 * 1024;
@@ -11,9 +13,6 @@ const MAX_POLLS = 2000;
 /** Crossings between the game and the bot's code, either way. */
 const MAX_CROSSINGS = 300_000;
 const MAX_MESSAGE_LENGTH = 200;
-const BUNDLE = "bundle.js";
-
-export type HostCall = (method: string, first: number, second: number) => number | string;
 
 export type Engine = QuickJSWASMModule;
 
@@ -42,7 +41,7 @@ export class Sandbox {
 
   /** Runs the files' top-level code. */
   start(): void {
-    this.#enter(() => this.#context.evalCode(this.#script.code, BUNDLE, { type: "global", strict: true }), "");
+    this.#enter(() => this.#context.evalCode(this.#script.code, BUNDLE_NAME, { type: "global", strict: true }), "");
   }
 
   /** Calls one of the runtime's functions. `where` stands in for a fault that has no place of its own. */
@@ -103,10 +102,4 @@ export class Sandbox {
     if (typeof message !== "string") return new BotError(say(`it threw ${JSON.stringify(thrown)}`));
     return new BotError(say(typeof name === "string" && name !== "InternalError" ? `${name}: ${message}` : message));
   }
-}
-
-/** The bot's own files and lines in a stack trace, innermost first. */
-export function placesIn(stack: unknown, { lines }: Pick<Script, "lines">): string[] {
-  const frames = typeof stack === "string" ? [...stack.slice(0, 5000).matchAll(/bundle\.js:(\d+)/g)] : [];
-  return frames.map(([, line]) => lines[Number(line) - 1] ?? "").filter(Boolean);
 }

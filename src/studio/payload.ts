@@ -1,4 +1,6 @@
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
+import type { Game, GameCode } from "../game/contract.ts";
+import { gameIn } from "../game/declaration.ts";
 
 /** The id of the element in which a page carries its data. */
 export const PAYLOAD_ID = "payload";
@@ -8,7 +10,26 @@ export function pack(data: unknown): string {
   return btoa(strFromU8(gzipSync(strToU8(JSON.stringify(data)), { mtime: 0 }), true));
 }
 
-export function unpackPayload<Data>(): Data {
+export interface Payload<Data> {
+  readonly data: Data;
+  /** Missing for the built-in game. */
+  readonly gameCode: GameCode | undefined;
+}
+
+/** A script that runs a user's game, and leaves what it exports where `gameOfPage` looks. */
+export function gameScript({ code }: GameCode): string {
+  return `{ const module = (globalThis.btlabGame = { exports: {} }); (() => {\n${code}\n})(); }\n`;
+}
+
+/** The user's game, if its script has been run in this page or thread. */
+export function gameOfPage(code: GameCode | undefined, builtIn: Game): Game {
+  return code ? gameIn((globalThis as unknown as { btlabGame: { exports: object } }).btlabGame.exports, code) : builtIn;
+}
+
+export function unpackPayload<Data>(builtIn: Game): { data: Data; game: Game } {
   const text = document.getElementById(PAYLOAD_ID)!.textContent;
-  return JSON.parse(strFromU8(gunzipSync(strToU8(atob(text), true)))) as Data;
+  const { data, gameCode } = JSON.parse(strFromU8(gunzipSync(strToU8(atob(text), true)))) as Payload<Data>;
+  if (gameCode)
+    document.head.append(Object.assign(document.createElement("script"), { textContent: gameScript(gameCode) }));
+  return { data, game: gameOfPage(gameCode, builtIn) };
 }

@@ -1,7 +1,7 @@
 import { mix } from "../base/mix.ts";
 import { Blackboard, type Value } from "./blackboard.ts";
 import type { Compiled } from "./compile.ts";
-import { CompiledNode, type Run } from "./compiled-node.ts";
+import type { CompiledNode, Run } from "./compiled-node.ts";
 import type { ExpandedNode } from "./expand.ts";
 import type { Status } from "./status.ts";
 import type { Tree } from "./tree.ts";

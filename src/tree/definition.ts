@@ -61,3 +61,7 @@ export function isLeaf({ kind }: Pick<NodeDefinition, "kind">): boolean {
 export function factsOf({ facts }: NodeDefinition, options: Options): Facts {
   return facts?.(options) ?? {};
 }
+
+export function needsNoOptions({ options }: NodeDefinition): boolean {
+  return Object.values(options).every((option) => option.default !== undefined);
+}

@@ -1,14 +1,16 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { HarnessError } from "../../src/base/errors.ts";
 import { readForEditing, writeEdited } from "../../src/files/edit-file.ts";
 import { writeWhole } from "../../src/files/whole-file.ts";
-import { loadBots } from "../../src/load/load-bots.ts";
+import { loadBots } from "../../src/index.ts";
 import { csvLines } from "../../src/run/csv.ts";
-import { HarnessError } from "../../src/run/executor.ts";
 import { Pool } from "../../src/run/pool.ts";
 import { Runner } from "../../src/run/runner.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { refusal, scratch } from "../support/files.ts";
+
+const bot = { game: {} };
 
 test("text cannot become a formula, and negative numbers stay numbers", () => {
   expect(csvLines([["=1+1", "-x", "@a", "a;=1", -1.5, Number.NaN]])).toBe(`'=1+1,'-x,'@a,"a;=1",-1.5,\n`);
@@ -17,7 +19,7 @@ test("text cannot become a formula, and negative numbers stay numbers", () => {
 test("results keep their order, and requests are drawn only a little ahead", async () => {
   let drawn = 0;
   function* requests() {
-    for (;;) yield { seed: drawn++ };
+    for (;;) yield { bot, seed: drawn++ };
   }
   const slowestFirst = ({ requests: results }) =>
     new Promise((resolve) => setTimeout(resolve, results[0].seed % 3 ? 0 : 5, { results, cpuSeconds: 0 }));
@@ -34,7 +36,7 @@ test("results keep their order, and requests are drawn only a little ahead", asy
 
 test("a dead worker is a fault of the harness", async () => {
   const runner = new Runner(new Pool(2, new URL("dying-worker.mjs", import.meta.url)));
-  await expect(runner.playAll([{}, {}, {}])).rejects.toThrow(HarnessError);
+  await expect(runner.playAll([{ bot }, { bot }, { bot }])).rejects.toThrow(HarnessError);
   await runner.close();
 });
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { printBot } from "../../src/language/print-tree.ts";
+import { printBot } from "../../src/game/read-bot.ts";
 import { studentWithout } from "../support/bots.ts";
 import { btlab, FOLDER } from "./support.ts";
 

@@ -5,7 +5,7 @@ import { built, race, report, whole } from "./support.ts";
 
 const { loadBot, loadLevels, play, printBot, Episode } = await built("index");
 const { treeOf } = await built("game/bot");
-const { action, condition } = await built("entry/tree");
+const { action, condition } = await built("tree/index");
 const { parseTree } = await built("entry/tree-yaml");
 
 const CROWD = 10_000;

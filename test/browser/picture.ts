@@ -1,7 +1,6 @@
 // Remakes the README's picture: `npm run picture`.
 import { packagePath } from "../../src/files/package-files.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
+import { loadBot, loadLevels } from "../../src/index.ts";
 import { replayPage } from "../../src/studio/server/app-page.tsx";
 import { launch } from "./chromium.ts";
 

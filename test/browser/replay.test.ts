@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { digest } from "../../src/base/digest.ts";
 import { recordReplay } from "../../src/game/replay.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
+import { loadBot, loadLevels } from "../../src/index.ts";
 import { scratch } from "../support/files.ts";
 import { playOne } from "../support/runner.ts";
 import { expectSoon, node, open } from "./page.ts";
@@ -26,7 +26,7 @@ describe("a replay", () => {
     await expectSoon(() => clock(page)).toContain(`tick ${row.ticks}`);
     expect(await page.locator("[data-gauge=health]").textContent()).toBe(String(row.health));
     expect(await page.locator(".ending").getAttribute("data-state-hash")).toBe(
-      recordReplay({ ...request, recording }).stateHash,
+      digest([row, recordReplay({ ...request, recording }).frames.at(-1)]),
     );
     expect(statSync(folder.path("r.html")).size).toBeLessThan(2_000_000);
   });

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { loadLevels } from "../../src/index.ts";
 import { serveStudio } from "../../src/studio/server/server.ts";
 import { scratch } from "../support/files.ts";
 
@@ -38,6 +39,7 @@ test("replay says what dealt the damage, or where the bot stalled and on which n
 test("the studio's server answers only its own page, and writes only its own file", async () => {
   const folder = scratch();
   const { server, url } = await serveStudio(
+    shooter,
     { path: folder.path("bot.yaml"), template: "tree: Stop" },
     await loadLevels(["tutorial"]),
   );

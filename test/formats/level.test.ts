@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { levelHash } from "../../src/games/shooter/level.ts";
-import { builtInCatalog } from "../../src/games/shooter/level-files/load-levels.ts";
 import { printLevel } from "../../src/games/shooter/level-files/print-level.ts";
 import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { levelHash } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
+import { readLevelFile } from "../../src/load/load-levels.ts";
 import { refusal, shipped } from "../support/files.ts";
 
-const parseLevel = (text) => readLevel(parseYaml(text, "l.yaml"), builtInCatalog());
+const parseLevel = (text) => readLevelFile(shooter, parseYaml(text, "l.yaml"));
 const LEGEND =
   "legend: {p: {gun: pistol}, k: {key: red}, K: {door: red}, g: {enemy: gunner}, W: {enemy: warden}, i: {item: true}}";
 

@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { factsAbout, Flow } from "../../src/analysis/flow.ts";
-import { expandBot } from "../../src/game/bot.ts";
-import { parseBot, readBot } from "../../src/game/read-bot.ts";
-import { Episode } from "../../src/games/shooter/episode.ts";
-import { builtInCatalog, loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { lintBot } from "../../src/games/shooter/player/lint.ts";
+import { expandBot, lintBot } from "../../src/game/bot.ts";
+import { readBot } from "../../src/game/read-bot.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { Episode, loadLevels, parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { isLeaf } from "../../src/tree/definition.ts";
 import { Tree } from "../../src/tree/tree.ts";
@@ -15,7 +14,7 @@ import { shipped } from "../support/files.ts";
 
 function warningsOf(text) {
   const source = parseYaml(text, "bot.yaml");
-  lintBot(source, readBot(source), playerVocabulary, builtInCatalog().guns);
+  lintBot(source, readBot(shooter, source));
   return source.diagnostics.map(({ at, message }) => `${at.line}:${at.column} ${message}`);
 }
 

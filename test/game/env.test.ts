@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { play } from "../../src/game/play.ts";
 import { Env, subtreesOf } from "../../src/games/shooter/env.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
+import { loadBot, loadLevels, play } from "../../src/index.ts";
 import { botOf, HALL, tinyLevel } from "../support/game.ts";
 
 const [level] = await loadLevels(["level-1"]);

@@ -2,20 +2,17 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { treeOf } from "../../src/game/bot.ts";
-import { play } from "../../src/game/play.ts";
-import { parseBot } from "../../src/game/read-bot.ts";
 import { blockersOf } from "../../src/games/shooter/enemy/enemy.ts";
-import { Episode } from "../../src/games/shooter/episode.ts";
-import { MAIN_LEVELS } from "../../src/games/shooter/level.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
 import { HOLE, WALL } from "../../src/games/shooter/map/grid.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { loadBots } from "../../src/load/load-bots.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { Episode, loadBots, loadLevels, parseBot, play } from "../../src/index.ts";
+import { chunkOf, requestsIn } from "../../src/run/chunk.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 import { studentWithout } from "../support/bots.ts";
 import { botOf, hallWith, tinyLevel } from "../support/game.ts";
 
-const [tutorial, level1] = await loadLevels(MAIN_LEVELS);
+const [tutorial, level1] = await loadLevels(["tutorial", "level-1"]);
 const bots = Object.fromEntries(
   (await loadBots(["idle,rusher,brawler,student,champion"])).map((bot) => [bot.name, bot]),
 );
@@ -98,7 +95,7 @@ describe("an episode is a pure function of its request", () => {
     const request = { bot: bots.student, level: level1, seed: 7, observe: { ending: true, nodeCounts: true } };
     const first = play(request);
     rowsOf(bots.champion, level1, 5);
-    expect(play(structuredClone(request))).toEqual(first);
+    expect(play(requestsIn(structuredClone(chunkOf([request])), () => shooter)[0])).toEqual(first);
     expect(play({ ...request, observe: undefined }).row).toEqual(first.row);
   });
 

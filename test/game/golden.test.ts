@@ -1,11 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { botHash, treeOf } from "../../src/game/bot.ts";
-import { Episode } from "../../src/games/shooter/episode.ts";
-import { levelHash } from "../../src/games/shooter/level.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
 import { RULES_VERSION } from "../../src/games/shooter/rules.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
+import { Episode, levelHash, loadBot, loadLevels } from "../../src/index.ts";
 import { stateHash } from "../support/state-hash.ts";
 
 const EPISODES = [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BotError } from "../../src/games/shooter/episode.ts";
+import { BotError } from "../../src/base/errors.ts";
 import { HALL, hallWith, tinyGame } from "../support/game.ts";
 
 const FIGHT = "{selector: [{sequence: [UnderAttack, TargetClosestEnemy, Shoot]}, Success]}";

@@ -3,12 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
+import { OvertimeError, WorkerError } from "../../src/base/errors.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
 import { gradeAll } from "../../src/grading/grade.ts";
 import { resultsOf } from "../../src/grading/gradescope/results.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
 import { loadRubricFile } from "../../src/grading/rubric.ts";
-import { OvertimeError, WorkerError } from "../../src/run/executor.ts";
 import { healthyClass, TROUBLE } from "../support/class.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
@@ -133,7 +134,7 @@ async function gradeFiles(files, rubric, runner = inlineRunner(), overrides = {}
   const grades = [];
   for await (const grade of gradeAll(
     (await readDownload(folder.path("class"))).submissions,
-    await loadRubricFile(folder.path("r.yaml")),
+    await loadRubricFile(folder.path("r.yaml"), { fallback: shooter }),
     new Map(Object.entries(overrides)),
     runner,
   ))
@@ -291,7 +292,7 @@ test.skipIf(process.platform === "win32")(
 
 test("Gradescope always gets a valid result, and hidden scores wait for publication", async () => {
   const text = `${RUBRIC}  - { name: Unseen, points: 1, measure: win, atLeast: 1, hiddenSeeds: 1 }\nsecret: only the instructor knows`;
-  const rubric = await loadRubricFile(scratch({ "r.yaml": text }).path("r.yaml"));
+  const rubric = await loadRubricFile(scratch({ "r.yaml": text }).path("r.yaml"), { fallback: shooter });
   const [graded, damaged] = await gradeFiles({ "class/ada.yaml": "tree: Stop", "class/bo.zip": "PK" }, text);
   const visibilities = (setting) => resultsOf(graded, rubric, setting).tests.map(({ visibility }) => visibility);
   expect([visibilities("after_published"), visibilities("visible")]).toEqual([

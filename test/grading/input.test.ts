@@ -1,10 +1,10 @@
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { parseBot } from "../../src/game/read-bot.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
 import { zipEntries } from "../../src/grading/input/entries.ts";
-import { findBot } from "../../src/grading/input/find-bot.ts";
+import { chooseBot } from "../../src/grading/input/find-bot.ts";
 import { zip } from "../../src/grading/output/zip.ts";
+import { parseBot } from "../../src/index.ts";
 import { scratch, shipped } from "../support/files.ts";
 
 const BOT = "tree: MoveToExit";
@@ -173,7 +173,7 @@ describe("who handed in what", () => {
     const [submission] = await submissionsIn(
       filesCalled(["1-2 - Bo - Oct 5, 2026 1011 AM - bot.yaml", "1-2 - Bo - Oct 5, 2026 1013 AM - report.pdf"]),
     );
-    const find = (file) => findBot({ ...submission, file }, parseBot(STARTER));
+    const find = (file) => chooseBot({ ...submission, file }, parseBot(STARTER));
     expect((await find()).reason).toBe("no bot was found among report.pdf, but earlier attempts have bot.yaml");
     expect((await find("bot.yaml")).candidate.loaded).toBeDefined();
   });
@@ -184,7 +184,7 @@ describe("who handed in what", () => {
       "ada/log.txt": `tree: Stop\n${"# x\n".repeat(5000)}`,
     };
     const [submission] = await submissionsIn({ ...logs, "ada/mine.yaml": BOT, "bo.yaml": BOT });
-    expect(await findBot(submission, parseBot(STARTER))).toMatchObject({
+    expect(await chooseBot(submission, parseBot(STARTER))).toMatchObject({
       candidate: { path: "mine.yaml" },
       reason: "",
     });
@@ -209,7 +209,7 @@ describe("who handed in what", () => {
 describe("which file is the bot", () => {
   async function find(files) {
     const [submission] = await submissionsIn({ "ada_100_200_work.zip": zipOf(files) });
-    const finding = await findBot(submission, parseBot(STARTER));
+    const finding = await chooseBot(submission, parseBot(STARTER));
     return (
       finding.status ?? `${finding.candidate.path.replace("work.zip/", "")}${finding.candidate.error ? " fails" : ""}`
     );
@@ -299,7 +299,7 @@ describe("which file is the bot", () => {
       patched({ "main.ts": SCRIPT, "part.ts": PART }, "Stop }", "Stxx }")["inner.zip"],
       "",
     );
-    await expect(findBot({ entries, file: "main.ts" }, parseBot(STARTER))).rejects.toThrow("checksum is wrong");
+    await expect(chooseBot({ entries, file: "main.ts" }, parseBot(STARTER))).rejects.toThrow("checksum is wrong");
   });
 
   test("zips nested too deep are refused", async () => {

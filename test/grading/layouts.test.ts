@@ -3,6 +3,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { shooter } from "../../src/games/shooter/shooter.ts";
 import { gradeAll } from "../../src/grading/grade.ts";
 import { fillGradebook, openGradebook } from "../../src/grading/gradebook/gradebook.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
@@ -14,6 +15,7 @@ import { inlineRunner } from "../support/runner.ts";
 
 const rubric = await loadRubric(
   parseYaml("criteria: [{name: a, points: 100, count: nodes, zeroAt: 0, fullAt: 100}]", "r.yaml"),
+  { fallback: shooter },
 );
 const botScoring = (score) => `tree: {sequence: [${"Stop, ".repeat(score - 2)}Stop]}`;
 

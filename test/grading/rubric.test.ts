@@ -1,18 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { inlined } from "../../src/analysis/edit.ts";
 import { expandBot } from "../../src/game/bot.ts";
-import { parseBot } from "../../src/game/read-bot.ts";
+import { printBot } from "../../src/game/read-bot.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
 import { mark } from "../../src/grading/marks.ts";
 import { loadRubric } from "../../src/grading/rubric.ts";
 import { findResemblances } from "../../src/grading/similarity.ts";
 import { structureOf } from "../../src/grading/structure.ts";
+import { loadBot, parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
-import { printBot } from "../../src/language/print-tree.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
 import { shipped } from "../support/files.ts";
 
 const rubricOf = (criterion, top = "") =>
-  loadRubric(parseYaml(`criteria: [{name: a, points: 10, ${criterion}}]\n${top}`, "r.yaml"));
+  loadRubric(parseYaml(`criteria: [{name: a, points: 10, ${criterion}}]\n${top}`, "r.yaml"), { fallback: shooter });
 
 test.each([
   ["measure: wins, atLeast: 1", /r.yaml:1:43: .*measure must be/],
@@ -75,10 +75,13 @@ describe("similarity", () => {
   const champion = parseBot(shipped("bots/champion.yaml"));
 
   test("renaming, inlining, other options, nesting and dead branches hide nothing", async () => {
-    const flat = printBot({ name: "x", params: {}, subtrees: {}, tree: inlined(expandBot(champion)) }).replace(
-      "0.55",
-      "0.4",
-    );
+    const flat = printBot({
+      ...champion,
+      name: "x",
+      params: {},
+      subtrees: {},
+      tree: inlined(expandBot(champion)),
+    }).replace("0.55", "0.4");
     const { tree } = parseBot(flat);
     const padded = parseBot(`tree: {selector: [{sequence: [Failure, Shoot, Reload]}]}`).tree;
     const disguised = { ...parseBot(flat), tree: { ...padded, children: [{ ...tree, children: [...tree.children] }] } };

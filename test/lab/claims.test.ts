@@ -2,8 +2,9 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { DEFAULT_WEIGHTS } from "../../src/games/shooter/reward.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
 import { compareAll, proofOf } from "../../src/lab/compare/comparisons.ts";
-import { METRICS, Pairing } from "../../src/lab/compare/pairing.ts";
+import { Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";
 import { judgeFinalTest, pairForFinalTest } from "../../src/lab/evolve/final-test.ts";
 import { announce, byRank, challengeOf } from "../../src/lab/experiment/sweep.ts";
@@ -46,18 +47,18 @@ function rowsOf(bot, design, levels, seedCount, random) {
 
 function sweep([baseline, variant], levels, seedCount, random) {
   const names = levels.map(({ name }) => name);
-  const summary = new Summary();
+  const summary = new Summary(shooter);
   const bots = ["baseline", "a", "b", "c"];
   for (const bot of bots)
     for (const row of rowsOf(bot, bot === "baseline" ? baseline : variant, levels, seedCount, random)) summary.add(row);
   const [standing, ...variants] = bots.map((bot) => summary.over(bot, names));
   const [winner] = variants.toSorted(byRank);
-  const pairing = new Pairing(winner.bot, "baseline", { bySeed: true });
+  const pairing = new Pairing(shooter, winner.bot, "baseline", { bySeed: true });
   const [before, after] = [baseline, variant].map((design) => rowsOf("", design, levels, seedCount, random));
   after.forEach((row, index) => pairing.add(before[index], row));
   // The sweep's other comparisons would only make Holm's correction stricter.
   const challenge = challengeOf(winner, standing, pairing, DEFAULT_WEIGHTS);
-  const comparisons = compareAll([pairing], METRICS, challenge);
+  const comparisons = compareAll([pairing], undefined, challenge);
   return {
     proof: proofOf(challenge, comparisons),
     said: announce(winner, challenge, comparisons, { first: 0, count: 1 }),
@@ -66,8 +67,13 @@ function sweep([baseline, variant], levels, seedCount, random) {
 
 function finalTest(designs, levels, seedCount, random) {
   const pair = () =>
-    pairForFinalTest("start", ...designs.map((design) => rowsOf("", design, levels, seedCount, random)), levels);
-  return judgeFinalTest(pair(), new Pairing("", ""));
+    pairForFinalTest(
+      shooter,
+      "start",
+      ...designs.map((design) => rowsOf("", design, levels, seedCount, random)),
+      levels,
+    );
+  return judgeFinalTest(shooter, pair(), new Pairing(shooter, "", ""));
 }
 
 describe.each([
@@ -110,7 +116,11 @@ test("hiding until time runs out is no better than dying", () => {
   const hiding = dying.map((row) =>
     row.win ? row : { ...row, outcome: "timeout", health: 1000, damage_taken: 0, reward: row.reward + 10 },
   );
-  const { onTrained, proof } = judgeFinalTest(pairForFinalTest("start", dying, hiding, levels), new Pairing("", ""));
+  const { onTrained, proof } = judgeFinalTest(
+    shooter,
+    pairForFinalTest(shooter, "start", dying, hiding, levels),
+    new Pairing(shooter, "", ""),
+  );
   expect([proof, verdicts(onTrained)]).toEqual([
     undefined,
     [expect.stringMatching(/no detectable difference[^.]*\.\d+ points\.$/)],

@@ -2,6 +2,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/files/package-files.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
 import { compareRuns } from "../../src/lab/compare/compare-runs.ts";
 import { episodesCsv } from "../../src/run/csv.ts";
 import { readRows } from "../../src/run/read-rows.ts";
@@ -9,7 +10,7 @@ import { scratch, shipped } from "../support/files.ts";
 
 async function rowsAt(path) {
   const all = [];
-  for await (const row of await readRows(path)) all.push(row);
+  for await (const row of (await readRows(path, shooter)).rows) all.push(row);
   return all;
 }
 
@@ -61,8 +62,8 @@ test("two lone bots pair by level and seed, and what differs between the runs is
     .slice(1)
     .map((row) => ({ ...row, rules_version: 99, level_hash: row.level === "tutorial" ? "other" : row.level_hash }));
   const { notes, pairs, comparisons } = await compareRuns(
-    { file: "a.csv", rows: only("brawler") },
-    { file: "b.csv", rows: after },
+    { format: shooter, file: "a.csv", rows: only("brawler") },
+    { format: shooter, file: "b.csv", rows: after },
   );
   expect(pairs).toBe(39);
   expect(comparisons.find(({ scope }) => scope.name === "level-1")).toMatchObject({ metric: "win", significant: true });
@@ -75,7 +76,10 @@ test("two lone bots pair by level and seed, and what differs between the runs is
 
 test("other reward weights are not taken for a worse bot", async () => {
   const after = rows.map((row) => ({ ...row, reward: row.reward - 10 }));
-  const { comparisons, notes } = await compareRuns({ file: "a.csv", rows }, { file: "b.csv", rows: after });
+  const { comparisons, notes } = await compareRuns(
+    { format: shooter, file: "a.csv", rows },
+    { format: shooter, file: "b.csv", rows: after },
+  );
   expect([comparisons.some(({ significant }) => significant), notes]).toEqual([
     false,
     [expect.stringContaining("the weights differ")],
@@ -116,6 +120,7 @@ test("a gate does not pass on a bot that it could not pair, but does on a few se
 
 test.each([["a.csv"], ["b.csv"]])("two rows for one episode in %s are refused", async (file) => {
   const [before, after] = ["a.csv", "b.csv"].map((name) => ({
+    format: shooter,
     file: name,
     rows: name === file ? [...rows, rows[3]] : rows,
   }));

@@ -3,17 +3,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { botHash } from "../../src/game/bot.ts";
-import { play } from "../../src/game/play.ts";
-import { parseBot } from "../../src/game/read-bot.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { ACTION_GROUPS } from "../../src/games/shooter/player/repertoire.ts";
+import { printBot } from "../../src/game/read-bot.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { evolve, NOTHING } from "../../src/lab/evolve/evolve.ts";
-import { isReactive, placesIn, tidied } from "../../src/lab/evolve/genome.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { loadBot, loadLevels, parseBot, play } from "../../src/index.ts";
+import { runEvolution } from "../../src/lab/evolve/evolve.ts";
+import { isReactive, nodesWithIds, tidied } from "../../src/lab/evolve/genome.ts";
 import { Parts } from "../../src/lab/evolve/parts.ts";
 import { vary } from "../../src/lab/evolve/vary.ts";
-import { printBot } from "../../src/language/print-tree.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 import { contentsOf, scratch } from "../support/files.ts";
 import { hallWith, tinyLevel } from "../support/game.ts";
@@ -35,10 +32,16 @@ test("tidying changes no behaviour", async () => {
 test("every child is a valid bot, with no composite directly under its own kind", () => {
   fc.assert(
     fc.property(anyBot, anyBot, fc.nat(), (parent, mate, seed) => {
-      const child = vary(tidied(parent), tidied(mate), new Parts(playerVocabulary, new Random(seed, 0), ACTION_GROUPS));
+      const child = vary(
+        tidied(parent),
+        tidied(mate),
+        new Parts(playerVocabulary, new Random(seed, 0), shooter.evolution.actions),
+      );
       expect(botHash(parseBot(printBot(child)))).toBe(botHash(child));
       expect(
-        placesIn(child).filter(({ node }) => isReactive(node) && node.children.some(({ type }) => type === node.type)),
+        nodesWithIds(child).filter(
+          ({ node }) => isReactive(node) && node.children.some(({ type }) => type === node.type),
+        ),
       ).toEqual([]);
     }),
   );
@@ -46,7 +49,7 @@ test("every child is a valid bot, with no composite directly under its own kind"
 
 const ARENA = { timeLimitSeconds: 8, name: "arena" };
 const evolution = {
-  start: NOTHING,
+  start: parseBot("tree: Stop", "nothing"),
   levels: [tinyLevel(hallWith({ "*": [-5, 2] }), ARENA)],
   unseenLevels: [tinyLevel(hallWith({ "*": [4, 3] }), { ...ARENA, name: "unseen" })],
   episodes: 6000,
@@ -55,12 +58,12 @@ const evolution = {
 
 test("from nothing it finds a winning tree, within its budget, and tests it on seeds and levels that it never used", async () => {
   const requests = [];
-  const { bot, onTrained, onUnseen, proof } = await evolve(
+  const { bot, onTrained, onUnseen, proof } = await runEvolution(
     evolution,
     inlineRunner((chunk) => requests.push(...chunk)),
     scratch().path(),
   );
-  expect(placesIn(bot).map(({ node }) => node.type)).toEqual(["selector", "MoveToClosestItem", "MoveToExit"]);
+  expect(nodesWithIds(bot).map(({ node }) => node.type)).toEqual(["selector", "MoveToClosestItem", "MoveToExit"]);
   expect([onTrained[0], onUnseen[0]]).toMatchObject([
     { metric: "win", difference: 1 },
     { scope: { name: "unseen" }, difference: 1 },
@@ -86,11 +89,11 @@ test("stopped and resumed, it plays nothing twice and ends the same", async () =
       if (count >= limit) throw new Error("stopped");
       count += chunk.length;
     });
-  await expect(evolve(evolution, counting(2000), journals)).rejects.toThrow("stopped");
-  const resumed = await evolve(evolution, counting(Infinity), journals);
+  await expect(runEvolution(evolution, counting(2000), journals)).rejects.toThrow("stopped");
+  const resumed = await runEvolution(evolution, counting(Infinity), journals);
   const total = count;
   count = 0;
-  expect(resumed).toEqual(await evolve(evolution, counting(Infinity), scratch().path()));
+  expect(resumed).toEqual(await runEvolution(evolution, counting(Infinity), scratch().path()));
   expect(total).toBe(count);
 });
 

@@ -1,18 +1,22 @@
 import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { readYaml } from "../../src/files/read-file.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { loadBot, loadLevels } from "../../src/index.ts";
 import { ablate } from "../../src/lab/ablate.ts";
 import { loadExperiment } from "../../src/lab/experiment/load-experiment.ts";
 import { runExperiment } from "../../src/lab/experiment/run-experiment.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";
 
 const HEALER = shipped("experiments/bots/healer.yaml").replace("healBelow: 1", "healBelow: 0.1, spare: 0");
 
 async function run(folder, out, runner = inlineRunner(), file = "x.yaml") {
-  return runExperiment(await loadExperiment(readYaml(folder.path(file))), folder.path(out), runner);
+  return runExperiment(
+    await loadExperiment(readYaml(folder.path(file)), { fallback: shooter }),
+    runner,
+    folder.path(out),
+  );
 }
 
 test("a sweep plays every point, and its winner is confirmed on fresh seeds", async () => {

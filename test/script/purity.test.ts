@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadBot } from "../../src/load/load-bots.ts";
-import { OvertimeError } from "../../src/run/executor.ts";
+import { OvertimeError } from "../../src/base/errors.ts";
+import { loadBot } from "../../src/index.ts";
 import { everyEpisode, Runner } from "../../src/run/runner.ts";
 import { withBackstop } from "../../src/sandbox/backstop.ts";
 import { scratch } from "../support/files.ts";
@@ -78,7 +78,11 @@ test("the backstop stops work that uses up the processor, but not work that was 
 });
 
 test("an episode that had to be stopped is never a row, and the error names it", async () => {
-  const play = async ({ requests }) => ({ results: requests.slice(0, 2), cpuSeconds: 0, stopped: "it was stuck" });
+  const play = async ({ requests }) => ({
+    results: requests.slice(0, 2),
+    cpuSeconds: 0,
+    stopped: { by: "overtime", reason: "it was stuck" },
+  });
   const batch = everyEpisode([botOf("Stop")], [level], { first: 5, count: 4 });
   await expect(new Runner({ capacity: 1, play }).playAll([...batch.requests])).rejects.toThrow(
     "bot on tiny, seed 7: it was stuck",

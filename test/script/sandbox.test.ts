@@ -1,11 +1,10 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { botHash } from "../../src/game/bot.ts";
-import { replayed, withLeavesRunBy } from "../../src/game/own-leaves.ts";
-import { play } from "../../src/game/play.ts";
-import { loadLevels } from "../../src/games/shooter/level-files/load-levels.ts";
-import { botFile } from "../../src/language/print-tree.ts";
-import { loadBot } from "../../src/load/load-bots.ts";
+import { playEpisode } from "../../src/game/play.ts";
+import { botFile } from "../../src/game/read-bot.ts";
+import { replayed } from "../../src/game/recording.ts";
+import { loadBot, loadLevels, play } from "../../src/index.ts";
 import { scratch } from "../support/files.ts";
 import { botOf, hallWith, tinyLevel } from "../support/game.ts";
 import { playOne } from "../support/runner.ts";
@@ -162,7 +161,7 @@ test("a recording replays the shipped example without its code", async () => {
   const request = { bot: await loadBot("sidestepper"), level: tutorial, seed: 3 };
   const { recording, ...result } = await playOne({ ...request, observe: { recording: true } });
   expect(result.row.outcome).toBe("win");
-  expect(play(request, withLeavesRunBy(request.bot, replayed(JSON.parse(JSON.stringify(recording)))))).toEqual(result);
+  expect(playEpisode(request, replayed(JSON.parse(JSON.stringify(recording))))).toEqual(result);
 });
 
 test("a level's hash covers the enemies' names, which a bot's code can read", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
 import { compareAll } from "../../src/lab/compare/comparisons.ts";
 import { Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";
@@ -65,7 +66,7 @@ function episode(random, winRate) {
 function falseAlarmRate(levelCount, seedCount, quirk) {
   const random = new Random(1, 0);
   const alarms = Array.from({ length: 1000 }).filter(() => {
-    const pairing = new Pairing("a", "b");
+    const pairing = new Pairing(shooter, "a", "b");
     for (let level = 0; level < levelCount; level++) {
       const [rate, edge] = [0.5 + random.within(0.2), random.within(quirk)];
       for (let seed = 0; seed < seedCount; seed++)
@@ -86,7 +87,7 @@ test("and also over a set of levels that each suit one of them, since the level 
 
 test("verdicts are in plain words, and time counts only where both won", () => {
   const scores = (win, seconds) => ({ level: "cave", win, health: 0, items: 0, reward: 0, seconds });
-  const [better, same] = [new Pairing("a", "b"), new Pairing("c", "b")];
+  const [better, same] = [new Pairing(shooter, "a", "b"), new Pairing(shooter, "c", "b")];
   for (let seed = 0; seed < 100; seed++) {
     better.add(seed < 30 ? scores(0, 1) : scores(1, 60), scores(1, 60));
     same.add(scores(1, 60), scores(1, 60));

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../src/files/package-files.ts";
-import { parseBot } from "../../src/game/read-bot.ts";
+import { parseBot } from "../../src/index.ts";
 
 const SUBTREES = { dodging: "DetectBullets", healing: "CheckHealth", "ammo fetching": "GetAmmo" };
 

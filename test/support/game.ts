@@ -1,9 +1,8 @@
 import { treeOf } from "../../src/game/bot.ts";
-import { parseBot } from "../../src/game/read-bot.ts";
-import { Episode } from "../../src/games/shooter/episode.ts";
-import { builtInCatalog } from "../../src/games/shooter/level-files/load-levels.ts";
+import { builtInCatalog } from "../../src/games/shooter/level-files/built-in.ts";
 import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
 import { Bullet } from "../../src/games/shooter/world/bullet.ts";
+import { Episode, parseBot } from "../../src/index.ts";
 import { Source } from "../../src/language/source.ts";
 
 const EXACT_GUN = { damage: 10, cooldownSeconds: 0.25, magazine: 3, reserve: 4, reloadSeconds: 1, spreadDegrees: 0 };

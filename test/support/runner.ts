@@ -1,11 +1,14 @@
-import playChunk from "../../src/run/play-chunk.ts";
+import { shooterCore } from "../../src/games/shooter/core.ts";
+import { shooter } from "../../src/games/shooter/shooter.ts";
+import { requestsIn } from "../../src/run/chunk.ts";
+import { playChunk } from "../../src/run/play-chunk.ts";
 import { Runner } from "../../src/run/runner.ts";
 
 /** Plays in this thread, which saves starting workers. `before` sees each chunk's requests first. */
 export function inlineRunner(before = () => {}) {
   async function play(chunk) {
-    before(chunk.requests);
-    return playChunk(chunk);
+    before(requestsIn(chunk, () => shooter));
+    return playChunk(chunk, shooterCore);
   }
   return new Runner({ capacity: 1, play, close: async () => {} });
 }

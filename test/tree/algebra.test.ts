@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { botHash } from "../../src/game/bot.ts";
-import { parseBot } from "../../src/game/read-bot.ts";
+import { printBot } from "../../src/game/read-bot.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { printBot } from "../../src/language/print-tree.ts";
+import { parseBot } from "../../src/index.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 import { agentOf, scripts, traceOf, trees } from "./scripted.ts";
 

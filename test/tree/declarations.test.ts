@@ -7,7 +7,7 @@ const load = async () => ({
   ...(await import("../../src/tree/definition.ts")),
   ...(await import("../../src/analysis/edit.ts")),
   ...(await import("../../src/game/read-bot.ts")),
-  ...(await import("../../src/language/print-tree.ts")),
+  ...(await import("../../src/entry/play.ts")),
   ...(await import("../../src/game/bot.ts")),
 });
 
@@ -70,6 +70,6 @@ test.each([
   ],
   ["tree: {randomSelector: {weights: [1, 0], children: [Stop, Shoot]}}", "/0", "tree: {randomSelector: [Shoot]}"],
 ])("taking a node out keeps its parent valid (%#)", async (before, id, after) => {
-  const { botToData, coreVocabulary, parseBot, withoutNode } = await load();
-  expect(botToData(withoutNode(parseBot(before), id, coreVocabulary))).toEqual(botToData(parseBot(after)));
+  const { printBot, coreVocabulary, parseBot, withoutNode } = await load();
+  expect(printBot(withoutNode(parseBot(before), id, coreVocabulary))).toEqual(printBot(parseBot(after)));
 });

@@ -2,9 +2,9 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import * as bt from "../../src/entry/tree.ts";
 import { parseTree } from "../../src/entry/tree-yaml.ts";
 import { packagePath } from "../../src/files/package-files.ts";
+import * as bt from "../../src/tree/index.ts";
 import { agentOf, scripts, TICKS, trees } from "./scripted.ts";
 
 const STATUS = { S: "success", F: "failure", R: "running" };
@@ -275,7 +275,8 @@ test.each([
 
 test("all of it bundles for a browser in under 8 KB", async () => {
   const { outputFiles } = await build({
-    entryPoints: [packagePath("src/entry/tree.ts")],
+    entryPoints: [packagePath("src/tree/index.ts")],
+    absWorkingDir: packagePath(""),
     bundle: true,
     minify: true,
     format: "esm",

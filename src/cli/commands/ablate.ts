@@ -1,19 +1,23 @@
 import { formatSeeds } from "../../base/seeds.ts";
-import { percent, signed } from "../../base/wording.ts";
+import { percent, signed, table } from "../../base/wording.ts";
 import { writeWhole } from "../../files/whole-file.ts";
-import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
+import { mainLevelsOf } from "../../game/level.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
 import { loadBot } from "../../load/load-bots.ts";
+import { loadLevels } from "../../load/load-levels.ts";
+import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
 import { applyParams, type ParamFlags } from "../params.ts";
-import { printParagraphs, table } from "../print.ts";
+import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function ablate(reference: string, flags: BatchFlags & ParamFlags): Promise<void> {
-  const [bot, levels] = [applyParams([await loadBot(reference)], flags)[0]!, await loadLevels(flags.levels)];
-  const { comparisons, errors, neverTicked, whole } = await withRunner(flags, (runner) =>
+  const game = await gameOf(flags);
+  const bot = applyParams([await loadBot(game, reference)], flags)[0]!;
+  const levels = await loadLevels(game, flags.levels ?? mainLevelsOf(game).slice(-1));
+  const { comparisons, errors, neverTicked, whole } = await withRunner(flags, game, (runner) =>
     takeOutBranches(bot, levels, flags.seeds, runner),
   );
   const saved =

@@ -1,19 +1,21 @@
-import { join } from "node:path";
 import { listSome, plural } from "../../base/wording.ts";
-import { isFolder } from "../../files/read-file.ts";
-import { compareRuns, type RunComparison } from "../../lab/compare/compare-runs.ts";
-import type { Run } from "../../lab/compare/stored-run.ts";
+import { compareRuns, openRun, type RunComparison } from "../../lab/compare/compare-runs.ts";
 import { hasDropped, verdicts } from "../../lab/compare/verdicts.ts";
-import { readRows } from "../../run/read-rows.ts";
 import { EXIT } from "../exit.ts";
+import { type GameFlags, gameOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
 
-interface Flags {
+interface Flags extends GameFlags {
   readonly failOn?: "worse" | "change";
 }
 
-export default async function compare(beforeFile: string, afterFile: string, { failOn }: Flags): Promise<void> {
-  const comparison = await compareRuns(await openRun(beforeFile), await openRun(afterFile));
+export default async function compare(
+  beforeFile: string,
+  afterFile: string,
+  { failOn, ...flags }: Flags,
+): Promise<void> {
+  const game = await gameOf(flags);
+  const comparison = await compareRuns(await openRun(beforeFile, game), await openRun(afterFile, game));
   const { changed, changes, comparisons, notes, pairs } = comparison;
   const failures = failuresOf(comparison, failOn);
   printParagraphs(
@@ -24,11 +26,6 @@ export default async function compare(beforeFile: string, afterFile: string, { f
     failures.map((failure) => `Failed: ${failure}.`),
   );
   if (failures.length > 0) process.exitCode = EXIT.didNotHold;
-}
-
-async function openRun(path: string): Promise<Run> {
-  const file = isFolder(path) ? join(path, "episodes.csv") : path;
-  return { file, rows: await readRows(file) };
 }
 
 function failuresOf({ changed, comparisons, uncompared, unpaired }: RunComparison, failOn: Flags["failOn"]): string[] {

@@ -1,25 +1,22 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { listSome, plural } from "../../base/wording.ts";
+import { listSome, plural, table } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
-import { freePath } from "../../files/whole-file.ts";
-import { defaultCpuLimitSeconds, type Grade, gradeAll } from "../../grading/grade.ts";
-import { type GradebookOptions, openGradebook } from "../../grading/gradebook/gradebook.ts";
-import { type Download, type DownloadOptions, readDownload } from "../../grading/input/download.ts";
+import { type Grade, gradeAll } from "../../grading/grade.ts";
+import { type ClassOptions, openClass } from "../../grading/grade-class.ts";
+import { type Download, readDownload } from "../../grading/input/download.ts";
 import { isZip } from "../../grading/input/entries.ts";
 import { adviceFor } from "../../grading/output/advice.ts";
 import { OVERRIDES_FILE } from "../../grading/overrides.ts";
 import { loadRubricFile, type Rubric } from "../../grading/rubric.ts";
-import { timestampedPath } from "../default-path.ts";
 import { EXIT } from "../exit.ts";
-import { printParagraphs, table } from "../print.ts";
+import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
+import { printParagraphs } from "../print.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
-interface Flags extends RunnerFlags, DownloadOptions, GradebookOptions {
+interface Flags extends RunnerFlags, GameFlags, ClassOptions {
   readonly rubric?: string;
-  readonly gradebook?: string;
-  readonly timeLimit?: number;
 }
 
 const MAX_LISTED = 20;
@@ -34,7 +31,11 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
   const isOneFile = !isFolder(input) && !isZip(input);
   const beside = join(dirname(input), "rubric.yaml");
   const rubricPath = flags.rubric ?? (isOneFile && existsSync(beside) ? beside : undefined);
-  const rubric = await loadRubricFile(rubricPath);
+  // A rubric that is found beside the bot may have come with a submission.
+  const rubric = await loadRubricFile(rubricPath, {
+    ...(await gameChoiceOf(flags)),
+    isUntrusted: flags.rubric === undefined,
+  });
   const heading = `${rubric.name}, by ${rubricPath ?? "the built-in rubric"}`;
   await (isOneFile && (flags.out ?? flags.gradebook) === undefined ? selfCheck : gradeClass)(
     input,
@@ -46,7 +47,7 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
   const { submissions } = await readDownload(input, { layout: "folders" });
-  await withRunner(flags, async (runner) => {
+  await withRunner(flags, rubric.game, async (runner) => {
     for await (const own of gradeAll(submissions, rubric, new Map(), runner, flags.timeLimit)) {
       const { headline, loss, marks, notes } = adviceFor(own, rubric);
       const rows = marks.map(([name, goal, measured, points]) => [name!, points!, measured!, goal!]);
@@ -64,21 +65,9 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
 }
 
 async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
-  const out = flags.out ?? freePath(timestampedPath("grades"));
-  const download = await readDownload(input, { layout: flags.layout, out });
-  const gradebook =
-    flags.gradebook === undefined ? undefined : await openGradebook(flags.gradebook, flags, download, rubric.maxScore);
-  printParagraphs([heading, ...describeDownload(download), ""]);
-  const { gradeIntoFolder } = await import("../../grading/output/grades-folder.ts");
-  const timeLimit = flags.timeLimit ?? defaultCpuLimitSeconds(rubric);
-  const { grades, notes, saved } = await withRunner(flags, (runner) =>
-    gradeIntoFolder(out, {
-      download,
-      gradebook,
-      rubric,
-      grade: (overrides) => gradeAll(download.submissions, rubric, overrides, runner, timeLimit),
-    }),
-  );
+  const opened = await openClass(input, rubric, flags);
+  printParagraphs([heading, ...describeDownload(opened.download), ""]);
+  const { grades, notes, saved } = await withRunner(flags, rubric.game, opened.grade);
   printParagraphs(
     [tally(grades)],
     flagged(grades),

@@ -2,37 +2,42 @@ import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { slug } from "../../base/wording.ts";
 import { writeWhole } from "../../files/whole-file.ts";
+import { mainLevelsOf } from "../../game/level.ts";
 import type { Request } from "../../game/play.ts";
 import type { Recording } from "../../game/recording.ts";
-import { recordReplay } from "../../game/replay.ts";
-import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
-import { explain } from "../../games/shooter/view/explain.ts";
+import { explain, recordReplay } from "../../game/replay.ts";
 import { loadBot } from "../../load/load-bots.ts";
+import { loadLevels } from "../../load/load-levels.ts";
 import { replayPage } from "../../studio/server/app-page.tsx";
+import { type GameFlags, gameOf } from "../game-flag.ts";
 import { applyParams, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
-interface Flags extends ParamFlags {
-  readonly level: string;
+interface Flags extends ParamFlags, GameFlags {
+  readonly level?: string;
   readonly seed: number;
   readonly out?: string;
 }
 
 export default async function replay(reference: string, flags: Flags): Promise<void> {
-  const bot = applyParams([await loadBot(reference)], flags)[0]!;
-  const [level, ...others] = await loadLevels([flags.level]);
+  const game = await gameOf(flags);
+  const bot = applyParams([await loadBot(game, reference)], flags)[0]!;
+  const [level, ...others] = await loadLevels(
+    game,
+    flags.level === undefined ? mainLevelsOf(game).slice(0, 1) : [flags.level],
+  );
   if (!level || others.length > 0) throw new InputError("a replay is of one level. Give --level just one.");
   const request = { bot, level, seed: flags.seed };
-  const showing = { ...request, recording: bot.script && (await record(request)) };
+  const replayRequest = { ...request, recording: bot.script && (await record(request)) };
   const target = flags.out ?? join("results", `${slug(bot.name)}-${slug(level.name)}-${flags.seed}.html`);
-  printParagraphs(explain(recordReplay(showing)), [
-    `Open ${writeWhole(target, replayPage(showing), { overwrite: flags.out !== undefined })} to watch it.`,
+  printParagraphs(explain(recordReplay(replayRequest)), [
+    `Open ${writeWhole(target, replayPage(replayRequest), { overwrite: flags.out !== undefined })} to watch it.`,
   ]);
 }
 
 async function record(request: Request): Promise<Recording> {
-  const [result] = await withRunner({ workers: 1 }, (runner) =>
+  const [result] = await withRunner({ workers: 1 }, request.bot.game, (runner) =>
     runner.playAll([{ ...request, observe: { recording: true } }]),
   );
   return result!.recording!;

@@ -1,57 +1,47 @@
+import { stringify } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
 import { percent, plural } from "../../base/wording.ts";
 import { isFolder, readYaml } from "../../files/read-file.ts";
 import { YAML_FILE } from "../../files/references.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
-import { keysOf, kindByKeys } from "../../game/file-kind.ts";
+import type { Game, Level } from "../../game/contract.ts";
+import { kindOfFile } from "../../game/file-kind.ts";
 import type { NodeCount } from "../../game/play.ts";
-import { type Level, MAIN_LEVELS } from "../../games/shooter/level.ts";
-import { builtInCatalog, isBuiltInLevelName, loadLevels } from "../../games/shooter/level-files/load-levels.ts";
-import { drawLevel, printLevel } from "../../games/shooter/level-files/print-level.ts";
+import { printBot } from "../../game/read-bot.ts";
 import { addNodeCounts, ticksOf } from "../../lab/node-counts.ts";
 import { drawTree } from "../../language/draw-tree.ts";
-import { printBot } from "../../language/print-tree.ts";
 import { loadBot } from "../../load/load-bots.ts";
+import { isBuiltInLevelName, levelFile, loadLevels } from "../../load/load-levels.ts";
 import { treeSvg } from "../../reports/tree-svg.tsx";
 import { everyEpisode } from "../../run/runner.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { LETTERS, STATUSES } from "../../tree/status.ts";
+import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
 import { applyParams, type ParamFlags } from "../params.ts";
-import { printParagraphs, table } from "../print.ts";
+import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
 type Flags = Partial<BatchFlags> & ParamFlags;
 
 export default async function show(reference: string, flags: Flags): Promise<void> {
-  if (isLevel(reference)) for (const level of await loadLevels([reference])) showLevel(level, flags);
-  else await showBot(applyParams([await loadBot(reference)], flags)[0]!, flags);
+  const game = await gameOf(flags);
+  if (isLevel(game, reference)) for (const level of await loadLevels(game, [reference])) showLevel(game, level, flags);
+  else await showBot(applyParams([await loadBot(game, reference)], flags)[0]!, flags);
 }
 
-function isLevel(reference: string): boolean {
-  if (!YAML_FILE.test(reference) || isFolder(reference)) return isBuiltInLevelName(reference);
-  return kindByKeys(keysOf(readYaml(reference))) === "level";
+function isLevel(game: Game, reference: string): boolean {
+  if (!YAML_FILE.test(reference) || isFolder(reference)) return isBuiltInLevelName(game, reference);
+  return kindOfFile(readYaml(reference), game) === "level";
 }
 
-function showLevel(level: Level, { out }: Flags): void {
+function showLevel(game: Game, level: Level, { out }: Flags): void {
   if (out !== undefined && !YAML_FILE.test(out))
     throw new InputError("a level is written as YAML. Give --out a name that ends in .yaml.");
-  const { legend, rooms, rows } = drawLevel(level);
-  const describe = (entry: unknown): string =>
-    Object.entries(entry as object)
-      .flatMap(([key, value]) =>
-        value === undefined ? [] : value === true ? key : key === "name" ? String(value) : `${key}: ${value}`,
-      )
-      .join(", ");
-  const key = Object.entries({ ...legend, ...rooms }).map(([symbol, entry]) => [symbol, describe(entry)]);
   printParagraphs(
-    [
-      `${level.name}: ${plural(level.rooms.length, "room")}, ${plural(level.enemies.length, "enemy", "enemies")}, ${level.timeLimitSeconds} s, enemy damage times ${level.enemyDamageScale}`,
-    ],
-    rows,
-    ["@ start   > exit   # wall   + door   ~ hole", ...(key.length > 0 ? table(key, 2) : [])],
-    out === undefined ? [] : [`Written: ${writeWhole(out, printLevel(level, builtInCatalog()), { overwrite: false })}`],
+    ...(game.library?.describeLevel(level) ?? [stringify(level).trimEnd().split("\n")]),
+    out === undefined ? [] : [`Written: ${writeWhole(out, levelFile(game, level), { overwrite: false })}`],
   );
 }
 
@@ -73,14 +63,11 @@ async function showBot(bot: Bot, flags: Flags): Promise<void> {
 }
 
 async function countTicks(bot: Bot, flags: Flags): Promise<NodeCount[]> {
-  const batch = everyEpisode(
-    [bot],
-    await loadLevels(flags.levels ?? MAIN_LEVELS),
-    flags.seeds ?? { first: 0, count: 100 },
-    { observe: { nodeCounts: true } },
-  );
+  const batch = everyEpisode([bot], await loadLevels(bot.game, flags.levels), flags.seeds ?? { first: 0, count: 100 }, {
+    observe: { nodeCounts: true },
+  });
   const counts: NodeCount[] = [];
-  await withRunner(flags, async (runner) => {
+  await withRunner(flags, bot.game, async (runner) => {
     for await (const result of runner.play(batch)) addNodeCounts(counts, result);
   });
   return counts;

@@ -2,42 +2,44 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { readForEditing } from "../../files/edit-file.ts";
-import { packagePath } from "../../files/package-files.ts";
 import { readText } from "../../files/read-file.ts";
 import { findFile, YAML_FILE } from "../../files/references.ts";
 import { writeWhole } from "../../files/whole-file.ts";
-import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
-import { BOTS, SCRIPT_FILE } from "../../load/load-bots.ts";
+import type { Game } from "../../game/contract.ts";
+import { assignmentFile } from "../../grading/assignment.ts";
+import { botsOf, SCRIPT_FILE } from "../../load/load-bots.ts";
+import { loadLevels } from "../../load/load-levels.ts";
 import { studioPage } from "../../studio/server/app-page.tsx";
 import { serveStudio, type StudioFile } from "../../studio/server/server.ts";
+import { type GameFlags, gameOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
 
-interface Flags {
-  readonly levels: string[];
+interface Flags extends GameFlags {
+  readonly levels?: string[];
   readonly port?: number;
   readonly export?: string;
 }
 
 export default async function studio(reference: string, flags: Flags): Promise<void> {
-  const levels = await loadLevels(flags.levels);
-  const file = studioFile(reference);
+  const game = await gameOf(flags);
+  const levels = await loadLevels(game, flags.levels);
+  const file = studioFile(game, reference);
   const text = existsSync(file.path) ? readForEditing(file.path) : file.template;
   if (flags.export === undefined) {
-    const { url } = await serveStudio(file, levels, flags.port);
+    const { url } = await serveStudio(game, file, levels, flags.port);
     return printParagraphs([`The studio for ${file.path} is at ${url}`, "Press Ctrl-C to stop it."]);
   }
   const page = join(flags.export, "index.html");
   const isOurs = existsSync(page) && readText(page, Infinity).includes(" in btlab studio</title>");
   printParagraphs([
-    `Written: ${writeWhole(page, studioPage({ fileName: basename(file.path), text, levels }), { overwrite: isOurs })}`,
+    `Written: ${writeWhole(page, studioPage(game, { fileName: basename(file.path), text, levels }), { overwrite: isOurs })}`,
   ]);
 }
 
 /** A new file starts as the starter bot, and a built-in bot as a copy in this folder. */
-function studioFile(reference: string): StudioFile {
-  if (YAML_FILE.test(reference))
-    return { path: reference, template: readForEditing(packagePath("assignment/bot.yaml")) };
-  const found = findFile(BOTS, reference, ".");
+function studioFile(game: Game, reference: string): StudioFile {
+  if (YAML_FILE.test(reference)) return { path: reference, template: assignmentFile(game, "bot.yaml") };
+  const found = findFile(botsOf(game), reference, ".");
   if (SCRIPT_FILE.test(found))
     throw new InputError("the studio edits YAML bots. To watch this one, use btlab replay.", found);
   return {

@@ -1,5 +1,5 @@
+import type { SandboxAccess } from "../../game/extras.ts";
 import { Enemy } from "./enemy/enemy.ts";
-import { BotError } from "./episode.ts";
 import { distance } from "./geometry.ts";
 import type { Self, SensedEnemy, SensedPickup, Thing } from "./guest/senses.ts";
 import { PICKUP_KINDS } from "./level.ts";
@@ -10,10 +10,26 @@ import { TICKS_PER_SECOND } from "./rules.ts";
 import type { Body } from "./world/body.ts";
 import { Marker } from "./world/marker.ts";
 
-const BUILT_IN_ORDERS = new Set(["Stop", "Shoot", "Reload", "NextWeapon", "PreviousWeapon"]);
+/** The orders that are built-in actions. */
+const ACTIONS = new Map(
+  ["Stop", "Shoot", "Reload", "NextWeapon", "PreviousWeapon"].map((name) => [
+    name[0]!.toLowerCase() + name.slice(1),
+    name,
+  ]),
+);
 
-/** All that a bot's code can ask of the game. Only numbers come in, and only numbers and JSON go out. */
-export class Bridge {
+export const sandbox: SandboxAccess = {
+  senses: [["x", "y", "health", "seconds", "gun"], ["enemies"], ["bullets"], ["pickups"]],
+  questions: ["canStand", "sees"],
+  orders: [...ACTIONS.keys(), "moveTo", "reach", "avoid", "evade", "target"],
+  connect(player: Player) {
+    const bridge = new Bridge(player);
+    return (method, first, second) => bridge.answer(method, first, second);
+  },
+};
+
+/** All that a bot's code can ask of the game. */
+class Bridge {
   readonly #player: Player;
   readonly #things: Body[] = [];
   readonly #ids = new Map<Body, number>();
@@ -22,12 +38,7 @@ export class Bridge {
     this.#player = player;
   }
 
-  call(method: string, first: number, second: number): number | string {
-    const answer = this.#answer(method, first, second);
-    return typeof answer === "object" ? JSON.stringify(answer) : Number(answer);
-  }
-
-  #answer(method: string, first: number, second: number): object | number | boolean {
+  answer(method: string, first: number, second: number): object | boolean {
     const player = this.#player;
     const { orders, world } = player;
     const point = { x: first, y: second };
@@ -37,29 +48,27 @@ export class Bridge {
       second >= 0 &&
       world.grid.flags[world.grid.tileAt(first, Math.min(second, 1e6))] !== undefined;
     const thing = this.#things[first]?.gone ? undefined : this.#things[first];
-    if (BUILT_IN_ORDERS.has(method))
-      return [true, "success"].includes(
-        playerVocabulary.get(method).tick(player, {}, undefined as never, undefined) as string,
-      );
     switch (method) {
-      case "random":
-        return player.random();
-      case "self":
+      case "x":
         return this.#self();
       case "enemies":
-        return world.enemies.awake.map((enemy): SensedEnemy => ({
-          ...this.#sense(enemy),
-          kind: enemy.kind.name,
-          health: enemy.health,
-          visible: world.grid.sees(player, enemy),
-        }));
+        return {
+          enemies: world.enemies.awake.map((enemy): SensedEnemy => ({
+            ...this.#sense(enemy),
+            kind: enemy.kind.name,
+            health: enemy.health,
+            visible: world.grid.sees(player, enemy),
+          })),
+        };
       case "bullets":
-        return world.bullets.ofEnemies.map((bullet) => this.#sense(bullet));
+        return { bullets: world.bullets.ofEnemies.map((bullet) => this.#sense(bullet)) };
       case "pickups":
-        return PICKUP_KINDS.flatMap((kind): SensedPickup[] => {
-          const pickup = world.pickups.present[kind].closestTo(player);
-          return pickup ? [{ ...this.#sense(pickup), kind }] : [];
-        });
+        return {
+          pickups: PICKUP_KINDS.flatMap((kind): SensedPickup[] => {
+            const pickup = world.pickups.present[kind].closestTo(player);
+            return pickup ? [{ ...this.#sense(pickup), kind }] : [];
+          }),
+        };
       case "canStand":
         return onMap && world.grid.fits(first, second, player.radius, WALL | HOLE);
       case "sees":
@@ -79,7 +88,7 @@ export class Bridge {
         if (thing instanceof Enemy) orders.target = thing;
         return thing instanceof Enemy;
       default:
-        throw new BotError("its code asked the game for something that does not exist");
+        return playerVocabulary.get(ACTIONS.get(method)!).tick(player, {}, undefined as never, undefined) === true;
     }
   }
 

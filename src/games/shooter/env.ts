@@ -1,12 +1,16 @@
-import { type Bot, treeOf } from "../../game/bot.ts";
-import { type Row, toRow } from "../../game/row.ts";
-import { plainNode, type TreeNode } from "../../tree/document.ts";
-import { Episode } from "./episode.ts";
+import { MAX_SEED } from "../../base/seeds.ts";
+import { type Bot, botOf } from "../../game/bot.ts";
+import type { TreeController } from "../../game/episode.ts";
+import { playableTree } from "../../game/own-leaves.ts";
+import type { Row } from "../../game/row.ts";
+import { plainNode } from "../../tree/document.ts";
+import { shooterCore } from "./core.ts";
+import { ShooterEpisode } from "./episode.ts";
 import type { Level } from "./level.ts";
 import type { Player } from "./player/player.ts";
-import { ATTACK, MOVEMENTS, SENSES } from "./player/repertoire.ts";
+import { ATTACK, MOVEMENTS } from "./player/repertoire.ts";
 import { levelTotals, type RewardWeights } from "./reward.ts";
-import { MAX_SEED, PLAYER_HEALTH } from "./rules.ts";
+import { PLAYER_HEALTH } from "./rules.ts";
 
 export interface EnvOptions {
   readonly level: Level;
@@ -58,19 +62,37 @@ const FIGURES: Readonly<Record<string, (player: Player) => number>> = {
   time: ({ world }) => world.tick / levelTotals(world.level).ticks,
 };
 
-type Behaviour = ReturnType<Episode["controllerFor"]>;
+const leafBot = (type: string, name = type): Bot => botOf(shooterCore, plainNode(type), name);
 
-function botOf(tree: TreeNode, name = tree.type): Bot {
-  return { name, tree, params: {}, subtrees: {} };
-}
+/** The observation's first entries. Trained policies rely on their order, so a new condition is not added here. */
+const CONDITIONS = [
+  "UnderAttack",
+  "EnemyDanger",
+  "EnemyClose",
+  "EnemyFar",
+  "BulletImminent",
+  "HasGun",
+  "HasTarget",
+  "TargetVisible",
+  "CanShoot",
+  "AmmoFull",
+  "OutOfAmmo",
+  "HealthFull",
+  "HealthLow",
+  "GunAvailable",
+  "HealthAvailable",
+  "AmmoAvailable",
+  "KeyAvailable",
+  "ItemAvailable",
+  "OnTrap",
+].map((name) => leafBot(name));
 
-const CONDITIONS = SENSES.map(({ name }) => botOf(plainNode(name)));
 const CHOICES = [
-  [botOf(plainNode("Success"), "KeepOrder"), ...MOVEMENTS.map(({ name }) => botOf(plainNode(name)))],
+  [leafBot("Success", "KeepOrder"), ...MOVEMENTS.map(({ name }) => leafBot(name))],
   [
-    botOf(plainNode("Success"), "HoldFire"),
-    botOf(ATTACK, "Attack"),
-    ...["Reload", "NextWeapon", "PreviousWeapon"].map((name) => botOf(plainNode(name))),
+    leafBot("Success", "HoldFire"),
+    botOf(shooterCore, ATTACK, "Attack"),
+    ...["Reload", "NextWeapon", "PreviousWeapon"].map((name) => leafBot(name)),
   ],
 ];
 
@@ -89,10 +111,10 @@ export class Env {
   readonly #options: EnvOptions;
   readonly #choices: readonly (readonly Bot[])[];
   #seed = -1;
-  #episode: Episode | undefined;
-  #conditions: Behaviour[] = [];
-  #behaviours: Behaviour[][] = [];
-  #running: (Behaviour | undefined)[] = [];
+  #episode: ShooterEpisode | undefined;
+  #conditions: TreeController[] = [];
+  #controllers: TreeController[][] = [];
+  #running: (TreeController | undefined)[] = [];
 
   constructor(options: EnvOptions) {
     const { actions, ticksPerStep = 1 } = options;
@@ -113,12 +135,12 @@ export class Env {
   reset({ seed = (this.#seed + 1) % (MAX_SEED + 1) }: { seed?: number } = {}): Observed {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED)
       throw new RangeError(`A seed is a whole number from 0 to ${MAX_SEED}.`);
-    const episode = new Episode(this.#options.level, seed, { weights: this.#options.weights });
-    const behaviourOf = (bot: Bot): Behaviour => episode.controllerFor(treeOf(bot));
+    const episode = new ShooterEpisode(this.#options.level, seed, { weights: this.#options.weights });
+    const controllerOf = (bot: Bot): TreeController => episode.controllerFor(playableTree(bot));
     this.#seed = seed;
     this.#episode = episode;
-    this.#conditions = CONDITIONS.map(behaviourOf);
-    this.#behaviours = this.#choices.map((choices) => choices.map(behaviourOf));
+    this.#conditions = CONDITIONS.map(controllerOf);
+    this.#controllers = this.#choices.map((choices) => choices.map(controllerOf));
     this.#running = [];
     return this.#observe(episode);
   }
@@ -127,13 +149,13 @@ export class Env {
     const episode = this.#episode;
     if (!episode || episode.outcome) throw new Error("Call reset before step, and again after an episode ends.");
     const indexes = [action].flat();
-    const chosen = this.#behaviours.map((choices, part) => choices[indexes[part]!]);
+    const chosen = this.#controllers.map((choices, part) => choices[indexes[part]!]);
     if (indexes.length !== chosen.length || chosen.includes(undefined))
       throw new RangeError(`${JSON.stringify(action)} is not in the action space.`);
 
     const before = episode.reward;
-    const controller = { tick: () => chosen.forEach((behaviour, part) => this.#tick(behaviour!, part)) };
-    for (let tick = 0; tick < (this.#options.ticksPerStep ?? 1) && !episode.outcome; tick++) episode.step(controller);
+    const both = { tick: () => chosen.forEach((controller, part) => this.#tick(controller!, part)) };
+    for (let tick = 0; tick < (this.#options.ticksPerStep ?? 1) && !episode.outcome; tick++) episode.step(both);
     const truncated = episode.outcome === "timeout";
     return {
       ...this.#observe(episode),
@@ -144,19 +166,19 @@ export class Env {
   }
 
   /** As under a selector, a running tree that is no longer chosen is halted after the new one is ticked. */
-  #tick(behaviour: Behaviour, part: number): void {
-    const status = behaviour.tick();
-    if (this.#running[part] !== behaviour) this.#running[part]?.agent.halt();
-    this.#running[part] = status === "running" ? behaviour : undefined;
+  #tick(controller: TreeController, part: number): void {
+    const status = controller.tick();
+    if (this.#running[part] !== controller) this.#running[part]?.agent.halt();
+    this.#running[part] = status === "running" ? controller : undefined;
   }
 
-  #observe(episode: Episode): Observed {
+  #observe(episode: ShooterEpisode): Observed {
     const { player, tick } = episode.world;
     const values = [
       ...this.#conditions.map((condition) => Number(condition.tick() === "success")),
       ...Object.values(FIGURES).map((figure) => figure(player)),
     ];
-    const row = episode.outcome && toRow(episode, { bot: "env", seed: this.#seed, bot_hash: "" });
+    const row = episode.outcome && episode.rowFor("env", "");
     return { observation: Float32Array.from(values), info: { seed: this.#seed, tick, ...(row && { row }) } };
   }
 }

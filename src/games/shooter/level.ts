@@ -69,8 +69,6 @@ export interface Level {
   readonly enemies: readonly (Spot & { readonly kind: EnemyKind })[];
 }
 
-export const MAIN_LEVELS = ["tutorial", "level-1"];
-
 /** The guns that lie in any of these levels, each once. */
 export function gunsIn(levels: readonly Level[]): Gun[] {
   const pickups = levels.flatMap((level) => level.pickups);
@@ -95,8 +93,3 @@ export const contentsHash = memoize((level: Level) =>
 export const levelHash = memoize(
   (level: Level) => contentsHash(level) + digest(level.enemies.map(({ kind }) => kind.name)).slice(1, 9),
 );
-
-/** Files from 0.1.0 have only the first part of a level's hash, which is then all that can be compared. */
-export function levelHashesAgree(first: string, second: string): boolean {
-  return first.startsWith(second) || second.startsWith(first);
-}

@@ -1,21 +1,13 @@
 import { memoize } from "../../base/memoize.ts";
 import type { Level } from "./level.ts";
+import type { Outcome } from "./match.ts";
 import { PLAYER_HEALTH, TICKS_PER_SECOND } from "./rules.ts";
 import type { World } from "./world/world.ts";
 
-export const OUTCOMES = ["win", "death", "timeout", "error"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
-
-export const REWARD_TERMS = ["win", "rooms", "kills", "items", "damage", "time"] as const;
-export type RewardWeights = Readonly<Record<(typeof REWARD_TERMS)[number], number>>;
+export type RewardWeights = Readonly<Record<"win" | "rooms" | "kills" | "items" | "damage" | "time", number>>;
 
 /** Every term is a share from 0 to 1, so the worst win (80) beats the best loss (50) on any level. */
 export const DEFAULT_WEIGHTS: RewardWeights = { win: 100, rooms: 20, kills: 15, items: 15, damage: -10, time: -10 };
-
-/** No two episodes' rewards can differ by more. */
-export function rewardRange(weights: RewardWeights): number {
-  return REWARD_TERMS.reduce((sum, term) => sum + Math.abs(weights[term]), 0);
-}
 
 export const levelTotals = memoize(({ pickups, timeLimitSeconds }: Level) => ({
   items: pickups.filter(({ kind }) => kind === "item").length,
@@ -23,21 +15,21 @@ export const levelTotals = memoize(({ pickups, timeLimitSeconds }: Level) => ({
   ticks: Math.round(timeLimitSeconds * TICKS_PER_SECOND),
 }));
 
-/** The return so far. A tick's reward is the change in it. */
-export function returnSoFar(world: World, outcome: Outcome | undefined, weights: RewardWeights): number {
+/** How much of each term has been earned so far. */
+export function rewardShares(world: World, outcome: Outcome | undefined): RewardWeights {
   const { level, player, progress, tick } = world;
   const totals = levelTotals(level);
   // Ending early must save nothing, so a loss is charged all of the time, and a death or an error all of the damage.
   const lost = outcome !== undefined && outcome !== "win";
   const perished = outcome === "death" || outcome === "error";
-  return (
-    weights.win * (outcome === "win" ? 1 : 0) +
-    weights.rooms * share(progress.roomsCleared, level.rooms.length) +
-    weights.kills * share(progress.kills, level.enemies.length) +
-    weights.items * share(progress.items, totals.items) +
-    weights.damage * (perished ? 1 : share(player.damageTaken, totals.health)) +
-    weights.time * (lost ? 1 : share(tick, totals.ticks))
-  );
+  return {
+    win: Number(outcome === "win"),
+    rooms: share(progress.roomsCleared, level.rooms.length),
+    kills: share(progress.kills, level.enemies.length),
+    items: share(progress.items, totals.items),
+    damage: perished ? 1 : share(player.damageTaken, totals.health),
+    time: lost ? 1 : share(tick, totals.ticks),
+  };
 }
 
 function share(part: number, whole: number): number {

@@ -18,5 +18,3 @@ export const DYING_SECONDS = 0.5;
 
 /** Keeps every step under one tile, so that no body can jump a wall. */
 export const MAX_SPEED = 15;
-
-export const MAX_SEED = 0xffff_ffff;

@@ -8,7 +8,7 @@ import type { Rubric } from "../rubric.ts";
 import { notGraded } from "./results.ts";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];
-const SHIPPED_FOLDERS = ["dist/bin", "dist/sandbox/guest", "dist/games/shooter/guest", "bots", "levels", "assignment"];
+const SHIPPED_FOLDERS = ["dist", "bots", "levels", "assignment"];
 /** Left for Gradescope's own work, out of its timeout. */
 const SPARE_SECONDS = 30;
 
@@ -34,7 +34,9 @@ export async function autograderZip(
   files.set("unfinished.json", JSON.stringify(notGraded("The autograder did not finish.", rubric)));
   for (const [path, text] of rubricFiles(rubric, "grader")) files.set(`assignment/${path}`, text);
   for (const folder of SHIPPED_FOLDERS) {
-    const entries = folderEntries(packagePath(folder)).filter(({ path }) => !/\/$|\.d\.ts$/.test(path));
+    const entries = folderEntries(packagePath(folder)).filter(
+      ({ path }) => !/\/$|\.d\.ts$|^(web-bundles|lab|grading|games|reports)\//.test(path),
+    );
     for (const entry of entries.toSorted((a, b) => (a.path < b.path ? -1 : 1)))
       files.set(`btlab/${folder}/${entry.path}`, await entry.read());
   }

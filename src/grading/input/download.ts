@@ -24,7 +24,7 @@ const MAX_WRAPPERS = 10;
 const NOBODYS = /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|(grades|gradebook|overrides)\.csv)$/i;
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
-const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
+const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
 
 export interface Download {
   readonly layout: Layout;

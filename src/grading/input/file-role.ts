@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { matchName } from "../../base/wording.ts";
+import type { Game } from "../../game/contract.ts";
 import { keysOf, kindByKeys } from "../../game/file-kind.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { TREE_FILE_KEYS } from "../../language/read-tree-file.ts";
@@ -15,7 +16,7 @@ const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
 const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
 /** What `btlab init`, `btlab run` and npm put beside a bot. */
 const NOT_THE_BOT =
-  /(^|\/)((schemas|levels|results)\/|(readme|rubric|spec|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
+  /(^|\/)((schemas|levels|results)\/|(readme|rubric|spec|game|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
 
 /**
  * `bot` has a bot's marks. `note` has them too, but is plain text that may only be talking about a tree.
@@ -27,13 +28,13 @@ export function mayHoldBot({ path }: Entry): boolean {
   return [DATA_FILE, SCRIPT_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)));
 }
 
-export async function roleOf(entry: Entry): Promise<FileRole> {
+export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
   const { path, size } = entry;
   const text = size <= MAX_FILE_BYTES ? decodeText(await entry.read()) : "";
   const unmarked = NOT_THE_BOT.test(path) ? "other" : "attempt";
   if (SCRIPT_FILE.test(path)) return looksLikeBotScript(text) ? "bot" : unmarked;
   const keys = topKeys(text);
-  const kind = kindByKeys(keys);
+  const kind = kindByKeys(keys, game);
   if ((kind ?? "bot") !== "bot" || (keys.includes("$schema") && !kind)) return "other";
   // A large file is taken for a bot only by its name, or if it is data that has no key but a bot's.
   const isLikeBot = kind && DATA_FILE.test(path) && keys.every((key) => matchName(key, TREE_FILE_KEYS));

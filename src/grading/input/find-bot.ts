@@ -1,13 +1,14 @@
 import { posix } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
+import { HarnessError } from "../../base/errors.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { listSome, quote, shorten } from "../../base/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
+import type { Game } from "../../game/contract.ts";
 import { readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
-import { HarnessError } from "../../run/executor.ts";
 import { type Entry, withZipsOpened } from "./entries.ts";
 import { type FileRole, mayHoldBot, roleOf } from "./file-role.ts";
 import type { Submission } from "./submission.ts";
@@ -33,7 +34,7 @@ export type Finding =
   | { readonly status: "missing" | "ambiguous"; readonly reason: string };
 
 /** Finds the one bot in a submission. It never guesses between two. */
-export async function findBot(submission: Submission, starter: Bot): Promise<Finding> {
+export async function chooseBot(submission: Submission, starter: Bot): Promise<Finding> {
   const { earlier = [], file } = submission;
   const isAtHand = submission.entries.some(({ path }) => path === file);
   const opened = isAtHand ? submission.entries : await withZipsOpened(submission.entries);
@@ -43,10 +44,10 @@ export async function findBot(submission: Submission, starter: Bot): Promise<Fin
   if (file !== undefined) {
     const named = entries.filter(({ path }) => path === file || path.endsWith(`/${file}`));
     const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
-    if (chosen) return { candidate: await load(chosen, entries), reason: "" };
+    if (chosen) return { candidate: await load(starter.game, chosen, entries), reason: "" };
     if (named.length === 0 && earlier.length > 0) {
       const newest = new Map(earlier.toReversed().map((entry) => [entry.path, entry]));
-      return findBot({ ...submission, entries: [...newest.values()], earlier: [] }, starter);
+      return chooseBot({ ...submission, entries: [...newest.values()], earlier: [] }, starter);
     }
     return {
       status: "ambiguous",
@@ -58,13 +59,13 @@ export async function findBot(submission: Submission, starter: Bot): Promise<Fin
   if (possible.length > MAX_FILES_READ)
     return { status: "ambiguous", reason: `over ${MAX_FILES_READ} files could be the bot` };
   const byRole = { bot: [], note: [], attempt: [], other: [] } as Record<FileRole, Entry[]>;
-  for (const entry of possible) byRole[await roleOf(entry)].push(entry);
+  for (const entry of possible) byRole[await roleOf(entry, starter.game)].push(entry);
   const tooMany = [byRole.bot, byRole.note].find(({ length }) => length > MAX_CANDIDATES);
   if (tooMany) return ambiguous(tooMany);
 
   const loadAll = async (some: readonly Entry[]): Promise<Candidate[]> => {
     const loaded: Candidate[] = [];
-    for (const entry of some.slice(0, MAX_CANDIDATES)) loaded.push(await load(entry, entries));
+    for (const entry of some.slice(0, MAX_CANDIDATES)) loaded.push(await load(starter.game, entry, entries));
     return loaded;
   };
   const notes = await loadAll(byRole.note);
@@ -116,7 +117,7 @@ function ambiguous(files: readonly { readonly path: string }[]): Finding {
   return { status: "ambiguous", reason: `several files could be the bot: ${names(files)}` };
 }
 
-async function load({ path }: Entry, entries: readonly Entry[]): Promise<Candidate> {
+async function load(game: Game, { path }: Entry, entries: readonly Entry[]): Promise<Candidate> {
   const files = new Map<string, Uint8Array>();
   const imports: string[] = [];
   async function read(relative: string): Promise<Uint8Array | undefined> {
@@ -135,10 +136,10 @@ async function load({ path }: Entry, entries: readonly Entry[]): Promise<Candida
     const text = decodeText((await read(name))!);
     if (SCRIPT_FILE.test(name)) {
       const { openScript } = await import("../../sandbox/open-script.ts");
-      return { path, files, imports, loaded: await openScript(name, { label: (part) => part, read }) };
+      return { path, files, imports, loaded: await openScript(game, name, { label: (part) => part, read }) };
     }
     const source = parseYaml(text, name);
-    return { path, files, imports, loaded: { bot: readBot(source), source } };
+    return { path, files, imports, loaded: { bot: readBot(game, source), source } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { path, files, imports, error };

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { commandLine, plural } from "../../base/wording.ts";
 import type { Row } from "../../game/row.ts";
 import type { Grade } from "../grade.ts";
-import { levelReference } from "../handout.ts";
+import { GAME_FILE, levelReference } from "../handout.ts";
 import { describeGoal } from "../marks.ts";
 import type { Rubric } from "../rubric.ts";
 
@@ -47,7 +47,7 @@ export function adviceFor(grade: Grade, rubric: Rubric): Advice {
   };
 }
 
-function commonestLoss({ candidate, publicRows }: Grade, { criteria }: Rubric): Advice["loss"] {
+function commonestLoss({ candidate, publicRows }: Grade, { criteria, game }: Rubric): Advice["loss"] {
   const ways = new Map<string, Row[]>();
   for (const row of publicRows.filter(({ win }) => !win)) {
     const way = `on ${row.level}, ${row.outcome === "error" ? row.detail : row.detail.replace(/ at \(\d+, \d+\).*$/, "")}`;
@@ -67,9 +67,10 @@ function commonestLoss({ candidate, publicRows }: Grade, { criteria }: Rubric): 
       "replay",
       posix.basename(candidate!.path),
       "--level",
-      levelReference(level),
+      levelReference(game, level),
       "--seed",
       seed,
+      ...(game.code ? ["--game", GAME_FILE] : []),
     ]),
   };
 }

@@ -1,6 +1,5 @@
 import { VERSION } from "../../files/package-files.ts";
 import { botHash } from "../../game/bot.ts";
-import { RULES_VERSION } from "../../games/shooter/rules.ts";
 import { renderPage, Table } from "../../reports/page.tsx";
 import type { Grade } from "../grade.ts";
 import type { Rubric } from "../rubric.ts";
@@ -29,7 +28,7 @@ export function feedbackPage(grade: Grade, rubric: Rubric): string {
     <p class="quiet">
       {candidate && `The file was ${candidate.path}. `}
       {candidate?.loaded && `Its tree's hash is ${botHash(candidate.loaded.bot)}. `}
-      Graded by btlab {VERSION}, with rules version {RULES_VERSION}.
+      Graded by btlab {VERSION}, with rules version {rubric.game.rulesVersion}.
     </p>,
   ]);
 }

@@ -4,11 +4,11 @@ import { InputError } from "../../base/diagnostic.ts";
 import { digest } from "../../base/digest.ts";
 import { listSome, plural, quote } from "../../base/wording.ts";
 import { type Draft, MANIFEST, readManifest, writeFolder } from "../../files/output-folder.ts";
-import { packagePath, VERSION } from "../../files/package-files.ts";
+import { VERSION } from "../../files/package-files.ts";
+import { builtInFiles } from "../../files/references.ts";
 import { botHash } from "../../game/bot.ts";
-import { levelHash } from "../../games/shooter/level.ts";
-import { RULES_VERSION } from "../../games/shooter/rules.ts";
-import { loadBots } from "../../load/load-bots.ts";
+import { levelHashOf } from "../../game/level.ts";
+import { botsOf, loadBots } from "../../load/load-bots.ts";
 import { csvLines, episodesCsv } from "../../run/csv.ts";
 import type { Grade } from "../grade.ts";
 import { fillGradebook, type Gradebook } from "../gradebook/gradebook.ts";
@@ -131,11 +131,11 @@ function unreturnableNote({ layout, submissions }: Download): string[] {
   ];
 }
 
-async function resemblancesIn(grades: readonly Grade[], { starter }: Rubric): Promise<Resemblance[]> {
+async function resemblancesIn(grades: readonly Grade[], { game, starter }: Rubric): Promise<Resemblance[]> {
   const students = grades.flatMap(({ candidate, id, student }) =>
     candidate?.loaded ? { id, label: student === id ? id : `${student} (${id})`, bot: candidate.loaded.bot } : [],
   );
-  const published = (await loadBots([packagePath("bots")])).map((bot) => ({
+  const published = (await loadBots(game, builtInFiles(botsOf(game)))).map((bot) => ({
     id: "",
     label: `btlab's own ${bot.name}`,
     bot,
@@ -143,10 +143,10 @@ async function resemblancesIn(grades: readonly Grade[], { starter }: Rubric): Pr
   return findResemblances(students, published, starter.bot);
 }
 
-function manifestOf(fingerprint: string, { criteria }: Rubric, ids: ReadonlySet<string>): string {
+function manifestOf(fingerprint: string, { criteria, game }: Rubric, ids: ReadonlySet<string>): string {
   const levels = criteria.flatMap(({ trials }) => trials?.graded.levels ?? []);
-  const levelHashes = Object.fromEntries(levels.map((level) => [level.name, levelHash(level)]));
-  return `${JSON.stringify({ fingerprint, btlab: VERSION, rulesVersion: RULES_VERSION, levelHashes, ids: [...ids] }, undefined, 2)}\n`;
+  const levelHashes = Object.fromEntries(levels.map((level) => [level.name, levelHashOf(game, level)]));
+  return `${JSON.stringify({ fingerprint, btlab: VERSION, rulesVersion: game.rulesVersion, levelHashes, ids: [...ids] }, undefined, 2)}\n`;
 }
 
 function gradesCsv(grades: readonly Grade[], { criteria, maxScore }: Rubric): string {

@@ -1,12 +1,14 @@
+import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, quote } from "../../base/wording.ts";
-import { MEASURES, type Row } from "../../game/row.ts";
-import { levelHashesAgree } from "../../games/shooter/level.ts";
+import { isFolder } from "../../files/read-file.ts";
+import { levelHashesAgree } from "../../game/level.ts";
+import { type Row, type RowFormat, scoreColumnsOf } from "../../game/row.ts";
+import { readRows } from "../../run/read-rows.ts";
 import { compareAll, type Comparison } from "./comparisons.ts";
-import { METRICS, Pairing } from "./pairing.ts";
+import { metricsOf, Pairing } from "./pairing.ts";
 import { type Group, type Run, StoredRun } from "./stored-run.ts";
 
-const PLAY_COLUMNS = ["outcome", ...MEASURES, "detail"] as const;
 const MAX_LISTED_SEEDS = 20;
 
 export interface RunComparison {
@@ -24,10 +26,12 @@ export interface RunComparison {
 
 /** Pairs rows by bot, level and seed; or by level and seed, if each run has just one bot. */
 export async function compareRuns(before: Run, after: Run): Promise<RunComparison> {
-  const [waiting, strays] = [new StoredRun(), new StoredRun()];
+  const [waiting, strays] = [new StoredRun(before.format), new StoredRun(after.format)];
   for await (const row of before.rows) waiting.add(row, before.file);
   const renamed = await renamedBot(waiting, after);
-  const pairs = new Pairs();
+  const shared = Object.entries(after.format.measures).filter(([name]) => name in before.format.measures);
+  const format = { measures: Object.fromEntries(shared) };
+  const pairs = new Pairs(format);
   for await (const row of after.rows) {
     const partner = waiting.take(renamed ?? row.bot, row, after.file);
     if (partner) pairs.add(partner, row);
@@ -37,7 +41,7 @@ export async function compareRuns(before: Run, after: Run): Promise<RunCompariso
     throw new InputError(`no row has the same bot, level and seed as one in ${before.file}.`, after.file);
 
   const [left, added] = [waiting.groups.filter(({ untaken }) => untaken > 0), strays.groups];
-  const metrics = METRICS.filter((metric) => metric !== "reward" || !pairs.areReweighted);
+  const metrics = metricsOf(format).filter((metric) => metric !== "reward" || !pairs.areReweighted);
   return {
     comparisons: compareAll([...pairs.byBot.values()], metrics),
     pairs: pairs.count,
@@ -70,12 +74,21 @@ class Pairs {
   readonly notes = new Set<string>();
   readonly #changes = new Map<string, { count: number; seeds: number[] }>();
 
+  readonly #format: RowFormat;
+  readonly #playColumns: readonly string[];
+
+  constructor(format: RowFormat) {
+    this.#format = format;
+    this.#playColumns = ["outcome", ...scoreColumnsOf(format), "detail"];
+  }
+
   add(before: Row, after: Row): void {
     const { bot, level } = after;
     this.count++;
-    if (!this.byBot.has(bot)) this.byBot.set(bot, new Pairing(bot, before.bot === bot ? "before" : before.bot));
+    if (!this.byBot.has(bot))
+      this.byBot.set(bot, new Pairing(this.#format, bot, before.bot === bot ? "before" : before.bot));
     this.byBot.get(bot)!.add(before, after);
-    const columns = PLAY_COLUMNS.filter((column) => after[column] !== before[column]);
+    const columns = this.#playColumns.filter((column) => after[column] !== before[column]);
     if (columns.length > 0) this.#addChange(before, after, columns);
 
     if (after.rules_version !== before.rules_version)
@@ -122,4 +135,10 @@ function unpairedNote(file: string, groups: readonly Group[]): string[] {
   return [
     `${plural(countUntaken(groups), "row")} of ${file} had no partner (${listSome(groups.map(describeGroup), 4)}).`,
   ];
+}
+
+/** A results file, or an experiment's folder. */
+export async function openRun(path: string, game: RowFormat): Promise<Run> {
+  const file = isFolder(path) ? join(path, "episodes.csv") : path;
+  return { file, ...(await readRows(file, game)) };
 }

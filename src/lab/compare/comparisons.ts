@@ -2,7 +2,7 @@ import { csvLines, rounded } from "../../run/csv.ts";
 import { holm } from "../../stats/holm.ts";
 import { Moments } from "../../stats/moments.ts";
 import { cautiousT, compareRates, type Estimate, pairedT } from "../../stats/paired.ts";
-import { type Goal, GOALS, type Metric, METRICS, type Pairing } from "./pairing.ts";
+import { type Goal, GOALS, type Pairing } from "./pairing.ts";
 import { type Scope, scopesOf, wholeScope } from "./scopes.ts";
 
 const ALPHA = 0.05;
@@ -20,7 +20,7 @@ export interface Challenge {
 interface Tested extends Estimate {
   readonly pairing: Pairing;
   readonly scope: Scope;
-  readonly metric: Metric;
+  readonly metric: string;
   readonly unit: "episode" | "seed" | "level";
   readonly units: number;
   readonly test: "exact McNemar" | "paired t" | "cautious t";
@@ -35,14 +35,16 @@ export interface Comparison extends Tested {
 /** Tests every metric of every pairing on every scope, as one family. A challenge is also tested on its levels as a whole. */
 export function compareAll(
   pairings: readonly Pairing[],
-  metrics: readonly Metric[] = METRICS,
+  metrics?: readonly string[],
   challenge?: Challenge,
 ): Comparison[] {
   const tested = pairings.flatMap((pairing) => {
     const levels = [...pairing.byLevel.keys()];
     const scopes = scopesOf(levels);
     const own = challenge?.pairing === pairing ? challenge : undefined;
-    const rows = scopes.flatMap((scope) => metrics.flatMap((metric) => test(pairing, scope, metric, own) ?? []));
+    const rows = scopes.flatMap((scope) =>
+      (metrics ?? pairing.metrics).flatMap((metric) => test(pairing, scope, metric, own) ?? []),
+    );
     const lacksWhole = own && scopes.every((scope) => scope.levels.length < levels.length);
     return lacksWhole ? [...rows, ...GOALS.flatMap((goal) => testBySeed(own, wholeScope(levels), goal) ?? [])] : rows;
   });
@@ -64,8 +66,8 @@ export function proofOf({ pairing, goals }: Challenge, comparisons: readonly Com
   );
 }
 
-function test(pairing: Pairing, scope: Scope, metric: Metric, challenge?: Challenge): Tested | undefined {
-  const levels = scope.levels.map((level) => pairing.byLevel.get(level)!.differences[metric]);
+function test(pairing: Pairing, scope: Scope, metric: string, challenge?: Challenge): Tested | undefined {
+  const levels = scope.levels.map((level) => pairing.byLevel.get(level)!.differences[metric]!);
   const differences =
     levels.length > 1 ? Moments.of(levels.filter(({ count }) => count > 0).map(({ mean }) => mean)) : levels[0]!;
   const about = {

@@ -1,10 +1,11 @@
-import type { Row } from "../../game/row.ts";
+import { comparedMeasuresOf, type Row, type RowFormat } from "../../game/row.ts";
 import { Moments } from "../../stats/moments.ts";
 import type { PairCounts } from "../../stats/paired.ts";
 
-export const METRICS = ["win", "health", "items", "reward", "seconds"] as const;
-export type Metric = (typeof METRICS)[number];
-export type Scores = Pick<Row, Metric | "outcome">;
+/** The columns on which two bots are compared. */
+export function metricsOf(format: RowFormat): string[] {
+  return ["win", ...comparedMeasuresOf(format), "reward", "seconds"];
+}
 
 /** What a bot can be called better at. */
 export const GOALS = ["win", "reward"] as const;
@@ -18,7 +19,7 @@ export interface Tally {
 
 export interface LevelPairs {
   readonly counts: PairCounts;
-  readonly differences: Readonly<Record<Metric, Moments>>;
+  readonly differences: Readonly<Record<string, Moments>>;
   readonly error: Tally;
   readonly timeout: Tally;
 }
@@ -27,28 +28,32 @@ export interface LevelPairs {
 export class Pairing {
   readonly bot: string;
   readonly baseline: string;
+  readonly format: RowFormat;
+  readonly metrics: readonly string[];
   readonly byLevel = new Map<string, LevelPairs>();
   /** For each seed, the sums of the differences over the levels. Without it, memory is flat in the number of episodes. */
   readonly bySeed: Map<number, Record<Goal | "episodes", number>> | undefined;
 
-  constructor(bot: string, baseline: string, { bySeed = false } = {}) {
+  constructor(format: RowFormat, bot: string, baseline: string, { bySeed = false } = {}) {
+    this.format = format;
+    this.metrics = metricsOf(format);
     this.bot = bot;
     this.baseline = baseline;
     this.bySeed = bySeed ? new Map() : undefined;
   }
 
-  add(baseline: Scores, own: Scores & Pick<Row, "level" | "seed">): void {
-    if (!this.byLevel.has(own.level)) this.byLevel.set(own.level, noPairs());
+  add(baseline: Row, own: Row): void {
+    if (!this.byLevel.has(own.level)) this.byLevel.set(own.level, noPairs(this.metrics));
     const pairs = this.byLevel.get(own.level)!;
     pairs.counts[own.win ? (baseline.win ? "both" : "gained") : baseline.win ? "lost" : "neither"]++;
     for (const outcome of ["error", "timeout"] as const) {
       pairs[outcome].own += Number(own.outcome === outcome);
       pairs[outcome].baseline += Number(baseline.outcome === outcome);
     }
-    for (const metric of METRICS) {
+    for (const metric of this.metrics) {
       // Time counts only where both won, or dying early would look fast.
       if (metric !== "seconds" || (own.win && baseline.win))
-        pairs.differences[metric].add(own[metric] - baseline[metric]);
+        pairs.differences[metric]!.add(own[metric]! - baseline[metric]!);
     }
     if (!this.bySeed) return;
     const sums = this.bySeed.get(own.seed) ?? { win: 0, reward: 0, episodes: 0 };
@@ -83,10 +88,10 @@ export interface Totals extends Readonly<Record<"win" | "error" | "timeout", Tal
   readonly episodes: number;
 }
 
-function noPairs(): LevelPairs {
+function noPairs(metrics: readonly string[]): LevelPairs {
   return {
     counts: { both: 0, gained: 0, lost: 0, neither: 0 },
-    differences: Object.fromEntries(METRICS.map((metric) => [metric, new Moments()])) as Record<Metric, Moments>,
+    differences: Object.fromEntries(metrics.map((metric) => [metric, new Moments()])),
     error: { own: 0, baseline: 0 },
     timeout: { own: 0, baseline: 0 },
   };

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
-import { COLUMNS, type Row } from "../../game/row.ts";
+import { columnsOf, type Row, type RowFormat, rowOf } from "../../game/row.ts";
 
 /** Five times what an experiment may hold. Each bot on each level costs a kilobyte or two to compare. */
 const MAX_GROUPS = 250_000;
@@ -8,6 +8,7 @@ const TAKEN = "";
 
 export interface Run {
   readonly file: string;
+  readonly format: RowFormat;
   /** It can be gone through more than once. */
   readonly rows: AsyncIterable<Row> | Iterable<Row>;
 }
@@ -24,6 +25,11 @@ export interface Group {
 /** The rows of a run, waiting to be taken by their partners. */
 export class StoredRun {
   readonly #groups = new Map<string, Group>();
+  readonly #columns: readonly string[];
+
+  constructor(format: RowFormat) {
+    this.#columns = columnsOf(format);
+  }
 
   /** Throws if the run has this episode already. */
   add(row: Row, file: string): void {
@@ -33,7 +39,7 @@ export class StoredRun {
     if (this.#groups.set(key, group).size > MAX_GROUPS)
       throw new InputError(`bots times levels is over the limit of ${MAX_GROUPS}.`, file);
     if (group.bySeed.has(seed)) throw repeated(row, file);
-    group.bySeed.set(seed, JSON.stringify(COLUMNS.map((column) => row[column])));
+    group.bySeed.set(seed, JSON.stringify(this.#columns.map((column) => row[column])));
     group.untaken++;
   }
 
@@ -45,8 +51,7 @@ export class StoredRun {
     if (stored === TAKEN) throw repeated(partner, file);
     group.bySeed.set(partner.seed, TAKEN);
     group.untaken--;
-    const cells = JSON.parse(stored) as unknown[];
-    return Object.fromEntries(COLUMNS.map((column, index) => [column, cells[index]])) as unknown as Row;
+    return rowOf(this.#columns, JSON.parse(stored) as unknown[]);
   }
 
   get groups(): Group[] {

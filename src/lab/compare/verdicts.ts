@@ -1,11 +1,10 @@
 import { figure, listed, plural, signed } from "../../base/wording.ts";
+import type { Measure } from "../../game/contract.ts";
 import type { Comparison } from "./comparisons.ts";
-import type { Metric, Pairing } from "./pairing.ts";
+import type { Pairing } from "./pairing.ts";
 
 /** How to say that a metric is higher, and lower, by some amount. */
-const PHRASES: Readonly<Record<Exclude<Metric, "win">, (amount: string, higher: boolean) => string>> = {
-  health: (amount, higher) => `ends with ${amount} ${higher ? "more" : "less"} health`,
-  items: (amount, higher) => `finds ${amount} ${higher ? "more" : "fewer"} items`,
+const PHRASES: Readonly<Record<string, Measure["say"]>> = {
   reward: (amount, higher) => `earns ${amount} ${higher ? "more" : "less"} reward`,
   seconds: (amount, higher) => `is ${amount} s ${higher ? "slower" : "faster"} where both win`,
 };
@@ -58,15 +57,17 @@ function describeWins({ difference, low, high, pairing, scope, significant, unit
   return `${rates}: no detectable difference, though ${sample} could have missed one of up to ${missable} points.`;
 }
 
-/** A bot that hides until time runs out keeps its health and loses less reward, so that is said before either. */
+/** A bot that hides until time runs out may lose less of everything, so that is said first. */
 function describeTimeouts({ pairing, scope }: Comparison): string {
   const { episodes, timeout } = pairing.totals(scope.levels);
   if (Math.abs(timeout.own - timeout.baseline) < episodes / 20) return "";
   return ` It runs out of time in ${timeout.own} of ${plural(episodes, "episode")}, against ${timeout.baseline}.`;
 }
 
-function describeGain({ difference, low, high, metric }: Comparison): string {
-  const phrase = PHRASES[metric as keyof typeof PHRASES](figure(Math.abs(difference)), difference > 0);
+function describeGain({ difference, low, high, metric, pairing }: Comparison): string {
+  const [amount, isHigher] = [figure(Math.abs(difference)), difference > 0];
+  const say = PHRASES[metric] ?? pairing.format.measures[metric]!.say;
+  const phrase = say?.(amount, isHigher) ?? `has ${amount} ${isHigher ? "more" : "less"} in ${metric}`;
   return `${phrase} (${difference > 0 ? range(low, high) : range(-high, -low)})`;
 }
 

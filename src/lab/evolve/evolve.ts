@@ -1,19 +1,16 @@
 import { withoutNode } from "../../analysis/edit.ts";
 import { Random } from "../../base/random.ts";
 import { type Bot, botHash, vocabularyOf } from "../../game/bot.ts";
-import type { Level } from "../../games/shooter/level.ts";
-import { ACTION_GROUPS } from "../../games/shooter/player/repertoire.ts";
+import type { Level } from "../../game/contract.ts";
+import { rewardRange } from "../../game/reward.ts";
 import type { Runner } from "../../run/runner.ts";
-import { plainNode } from "../../tree/document.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
-import { botOf, tidied } from "./genome.ts";
+import { tidied } from "./genome.ts";
 import { Entrant, fittestFirst, Judge, type LevelAndSeed, trialsOn } from "./judge.ts";
 import { Parts } from "./parts.ts";
 import { type Generation, search } from "./search.ts";
 import { removableIds } from "./vary.ts";
-
-export const NOTHING: Bot = { ...botOf(plainNode("Stop")), name: "nothing" };
 
 /** Training, selection and the final test each have their own seeds, and none has the low ones that people use. */
 const FIRST_SEEDS = { training: 1_000_000_000, selection: 2_000_000_000, test: 3_000_000_000 };
@@ -39,7 +36,7 @@ export interface Evolved extends FinalTest {
 }
 
 /** `journals` is a folder that belongs to this very evolution. */
-export async function evolve(
+export async function runEvolution(
   evolution: Evolution,
   runner: Runner,
   journals: string,
@@ -53,7 +50,7 @@ export async function evolve(
   const { curve, parents } = await search(ancestor, {
     levels,
     firstSeed,
-    parts: new Parts(vocabularyOf(start), random, ACTION_GROUPS),
+    parts: new Parts(vocabularyOf(start), random, start.game.evolution?.actions),
     judge,
     budget: episodes * SEARCH_SHARE,
     onGeneration,
@@ -71,17 +68,17 @@ export async function evolve(
     const [before, after] = [new Entrant(start), new Entrant(bot)];
     await judge.play(
       [before, after],
-      trialsOn(set, Math.ceil(TEST_TRIALS / set.length) * set.length, FIRST_SEEDS.test),
+      trialsOn(set, set.length && Math.ceil(TEST_TRIALS / set.length) * set.length, FIRST_SEEDS.test),
       { isFinal: true },
     );
-    pairings.push(pairForFinalTest(start.name, before.rows, after.rows, set));
+    pairings.push(pairForFinalTest(start.game, start.name, before.rows, after.rows, set));
   }
-  return { bot, curve, ...judgeFinalTest(pairings[0]!, pairings[1]!) };
+  return { bot, curve, ...judgeFinalTest(start.game, pairings[0]!, pairings[1]!) };
 }
 
 const PROBE_TRIALS = 8;
-/** What a removal may lose on the first few trials, and still be given the rest. */
-const PROBE_SLACK = 30;
+/** What a removal may lose on the first few trials, and still be given the rest, as a share of the reward's range. */
+const PROBE_SLACK = 3 / 17;
 
 /** Takes out, from the top down, whatever costs no fitness on the selection's trials. */
 async function prune(winner: Entrant, trials: readonly LevelAndSeed[], judge: Judge, budget: number): Promise<Bot> {
@@ -92,7 +89,7 @@ async function prune(winner: Entrant, trials: readonly LevelAndSeed[], judge: Ju
     const yardstick = new Entrant(best.bot);
     yardstick.rows.push(...best.rows.slice(0, PROBE_TRIALS));
     await judge.play([pruned], trials.slice(0, PROBE_TRIALS));
-    if (pruned.fitness < yardstick.fitness - PROBE_SLACK) continue;
+    if (pruned.fitness < yardstick.fitness - PROBE_SLACK * rewardRange(best.bot.game.reward)) continue;
     await judge.play([pruned], trials.slice(PROBE_TRIALS));
     if (pruned.fitness < best.fitness) continue;
     best = pruned;

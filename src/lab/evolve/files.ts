@@ -1,4 +1,4 @@
-import { printBot } from "../../language/print-tree.ts";
+import { printBot } from "../../game/read-bot.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
 import { curveCsv, curveSvg } from "./curve.ts";
 import type { Evolved } from "./evolve.ts";

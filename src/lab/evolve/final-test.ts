@@ -1,8 +1,8 @@
+import type { Game, Level } from "../../game/contract.ts";
+import { rewardRange } from "../../game/reward.ts";
 import type { Row } from "../../game/row.ts";
-import type { Level } from "../../games/shooter/level.ts";
-import { DEFAULT_WEIGHTS, levelTotals, rewardRange } from "../../games/shooter/reward.ts";
 import { type Challenge, compareAll, type Comparison, proofOf } from "../compare/comparisons.ts";
-import { METRICS, Pairing } from "../compare/pairing.ts";
+import { Pairing } from "../compare/pairing.ts";
 
 /** The evolved bot against the starting one, on fresh seeds. */
 export interface FinalTest {
@@ -13,14 +13,14 @@ export interface FinalTest {
   readonly proof: Comparison | undefined;
 }
 
-export function judgeFinalTest(trained: Pairing, unseen: Pairing): FinalTest {
+export function judgeFinalTest(game: Game, trained: Pairing, unseen: Pairing): FinalTest {
   const winsAny = trained.totals([...trained.byLevel.keys()]).win.own > 0;
   const challenge: Challenge = {
     pairing: trained,
     goals: ["win", "reward"],
-    rewardRange: rewardRange(DEFAULT_WEIGHTS),
+    rewardRange: rewardRange(game.reward),
   };
-  const comparisons = compareAll([trained, unseen], METRICS, challenge);
+  const comparisons = compareAll([trained, unseen], undefined, challenge);
   return {
     onTrained: comparisons.filter(({ pairing }) => pairing === trained),
     onUnseen: comparisons.filter(({ pairing }) => pairing === unseen),
@@ -30,21 +30,16 @@ export function judgeFinalTest(trained: Pairing, unseen: Pairing): FinalTest {
 
 /** The two lists of rows are of the same episodes, on these levels. */
 export function pairForFinalTest(
+  game: Game,
   startName: string,
   before: readonly Row[],
   after: readonly Row[],
   levels: readonly Level[],
 ): Pairing {
   const byName = new Map(levels.map((level) => [level.name, level]));
-  const scored = (row: Row): Row => (row.outcome === "timeout" ? asDeath(row, byName.get(row.level)!) : row);
-  const pairing = new Pairing("the evolved bot", startName, { bySeed: true });
+  const scored = (row: Row): Row =>
+    (row.outcome === "timeout" && game.evolution?.scoreTimeout?.(row, byName.get(row.level)!)) || row;
+  const pairing = new Pairing(game, "the evolved bot", startName, { bySeed: true });
   after.forEach((row, index) => pairing.add(scored(before[index]!), scored(row)));
   return pairing;
-}
-
-/** Evolution will find a hiding place if there is one, so running out of time must keep no health and spare no reward. */
-function asDeath(row: Row, level: Level): Row {
-  const damageSpared = 1 - Math.min(1, row.damage_taken / levelTotals(level).health);
-  const reward = Math.round((row.reward + DEFAULT_WEIGHTS.damage * damageSpared) * 1000) / 1000;
-  return { ...row, health: 0, reward };
 }

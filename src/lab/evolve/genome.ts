@@ -3,10 +3,6 @@ import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
 import { descendants, type TreeNode } from "../../tree/document.ts";
 import { Vocabulary } from "../../tree/vocabulary.ts";
 
-export function botOf(tree: TreeNode): Bot {
-  return { name: "candidate", params: {}, subtrees: {}, tree };
-}
-
 export function sizeOf({ tree }: Bot): number {
   return descendants(tree).length;
 }
@@ -21,7 +17,7 @@ export function tidied(bot: Bot): Bot {
 }
 
 /** Every node with its id, parents first. */
-export function placesIn({ tree }: Bot): { node: TreeNode; id: string }[] {
+export function nodesWithIds({ tree }: Bot): { node: TreeNode; id: string }[] {
   const below = (node: TreeNode, id: string): { node: TreeNode; id: string }[] => [
     { node, id },
     ...node.children.flatMap((child, index) => below(child, `${id}/${index}`)),

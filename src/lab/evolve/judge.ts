@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Bot } from "../../game/bot.ts";
+import type { Level } from "../../game/contract.ts";
 import type { Request } from "../../game/play.ts";
+import { rewardRange } from "../../game/reward.ts";
 import type { Row } from "../../game/row.ts";
-import type { Level } from "../../games/shooter/level.ts";
-import { PLAYER_HEALTH } from "../../games/shooter/rules.ts";
 import { playResumably } from "../../run/journal.ts";
 import type { Runner } from "../../run/runner.ts";
 import { sizeOf } from "./genome.ts";
@@ -12,9 +12,8 @@ import { sizeOf } from "./genome.ts";
 export type LevelAndSeed = Pick<Request, "level" | "seed">;
 
 const STALL_SECONDS = 20;
-const COST_PER_NODE = 0.05;
-/** Health to spare tells two winners apart long before one of them loses a game. */
-const SPARE_HEALTH_WORTH = 30;
+/** As a share of the reward's range. */
+const COST_PER_NODE = 1 / 3400;
 
 /** A bot, and how it has done on the trials that all its rivals have had too. */
 export class Entrant {
@@ -30,9 +29,10 @@ export class Entrant {
   }
 
   get fitness(): number {
+    const { evolution, reward } = this.bot.game;
     return (
-      this.mean(({ health, reward, win }) => reward + (win * SPARE_HEALTH_WORTH * health) / PLAYER_HEALTH) -
-      COST_PER_NODE * sizeOf(this.bot)
+      this.mean((row) => row.reward + (evolution?.bonus?.(row) ?? 0)) -
+      COST_PER_NODE * rewardRange(reward) * sizeOf(this.bot)
     );
   }
 }

@@ -1,17 +1,12 @@
 import { factsAbout } from "../../analysis/flow.ts";
 import { InputError } from "../../base/diagnostic.ts";
 import { Random } from "../../base/random.ts";
+import type { ActionGroup } from "../../game/extras.ts";
 import { coreVocabulary } from "../../tree/core.ts";
-import type { NodeKind } from "../../tree/definition.ts";
+import { needsNoOptions, type NodeKind } from "../../tree/definition.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
 import type { NumberOption } from "../../tree/option.ts";
 import { Vocabulary } from "../../tree/vocabulary.ts";
-
-/** Some actions, and the share of all new actions that are one of them. */
-export interface ActionGroup {
-  readonly share: number;
-  readonly trees: readonly TreeNode[];
-}
 
 /** Makes random pieces of tree from a game's own leaves. Those with a required option are left out. */
 export class Parts {
@@ -24,7 +19,7 @@ export class Parts {
     const leaves = (kind: NodeKind): TreeNode[] =>
       vocabulary.definitions
         .filter((definition) => definition.kind === kind && !coreVocabulary.definitions.includes(definition))
-        .filter(({ options }) => Object.values(options).every((option) => option.default !== undefined))
+        .filter(needsNoOptions)
         .map(({ name }) => plainNode(name));
     this.random = random;
     this.#vocabulary = vocabulary;

@@ -1,5 +1,6 @@
 import { type Bot, botHash } from "../../game/bot.ts";
-import type { Level } from "../../games/shooter/level.ts";
+import type { Level } from "../../game/contract.ts";
+import { scoreColumnsOf } from "../../game/row.ts";
 import { countDanglingConditions, sizeOf } from "./genome.ts";
 import { Entrant, fittestFirst, type Judge, trialsOn } from "./judge.ts";
 import { Parts } from "./parts.ts";
@@ -77,8 +78,8 @@ function breed(parents: readonly Bot[], tried: Set<string>, parts: Parts): Bot[]
 
 /** Of trees that played exactly alike, only the first is kept, or one idea's copies would crowd out all others. */
 function distinct(entrants: readonly Entrant[]): Entrant[] {
-  const plays = entrants.map(({ rows }) =>
-    rows.map(({ health, reward, shots, ticks }) => [health, reward, shots, ticks]).join(),
+  const plays = entrants.map(({ bot, rows }) =>
+    rows.map((row) => scoreColumnsOf(bot.game).map((column) => row[column])).join(),
   );
   return entrants.filter((_, index) => plays.indexOf(plays[index]!) === index);
 }

@@ -3,7 +3,7 @@ import type { Random } from "../../base/random.ts";
 import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
 import { parseId, splitId } from "../../tree/node-id.ts";
-import { isCondition, isReactive, placesIn, tidied } from "./genome.ts";
+import { isCondition, isReactive, nodesWithIds, tidied } from "./genome.ts";
 import { Parts } from "./parts.ts";
 
 const CROSSOVER = 0.15;
@@ -14,7 +14,7 @@ const ANOTHER = 0.3;
 /** A child of the first bot: mutated, or given a branch of the second. */
 export function vary(parent: Bot, mate: Bot, parts: Parts): Bot {
   const { random } = parts;
-  if (random.next() < CROSSOVER) return tidied(graft(parent, random.pick(placesIn(mate)).node, random));
+  if (random.next() < CROSSOVER) return tidied(graft(parent, random.pick(nodesWithIds(mate)).node, random));
   let child = parent;
   do {
     const draw = random.next();
@@ -25,7 +25,7 @@ export function vary(parent: Bot, mate: Bot, parts: Parts): Bot {
 
 /** The ids of the nodes that can be taken out, leaving their parents a child. */
 export function removableIds(bot: Bot): string[] {
-  return placesIn(bot).flatMap(({ node, id }) =>
+  return nodesWithIds(bot).flatMap(({ node, id }) =>
     isReactive(node) && node.children.length > 1 ? node.children.map((_, index) => `${id}/${index}`) : [],
   );
 }
@@ -36,7 +36,7 @@ function add(bot: Bot, parts: Parts): Bot {
 
 /** A condition goes in as a guard. Anything else goes in as an alternative, or as a step that is taken on the way. */
 function graft(bot: Bot, branch: TreeNode, random: Random): Bot {
-  const places = placesIn(bot);
+  const places = nodesWithIds(bot);
   // Most of what matters is near the top, and most of the nodes are not.
   const { id } = random.pick(
     random.next() < 0.6 ? places.filter((place) => parseId(place.id).path.length <= 1) : places,
@@ -55,7 +55,7 @@ function remove(bot: Bot, { random }: Parts): Bot {
 
 function change(bot: Bot, parts: Parts): Bot {
   const { random } = parts;
-  const places = placesIn(bot);
+  const places = nodesWithIds(bot);
   const tunable = places.filter(({ node }) => parts.isTunable(node));
   const movable = removableIds(bot);
   const draw = random.next();

@@ -1,52 +1,30 @@
-import type { Result } from "../../game/play.ts";
+import type { Game } from "../../game/contract.ts";
 import type { Row } from "../../game/row.ts";
-import type { Outcome } from "../../games/shooter/reward.ts";
-
-export const HEALTH_BIN = 50;
-
-/** How often each value came up. */
-export class Counts extends Map<number, number> {
-  add(value: number, times = 1): void {
-    this.set(value, (this.get(value) ?? 0) + times);
-  }
-}
-
-export type Loss = Exclude<Outcome, "win">;
-
-export interface LevelDetails {
-  /** By the room's index. */
-  readonly roomsCleared: Counts;
-  /** Where each kind of loss happened, by tile number. */
-  readonly losses: Readonly<Record<Loss, Counts>>;
-}
+import { Counts } from "../../stats/counts.ts";
 
 /** What the report shows of one bot beyond its means. Counts keep it small, however many episodes there are. */
 export class Details {
   worst: Row | undefined;
-  /** By scope: the bin of each episode's final health, and the whole seconds of each win. */
-  readonly health = new Map<string, Counts>();
-  readonly winSeconds = new Map<string, Counts>();
-  readonly byLevel = new Map<string, LevelDetails>();
+  readonly #measures: Game["measures"];
+  readonly #counts = new Map<string, Counts>();
 
-  add({ row, ending }: Result, scopes: readonly string[], mapWidth: number | undefined): void {
+  constructor({ measures }: Game) {
+    this.#measures = measures;
+  }
+
+  add(row: Row, scopes: readonly string[]): void {
     if (!this.worst || row.reward < this.worst.reward) this.worst = row;
     for (const scope of scopes) {
-      countsIn(this.health, scope).add(Math.ceil(row.health / HEALTH_BIN));
-      if (row.win) countsIn(this.winSeconds, scope).add(Math.floor(row.seconds));
+      if (row.win) this.countsOf("seconds", scope).add(Math.floor(row.seconds));
+      for (const [name, { barWidth }] of Object.entries(this.#measures))
+        if (barWidth) this.countsOf(name, scope).add(Math.ceil(row[name]! / barWidth) - 1);
     }
-    if (mapWidth === undefined) return;
-    if (!this.byLevel.has(row.level))
-      this.byLevel.set(row.level, {
-        roomsCleared: new Counts(),
-        losses: { death: new Counts(), timeout: new Counts(), error: new Counts() },
-      });
-    const { roomsCleared, losses } = this.byLevel.get(row.level)!;
-    for (const room of ending!.roomsCleared) roomsCleared.add(room);
-    if (row.outcome !== "win") losses[row.outcome].add(ending!.y * mapWidth + ending!.x);
   }
-}
 
-function countsIn(byScope: Map<string, Counts>, scope: string): Counts {
-  if (!byScope.has(scope)) byScope.set(scope, new Counts());
-  return byScope.get(scope)!;
+  /** The bars of a measure's histogram, or for "seconds", the whole seconds of each win. */
+  countsOf(column: string, scope: string): Counts {
+    const key = `${column} ${scope}`;
+    if (!this.#counts.has(key)) this.#counts.set(key, new Counts());
+    return this.#counts.get(key)!;
+  }
 }

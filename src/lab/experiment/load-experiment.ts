@@ -2,22 +2,22 @@ import { dirname } from "node:path";
 import type * as z from "zod";
 import type { SeedRange } from "../../base/seeds.ts";
 import { listed, matchName, plural, quote, unknownName } from "../../base/wording.ts";
-import { type FileCatalog, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
+import { readYaml } from "../../files/read-file.ts";
+import { findFile, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
+import type { Game, Level } from "../../game/contract.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
+import { levelHashesAgree, levelHashOf } from "../../game/level.ts";
 import { labelWith, withParams } from "../../game/with-params.ts";
-import { type Level, levelHash, levelHashesAgree } from "../../games/shooter/level.ts";
-import { loadLevels } from "../../games/shooter/level-files/load-levels.ts";
-import { DEFAULT_WEIGHTS, type RewardWeights } from "../../games/shooter/reward.ts";
-import { RULES_VERSION } from "../../games/shooter/rules.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { readWith } from "../../language/schema.ts";
 import type { Source } from "../../language/source.ts";
+import { libraryPath } from "../../load/library.ts";
 import { loadBots } from "../../load/load-bots.ts";
+import { type GameChoice, gameFor } from "../../load/load-game.ts";
+import { loadLevels } from "../../load/load-levels.ts";
 import type { Value } from "../../tree/blackboard.ts";
 import { experimentSchema } from "./schema.ts";
-
-export const EXPERIMENTS: FileCatalog = { what: "experiment", folder: "experiments", pattern: YAML_FILE };
 
 const MAX_CONTENDERS = 1000;
 /** These two bound the summary's memory, and the baseline's. */
@@ -34,6 +34,7 @@ export interface Contender {
 }
 
 export interface Experiment {
+  readonly game: Game;
   readonly name: string;
   readonly description: string | undefined;
   readonly bots: readonly Bot[];
@@ -42,17 +43,24 @@ export interface Experiment {
   readonly contenders: readonly Contender[];
   readonly levels: readonly Level[];
   readonly seeds: SeedRange;
-  readonly weights: RewardWeights;
+  readonly weights: Game["reward"];
 }
 
-type ExperimentFile = z.output<typeof experimentSchema>;
+type ExperimentFile = z.output<ReturnType<typeof experimentSchema>>;
 
-export async function loadExperiment(source: Source): Promise<Experiment> {
-  refuseOtherKinds(source, "experiment");
-  const file = readWith(source, experimentSchema);
+/** A file, or a built-in name. */
+export function openExperiment(reference: string, choice: GameChoice): Promise<Experiment> {
+  const folder = libraryPath(choice.chosen ?? choice.fallback, "experiments");
+  return loadExperiment(readYaml(findFile({ what: "experiment", folder, pattern: YAML_FILE }, reference, ".")), choice);
+}
+
+export async function loadExperiment(source: Source, choice: GameChoice): Promise<Experiment> {
+  refuseOtherKinds(source, "experiment", choice.fallback);
+  const game = await gameFor(source, choice);
+  const file = readWith(source, experimentSchema(game));
   source.check();
-  const bots = await loadEntries(source, file);
-  const levels = await referredFrom(source, ["levels"], () => loadLevels(file.levels, dirname(source.file)));
+  const bots = await loadEntries(game, source, file);
+  const levels = await referredFrom(source, ["levels"], () => loadLevels(game, file.levels, dirname(source.file)));
   const grid = Object.fromEntries(Object.entries(file.grid).map(([param, values]) => [param, [...new Set(values)]]));
   const names = bots.map(({ name }) => name);
   const wanted = file.baseline ?? names[0]!;
@@ -77,8 +85,9 @@ export async function loadExperiment(source: Source): Promise<Experiment> {
   const others = await loadEach(bots, (base) => referredFrom(source, ["grid"], () => variantsOf(base, grid)));
   const contenders = [{ bot: baseline, base: baseline }, ...others.flat().filter(({ bot }) => bot !== baseline)];
   const labelled = withUniqueNames(contenders.map(({ bot }) => bot));
-  checkManifest(source, file, labelled, levels);
+  checkManifest(game, source, file, labelled, levels);
   return {
+    game,
     name: file.name ?? fileStem(source.file),
     description: file.description,
     bots,
@@ -86,12 +95,13 @@ export async function loadExperiment(source: Source): Promise<Experiment> {
     contenders: contenders.map((contender, index) => ({ ...contender, bot: labelled[index]! })),
     levels,
     seeds: file.seeds,
-    weights: { ...DEFAULT_WEIGHTS, ...file.reward },
+    weights: { ...game.reward, ...file.reward },
   };
 }
 
 /** A manifest promises a repeat, which changed inputs or rules would not be. */
 function checkManifest(
+  game: Game,
   source: Source,
   { manifest }: ExperimentFile,
   bots: readonly Bot[],
@@ -102,10 +112,13 @@ function checkManifest(
     (hashes) => new Map(Object.entries(hashes)),
   );
   const changed = [
-    ...(manifest.rulesVersion === RULES_VERSION ? [] : ["the rules"]),
+    ...(manifest.rulesVersion === game.rulesVersion ? [] : ["the rules"]),
     ...bots.filter((bot) => (botHashes!.get(bot.name) ?? botHash(bot)) !== botHash(bot)).map(({ name }) => quote(name)),
     ...levels
-      .filter((level) => !levelHashesAgree(levelHashes!.get(level.name) ?? levelHash(level), levelHash(level)))
+      .filter(
+        (level) =>
+          !levelHashesAgree(levelHashes!.get(level.name) ?? levelHashOf(game, level), levelHashOf(game, level)),
+      )
       .map(({ name }) => quote(name)),
   ];
   if (changed.length === 0) return;
@@ -115,10 +128,10 @@ function checkManifest(
   );
 }
 
-async function loadEntries(source: Source, file: ExperimentFile): Promise<Bot[]> {
+async function loadEntries(game: Game, source: Source, file: ExperimentFile): Promise<Bot[]> {
   const loaded = await loadEach([...file.bots.entries()], ([index, { bot: reference, name, params }]) =>
     referredFrom(source, ["bots", index], async () =>
-      (await loadBots([reference], dirname(source.file))).map((bot) => ({
+      (await loadBots(game, [reference], dirname(source.file))).map((bot) => ({
         ...withParams(bot, params),
         name: name ?? labelWith(bot.name, params),
       })),

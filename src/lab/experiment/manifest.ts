@@ -4,18 +4,20 @@ import { slug } from "../../base/wording.ts";
 import { type Draft, MANIFEST } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import { contentsHash, type Level, levelHash } from "../../games/shooter/level.ts";
-import { printLevel } from "../../games/shooter/level-files/print-level.ts";
-import { RULES_VERSION } from "../../games/shooter/rules.ts";
-import { botFile } from "../../language/print-tree.ts";
+import type { Game, Level } from "../../game/contract.ts";
+import { levelHashOf } from "../../game/level.ts";
+import { botFile } from "../../game/read-bot.ts";
+import { builtInName, levelFile } from "../../load/load-levels.ts";
 import type { Experiment } from "./load-experiment.ts";
 
-/** Stands for all that decides the rows, names included. */
-export function fingerprintOf({ contenders, levels, seeds, weights }: Experiment): string {
+export const GAME_COPY = "inputs/game.js";
+
+/** A hash of all that decides the rows, names included. */
+export function fingerprintOf({ contenders, game, levels, seeds, weights }: Experiment): string {
   return digest([
-    RULES_VERSION,
+    game.code ? [game.rulesVersion, game.code.hash] : game.rulesVersion,
     contenders.map(({ bot }) => [bot.name, botHash(bot)]),
-    levels.map((level) => [level.name, contentsHash(level), level.rooms, level.enemies.map(({ kind }) => kind.name)]),
+    levels.map((level) => [level.name, ...(game.levelFingerprint?.(level) ?? [levelHashOf(game, level)])]),
     seeds,
     weights,
   ]);
@@ -26,8 +28,13 @@ export function botPath({ bots }: Experiment, bot: Bot): string {
   return `inputs/bots/${numbered(bots, bot)}${botFile(bot).extension}`;
 }
 
-export function levelPath({ levels }: Experiment, level: Level): string {
-  return `inputs/levels/${numbered(levels, level)}.yaml`;
+export function levelPath({ game, levels }: Experiment, level: Level): string {
+  return isCopied(game, level) ? `inputs/levels/${numbered(levels, level)}.yaml` : level.name;
+}
+
+/** The levels that are in a game's own code are copied with it. */
+function isCopied(game: Game, level: Level): boolean {
+  return !Object.hasOwn(game.levels, builtInName(level) ?? "");
 }
 
 function numbered<Named extends { readonly name: string }>(all: readonly Named[], one: Named): string {
@@ -36,16 +43,19 @@ function numbered<Named extends { readonly name: string }>(all: readonly Named[]
 
 /** The manifest is itself an experiment file, over copies of the inputs, so running it repeats the experiment. */
 export function writeManifest(experiment: Experiment, draft: Draft): void {
-  const { name, description, bots, contenders, grid, levels, seeds, weights } = experiment;
+  const { name, description, bots, contenders, game, grid, levels, seeds, weights } = experiment;
   const manifest = {
     name,
     description,
+    game: game.code && GAME_COPY,
     bots: bots.map((bot) => ({
       bot: botPath(experiment, bot),
       name: bot.name,
       ...(bot.script && { params: bot.params }),
     })),
-    levels: "inputs/levels",
+    levels: levels.every((level) => isCopied(game, level))
+      ? "inputs/levels"
+      : levels.map((level) => levelPath(experiment, level)),
     seeds: formatSeeds(seeds),
     baseline: contenders[0]!.bot.name,
     reward: weights,
@@ -53,12 +63,14 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
     manifest: {
       fingerprint: fingerprintOf(experiment),
       btlab: VERSION,
-      rulesVersion: RULES_VERSION,
+      rulesVersion: game.rulesVersion,
       botHashes: Object.fromEntries(contenders.map(({ bot }) => [bot.name, botHash(bot)])),
-      levelHashes: Object.fromEntries(levels.map((level) => [level.name, levelHash(level)])),
+      levelHashes: Object.fromEntries(levels.map((level) => [level.name, levelHashOf(game, level)])),
     },
   };
   draft.write(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
   for (const bot of bots) draft.write(botPath(experiment, bot), botFile(bot).text);
-  for (const level of levels) draft.write(levelPath(experiment, level), printLevel(level));
+  for (const level of levels.filter((one) => isCopied(game, one)))
+    draft.write(levelPath(experiment, level), levelFile(game, level, true));
+  if (game.code) draft.write(GAME_COPY, game.code.portable);
 }

@@ -2,25 +2,29 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { formatSeeds, type SeedRange } from "../../base/seeds.ts";
+import { slug } from "../../base/wording.ts";
 import { type Draft, writeFolder } from "../../files/output-folder.ts";
 import { readText } from "../../files/read-file.ts";
+import type { LevelReport } from "../../game/extras.ts";
 import type { Result } from "../../game/play.ts";
 import { writeEpisodes } from "../../run/csv.ts";
 import { playResumably } from "../../run/journal.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { AgainstBaseline } from "../compare/against-baseline.ts";
 import { compareAll, comparisonsCsv } from "../compare/comparisons.ts";
-import { METRICS, type Pairing } from "../compare/pairing.ts";
+import type { Pairing } from "../compare/pairing.ts";
 import { scopesOf } from "../compare/scopes.ts";
 import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
 import { Summary, summaryCsv } from "../summary.ts";
 import { Details } from "./details.ts";
-import { type Findings, MAPPED_LEVELS } from "./findings.ts";
+import type { Findings } from "./findings.ts";
 import type { Contender, Experiment } from "./load-experiment.ts";
 import { fingerprintOf, writeManifest } from "./manifest.ts";
 import { announce, byRank, challengeOf, freshSeedsFor } from "./sweep.ts";
 
+/** How many of the levels, from the first, get the game's own figures. */
+const REPORTED_LEVELS = 4;
 const JOURNALS = [".episodes.journal", ".confirmation.journal"];
 /** Holds the fingerprint of the experiment that the journals belong to. */
 const UNFINISHED = ".unfinished";
@@ -28,10 +32,12 @@ const UNFINISHED = ".unfinished";
 /** Plays an experiment into a folder, going on from whatever an interrupted run of it left there. */
 export async function runExperiment(
   experiment: Experiment,
-  folder: string,
   runner: Runner,
+  out?: string,
 ): Promise<Findings & { readonly savedIn: string }> {
   const fingerprint = fingerprintOf(experiment);
+  // The same experiment finds its own folder again, and a changed one gets another.
+  const folder = out ?? join("results", `${slug(experiment.name)}-${fingerprint.slice(1, 9)}`);
   const job = { fingerprint, what: "experiment", replaced: /^\.(\w+\.journal|unfinished)$/ };
   const { value, savedIn } = await writeFolder(folder, job, (draft) => {
     claimJournals(folder, fingerprint);
@@ -55,7 +61,7 @@ function claimJournals(folder: string, fingerprint: string): void {
 }
 
 async function playInto(draft: Draft, experiment: Experiment, journals: string, runner: Runner): Promise<Findings> {
-  const { contenders, levels, seeds, weights } = experiment;
+  const { contenders, game, levels, seeds, weights } = experiment;
   writeManifest(experiment, draft);
 
   async function play(
@@ -70,8 +76,9 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
       range,
       { weights, observe: { ending: true } },
     );
-    const paired = new AgainstBaseline(levels.length * range.count, { bySeed: stage === "confirmation" });
+    const paired = new AgainstBaseline(game, levels.length * range.count, { bySeed: stage === "confirmation" });
     await writeEpisodes(
+      game,
       draft.path(`${stage}.csv`),
       playResumably(runner, batch, join(journals, `.${stage}.journal`)),
       (result) => {
@@ -90,13 +97,16 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
       scopes.filter((scope) => scope.levels.length > 1 || scope.name === level).map(({ name }) => name),
     ]),
   );
-  const mapWidths = new Map(levels.slice(0, MAPPED_LEVELS).map(({ name, terrain }) => [name, terrain.indexOf("\n")]));
-  const summary = new Summary();
-  const details = new Map(contenders.map(({ bot }) => [bot.name, new Details()]));
+  const levelReports = new Map<string, LevelReport>();
+  for (const level of game.levelReport ? levels.slice(0, REPORTED_LEVELS) : [])
+    levelReports.set(level.name, await game.levelReport!(level));
+  const summary = new Summary(game);
+  const details = new Map(contenders.map(({ bot }) => [bot.name, new Details(game)]));
   const pairings = await play(contenders, seeds, "episodes", (result) => {
     const { bot, level } = result.row;
     summary.add(result.row);
-    details.get(bot)!.add(result, scopesOfLevel.get(level)!, mapWidths.get(level));
+    details.get(bot)!.add(result.row, scopesOfLevel.get(level)!);
+    levelReports.get(level)?.add(result);
   });
 
   const overall = new Map(contenders.map((contender) => [contender, summary.over(contender.bot.name, levelNames)]));
@@ -106,7 +116,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
   const [confirmation] = winner ? await play([contenders[0]!, winner], freshSeeds, "confirmation") : [];
   const challenge =
     confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, weights);
-  const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, METRICS, challenge);
+  const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, undefined, challenge);
 
   const swept = new Set(contenders.filter(({ point }) => point).map(({ bot }) => bot.name));
   const confirming = comparisons.filter(({ pairing }) => pairing === confirmation);
@@ -115,6 +125,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     scopes,
     summary,
     details,
+    levelReports,
     ranked,
     verdicts: [
       ...describeComparisons(comparisons.filter(({ pairing }) => !swept.has(pairing.bot))),
@@ -125,7 +136,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
   };
   draft.write(
     "summary.csv",
-    summaryCsv([...summary.byLevel, ...summary.standings.filter(({ level }) => !scopesOfLevel.has(level))]),
+    summaryCsv(game, [...summary.byLevel, ...summary.standings.filter(({ level }) => !scopesOfLevel.has(level))]),
   );
   draft.write(
     "comparisons.csv",

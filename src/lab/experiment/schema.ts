@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { MAIN_LEVELS } from "../../games/shooter/level.ts";
-import { DEFAULT_WEIGHTS, REWARD_TERMS } from "../../games/shooter/reward.ts";
+import type { Game } from "../../game/contract.ts";
+import { mainLevelsOf } from "../../game/level.ts";
 import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
+import { gameKey } from "../../load/load-game.ts";
 
 const paramValue = z.union([z.number(), z.string(), z.boolean()]);
 
@@ -16,25 +17,29 @@ const botEntry = z
   )
   .meta({ orText: true });
 
-const weights = Object.fromEntries(
-  REWARD_TERMS.map((term) => [term, z.number().min(-1e6).max(1e6).default(DEFAULT_WEIGHTS[term])]),
-);
-
 const hashes = z.record(z.string(), z.string());
 
-export const experimentSchema = fields({
-  name: text.optional().describe("The report's title. The file's stem by default."),
-  description: text.optional().describe("The question that it answers."),
-  bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
-  levels: oneOrMore(text)
-    .default(MAIN_LEVELS)
-    .describe("Files, folders or built-in names; both main levels by default."),
-  seeds: seedRange.prefault(100),
-  baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
-  reward: fields(weights).optional().describe("Weights for any of the reward's terms."),
-  grid: z
-    .record(z.string(), oneOrMore(paramValue))
-    .default({})
-    .describe("Values to try for params. Each bot that has them plays every combination."),
-  manifest: z.object({ rulesVersion: z.int(), botHashes: hashes, levelHashes: hashes }).optional(),
-});
+export const experimentSchema = (game: Game) =>
+  fields({
+    name: text.optional().describe("The report's title. The file's stem by default."),
+    description: text.optional().describe("The question that it answers."),
+    game: gameKey,
+    bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
+    levels: oneOrMore(text)
+      .default([...mainLevelsOf(game)])
+      .describe("Files, folders or built-in names; the game's main levels by default."),
+    seeds: seedRange.prefault(100),
+    baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
+    reward: fields(
+      Object.fromEntries(
+        Object.entries(game.reward).map(([term, weight]) => [term, z.number().min(-1e6).max(1e6).default(weight)]),
+      ),
+    )
+      .optional()
+      .describe("Weights for any of the reward's terms."),
+    grid: z
+      .record(z.string(), oneOrMore(paramValue))
+      .default({})
+      .describe("Values to try for params. Each bot that has them plays every combination."),
+    manifest: z.object({ rulesVersion: z.int(), botHashes: hashes, levelHashes: hashes }).optional(),
+  });

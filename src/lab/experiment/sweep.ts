@@ -1,7 +1,7 @@
-import { formatSeeds, type SeedRange } from "../../base/seeds.ts";
+import { formatSeeds, MAX_SEED, type SeedRange } from "../../base/seeds.ts";
 import { percent } from "../../base/wording.ts";
-import { rewardRange, type RewardWeights } from "../../games/shooter/reward.ts";
-import { MAX_SEED } from "../../games/shooter/rules.ts";
+import type { Game } from "../../game/contract.ts";
+import { rewardRange } from "../../game/reward.ts";
 import { type Challenge, type Comparison, proofOf } from "../compare/comparisons.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import type { Standing } from "../summary.ts";
@@ -17,7 +17,12 @@ export function freshSeedsFor({ first, count }: SeedRange): SeedRange {
 }
 
 /** The winner is tested on the one measure that ranked it against the baseline, which is known before the fresh seeds are played. */
-export function challengeOf(winner: Standing, baseline: Standing, pairing: Pairing, weights: RewardWeights): Challenge {
+export function challengeOf(
+  winner: Standing,
+  baseline: Standing,
+  pairing: Pairing,
+  weights: Game["reward"],
+): Challenge {
   return {
     pairing,
     goals: [winner.winRate === baseline.winRate ? "reward" : "win"],

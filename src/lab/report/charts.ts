@@ -1,10 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { percent } from "../../base/wording.ts";
-import { distance } from "../../games/shooter/geometry.ts";
-import type { Level } from "../../games/shooter/level.ts";
-import { Atlas } from "../../games/shooter/map/atlas.ts";
-import { axisLabel, BLUE, chart, CHART_WIDTH, GREY, INK, marginFor } from "../../reports/chart.ts";
-import type { Counts, LevelDetails } from "../experiment/details.ts";
+import { axisLabel, BLUE, chart, GREY, INK, marginFor } from "../../reports/chart.ts";
+import type { Counts } from "../../stats/counts.ts";
 import type { Standing } from "../summary.ts";
 
 const SHARE_AXIS: Plot.ScaleOptions = { domain: [0, 1], tickFormat: (share: number) => percent(share), grid: true };
@@ -94,67 +91,6 @@ export function histograms(
       Plot.ruleY([0], { stroke: GREY }),
     ],
   });
-}
-
-interface HeatCell {
-  readonly x: unknown;
-  readonly y: unknown;
-  readonly share: number;
-}
-
-export function heatMap(
-  cells: readonly HeatCell[],
-  x: Plot.ScaleOptions & { domain: unknown[] },
-  y: Plot.ScaleOptions & { domain: unknown[] },
-  slantedLabels: readonly string[] = [],
-): string {
-  const marginLeft = marginFor(y.domain.map(String)) + (y.label ? 20 : 0);
-  const marginBottom = slantedLabels.length > 0 ? 20 + marginFor(slantedLabels) / 2 : 44;
-  const width = Math.min(CHART_WIDTH, marginLeft + 20 + 80 * x.domain.length);
-  const hasSpaceForText = (width - marginLeft) / x.domain.length > 34;
-  return chart({
-    width,
-    height: marginBottom + 10 + Math.min(700, 30 * y.domain.length),
-    marginLeft,
-    marginBottom,
-    marginTop: 10,
-    padding: 0.05,
-    x: { type: "band", tickSize: 0, tickFormat: axisLabel, tickRotate: slantedLabels.length > 0 ? -30 : 0, ...x },
-    y: { type: "band", tickSize: 0, tickFormat: axisLabel, ...y },
-    color: { type: "linear", domain: [0, 1], range: ["#f2f5fb", "#1d4fa8"] },
-    marks: [
-      Plot.cell(cells, { x: "x", y: "y", fill: "share", rx: 2 }),
-      Plot.text(hasSpaceForText ? cells : [], {
-        x: "x",
-        y: "y",
-        text: ({ share }: HeatCell) => percent(share),
-        fill: ({ share }: HeatCell) => (share > 0.55 ? "white" : INK),
-      }),
-    ],
-  });
-}
-
-const MAX_ROOMS = 40;
-
-/** Rooms come in the order in which the bots drop out, which is about the order of play. */
-export function roomsChart(level: Level, byBot: ReadonlyMap<string, LevelDetails>, episodes: number): string {
-  const total = (room: number): number =>
-    [...byBot.values()].reduce((sum, { roomsCleared }) => sum + (roomsCleared.get(room) ?? 0), 0);
-  const { grid, rooms: shapes } = Atlas.of(level.terrain);
-  const fromStart = (room: number): number => distance(level.start, grid.centre(shapes[room]!.tiles.at(-1)!));
-  const rooms = [...level.rooms.keys()]
-    .toSorted((a, b) => total(b) - total(a) || fromStart(a) - fromStart(b))
-    .slice(0, MAX_ROOMS);
-  const cells = [...byBot].flatMap(([bot, { roomsCleared }]) =>
-    rooms.map((room) => ({ x: room, y: bot, share: (roomsCleared.get(room) ?? 0) / episodes })),
-  );
-  const nameOf = (room: number): string => axisLabel(level.rooms[room]!.name);
-  return heatMap(
-    cells,
-    { domain: rooms, label: null, tickFormat: nameOf },
-    { domain: [...byBot.keys()], label: null },
-    rooms.map(nameOf),
-  );
 }
 
 export interface SweepPoint {

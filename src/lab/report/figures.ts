@@ -1,13 +1,13 @@
 import { slug } from "../../base/wording.ts";
 import type { Bot } from "../../game/bot.ts";
-import { lossMap } from "../../games/shooter/report/loss-map.tsx";
+import type { Figure } from "../../game/extras.ts";
 import { axisLabel } from "../../reports/chart.ts";
-import type { Figure } from "../../reports/page.tsx";
+import { heatMap } from "../../reports/heat-map.ts";
+import { Counts } from "../../stats/counts.ts";
 import type { Scope } from "../compare/scopes.ts";
-import { Counts, HEALTH_BIN } from "../experiment/details.ts";
-import { type Findings, MAPPED_LEVELS } from "../experiment/findings.ts";
+import type { Findings } from "../experiment/findings.ts";
 import { type Contender, gridOf } from "../experiment/load-experiment.ts";
-import { type Distribution, heatMap, histograms, rankingChart, roomsChart, sweepCurve } from "./charts.ts";
+import { type Distribution, histograms, rankingChart, sweepCurve } from "./charts.ts";
 
 /** These keep the page legible, and small, however large the experiment. The CSV files hold everything. */
 export const MAX_RANKED = 30;
@@ -57,61 +57,44 @@ export function rankingFigures(findings: Findings): Figure[] {
 
 export function distributionFigures(findings: Findings): Figure[] {
   const bots = leaders(findings, MAX_FEATURED);
-  function gather(
-    what: "health" | "winSeconds",
-    scopes: readonly Scope[],
-    rebin: (value: number) => number,
-  ): Distribution[] {
+  function gather(column: string, scopes: readonly Scope[], rebin: (value: number) => number): Distribution[] {
     return bots.flatMap((bot) =>
       scopes.flatMap(({ name: scope }) => {
         const counts = new Counts();
-        for (const [value, count] of findings.details.get(bot)![what].get(scope) ?? []) counts.add(rebin(value), count);
+        for (const [value, count] of findings.details.get(bot)!.countsOf(column, scope))
+          counts.add(rebin(value), count);
         return counts.size > 0 ? { bot, scope, counts } : [];
       }),
     );
   }
   const scaling = "Each histogram is scaled to its own tallest bar.";
   return [
-    ...perRow(
-      findings,
-      "health",
-      `Health at the end of each episode. The grey bar, left of 0, is deaths. ${scaling}`,
-      (scopes) =>
-        histograms(
-          gather("health", scopes, (bin) => bin - 1),
-          bots,
-          HEALTH_BIN,
-          "Health at the end",
-        ),
+    ...Object.entries(findings.experiment.game.measures).flatMap(([name, { barWidth, description }]) =>
+      barWidth
+        ? perRow(findings, slug(name), `${name}: ${description} Bars at 0 and below are grey. ${scaling}`, (scopes) =>
+            histograms(
+              gather(name, scopes, (bar) => bar),
+              bots,
+              barWidth,
+              name,
+            ),
+          )
+        : [],
     ),
     ...perRow(findings, "time", `How long each win took. ${scaling}`, (scopes) => {
-      const seconds = gather("winSeconds", scopes, (second) => second).flatMap(({ counts }) => [...counts.keys()]);
+      const seconds = gather("seconds", scopes, (second) => second).flatMap(({ counts }) => [...counts.keys()]);
       if (seconds.length === 0) return undefined;
       const binWidth = Math.ceil((Math.max(...seconds) - Math.min(...seconds) + 1) / TIME_BINS);
-      const distributions = gather("winSeconds", scopes, (second) => Math.floor(second / binWidth));
+      const distributions = gather("seconds", scopes, (second) => Math.floor(second / binWidth));
       return histograms(distributions, [...new Set(distributions.map(({ bot }) => bot))], binWidth, "Seconds to win");
     }),
   ];
 }
 
 export function levelFigures(findings: Findings): Figure[] {
-  const { details, experiment } = findings;
-  return experiment.levels.slice(0, MAPPED_LEVELS).flatMap((level, index) => {
-    const stem = `${index + 1}-${slug(level.name)}`;
-    const byBot = new Map(
-      leaders(findings, MAX_FEATURED).map((bot) => [bot, details.get(bot)!.byLevel.get(level.name)!]),
-    );
-    const losers = new Map([...byBot].filter(([, { losses }]) => Object.values(losses).some(({ size }) => size > 0)));
-    const rooms = {
-      name: `rooms-${stem}`,
-      caption: `${level.name}: the share of episodes that clear each room.`,
-      svg: roomsChart(level, byBot, experiment.seeds.count),
-    };
-    const caption = `${level.name}: where each bot dies (red), runs out of time (amber rings) or fails in its own code (black rings). Larger marks are commoner.`;
-    return losers.size === 0
-      ? rooms
-      : [rooms, { name: `losses-${stem}`, caption, svg: lossMap(level, `map-${stem}`, losers) }];
-  });
+  return [...findings.levelReports].flatMap(([level, report], index) =>
+    report.figures(leaders(findings, MAX_FEATURED), `${index + 1}-${slug(level)}`),
+  );
 }
 
 export function sweepFigures(findings: Findings): Figure[] {

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { formatSeeds } from "../../base/seeds.ts";
-import { commandLine, plural } from "../../base/wording.ts";
+import { commandLine, figure, plural } from "../../base/wording.ts";
 import type { Draft } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
-import { RULES_VERSION } from "../../games/shooter/rules.ts";
-import { Captioned, type Figure, renderPage, Table } from "../../reports/page.tsx";
+import type { Figure } from "../../game/extras.ts";
+import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { Findings } from "../experiment/findings.ts";
 import type { Contender } from "../experiment/load-experiment.ts";
-import { botPath, levelPath } from "../experiment/manifest.ts";
+import { botPath, GAME_COPY, levelPath } from "../experiment/manifest.ts";
 import { summaryCells } from "../summary.ts";
 import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures, sweepFigures } from "./figures.ts";
 
@@ -16,7 +16,7 @@ const MAX_VERDICTS = 200;
 /** Writes report.html, and each of its figures as an SVG file. */
 export function writeReport(findings: Findings, draft: Draft): void {
   const { experiment, ranked, scopes, summary, verdicts } = findings;
-  const { contenders, description, levels, name, seeds } = experiment;
+  const { contenders, description, game, levels, name, seeds } = experiment;
   const figures = {
     ranking: rankingFigures(findings),
     sweeps: sweepFigures(findings),
@@ -43,8 +43,8 @@ export function writeReport(findings: Findings, draft: Draft): void {
     </ul>,
     <Section title="Sweeps" figures={figures.sweeps} />,
     <h2>Means</h2>,
-    <Table rows={summaryCells(standings)} isNumber={(column) => column > 1} />,
-    <Section title="Health and time" figures={figures.distributions} />,
+    <Table rows={summaryCells(game, standings)} isNumber={(column) => column > 1} />,
+    <Section title="Distributions" figures={figures.distributions} />,
     <Section title="Where games are lost" figures={figures.levels} />,
     <h2>Each bot's worst episode</h2>,
     <p class="quiet">The one with the least reward. Run the command in this report's folder to watch it.</p>,
@@ -62,7 +62,7 @@ export function writeReport(findings: Findings, draft: Draft): void {
       seen. Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05 after Holm's
       correction over the whole experiment. Intervals are 95%, and not corrected. Figures show the best bots and the
       first levels; the CSV files beside this page hold them all. Made by btlab {VERSION} with rules version{" "}
-      {RULES_VERSION}. To repeat it, run <code>btlab experiment manifest.json</code>.
+      {game.rulesVersion}. To repeat it, run <code>btlab experiment manifest.json</code>.
     </p>,
   ]);
   for (const figure of Object.values(figures).flat()) draft.write(`figures/${figure.name}.svg`, figure.svg);
@@ -84,22 +84,32 @@ function worstEpisode(
   { details, experiment }: Findings,
   { bot, base, point = {} }: Contender,
 ): (string | JSX.Element)[] {
-  const { detail, health, level, seed } = details.get(bot.name)!.worst!;
+  const { detail, level, reward, seed } = details.get(bot.name)!.worst!;
   const params = Object.entries(base.script ? bot.params : point).flatMap(([param, value]) => [
     "--param",
     `${param}=${typeof value === "string" ? value : JSON.stringify(value)}`,
   ]);
-  const levelFile = levelPath(
+  const levelReference = levelPath(
     experiment,
     experiment.levels.find(({ name }) => name === level)!,
   );
   return [
     bot.name,
     <>
-      {level}, seed {seed}: {detail || `won with ${health} health`}
+      {level}, seed {seed}: {detail || `won, with a reward of ${figure(reward)}`}
       <br />
       <code>
-        {commandLine(["btlab", "replay", botPath(experiment, base), "--level", levelFile, "--seed", seed, ...params])}
+        {commandLine([
+          "btlab",
+          "replay",
+          botPath(experiment, base),
+          "--level",
+          levelReference,
+          "--seed",
+          seed,
+          ...params,
+          ...(experiment.game.code ? ["--game", GAME_COPY] : []),
+        ])}
       </code>
     </>,
   ];

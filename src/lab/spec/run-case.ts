@@ -1,6 +1,7 @@
 import { printable } from "../../base/diagnostic.ts";
 import { nameKey } from "../../base/name-key.ts";
 import { plural } from "../../base/wording.ts";
+import { blamingGame } from "../../game/faults.ts";
 import type { Row } from "../../game/row.ts";
 import { drawTree } from "../../language/draw-tree.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
@@ -23,19 +24,19 @@ export async function runCase(specCase: SpecCase, runner: Runner): Promise<Verdi
 }
 
 export function runTraceCase(specCase: TraceCase): Verdict {
-  const { expect, path, script, seed, source, tree, vocabulary } = specCase;
+  const { expect, game, path, script, seed, source, tree, vocabulary } = specCase;
   const longestScript = Math.min(
     MAX_SPEC_TICKS,
     Math.max(1, ...Object.values(script).map((letters) => letters.replace(/\s/g, "").length)),
   );
-  const ticks = trace(tree, vocabulary, script, seed);
+  const ticks = trace(tree, vocabulary, script, seed, 1 / game.ticksPerSecond);
   const actual: string[] = [];
   let failure: Verdict["failure"];
   if (expect.length === 0)
     failure = { at: source.keyAt([...path, "expect"]), text: "expect is empty. Run with --update to fill it in." };
   try {
     while (actual.length < (expect.length || (specCase.ticks ?? longestScript))) {
-      const { line, notes } = ticks.next().value;
+      const { line, notes } = blamingGame(game, () => ticks.next().value);
       const expected = expect[actual.length];
       if (expected !== undefined && !sameLine(expected, line)) {
         failure ??= {
@@ -68,7 +69,7 @@ export function sameLine(first: string, second: string): boolean {
 async function runPlayCase(specCase: PlayCase, runner: Runner): Promise<Verdict> {
   const { bot, levels, path, seeds, source } = specCase;
   const checks = Object.entries(specCase.expect).flatMap(([column, bounds]) =>
-    bounds ? new ColumnCheck(column as keyof Row, bounds) : [],
+    bounds ? new ColumnCheck(column, bounds) : [],
   );
   for await (const { row } of runner.play(everyEpisode([bot], levels, seeds)))
     for (const check of checks) check.add(row);
@@ -79,13 +80,13 @@ async function runPlayCase(specCase: PlayCase, runner: Runner): Promise<Verdict>
 }
 
 class ColumnCheck {
-  readonly column: keyof Row;
+  readonly column: string;
   readonly #bounds: Bounds;
   readonly #values = new Moments();
   #misses = 0;
   #firstMiss = "";
 
-  constructor(column: keyof Row, bounds: Bounds) {
+  constructor(column: string, bounds: Bounds) {
     this.column = column;
     this.#bounds = bounds;
   }

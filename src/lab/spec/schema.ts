@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { COLUMNS } from "../../game/row.ts";
-import { MAX_SEED } from "../../games/shooter/rules.ts";
+import { MAX_SEED } from "../../base/seeds.ts";
+import type { Game } from "../../game/contract.ts";
+import { columnsOf } from "../../game/row.ts";
 import { treeFields } from "../../language/json-schema.ts";
 import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
+import { gameKey } from "../../load/load-game.ts";
 
 export const MAX_SPEC_TICKS = 10_000;
 
@@ -11,29 +13,35 @@ const letters = z
   .string()
   .regex(/^[SFR\s]*[SFR][SFR\s]*$/i, "must be letters S, F and R, one for each time the leaf is ticked.");
 
-export const traceCaseSchema = fields({
-  name,
-  ...treeFields,
-  tree: treeFields.tree.optional(),
-  bot: text.optional().describe("A bot's file or built-in name, in place of `tree`."),
-  enemy: text.optional().describe("An enemy's file or built-in name, in place of `tree`."),
-  subtree: text.optional().describe("Tests only this subtree of the bot or enemy."),
-  script: z.record(z.string(), letters).default({}).describe("Each leaf's results in turn. The last one repeats."),
-  seed: z.int().min(0).max(MAX_SEED).default(0).describe("For random nodes."),
-  ticks: z
-    .int()
-    .min(1)
-    .max(MAX_SPEC_TICKS)
-    .optional()
-    .describe("How many lines `--update` writes into an empty `expect`."),
-  expect: z
-    .array(z.string(), {
-      error: (issue) =>
-        issue.input === undefined ? 'is missing. Write "expect: []" and run with --update.' : undefined,
-    })
-    .max(MAX_SPEC_TICKS)
-    .describe("A line a tick: the leaves ticked and halted, then `=>` and the root's result."),
-});
+/** The roles whose trees a case can name, as the shooter's `enemy`. */
+export function openableRolesOf({ roles }: Game): string[] {
+  return Object.keys(roles).filter((role) => roles[role]!.openTree);
+}
+
+export const traceCaseSchema = (game: Game) =>
+  fields({
+    ...(Object.fromEntries(openableRolesOf(game).map((role) => [role, text.optional()])) as object),
+    name,
+    ...treeFields,
+    tree: treeFields.tree.optional(),
+    bot: text.optional().describe("A bot's file or built-in name, in place of `tree`."),
+    subtree: text.optional().describe("Tests only this subtree of it."),
+    script: z.record(z.string(), letters).default({}).describe("Each leaf's results in turn. The last one repeats."),
+    seed: z.int().min(0).max(MAX_SEED).default(0).describe("For random nodes."),
+    ticks: z
+      .int()
+      .min(1)
+      .max(MAX_SPEC_TICKS)
+      .optional()
+      .describe("How many lines `--update` writes into an empty `expect`."),
+    expect: z
+      .array(z.string(), {
+        error: (issue) =>
+          issue.input === undefined ? 'is missing. Write "expect: []" and run with --update.' : undefined,
+      })
+      .max(MAX_SPEC_TICKS)
+      .describe("A line a tick: the leaves ticked and halted, then `=>` and the root's result."),
+  });
 
 const bounds = fields({
   is: z.union([z.number(), z.string()]).optional().describe("Every episode has this value."),
@@ -48,22 +56,23 @@ const expectation = z.preprocess(
   bounds,
 );
 
-export const playCaseSchema = fields({
-  name,
-  bot: text.describe("A file or built-in name."),
-  params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
-  level: oneOrMore(text).describe("Files or built-in names."),
-  seeds: seedRange,
-  expect: z
-    .preprocess(
-      (value) => (typeof value === "string" ? { outcome: value } : value),
-      fields(Object.fromEntries(COLUMNS.map((column) => [column, expectation.optional()]))),
-    )
-    .describe("An outcome, or by CSV column a value or bounds."),
-});
+export const playCaseSchema = (game: Game) =>
+  fields({
+    name,
+    bot: text.describe("A file or built-in name."),
+    params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
+    level: oneOrMore(text).describe("Files or built-in names."),
+    seeds: seedRange,
+    expect: z
+      .preprocess(
+        (value) => (typeof value === "string" ? { outcome: value } : value),
+        fields(Object.fromEntries(columnsOf(game).map((column) => [column, expectation.optional()]))),
+      )
+      .describe("An outcome, or by CSV column a value or bounds."),
+  });
 
-export const specSchema = fields({ description: text.optional(), cases: z.array(z.unknown()).min(1) });
+export const specSchema = fields({ description: text.optional(), game: gameKey, cases: z.array(z.unknown()).min(1) });
 
-export type TraceFields = z.output<typeof traceCaseSchema>;
-export type PlayFields = z.output<typeof playCaseSchema>;
+export type TraceFields = z.output<ReturnType<typeof traceCaseSchema>>;
+export type PlayFields = z.output<ReturnType<typeof playCaseSchema>>;
 export type Bounds = z.output<typeof bounds>;

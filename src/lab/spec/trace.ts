@@ -1,6 +1,6 @@
+import { HarnessError } from "../../base/errors.ts";
 import { nameKey } from "../../base/name-key.ts";
 import { Random } from "../../base/random.ts";
-import { TICK_SECONDS } from "../../games/shooter/rules.ts";
 import type { Observer } from "../../tree/agent.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
@@ -21,14 +21,15 @@ export interface TracedTick {
   readonly notes: ReadonlyMap<number, string>;
 }
 
-export class UnscriptedLeaf extends Error {}
+export class UnscriptedLeaf extends HarnessError {}
 
 /** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
 export function* trace(
   tree: ExpandedNode,
   vocabulary: Vocabulary,
   script: LeafResults,
-  seed = 0,
+  seed: number,
+  tickSeconds: number,
 ): Generator<TracedTick, never> {
   const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [nameKey(name), letters]));
   const standIns = new Map<string, NodeDefinition>();
@@ -64,7 +65,7 @@ export function* trace(
     },
   };
   const stream = new Random(seed, 0);
-  const options = { observer, random: () => stream.next(), tickSeconds: TICK_SECONDS };
+  const options = { observer, random: () => stream.next(), tickSeconds };
   // The host's fields need a game to read, so here they are ordinary keys.
   const agent = new Tree(cast, new Vocabulary([...vocabulary.definitions, ...standIns.values()])).createAgent(
     undefined,
@@ -73,7 +74,7 @@ export function* trace(
   for (let tick = 0; ; tick++) {
     events = [];
     notes = new Map();
-    const result = LETTERS[agent.tickAt(tick * TICK_SECONDS)];
+    const result = LETTERS[agent.tickAt(tick * tickSeconds)];
     yield { line: [...events, "=>", result].join(" "), notes };
   }
 }

@@ -1,54 +1,29 @@
 import type { Redis } from "ioredis";
 import { InputError } from "../../base/diagnostic.ts";
+import { slug } from "../../base/wording.ts";
 import { VERSION } from "../../files/package-files.ts";
-import type { Bot } from "../../game/bot.ts";
-import type { Request } from "../../game/play.ts";
-import type { Level } from "../../games/shooter/level.ts";
-import { RULES_VERSION } from "../../games/shooter/rules.ts";
-import type { Chunk, PlayedChunk } from "../executor.ts";
+import type { Game } from "../../game/contract.ts";
+import type { Chunk } from "../chunk.ts";
+import type { PlayedChunk } from "../executor.ts";
 
-/** A worker with other rules listens on another queue, so it can never be given our episodes. */
-export const QUEUE_NAME = `btlab-${VERSION}-rules-${RULES_VERSION}`;
+/** A worker with another game, or other rules or code for it, listens on another queue, so it is never given our episodes. */
+export function queueNameOf({ code, name, rulesVersion }: Game): string {
+  return `btlab-${VERSION}-${slug(name)}-rules-${rulesVersion}${code ? `-${code.hash}` : ""}`;
+}
 
 const ROSTER = "btlab:workers";
 export const HEARTBEAT_MS = 1000;
 const PRESUMED_DEAD_SECONDS = 6;
 
-/** A chunk, with each of its bots and levels written once. */
-export interface Job extends Omit<Chunk, "requests"> {
+/** It carries no game's code. A worker plays it in the game of the queue that it came by. */
+export interface Job extends Chunk {
   readonly replyTo: string;
-  readonly bots: readonly Bot[];
-  readonly levels: readonly Level[];
-  readonly requests: readonly (Omit<Request, "bot" | "level"> & { readonly bot: number; readonly level: number })[];
 }
 
 export interface Reply {
   readonly jobId: string;
   readonly played?: PlayedChunk;
   readonly error?: string;
-}
-
-export function toJob({ requests, cpuLimitSeconds }: Chunk, replyTo: string): Job {
-  const bots = [...new Set(requests.map(({ bot }) => bot))];
-  const levels = [...new Set(requests.map(({ level }) => level))];
-  return {
-    replyTo,
-    cpuLimitSeconds,
-    bots,
-    levels,
-    requests: requests.map((request) => ({
-      ...request,
-      bot: bots.indexOf(request.bot),
-      level: levels.indexOf(request.level),
-    })),
-  };
-}
-
-export function toChunk({ bots, cpuLimitSeconds, levels, requests }: Job): Chunk {
-  return {
-    cpuLimitSeconds,
-    requests: requests.map((request) => ({ ...request, bot: bots[request.bot]!, level: levels[request.level]! })),
-  };
 }
 
 export interface Member {

@@ -3,7 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError } from "../../base/diagnostic.ts";
-import { type Chunk, type Executor, HarnessError, type PlayedChunk, WorkerError } from "../executor.ts";
+import { HarnessError, WorkerError } from "../../base/errors.ts";
+import type { Game } from "../../game/contract.ts";
+import { type Chunk, withGame } from "../chunk.ts";
+import type { Executor, PlayedChunk } from "../executor.ts";
 import {
   cannotUse,
   connect,
@@ -14,9 +17,8 @@ import {
   liveWorkers,
   type Member,
   probe,
-  QUEUE_NAME,
+  queueNameOf,
   type Reply,
-  toJob,
 } from "./protocol.ts";
 
 /**
@@ -40,6 +42,7 @@ interface Pending {
 export class QueueExecutor implements Executor {
   capacity = 1;
   readonly #connection: Connection;
+  readonly #game: Game;
   readonly #queue: Queue<Job>;
   readonly #listener: Redis;
   readonly #runId = randomUUID();
@@ -52,18 +55,20 @@ export class QueueExecutor implements Executor {
   #isChecking = false;
   #trouble = "";
 
-  static async open(url: string): Promise<QueueExecutor> {
+  static async open(url: string, game: Game): Promise<QueueExecutor> {
     const connection = await connect(url);
     const workers = await liveWorkers(connection.redis);
-    if (threadsOf(workers) > 0) return new QueueExecutor(connection, threadsOf(workers));
+    const threads = threadsOf(workers, game);
+    if (threads > 0) return new QueueExecutor(connection, game, threads);
     connection.redis.disconnect();
-    throw new InputError(noWorker(connection.address, workers));
+    throw new InputError(noWorker(connection.address, workers, game));
   }
 
-  private constructor(connection: Connection, threads: number) {
+  private constructor(connection: Connection, game: Game, threads: number) {
+    this.#game = game;
     this.capacity = threads;
     this.#connection = connection;
-    this.#queue = new connection.bullmq.Queue<Job>(QUEUE_NAME, {
+    this.#queue = new connection.bullmq.Queue<Job>(queueNameOf(game), {
       connection: connection.redis,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: 100 } },
@@ -74,6 +79,8 @@ export class QueueExecutor implements Executor {
   }
 
   play(chunk: Chunk, signal?: AbortSignal): Promise<PlayedChunk> {
+    if (chunk.bots.some(({ game }) => game.code?.hash !== this.#game.code?.hash))
+      throw new InputError("--queue plays one game in a run. Test each game's files apart.");
     const jobId = `${this.#runId}-${this.#jobCount++}`;
     const withdraw = (): void => {
       this.#settle({ jobId, error: "the chunk was withdrawn." });
@@ -81,7 +88,12 @@ export class QueueExecutor implements Executor {
     };
     signal?.addEventListener("abort", withdraw);
     return new Promise<PlayedChunk>((resolve, reject) => {
-      this.#pending.set(jobId, { job: toJob(chunk, this.#replyTo), sends: 0, resolve, reject });
+      this.#pending.set(jobId, {
+        job: { ...withGame(chunk, { name: this.#game.name }), replyTo: this.#replyTo },
+        sends: 0,
+        resolve,
+        reject,
+      });
       this.#send(jobId);
     }).finally(() => signal?.removeEventListener("abort", withdraw));
   }
@@ -148,9 +160,9 @@ export class QueueExecutor implements Executor {
     const { address, redis } = this.#connection;
     await probe(redis);
     const workers = await liveWorkers(redis);
-    const threads = threadsOf(workers);
+    const threads = threadsOf(workers, this.#game);
     if (threads === 0) {
-      this.#fault = noWorker(address, workers);
+      this.#fault = noWorker(address, workers, this.#game);
       return;
     }
     this.capacity = threads;
@@ -163,14 +175,14 @@ export class QueueExecutor implements Executor {
   }
 }
 
-function threadsOf(workers: readonly Member[]): number {
-  return workers.reduce((sum, { queue, threads }) => sum + (queue === QUEUE_NAME ? threads : 0), 0);
+function threadsOf(workers: readonly Member[], game: Game): number {
+  return workers.reduce((sum, { queue, threads }) => sum + (queue === queueNameOf(game) ? threads : 0), 0);
 }
 
-function noWorker(address: string, workers: readonly Member[]): string {
+function noWorker(address: string, workers: readonly Member[], game: Game): string {
   const refused =
-    workers.length > 0 ? ` One running ${workers[0]!.queue} is refused, since this is ${QUEUE_NAME}.` : "";
-  return `no worker is listening at ${address}.${refused} Start "btlab worker --queue" with that address and this version of btlab.`;
+    workers.length > 0 ? ` One running ${workers[0]!.queue} is refused, since this is ${queueNameOf(game)}.` : "";
+  return `no worker is listening at ${address}.${refused} Start "btlab worker --queue" with that address${game.code ? ", this --game" : ""} and this version of btlab.`;
 }
 
 /** Connections mend themselves, and `watch` reports one that stays broken. */

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { Game } from "../../game/contract.ts";
+import { withGame } from "../chunk.ts";
 import type { Executor } from "../executor.ts";
-import { connect, HEARTBEAT_MS, type Job, QUEUE_NAME, type Reply, signIn, signOut, toChunk } from "./protocol.ts";
+import { connect, HEARTBEAT_MS, type Job, queueNameOf, type Reply, signIn, signOut } from "./protocol.ts";
 
 /** A dead worker's chunk goes to another after about this long. */
 const LOCK_MS = 5000;
@@ -13,15 +15,16 @@ export interface QueueWorker {
   close(): Promise<void>;
 }
 
-/** Plays the queue's chunks on an executor of this machine's. */
+/** Plays one game's chunks on an executor of this machine's. */
 export async function serveQueue(
   url: string,
+  game: Game,
   executor: Executor,
   onConnection: (isUp: boolean) => void,
 ): Promise<QueueWorker> {
   const { address, bullmq, redis } = await connect(url);
   async function play({ id, data }: { id?: string; data: Job }): Promise<void> {
-    const outcome = await executor.play(toChunk(data)).then(
+    const outcome = await executor.play(withGame(data, game)).then(
       (played) => ({ played }),
       ({ message }: Error) => ({ error: message }),
     );
@@ -29,7 +32,7 @@ export async function serveQueue(
     await redis.multi().rpush(data.replyTo, JSON.stringify(reply)).expire(data.replyTo, REPLY_SECONDS).exec();
   }
   // One chunk more than there are threads keeps them busy while a reply is on the wire.
-  const worker = new bullmq.Worker<Job>(QUEUE_NAME, play, {
+  const worker = new bullmq.Worker<Job>(queueNameOf(game), play, {
     connection: redis,
     concurrency: executor.capacity + 1,
     lockDuration: LOCK_MS,
@@ -39,7 +42,7 @@ export async function serveQueue(
   });
   worker.on("error", () => {});
 
-  const member = { id: randomUUID(), queue: QUEUE_NAME, threads: executor.capacity };
+  const member = { id: randomUUID(), queue: queueNameOf(game), threads: executor.capacity };
   // A refusal is for the run to report. The worker tries again at each heartbeat.
   await signIn(redis, member).catch(() => {});
   let wasUp = true;

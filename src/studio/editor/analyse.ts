@@ -1,9 +1,7 @@
 import { type Diagnostic, InputError } from "../../base/diagnostic.ts";
-import { type Bot, expandBot } from "../../game/bot.ts";
+import { type Bot, expandBot, lintBot } from "../../game/bot.ts";
+import type { Game, Level } from "../../game/contract.ts";
 import { readBot } from "../../game/read-bot.ts";
-import type { Gun } from "../../games/shooter/level.ts";
-import { lintBot } from "../../games/shooter/player/lint.ts";
-import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { descendants, plainNode, subtreeUse } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
@@ -14,11 +12,11 @@ export interface Analysis {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function analyse(text: string, fileName: string, guns: readonly Gun[]): Analysis {
+export function analyse(game: Game, text: string, fileName: string, levels: readonly Level[]): Analysis {
   try {
     const source = parseYaml(text, fileName);
-    const bot = readBot(source);
-    lintBot(source, bot, playerVocabulary, guns);
+    const bot = readBot(game, source);
+    lintBot(source, bot, levels);
     return { bot, diagnostics: source.diagnostics };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

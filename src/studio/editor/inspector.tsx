@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { nodeAt } from "../../analysis/edit.ts";
-import type { Bot } from "../../game/bot.ts";
-import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
+import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { parseId, splitId } from "../../tree/node-id.ts";
 import { defaultOf, type Option, type OptionValue } from "../../tree/option.ts";
@@ -49,7 +48,7 @@ interface InspectorProps {
 export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
   const [subtreeName, setSubtreeName] = useState("");
   const { id, type } = node;
-  const definition = node.subtree ? undefined : playerVocabulary.get(type);
+  const definition = node.subtree ? undefined : vocabularyOf(bot).get(type);
   const root = parseId(id).subtree;
   const written = nodeAt(bot, id);
 
@@ -145,7 +144,7 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
 
 function parseValue({ type }: Option, text: string): OptionValue | undefined {
   if (text === "") return undefined;
-  if (text.startsWith("$") || type === "name") return text;
+  if (text.startsWith("$") || type === "name" || type === "text") return text;
   if (type === "weights") return text.split(/[\s,]+/).map(Number);
   return text === "true" || text === "false" ? text === "true" : Number.isNaN(Number(text)) ? text : Number(text);
 }

@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Bot } from "../../game/bot.ts";
-import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
+import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { coreVocabulary } from "../../tree/core.ts";
-
-const GAME_LEAVES = playerVocabulary.definitions.length - coreVocabulary.definitions.length;
+import type { NodeDefinition } from "../../tree/definition.ts";
 
 const GROUPS = {
   condition: "Conditions",
@@ -19,11 +17,8 @@ export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (ty
   const [filter, setFilter] = useState("");
   const subtrees = Object.keys(bot.subtrees).map((name) => ({ name, kind: "subtree", description: "" }));
   // The game's own leaves are the ones most often wanted.
-  const entries = [
-    ...playerVocabulary.definitions.slice(-GAME_LEAVES),
-    ...playerVocabulary.definitions.slice(0, -GAME_LEAVES),
-    ...subtrees,
-  ];
+  const isCore = (definition: NodeDefinition): number => Number(coreVocabulary.definitions.includes(definition));
+  const entries = [...vocabularyOf(bot).definitions.toSorted((a, b) => isCore(a) - isCore(b)), ...subtrees];
   const wanted = filter.toLowerCase();
   const matching = entries.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(wanted));
   const best =

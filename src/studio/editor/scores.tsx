@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { percent } from "../../base/wording.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
+import type { Level } from "../../game/contract.ts";
 import type { Row } from "../../game/row.ts";
-import type { Level } from "../../games/shooter/level.ts";
 import { wilson } from "../../stats/wilson.ts";
+import { gameScript } from "../payload.ts";
 import { SCORED_SEEDS } from "./settings.ts";
 
 interface ScoresProps {
@@ -22,15 +23,18 @@ interface Scored {
   readonly before: readonly Row[] | undefined;
 }
 
-const SIGNS = { win: "✓", death: "✕", timeout: "…", error: "!" } as const;
+const SIGNS: Readonly<Record<string, string>> = { win: "✓", timeout: "…", error: "!" };
 
 /** The win rate over the scored seeds, beside what it was before the last edit. They are played off the page's own thread. */
 export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresProps): JSX.Element {
   const [scored, setScored] = useState<Scored>();
+  const gameCode = bot.game.code;
   const workerUrl = useMemo(
-    () => URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" })),
-    [workerCode],
+    () =>
+      URL.createObjectURL(new Blob([gameCode ? gameScript(gameCode) : "", workerCode], { type: "text/javascript" })),
+    [gameCode, workerCode],
   );
+  const [fault, setFault] = useState("");
   const hash = botHash(bot);
   useEffect(() => {
     const worker = new Worker(workerUrl);
@@ -42,7 +46,9 @@ export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresPro
         before: old?.level === level ? (old.hash === hash ? old.before : old.rows) : undefined,
       })),
     );
-    worker.postMessage({ bot, level });
+    worker.addEventListener("error", (event) => [event.preventDefault(), setFault(event.message)]);
+    setFault("");
+    worker.postMessage({ bot: { ...bot, game: undefined }, gameCode, level });
     return () => worker.terminate();
   }, [hash, level, workerUrl]);
 
@@ -51,6 +57,7 @@ export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresPro
   const { low, high } = wilson(wins, SCORED_SEEDS);
   return (
     <div class="scores" aria-busy={scored?.hash !== hash || scored.level !== level}>
+      {fault && <p role="alert">{fault}</p>}
       <p role="status">
         <strong data-score="now">{scored ? percent(wins / SCORED_SEEDS) : "…"}</strong> of {SCORED_SEEDS} seeds won
         {scored && (
@@ -68,14 +75,14 @@ export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresPro
       <div class="seeds" role="toolbar" aria-label="Seeds">
         {scored?.rows.map((row) => (
           <button
-            class={row.outcome}
+            class={row.outcome in SIGNS ? row.outcome : "loss"}
             aria-pressed={row.seed === seed}
             aria-label={`Seed ${row.seed}: ${row.outcome}`}
             title={`Seed ${row.seed}: ${row.detail || "won"}`}
             tabIndex={row.win ? -1 : 0}
             onClick={() => onChooseSeed(row.seed)}
           >
-            {SIGNS[row.outcome]}
+            {SIGNS[row.outcome] ?? "✕"}
           </button>
         ))}
       </div>

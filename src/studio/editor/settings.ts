@@ -1,4 +1,4 @@
-import type { Level } from "../../games/shooter/level.ts";
+import type { Level } from "../../game/contract.ts";
 import type { Draft } from "./draft.ts";
 
 /** What a studio page is made with. */

@@ -2,9 +2,12 @@ import { redo, undo } from "@codemirror/commands";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "../../base/diagnostic.ts";
-import { botHash } from "../../game/bot.ts";
-import { recordReplay } from "../../game/replay.ts";
-import { MAX_SEED } from "../../games/shooter/rules.ts";
+import { GameError } from "../../base/errors.ts";
+import { MAX_SEED } from "../../base/seeds.ts";
+import { botHash, vocabularyOf } from "../../game/bot.ts";
+import type { Game } from "../../game/contract.ts";
+import { recordReplay, type Replay, type ReplayRequest } from "../../game/replay.ts";
+import type { Row } from "../../game/row.ts";
 import { descendants, type Position } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { Viewer } from "../viewer/viewer.tsx";
@@ -20,7 +23,7 @@ import { useBotText } from "./use-bot-text.ts";
 import { useTreeEdits } from "./use-tree-edits.ts";
 import { showPosition } from "./yaml-editor.ts";
 
-export function Studio({ settings }: { readonly settings: StudioSettings }): JSX.Element {
+export function Studio({ game, settings }: { readonly game: Game; readonly settings: StudioSettings }): JSX.Element {
   const { levels, served, workerCode } = settings;
   const [level, setLevel] = useState(levels[0]!);
   const [seed, setSeed] = useState(0);
@@ -28,8 +31,8 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
   const [choice, setChoice] = useState({ id: "", index: 0 });
   const [problem, setProblem] = useState("");
   const [store] = useState(() => new DraftStore(settings));
-  const { bot, diagnostics, isValid, open, view, work } = useBotText(store.first, levels, chooseAt);
-  const edits = useTreeEdits(view, isValid, {
+  const { bot, diagnostics, isValid, open, view, work } = useBotText(game, store.first, levels, chooseAt);
+  const edits = useTreeEdits(view, isValid ? vocabularyOf(bot) : undefined, {
     onEdited: (id) => setChoice({ id, index: chosen.index }),
     onProblem: setProblem,
   });
@@ -48,7 +51,7 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
     .toSorted((a, b) => Math.abs(a.index - choice.index) - Math.abs(b.index - choice.index));
   // Typing a comment changes neither the game nor the nodes' numbers, so it does not start the replay again.
   const replay = useMemo(
-    () => recordReplay({ bot, level, seed }),
+    () => recordReplayOrFault({ bot, level, seed }),
     [botHash(bot), bot.name, nodes.map(({ type }) => type).join(), level, seed],
   );
   const warnings = useMemo(
@@ -203,4 +206,16 @@ export function Studio({ settings }: { readonly settings: StudioSettings }): JSX
 /** As `Alt+ArrowUp`. */
 function keysOf({ altKey, ctrlKey, key, metaKey }: KeyboardEvent): string {
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${key === "Backspace" ? "Delete" : key}`;
+}
+
+/** A game that throws must not take the editor down with it, so its fault is shown as an episode of no ticks. */
+function recordReplayOrFault(request: ReplayRequest): Replay {
+  try {
+    return recordReplay(request);
+  } catch (error) {
+    if (!(error instanceof GameError)) throw error;
+    const { bot, level, seed } = request;
+    const row = { bot: bot.name, level: level.name, seed, outcome: "error", seconds: 0, detail: error.message } as Row;
+    return { ...request, frames: [undefined], gauges: [[]], treeTicks: [], events: [], row };
+  }
 }

@@ -1,10 +1,9 @@
 import type { EditorView } from "codemirror";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "../../base/diagnostic.ts";
-import type { Bot } from "../../game/bot.ts";
-import { parseBot } from "../../game/read-bot.ts";
-import { gunsIn, type Level } from "../../games/shooter/level.ts";
-import type { Position } from "../../tree/document.ts";
+import { type Bot, botOf } from "../../game/bot.ts";
+import type { Game, Level } from "../../game/contract.ts";
+import { plainNode, type Position } from "../../tree/document.ts";
 import { analyse } from "./analyse.ts";
 import type { Work } from "./draft.ts";
 import { createEditor, replaceText, showDiagnostics } from "./yaml-editor.ts";
@@ -20,12 +19,16 @@ export interface BotText {
 }
 
 /** The editor, its text, and the bot that the text makes. */
-export function useBotText(initial: Work, levels: readonly Level[], onCursor: (at: Position) => void): BotText {
+export function useBotText(
+  game: Game,
+  initial: Work,
+  levels: readonly Level[],
+  onCursor: (at: Position) => void,
+): BotText {
   const [work, setWork] = useState<Work>({ fileName: initial.fileName, text: initial.text });
-  const guns = useMemo(() => gunsIn(levels), [levels]);
-  const { bot, diagnostics } = useMemo(() => analyse(work.text, work.fileName, guns), [work, guns]);
+  const { bot, diagnostics } = useMemo(() => analyse(game, work.text, work.fileName, levels), [game, work, levels]);
   const latest = useRef<{ bot: Bot; onCursor: typeof onCursor } | undefined>(undefined);
-  latest.current = { bot: bot ?? latest.current?.bot ?? parseBot("tree: Stop", work.fileName), onCursor };
+  latest.current = { bot: bot ?? latest.current?.bot ?? botOf(game, plainNode("Failure"), work.fileName), onCursor };
 
   const [view] = useState(() =>
     createEditor(initial.text, {

@@ -2,8 +2,8 @@ import type { EditorView } from "codemirror";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Node } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
-import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
 import { editBot, type Edited, type TreeEditor } from "../../language/edit/edit-bot.ts";
+import { Vocabulary } from "../../tree/vocabulary.ts";
 import { replaceText } from "./yaml-editor.ts";
 
 export type Change = (editor: TreeEditor) => Node;
@@ -32,16 +32,20 @@ interface Listeners {
   onProblem(message: string): void;
 }
 
-/** Changes that the Build tab makes to the editor's text. */
-export function useTreeEdits(view: EditorView, isValid: boolean, { onEdited, onProblem }: Listeners): TreeEdits {
+/** Changes that the Build tab makes to the editor's text. While that has errors, there is no vocabulary. */
+export function useTreeEdits(
+  view: EditorView,
+  vocabulary: Vocabulary | undefined,
+  { onEdited, onProblem }: Listeners,
+): TreeEdits {
   const [typing, setTyping] = useState<Typing>();
   // A key and the blur that it causes may both come before the next render.
   const pending = useRef<Typing | undefined>(undefined);
   const { doc } = view.state;
-  const typed = useMemo(() => typing && tryEdit(doc.toString(), isValid, typing.change), [doc, isValid, typing]);
+  const typed = useMemo(() => typing && tryEdit(doc.toString(), vocabulary, typing.change), [doc, vocabulary, typing]);
 
   function apply(change: Change): boolean {
-    const edited = tryEdit(view.state.doc.toString(), isValid, change);
+    const edited = tryEdit(view.state.doc.toString(), vocabulary, change);
     if (edited instanceof InputError) {
       onProblem(`Not changed: ${edited.diagnostics[0]!.message}`);
       return false;
@@ -65,10 +69,10 @@ export function useTreeEdits(view: EditorView, isValid: boolean, { onEdited, onP
   return { typing, typedText: typed instanceof InputError ? undefined : typed?.text, apply, type, endTyping };
 }
 
-function tryEdit(text: string, isValid: boolean, change: Change): Edited | InputError {
-  if (!isValid) return new InputError("the YAML has errors. Mend them, or undo, to go on building.");
+function tryEdit(text: string, vocabulary: Vocabulary | undefined, change: Change): Edited | InputError {
+  if (!vocabulary) return new InputError("the YAML has errors. Mend them, or undo, to go on building.");
   try {
-    return editBot(text, playerVocabulary, change);
+    return editBot(text, vocabulary, change);
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;

@@ -5,8 +5,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { oneDark } from "@codemirror/theme-one-dark";
 import { basicSetup, EditorView } from "codemirror";
 import type { Diagnostic } from "../../base/diagnostic.ts";
-import type { Bot } from "../../game/bot.ts";
-import { playerVocabulary } from "../../games/shooter/player/vocabulary.ts";
+import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { isLeaf } from "../../tree/definition.ts";
 import type { Position } from "../../tree/document.ts";
 
@@ -67,8 +66,8 @@ function complete(context: CompletionContext, bot: Bot): CompletionResult | null
   const word = context.matchBefore(/\$?\w*/)!;
   const before = context.state.sliceDoc(context.state.doc.lineAt(word.from).from, word.from);
   if ((word.text === "" && !context.explicit) || before.includes("#")) return null;
-  const owner = playerVocabulary.find(/(\w+):\s*\{[^{}]*$/.exec(before)?.[1] ?? "");
-  const options = (owner ? [owner] : playerVocabulary.definitions).flatMap((definition) =>
+  const owner = vocabularyOf(bot).find(/(\w+):\s*\{[^{}]*$/.exec(before)?.[1] ?? "");
+  const options = (owner ? [owner] : vocabularyOf(bot).definitions).flatMap((definition) =>
     Object.entries(definition.options),
   );
   const completions: Completion[] = [
@@ -79,7 +78,7 @@ function complete(context: CompletionContext, bot: Bot): CompletionResult | null
       info: description,
       boost: owner ? 9 : -9,
     })),
-    ...playerVocabulary.definitions.map((definition) => ({
+    ...vocabularyOf(bot).definitions.map((definition) => ({
       label: definition.name,
       apply: isLeaf(definition) ? definition.name : `${definition.name}: `,
       type: isLeaf(definition) ? "function" : "keyword",

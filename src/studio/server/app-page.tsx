@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { render } from "preact-render-to-string";
 import { InputError } from "../../base/diagnostic.ts";
+import { listed } from "../../base/wording.ts";
 import { packagePath } from "../../files/package-files.ts";
+import type { Game } from "../../game/contract.ts";
 import type { ReplayRequest } from "../../game/replay.ts";
 import type { StudioSettings } from "../editor/settings.ts";
-import { pack, PAYLOAD_ID } from "../payload.ts";
+import { pack, type Payload, PAYLOAD_ID } from "../payload.ts";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; worker-src blob:; connect-src 'self'";
@@ -15,8 +17,17 @@ function builtFile(name: string): string {
   return readFileSync(path, "utf8");
 }
 
+export function checkRunsInBrowser({ code }: Game): void {
+  if (code && code.nodeImports.length > 0)
+    throw new InputError(
+      `imports ${listed([...new Set(code.nodeImports)])}, which a browser lacks, so no page can play it. Import data as JSON instead.`,
+      code.file,
+    );
+}
+
 /** One file with its code, style and data inside, which needs no network. */
-function appPage(title: string, app: "replay" | "studio", data: unknown): string {
+function appPage(game: Game, title: string, app: "replay" | "studio", data: unknown): string {
+  checkRunsInBrowser(game);
   const page = (
     <html lang="en">
       <head>
@@ -30,7 +41,7 @@ function appPage(title: string, app: "replay" | "studio", data: unknown): string
       <body>
         <div id="app" />
         <script id={PAYLOAD_ID} type="text/plain">
-          {pack(data)}
+          {pack({ data, gameCode: game.code && { ...game.code, portable: "" } } satisfies Payload<unknown>)}
         </script>
         <script dangerouslySetInnerHTML={{ __html: builtFile(`${app}-page.js`) }} />
       </body>
@@ -42,16 +53,16 @@ function appPage(title: string, app: "replay" | "studio", data: unknown): string
 /** A bot's own code stays out of the page: the recording stands in for it. */
 export function replayPage({ bot, level, seed, recording }: ReplayRequest): string {
   const script = bot.script && { code: "", lines: [], portable: "", leaves: bot.script.leaves };
-  return appPage(`${bot.name} on ${level.name}, seed ${seed}`, "replay", {
-    bot: { ...bot, script },
+  return appPage(bot.game, `${bot.name} on ${level.name}, seed ${seed}`, "replay", {
+    bot: { ...bot, game: undefined, script },
     level,
     seed,
     recording,
   });
 }
 
-export function studioPage(settings: Omit<StudioSettings, "workerCode">): string {
-  return appPage(`${settings.fileName} in btlab studio`, "studio", {
+export function studioPage(game: Game, settings: Omit<StudioSettings, "workerCode">): string {
+  return appPage(game, `${settings.fileName} in btlab studio`, "studio", {
     ...settings,
     workerCode: builtFile("score-worker.js"),
   });

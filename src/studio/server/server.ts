@@ -10,9 +10,9 @@ import { digest } from "../../base/digest.ts";
 import { MAX_FILE_BYTES } from "../../base/text.ts";
 import { readForEditing, writeEdited } from "../../files/edit-file.ts";
 import { realPath } from "../../files/read-file.ts";
-import type { Level } from "../../games/shooter/level.ts";
+import type { Game, Level } from "../../game/contract.ts";
 import type { OnDisk } from "../editor/settings.ts";
-import { studioPage } from "./app-page.tsx";
+import { checkRunsInBrowser, studioPage } from "./app-page.tsx";
 import { DraftFolder } from "./draft-folder.ts";
 
 export interface StudioFile {
@@ -30,10 +30,12 @@ type Reply = readonly [status: number, type: string, body: string];
 
 /** Serves the studio for one file, to this machine's own user only. Returns the server and its address. */
 export async function serveStudio(
+  game: Game,
   file: StudioFile,
   levels: readonly Level[],
   port?: number,
 ): Promise<{ server: Server; url: string }> {
+  checkRunsInBrowser(game);
   // Other users of a shared machine can reach loopback too, but cannot guess this.
   const home = `/${randomBytes(12).toString("hex")}/`;
   const fileId = digest(realPath(file.path));
@@ -42,7 +44,7 @@ export async function serveStudio(
   function page(): string {
     const { text, version } = onDisk(file);
     const served = { fileId, version, drafts: drafts.all() };
-    return studioPage({ fileName: basename(file.path), text, levels, served });
+    return studioPage(game, { fileName: basename(file.path), text, levels, served });
   }
 
   async function answer(request: IncomingMessage): Promise<Reply> {

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Replay } from "../../game/replay.ts";
-import { TICKS_PER_SECOND } from "../../games/shooter/rules.ts";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -19,6 +18,7 @@ export interface Playback {
 /** Each new replay plays from its start. */
 export function usePlayback(replay: Replay): Playback {
   const lastTick = replay.frames.length - 1;
+  const { ticksPerSecond } = replay.bot.game;
   const autoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const [state, setState] = useState({ replay, time: 0, playing: autoplay });
   const [speed, setSpeed] = useState(1);
@@ -32,7 +32,7 @@ export function usePlayback(replay: Replay): Playback {
     if (!playing) return undefined;
     let before: number | undefined;
     let request = requestAnimationFrame(function advance(now) {
-      const ticks = (Math.min(100, now - (before ?? now)) / 1000) * TICKS_PER_SECOND * speed;
+      const ticks = (Math.min(100, now - (before ?? now)) / 1000) * ticksPerSecond * speed;
       before = now;
       setState((old) =>
         old.playing
@@ -42,7 +42,7 @@ export function usePlayback(replay: Replay): Playback {
       request = requestAnimationFrame(advance);
     });
     return () => cancelAnimationFrame(request);
-  }, [playing, speed, lastTick]);
+  }, [playing, speed, lastTick, ticksPerSecond]);
 
   return {
     time,

@@ -1,10 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Replay } from "../../game/replay.ts";
-import { TICKS_PER_SECOND } from "../../games/shooter/rules.ts";
 import { type Playback, SPEEDS } from "./playback.ts";
 
-const MARKS = { room: "⚑", kill: "✕", damage: "▾" } as const;
 const MAX_MARKS = 600;
 
 const ICONS = {
@@ -31,22 +29,23 @@ interface TransportProps {
 /** The timeline, and the buttons that move along it. */
 export function Transport({ replay, playback, children }: TransportProps): JSX.Element {
   const { lastTick, playing, speed } = playback;
+  const { ticksPerSecond, view } = replay.bot.game;
   const tick = Math.floor(playback.time);
   const marks = useMemo(
     () =>
       replay.events.slice(0, MAX_MARKS).map(({ amount, tick: when, type, what }) =>
-        type === "pickup" ? null : (
+        !view?.marks?.[type] ? null : (
           <span
-            class={type}
+            class={view.marks[type].tone}
             style={{ left: `${(100 * when) / lastTick}%` }}
             data-tick={when}
             title={`${type}: ${what}${amount ? ` ${amount}` : ""}`}
           >
-            {MARKS[type]}
+            {view.marks[type].sign}
           </span>
         ),
       ),
-    [replay, lastTick],
+    [replay, lastTick, view],
   );
   function seekMark({ target }: MouseEvent): void {
     const when = (target as HTMLElement).dataset["tick"];
@@ -91,7 +90,7 @@ export function Transport({ replay, playback, children }: TransportProps): JSX.E
           ))}
         </select>
         <span class="clock">
-          {(tick / TICKS_PER_SECOND).toFixed(2)} s <span class="quiet">tick {tick}</span>
+          {(tick / ticksPerSecond).toFixed(2)} s <span class="quiet">tick {tick}</span>
         </span>
         {children}
       </div>

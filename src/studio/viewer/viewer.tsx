@@ -1,11 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { digest } from "../../base/digest.ts";
 import { figure } from "../../base/wording.ts";
-import { expandBot, vocabularyOf } from "../../game/bot.ts";
-import type { Frame, Replay, TreeTick } from "../../game/replay.ts";
-import { enemyVocabulary } from "../../games/shooter/enemy/vocabulary.ts";
-import { explain } from "../../games/shooter/view/explain.ts";
-import { type Character, CHARACTERS } from "../../games/shooter/view/sprites.ts";
+import { treeOf } from "../../game/bot.ts";
+import { explain, type Replay, THE_BOT, type TreeTick } from "../../game/replay.ts";
+import type { Scene } from "../../game/view.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { SPEEDS, usePlayback } from "./playback.ts";
 import { Gauges, Stage } from "./stage.tsx";
@@ -20,35 +19,39 @@ interface ViewerProps {
   readonly children?: ComponentChildren;
 }
 
-const STRIDE_TICKS = 20;
-
-/** Two panes: the level, and the tree of the bot or of one enemy. */
+/** Two panes: the level, and the tree of the bot or of one other agent. */
 export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element {
   const playback = usePlayback(replay);
-  const [character, setCharacter] = useState<Character>("Scout");
-  const [wholeMap, setWholeMap] = useState(false);
-  const [wantedEnemy, setChosenEnemy] = useState<number>();
+  const { ticksPerSecond, view } = replay.bot.game;
+  const controls = Object.entries(view?.settings ?? {});
+  const [settings, setSettings] = useState<Scene["settings"]>(() =>
+    Object.fromEntries(controls.map(([label, control]) => [label, "choices" in control && control.choices[0]!])),
+  );
+  const [wantedOther, setChosenOther] = useState<number>();
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const ending = useMemo(() => explain(replay), [replay]);
-  useEffect(() => setChosenEnemy(undefined), [replay.level, editing?.chosen]);
+  const stateHash = useMemo(() => digest([replay.row, replay.frames.at(-1)]), [replay]);
+  const others = useMemo(() => view?.others?.(replay.level) ?? [], [view, replay.level]);
+  useEffect(() => setChosenOther(undefined), [replay.level, editing?.chosen]);
 
   const tick = Math.floor(playback.time);
-  const enemyKind = replay.level.enemies[wantedEnemy ?? -1]?.kind;
-  const chosenEnemy = enemyKind && wantedEnemy;
-  const root = enemyKind?.tree ?? expandBot(replay.bot);
+  const frame = replay.frames[tick];
+  const other = others[wantedOther ?? -1];
+  const chosenOther = other && wantedOther;
+  const { root, vocabulary } = other?.tree ?? treeOf(replay.bot);
   const roots = useMemo(() => [root], [root]);
   useEffect(() => setOwnChoice(undefined), [root]);
-  const tree = editing && !enemyKind ? editing : { roots, chosen: ownChoice, onChoose: setOwnChoice };
-  const thoughtIn = (frame: Frame): TreeTick | undefined =>
-    enemyKind ? frame.enemies.find(({ post }) => post === chosenEnemy)?.thought : frame.thought;
+  const tree = editing && !other ? editing : { roots, chosen: ownChoice, onChoose: setOwnChoice };
+  const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(chosenOther ?? THE_BOT);
   // The last frame is after the last decision, which is the one worth seeing.
-  const thought = thoughtIn(replay.frames[Math.max(0, Math.min(tick, playback.lastTick - 1))]!);
+  const treeTick = treeTickAt(Math.min(tick, replay.treeTicks.length - 1));
+  const change = (label: string, value: string | boolean): void => setSettings({ ...settings, [label]: value });
 
   function nextTick(wanted: readonly string[]): number {
     const { chosen } = tree;
     return chosen
-      ? replay.frames.findIndex(
-          (frame, when) => when > tick && wanted.includes(thoughtIn(frame)?.statuses.get(chosen.index) ?? ""),
+      ? replay.treeTicks.findIndex(
+          (_, when) => when > tick && wanted.includes(treeTickAt(when)?.statuses.get(chosen.index) ?? ""),
         )
       : -1;
   }
@@ -59,14 +62,18 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
 
   useShortcuts({
     " ": playback.toggle,
-    ArrowLeft: ({ shiftKey }) => playback.seek(tick - (shiftKey ? STRIDE_TICKS : 1)),
-    ArrowRight: ({ shiftKey }) => playback.seek(tick + (shiftKey ? STRIDE_TICKS : 1)),
+    ArrowLeft: ({ shiftKey }) => playback.seek(tick - (shiftKey ? Math.ceil(ticksPerSecond) : 1)),
+    ArrowRight: ({ shiftKey }) => playback.seek(tick + (shiftKey ? Math.ceil(ticksPerSecond) : 1)),
     Home: jump(0),
     End: jump(playback.lastTick),
     "-": changeSpeed(-1),
     "+": changeSpeed(1),
     "=": changeSpeed(1),
-    m: () => setWholeMap(!wholeMap),
+    ...Object.fromEntries(
+      controls.flatMap(([label, control]) =>
+        "key" in control ? [[control.key, () => change(label, !settings[label])]] : [],
+      ),
+    ),
     n: jump(nextRun),
     s: jump(nextSuccess),
   });
@@ -74,17 +81,20 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   return (
     <>
       <section class="pane game" aria-label="Game">
-        <Gauges replay={replay} frame={replay.frames[tick]!} />
-        <div class="stage">
-          <Stage
-            scene={{ replay, time: playback.time, character, wholeMap, chosenEnemy }}
-            onChooseEnemy={setChosenEnemy}
-          />
+        <Gauges gauges={replay.gauges[tick]!} />
+        <div class={view ? "stage" : "stage blank"}>
+          {view && frame !== undefined && (
+            <Stage
+              view={view}
+              scene={{ replay, frame, time: playback.time, settings, chosen: chosenOther }}
+              onChoose={setChosenOther}
+            />
+          )}
           <div
-            class={`ending ${replay.row.outcome}`}
+            class={`ending ${replay.row.win ? "win" : ""}`}
             hidden={tick < playback.lastTick}
             role="status"
-            data-state-hash={replay.stateHash}
+            data-state-hash={stateHash}
           >
             {ending.map((line) => (
               <p>{line}</p>
@@ -92,17 +102,23 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
           </div>
         </div>
         <Transport replay={replay} playback={playback}>
-          <button aria-pressed={wholeMap} title="Show the whole map (M)" onClick={() => setWholeMap(!wholeMap)}>
-            Whole map
-          </button>
-          <select
-            aria-label="Character"
-            onChange={({ currentTarget }) => setCharacter(currentTarget.value as Character)}
-          >
-            {Object.keys(CHARACTERS).map((name) => (
-              <option>{name}</option>
-            ))}
-          </select>
+          {controls.map(([label, control]) =>
+            "key" in control ? (
+              <button
+                aria-pressed={settings[label] === true}
+                title={`${label} (${control.key.toUpperCase()})`}
+                onClick={() => change(label, !settings[label])}
+              >
+                {label}
+              </button>
+            ) : (
+              <select aria-label={label} onChange={({ currentTarget }) => change(label, currentTarget.value)}>
+                {control.choices.map((name) => (
+                  <option>{name}</option>
+                ))}
+              </select>
+            ),
+          )}
         </Transport>
         {children}
       </section>
@@ -110,14 +126,12 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
         <div class="row">
           <select
             aria-label="Whose tree"
-            value={chosenEnemy ?? ""}
-            onChange={({ currentTarget: { value } }) => setChosenEnemy(value === "" ? undefined : Number(value))}
+            value={chosenOther ?? ""}
+            onChange={({ currentTarget: { value } }) => setChosenOther(value === "" ? undefined : Number(value))}
           >
             <option value="">{replay.bot.name}</option>
-            {replay.level.enemies.map(({ kind, x, y }, post) => (
-              <option value={post}>
-                {kind.name} at ({x}, {y})
-              </option>
+            {others.map(({ name }, index) => (
+              <option value={index}>{name}</option>
             ))}
           </select>
           <span class="spacer" />
@@ -136,11 +150,7 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
             Next success
           </button>
         </div>
-        <TreeView
-          {...tree}
-          vocabulary={enemyKind ? enemyVocabulary : vocabularyOf(replay.bot)}
-          statuses={thought?.statuses}
-        />
+        <TreeView {...tree} vocabulary={vocabulary} statuses={treeTick?.statuses} />
         <p class="key">
           {Object.entries(SIGNS).map(([status, sign]) => (
             <span class={status}>
@@ -149,12 +159,12 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
           ))}
         </p>
         <dl class="blackboard" aria-label="Blackboard">
-          {thought?.blackboard.map(([key, value]) => (
+          {treeTick?.blackboard.map(([key, value]) => (
             <div>
               <dt>{key}</dt>
               <dd>{typeof value === "number" ? figure(value, 2) : String(value)}</dd>
             </div>
-          )) ?? <span class="quiet">Not awake at this tick.</span>}
+          )) ?? <span class="quiet">Not ticked in this tick.</span>}
         </dl>
       </section>
     </>

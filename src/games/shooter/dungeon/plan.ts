@@ -4,11 +4,11 @@ import type { Spot } from "../level.ts";
 export const COLUMNS = 4;
 export const ROWS = 3;
 
-export type Role = "start" | "fight" | "key" | "treasure" | "boss";
+export type RoomRole = "start" | "fight" | "key" | "treasure" | "boss";
 
 /** A room, in one cell of a coarse grid. */
 export interface Chamber extends Spot {
-  readonly role: Role;
+  readonly role: RoomRole;
   readonly parent?: Chamber;
   /** Whether the way in from its parent needs the key. */
   readonly locked?: boolean;
@@ -31,7 +31,7 @@ export function planChambers(random: Random): Chamber[] {
         cell.y < ROWS &&
         !chambers.some((taken) => taken.x === cell.x && taken.y === cell.y),
     );
-  function branch(parents: readonly Chamber[], role: Role): boolean {
+  function branch(parents: readonly Chamber[], role: RoomRole): boolean {
     const choices = parents.flatMap((parent) => freeBeside(parent).map((cell) => ({ ...cell, role, parent })));
     return choices.length > 0 && chambers.push(random.pick(choices)) > 0;
   }

@@ -1,8 +1,9 @@
 import type { Random } from "../../../base/random.ts";
+import type { Setup } from "../../../game/contract.ts";
 import { Finder } from "../map/finder.ts";
 import type { RoomShape } from "../map/layout.ts";
 import { DYING_SECONDS, TICK_SECONDS } from "../rules.ts";
-import type { Watchers, World } from "../world/world.ts";
+import type { World } from "../world/world.ts";
 import { Enemy } from "./enemy.ts";
 import { Post } from "./post.ts";
 import { enemyTree } from "./vocabulary.ts";
@@ -15,11 +16,11 @@ export class Enemies {
   readonly sleepingPosts: Finder<Post>;
   readonly awakePosts: Finder<Post>;
   readonly #world: World;
-  readonly #observerOf: Watchers["enemyObserver"];
+  readonly #createAgent: Setup["createAgent"];
 
-  constructor(world: World, streamOf: (index: number) => Random, observerOf: Watchers["enemyObserver"]) {
+  constructor(world: World, streamOf: (index: number) => Random, createAgent: Setup["createAgent"]) {
     this.#world = world;
-    this.#observerOf = observerOf;
+    this.#createAgent = createAgent;
     this.sleepingPosts = new Finder(world.doors);
     this.awakePosts = new Finder(world.doors);
     this.posts = world.level.enemies.map((plan, index) => new Post(world, plan, streamOf(index)));
@@ -69,12 +70,9 @@ export class Enemies {
   }
 
   #activate(enemy: Enemy): void {
-    const random = (): number => enemy.stream.next();
-    enemy.brain = enemyTree(enemy.kind).createAgent(enemy, {
-      random,
-      tickSeconds: TICK_SECONDS,
-      observer: this.#observerOf?.(enemy),
-    });
+    const [tree, options] = [enemyTree(enemy.kind), { random: () => enemy.stream.next(), tickSeconds: TICK_SECONDS }];
+    enemy.brain =
+      this.#createAgent?.(this.posts.indexOf(enemy.post), tree, enemy, options) ?? tree.createAgent(enemy, options);
     this.awake.push(enemy);
     this.awakePosts.add(enemy.post);
   }

@@ -1,5 +1,5 @@
 import { memoize } from "../../../base/memoize.ts";
-import { coreVocabulary, definitionsOf } from "../../../tree/core.ts";
+import { vocabularyOfRole } from "../../../game/bot.ts";
 import { Tree } from "../../../tree/tree.ts";
 import type { EnemyKind } from "../level.ts";
 import { attacks } from "./attacks.ts";
@@ -15,6 +15,6 @@ export const enemyRole = {
   },
 };
 
-export const enemyVocabulary = coreVocabulary.with(definitionsOf(enemyRole.nodes), enemyRole.fields);
+export const enemyVocabulary = vocabularyOfRole(enemyRole);
 
 export const enemyTree = memoize((kind: EnemyKind) => new Tree<Enemy>(kind.tree, enemyVocabulary));

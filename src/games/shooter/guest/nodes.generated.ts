@@ -1,194 +1,194 @@
 // Written by `npm run generate` from the declarations of the nodes.
-import { builder, type Child } from "../../../sandbox/guest/builder.ts";
+import { builder, type CompositeBuilder, type DecoratorBuilder, type LeafBuilder } from "../../../tree/builder.ts";
 
 /** Ticks its children from the first, each tick, until one does not succeed. */
-export const sequence = /* @__PURE__ */ builder<object, Child[]>("sequence");
+export const sequence = /* @__PURE__ */ builder<CompositeBuilder<object>>("sequence");
 
 /** Ticks its children from the first, each tick, until one does not fail. */
-export const selector = /* @__PURE__ */ builder<object, Child[]>("selector");
+export const selector = /* @__PURE__ */ builder<CompositeBuilder<object>>("selector");
 
 /** A sequence that resumes at its running child. */
-export const memorySequence = /* @__PURE__ */ builder<object, Child[]>("memorySequence");
+export const memorySequence = /* @__PURE__ */ builder<CompositeBuilder<object>>("memorySequence");
 
 /** A selector that resumes at its running child. */
-export const memorySelector = /* @__PURE__ */ builder<object, Child[]>("memorySelector");
+export const memorySelector = /* @__PURE__ */ builder<CompositeBuilder<object>>("memorySelector");
 
 /** A sequence that ticks one child a tick, and is running in between. */
-export const stepSequence = /* @__PURE__ */ builder<object, Child[]>("stepSequence");
+export const stepSequence = /* @__PURE__ */ builder<CompositeBuilder<object>>("stepSequence");
 
 /** A selector that ticks one child a tick, and is running in between. */
-export const stepSelector = /* @__PURE__ */ builder<object, Child[]>("stepSelector");
+export const stepSelector = /* @__PURE__ */ builder<CompositeBuilder<object>>("stepSelector");
 
 /** A memory sequence that shuffles its children each time it starts. */
-export const randomSequence = /* @__PURE__ */ builder<{ weights?: readonly number[] }, Child[]>("randomSequence");
+export const randomSequence = /* @__PURE__ */ builder<CompositeBuilder<{ weights?: readonly number[] }>>("randomSequence");
 
 /** A memory selector that shuffles its children each time it starts. */
-export const randomSelector = /* @__PURE__ */ builder<{ weights?: readonly number[] }, Child[]>("randomSelector");
+export const randomSelector = /* @__PURE__ */ builder<CompositeBuilder<{ weights?: readonly number[] }>>("randomSelector");
 
 /** Ticks every unfinished child, then fails, succeeds or runs on, in that order of priority. */
-export const parallel = /* @__PURE__ */ builder<{ successes?: number; failures?: number }, Child[]>("parallel");
+export const parallel = /* @__PURE__ */ builder<CompositeBuilder<{ successes?: number; failures?: number }>>("parallel");
 
 /** Swaps success and failure. */
-export const not = /* @__PURE__ */ builder<object, [Child]>("not");
+export const not = /* @__PURE__ */ builder<DecoratorBuilder<object>>("not");
 
 /** Succeeds when its child finishes, whatever the result. */
-export const succeed = /* @__PURE__ */ builder<object, [Child]>("succeed");
+export const succeed = /* @__PURE__ */ builder<DecoratorBuilder<object>>("succeed");
 
 /** Fails when its child finishes, whatever the result. */
-export const fail = /* @__PURE__ */ builder<object, [Child]>("fail");
+export const fail = /* @__PURE__ */ builder<DecoratorBuilder<object>>("fail");
 
 /** Is always running; a finished child starts again on the next tick. */
-export const forever = /* @__PURE__ */ builder<object, [Child]>("forever");
+export const forever = /* @__PURE__ */ builder<DecoratorBuilder<object>>("forever");
 
 /** Starts its child again after each success, and fails when it fails. */
-export const repeatUntilFail = /* @__PURE__ */ builder<object, [Child]>("repeatUntilFail");
+export const repeatUntilFail = /* @__PURE__ */ builder<DecoratorBuilder<object>>("repeatUntilFail");
 
 /** Succeeds once its child has succeeded `times` times, one round a tick; fails when it fails. */
-export const repeat = /* @__PURE__ */ builder<{ times: number }, [Child]>("repeat");
+export const repeat = /* @__PURE__ */ builder<DecoratorBuilder<{ times: number }>>("repeat");
 
 /** Fails once its child has failed `times` times, one attempt a tick; succeeds when it succeeds. */
-export const retry = /* @__PURE__ */ builder<{ times: number }, [Child]>("retry");
+export const retry = /* @__PURE__ */ builder<DecoratorBuilder<{ times: number }>>("retry");
 
 /** Halts its child and fails, if the child is still running when the time is up. */
-export const timeout = /* @__PURE__ */ builder<{ seconds: number }, [Child]>("timeout");
+export const timeout = /* @__PURE__ */ builder<DecoratorBuilder<{ seconds: number }>>("timeout");
 
 /** After its child succeeds, fails without ticking it until the time is up. */
-export const cooldown = /* @__PURE__ */ builder<{ seconds: number }, [Child]>("cooldown");
+export const cooldown = /* @__PURE__ */ builder<DecoratorBuilder<{ seconds: number }>>("cooldown");
 
 /** After its child finishes, repeats that result without ticking it until the time is up. */
-export const throttle = /* @__PURE__ */ builder<{ seconds: number }, [Child]>("throttle");
+export const throttle = /* @__PURE__ */ builder<DecoratorBuilder<{ seconds: number }>>("throttle");
 
 /** Writes to the blackboard whether its child succeeded, and succeeds. */
-export const record = /* @__PURE__ */ builder<{ key: string }, [Child]>("record");
+export const record = /* @__PURE__ */ builder<DecoratorBuilder<{ key: string }>>("record");
 
 /** Succeeds. */
-export const Success = /* @__PURE__ */ builder<object, []>("Success");
+export const Success = /* @__PURE__ */ builder<LeafBuilder<object>>("Success");
 
 /** Fails. */
-export const Failure = /* @__PURE__ */ builder<object, []>("Failure");
+export const Failure = /* @__PURE__ */ builder<LeafBuilder<object>>("Failure");
 
 /** Is running until the time is up, then succeeds. */
-export const Wait = /* @__PURE__ */ builder<{ seconds: number }, []>("Wait");
+export const Wait = /* @__PURE__ */ builder<LeafBuilder<{ seconds: number }>>("Wait");
 
 /** Succeeds at random, drawing afresh each time it is ticked. */
-export const Chance = /* @__PURE__ */ builder<{ probability: number }, []>("Chance");
+export const Chance = /* @__PURE__ */ builder<LeafBuilder<{ probability: number }>>("Chance");
 
 /** Writes a value to the blackboard, and succeeds. */
-export const Set = /* @__PURE__ */ builder<{ key: string; value?: boolean | number | string }, []>("Set");
+export const Set = /* @__PURE__ */ builder<LeafBuilder<{ key: string; value?: boolean | number | string }>>("Set");
 
 /** The blackboard holds this value. A key that was never written holds `false`. */
-export const Is = /* @__PURE__ */ builder<{ key: string; value?: boolean | number | string }, []>("Is");
+export const Is = /* @__PURE__ */ builder<LeafBuilder<{ key: string; value?: boolean | number | string }>>("Is");
 
 /** An enemy is awake, anywhere in the level. */
-export const UnderAttack = /* @__PURE__ */ builder<object, []>("UnderAttack");
+export const UnderAttack = /* @__PURE__ */ builder<LeafBuilder<object>>("UnderAttack");
 
 /** An awake enemy in sight is nearer than 1.5 tiles. */
-export const EnemyDanger = /* @__PURE__ */ builder<{ within?: number }, []>("EnemyDanger");
+export const EnemyDanger = /* @__PURE__ */ builder<LeafBuilder<{ within?: number }>>("EnemyDanger");
 
 /** An awake enemy in sight is nearer than 3 tiles. */
-export const EnemyClose = /* @__PURE__ */ builder<{ within?: number }, []>("EnemyClose");
+export const EnemyClose = /* @__PURE__ */ builder<LeafBuilder<{ within?: number }>>("EnemyClose");
 
 /** An awake enemy in sight is nearer than 6 tiles. */
-export const EnemyFar = /* @__PURE__ */ builder<{ within?: number }, []>("EnemyFar");
+export const EnemyFar = /* @__PURE__ */ builder<LeafBuilder<{ within?: number }>>("EnemyFar");
 
 /** An enemy bullet will soon hit the player where it stands, give or take 0.2 tiles. */
-export const BulletImminent = /* @__PURE__ */ builder<{ seconds?: number }, []>("BulletImminent");
+export const BulletImminent = /* @__PURE__ */ builder<LeafBuilder<{ seconds?: number }>>("BulletImminent");
 
 /** The player has a gun. */
-export const HasGun = /* @__PURE__ */ builder<object, []>("HasGun");
+export const HasGun = /* @__PURE__ */ builder<LeafBuilder<object>>("HasGun");
 
 /** This gun is the active one. */
-export const Holding = /* @__PURE__ */ builder<{ gun: string }, []>("Holding");
+export const Holding = /* @__PURE__ */ builder<LeafBuilder<{ gun: string }>>("Holding");
 
 /** The player has a target that is still alive. */
-export const HasTarget = /* @__PURE__ */ builder<object, []>("HasTarget");
+export const HasTarget = /* @__PURE__ */ builder<LeafBuilder<object>>("HasTarget");
 
 /** No wall or shut door lies between the player and its target. */
-export const TargetVisible = /* @__PURE__ */ builder<object, []>("TargetVisible");
+export const TargetVisible = /* @__PURE__ */ builder<LeafBuilder<object>>("TargetVisible");
 
 /** The active gun's magazine is not empty. */
-export const CanShoot = /* @__PURE__ */ builder<object, []>("CanShoot");
+export const CanShoot = /* @__PURE__ */ builder<LeafBuilder<object>>("CanShoot");
 
 /** The active gun's magazine and reserve are both full. */
-export const AmmoFull = /* @__PURE__ */ builder<object, []>("AmmoFull");
+export const AmmoFull = /* @__PURE__ */ builder<LeafBuilder<object>>("AmmoFull");
 
 /** There is no gun, or the active gun's magazine and reserve are both empty. */
-export const OutOfAmmo = /* @__PURE__ */ builder<object, []>("OutOfAmmo");
+export const OutOfAmmo = /* @__PURE__ */ builder<LeafBuilder<object>>("OutOfAmmo");
 
 /** Health is at its maximum. */
-export const HealthFull = /* @__PURE__ */ builder<object, []>("HealthFull");
+export const HealthFull = /* @__PURE__ */ builder<LeafBuilder<object>>("HealthFull");
 
 /** Health is below half. */
-export const HealthLow = /* @__PURE__ */ builder<{ below?: number }, []>("HealthLow");
+export const HealthLow = /* @__PURE__ */ builder<LeafBuilder<{ below?: number }>>("HealthLow");
 
 /** A gun can be reached now, seen or not. */
-export const GunAvailable = /* @__PURE__ */ builder<object, []>("GunAvailable");
+export const GunAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("GunAvailable");
 
 /** A heart can be reached now, seen or not. */
-export const HealthAvailable = /* @__PURE__ */ builder<object, []>("HealthAvailable");
+export const HealthAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("HealthAvailable");
 
 /** An ammo pack can be reached now, and the active gun is not full. */
-export const AmmoAvailable = /* @__PURE__ */ builder<object, []>("AmmoAvailable");
+export const AmmoAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("AmmoAvailable");
 
 /** A key can be reached now, seen or not. */
-export const KeyAvailable = /* @__PURE__ */ builder<object, []>("KeyAvailable");
+export const KeyAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("KeyAvailable");
 
 /** A hidden item can be reached now, seen or not. */
-export const ItemAvailable = /* @__PURE__ */ builder<object, []>("ItemAvailable");
+export const ItemAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("ItemAvailable");
 
 /** The player stands on a trap, armed or not. */
-export const OnTrap = /* @__PURE__ */ builder<object, []>("OnTrap");
+export const OnTrap = /* @__PURE__ */ builder<LeafBuilder<object>>("OnTrap");
 
 /** Heads for the nearest gun by path. Fails if none is available. */
-export const MoveToClosestGun = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToClosestGun");
+export const MoveToClosestGun = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToClosestGun");
 
 /** Heads for the nearest heart by path. Fails if none is available. */
-export const MoveToClosestHealth = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToClosestHealth");
+export const MoveToClosestHealth = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToClosestHealth");
 
 /** Heads for the nearest ammo pack by path. Fails if none is available. */
-export const MoveToClosestAmmo = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToClosestAmmo");
+export const MoveToClosestAmmo = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToClosestAmmo");
 
 /** Heads for the nearest key by path. Fails if none is available. */
-export const MoveToClosestKey = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToClosestKey");
+export const MoveToClosestKey = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToClosestKey");
 
 /** Heads for the nearest hidden item by path. Fails if none is available. */
-export const MoveToClosestItem = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToClosestItem");
+export const MoveToClosestItem = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToClosestItem");
 
 /** Heads for the closest enemy, awake or not. Fails if there is none. */
-export const MoveToClosestEnemy = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToClosestEnemy");
+export const MoveToClosestEnemy = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToClosestEnemy");
 
 /** Heads for the target. Fails if there is none. */
-export const MoveToTarget = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToTarget");
+export const MoveToTarget = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToTarget");
 
 /** Heads for the exit. Fails if it cannot be reached. */
-export const MoveToExit = /* @__PURE__ */ builder<{ untilArrived?: boolean }, []>("MoveToExit");
+export const MoveToExit = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("MoveToExit");
 
 /** Moves directly away from the closest enemy. Fails if there is none. */
-export const AvoidClosestEnemy = /* @__PURE__ */ builder<object, []>("AvoidClosestEnemy");
+export const AvoidClosestEnemy = /* @__PURE__ */ builder<LeafBuilder<object>>("AvoidClosestEnemy");
 
 /** Sidesteps the closest enemy, or circles it if it is still. Fails if there is none. */
-export const EvadeClosestEnemy = /* @__PURE__ */ builder<object, []>("EvadeClosestEnemy");
+export const EvadeClosestEnemy = /* @__PURE__ */ builder<LeafBuilder<object>>("EvadeClosestEnemy");
 
 /** Moves directly away from the closest enemy bullet. Fails if there is none. */
-export const AvoidClosestBullet = /* @__PURE__ */ builder<object, []>("AvoidClosestBullet");
+export const AvoidClosestBullet = /* @__PURE__ */ builder<LeafBuilder<object>>("AvoidClosestBullet");
 
 /** Sidesteps the closest enemy bullet. Fails if there is none. */
-export const EvadeClosestBullet = /* @__PURE__ */ builder<object, []>("EvadeClosestBullet");
+export const EvadeClosestBullet = /* @__PURE__ */ builder<LeafBuilder<object>>("EvadeClosestBullet");
 
 /** Stands still. Never fails. */
-export const Stop = /* @__PURE__ */ builder<object, []>("Stop");
+export const Stop = /* @__PURE__ */ builder<LeafBuilder<object>>("Stop");
 
 /** Makes the closest enemy the target. Fails if there is none. */
-export const TargetClosestEnemy = /* @__PURE__ */ builder<object, []>("TargetClosestEnemy");
+export const TargetClosestEnemy = /* @__PURE__ */ builder<LeafBuilder<object>>("TargetClosestEnemy");
 
 /** Fires at the target when it can, and reloads an empty magazine. Fails with no target or no ammo. */
-export const Shoot = /* @__PURE__ */ builder<object, []>("Shoot");
+export const Shoot = /* @__PURE__ */ builder<LeafBuilder<object>>("Shoot");
 
 /** Starts a reload. Fails with no gun, a full magazine or no reserve. */
-export const Reload = /* @__PURE__ */ builder<object, []>("Reload");
+export const Reload = /* @__PURE__ */ builder<LeafBuilder<object>>("Reload");
 
 /** Switches to the next gun, wrapping round. Fails with fewer than two guns. */
-export const NextWeapon = /* @__PURE__ */ builder<object, []>("NextWeapon");
+export const NextWeapon = /* @__PURE__ */ builder<LeafBuilder<object>>("NextWeapon");
 
 /** Switches to the previous gun, wrapping round. Fails with fewer than two guns. */
-export const PreviousWeapon = /* @__PURE__ */ builder<object, []>("PreviousWeapon");
+export const PreviousWeapon = /* @__PURE__ */ builder<LeafBuilder<object>>("PreviousWeapon");

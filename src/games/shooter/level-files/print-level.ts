@@ -1,6 +1,7 @@
 import { Document, isCollection, isMap, Scalar } from "yaml";
 import { inlined } from "../../../analysis/edit.ts";
 import { nodeToData } from "../../../language/print-tree.ts";
+import { enemyVocabulary } from "../enemy/vocabulary.ts";
 import { type EnemyKind, gunsIn, type Level, type PickupPlan } from "../level.ts";
 import { Layout } from "../map/layout.ts";
 import type { Catalog } from "./catalog.ts";
@@ -116,5 +117,5 @@ function pickupData(pickup: PickupPlan): object {
 }
 
 function enemyData({ name: _, tree, ...figures }: EnemyKind): object {
-  return { ...figures, tree: nodeToData(inlined(tree)) };
+  return { ...figures, tree: nodeToData(inlined(tree), enemyVocabulary) };
 }

@@ -1,5 +1,4 @@
 import { matchName, quote } from "../../../base/wording.ts";
-import { refuseOtherKinds } from "../../../game/file-kind.ts";
 import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
 import type { Source } from "../../../language/source.ts";
@@ -15,7 +14,6 @@ import { type LevelFile, levelSchema } from "./schemas.ts";
 
 /** Throws an `InputError` unless the level is well formed and can be won. */
 export function readLevel(source: Source, catalog: Catalog): Level {
-  refuseOtherKinds(source, "level");
   const file = readWith(source, levelSchema);
   const legend = readLegend(source, file, catalog);
   const drawing = new Drawing(source, file.map);

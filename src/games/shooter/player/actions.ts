@@ -23,9 +23,9 @@ function switchGun(name: string, step: number, which: string): NodeType {
     description: `Switches to the ${which} gun, wrapping round. Fails with fewer than two guns.`,
     facts: () => ({ when: { "two guns": 1 } }),
     tick: (player: Player) => {
-      if (player.arsenal.weapons.length < 2) return "failure";
+      if (player.arsenal.weapons.length < 2) return false;
       player.orders.switchBy = step;
-      return "success";
+      return true;
     },
   });
 }
@@ -83,7 +83,7 @@ export const actions: NodeType[] = [
     facts: () => ({ results: ["success"], givesOrder: true }),
     tick: (player: Player) => {
       player.orders.stop();
-      return "success";
+      return true;
     },
   }),
   instantAction({
@@ -100,9 +100,9 @@ export const actions: NodeType[] = [
     name: "Shoot",
     description: "Fires at the target when it can, and reloads an empty magazine. Fails with no target or no ammo.",
     tick: (player: Player) => {
-      if (!player.orders.liveTarget || player.arsenal.outOfAmmo) return "failure";
+      if (!player.orders.liveTarget || player.arsenal.outOfAmmo) return false;
       player.orders.fire = true;
-      return "success";
+      return true;
     },
   }),
   instantAction({

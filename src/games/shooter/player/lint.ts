@@ -1,14 +1,15 @@
-import { lintTree } from "../../../analysis/lint.ts";
+import type { Linted } from "../../../analysis/lint.ts";
 import { matchName, unknownName } from "../../../base/wording.ts";
 import { Source } from "../../../language/source.ts";
-import type { TreeDocument } from "../../../tree/document.ts";
 import type { ExpandedNode } from "../../../tree/expand.ts";
-import { Vocabulary } from "../../../tree/vocabulary.ts";
 import type { Gun } from "../level.ts";
 
 /** `guns` are those that the bot may meet. */
-export function lintBot(source: Source, bot: TreeDocument, vocabulary: Vocabulary, guns: readonly Gun[]): void {
-  const { nodes, overruled, tickable } = lintTree(source, bot, vocabulary);
+export function lintPlayer(
+  source: Source,
+  { nodes, overruled, tickable, vocabulary }: Linted,
+  guns: readonly Gun[],
+): void {
   for (const { at, type } of overruled) {
     const mend = "Only a tick's last order counts, so end the tick here or remove one of them.";
     source.warn(

@@ -29,11 +29,10 @@ export class Player {
   readonly arsenal: Arsenal;
   readonly senses: Perception;
   readonly mover: Mover;
-  readonly #botStream: Random;
   readonly #aimStream: Random;
   #vulnerableTick = 0;
 
-  constructor(world: World, botStream: Random, aimStream: Random) {
+  constructor(world: World, aimStream: Random) {
     const start = new Marker(world.atlas, centreOf(world.level.start));
     this.x = start.x;
     this.y = start.y;
@@ -43,12 +42,7 @@ export class Player {
     this.arsenal = new Arsenal(world);
     this.senses = new Perception(world, this);
     this.mover = new Mover(world, this);
-    this.#botStream = botStream;
     this.#aimStream = aimStream;
-  }
-
-  random(): number {
-    return this.#botStream.next();
   }
 
   move(): void {

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { plural } from "../../../base/wording.ts";
-import { Counts, type LevelDetails, type Loss } from "../../../lab/experiment/details.ts";
 import { AMBER, axisLabel, CHART_WIDTH, INK, RED } from "../../../reports/chart.ts";
 import { renderXml } from "../../../reports/xml.ts";
+import { Counts } from "../../../stats/counts.ts";
 import type { Level } from "../level.ts";
+import type { LevelDetails, Loss } from "./level-report.ts";
 
 const TITLE_HEIGHT = 24;
 const GAP = 20;

@@ -1,7 +1,7 @@
 import { memoize } from "../../../base/memoize.ts";
-import type { Frame } from "../../../game/replay.ts";
 import type { Level } from "../level.ts";
 import { Atlas } from "../map/atlas.ts";
+import type { Frame } from "./frame.ts";
 import { drawPickup, keyColor, label } from "./sprites.ts";
 
 type Pen = CanvasRenderingContext2D;

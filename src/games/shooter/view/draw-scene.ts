@@ -1,13 +1,13 @@
-import type { EnemyView, Replay } from "../../../game/replay.ts";
 import type { Vector } from "../geometry.ts";
 import { TICK_SECONDS } from "../rules.ts";
 import { drawMap, terrainImage, type Window } from "./draw-map.ts";
+import type { EnemyView, ShooterReplay } from "./frame.ts";
 import { type Character, CHARACTERS, disc, drawEnemy, drawPlayer, label } from "./sprites.ts";
 
 type Pen = CanvasRenderingContext2D;
 
-export interface Scene {
-  readonly replay: Replay;
+export interface ShooterScene {
+  readonly replay: ShooterReplay;
   /** In ticks. A fraction shows the bodies on their way to the next frame. */
   readonly time: number;
   readonly character: Character;
@@ -24,12 +24,12 @@ function between(from: Vector, to: Vector | undefined, share: number): Vector {
   return to ? { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } : from;
 }
 
-function playerAt({ frames }: Replay, time: number): Vector {
+function playerAt({ frames }: ShooterReplay, time: number): Vector {
   const clamped = Math.min(frames.length - 1, Math.max(0, time));
   return between(frames[Math.floor(clamped)]!.player, frames[Math.floor(clamped) + 1]?.player, clamped % 1);
 }
 
-export function enemiesAt({ frames }: Replay, time: number): EnemyView[] {
+export function enemiesAt({ frames }: ShooterReplay, time: number): EnemyView[] {
   const [frame, next] = [frames[Math.floor(time)]!, frames[Math.floor(time) + 1]];
   return [
     ...frame.scenery.sleepers,
@@ -45,7 +45,7 @@ export function enemiesAt({ frames }: Replay, time: number): EnemyView[] {
 }
 
 /** The camera follows the player's mean position, so that it does not shake with a bot that jitters. */
-export function windowOf({ replay, time, wholeMap }: Scene, aspect: number): Window {
+export function windowOf({ replay, time, wholeMap }: ShooterScene, aspect: number): Window {
   const map = terrainImage(replay.level);
   const fitting = Math.max(map.width + 1, (map.height + 1) * aspect);
   const width = wholeMap ? fitting : Math.min(fitting, Math.max(TILES_ACROSS, 22 * aspect));
@@ -59,13 +59,12 @@ export function windowOf({ replay, time, wholeMap }: Scene, aspect: number): Win
   return { left: start(mean("x"), width, map.width), top: start(mean("y"), height, map.height), width, height };
 }
 
-export function drawScene(pen: Pen, scene: Scene): void {
+export function drawScene(pen: Pen, scene: ShooterScene): void {
   const { replay, time } = scene;
   const { width, height } = pen.canvas;
   const window = windowOf(scene, width / height);
   const scale = width / window.width;
   const frame = replay.frames[Math.floor(time)]!;
-  pen.reset();
   pen.imageSmoothingEnabled = false;
   pen.setTransform(scale, 0, 0, scale, -window.left * scale, -window.top * scale);
   drawMap(pen, replay.level, frame, window);
@@ -91,7 +90,7 @@ function line(pen: Pen, points: readonly Vector[], color: string, width: number,
 }
 
 /** Where the player has been, what it is aiming at, and what its movement order is about. */
-function drawIntent(pen: Pen, { character, replay, time, wholeMap }: Scene): void {
+function drawIntent(pen: Pen, { character, replay, time, wholeMap }: ShooterScene): void {
   const tick = Math.floor(time);
   const player = playerAt(replay, time);
   const { aim, goal } = replay.frames[tick]!;
@@ -109,7 +108,7 @@ function drawIntent(pen: Pen, { character, replay, time, wholeMap }: Scene): voi
 
 function drawEnemyView(
   pen: Pen,
-  { chosenEnemy, replay, time }: Scene,
+  { chosenEnemy, replay, time }: ShooterScene,
   { health, post, x, y }: EnemyView,
   asleep: boolean,
 ): void {
@@ -144,7 +143,7 @@ function drawEnemyView(
   pen.restore();
 }
 
-function drawHero(pen: Pen, { character, replay, time }: Scene): void {
+function drawHero(pen: Pen, { character, replay, time }: ShooterScene): void {
   const tick = Math.floor(time);
   const { aim, goal, gun, player: now } = replay.frames[tick]!;
   const { x, y } = playerAt(replay, time);
@@ -159,7 +158,7 @@ function drawHero(pen: Pen, { character, replay, time }: Scene): void {
 }
 
 /** The whole level in a corner, with the part that is on screen marked. */
-function drawOverview(pen: Pen, { character, replay, time }: Scene, window: Window): void {
+function drawOverview(pen: Pen, { character, replay, time }: ShooterScene, window: Window): void {
   const map = terrainImage(replay.level);
   const { width, height } = pen.canvas;
   const scale = Math.min((width * 0.22) / map.width, (height * 0.2) / map.height);

@@ -1,26 +1,25 @@
 import { figure, listed, percent } from "../../../base/wording.ts";
 import { expandBot, vocabularyOf } from "../../../game/bot.ts";
-import type { Frame, Replay } from "../../../game/replay.ts";
+import { THE_BOT } from "../../../game/replay.ts";
 import { descendants } from "../../../tree/document.ts";
 import { TICKS_PER_SECOND } from "../rules.ts";
+import type { Frame, ShooterReplay } from "./frame.ts";
 
 const STALL_SECONDS = 10;
 const MAX_NAMED = 5;
 
 /** A few lines on why an episode ended as it did. */
-export function explain(replay: Replay): string[] {
-  const { bot, detail, health, items, items_total, level, outcome, seconds, seed } = replay.row;
-  const opening = `${bot} on ${level}, seed ${seed}: `;
-  if (outcome === "error") return [`${opening}its code failed after ${seconds} s.`, detail];
-  if (outcome === "timeout") return [`${opening}${detail}.`, ...describeStall(replay)];
+export function explainEnding(replay: ShooterReplay): string[] {
+  const { detail, health, items, items_total, outcome, seconds } = replay.row;
+  if (outcome === "timeout") return [`${detail}.`, ...describeStall(replay)];
   const ending =
     outcome === "win"
       ? `won in ${seconds} s, with ${health} health and ${items} of ${items_total} items`
       : `${detail}, after ${seconds} s`;
-  return [`${opening}${ending}.`, ...describeDamage(replay)];
+  return [`${ending}.`, ...describeDamage(replay)];
 }
 
-function describeDamage({ events, frames }: Replay): string[] {
+function describeDamage({ events, frames }: ShooterReplay): string[] {
   const bySource = new Map<string, number>();
   for (const { type, what, amount } of events)
     if (type === "damage") bySource.set(what, (bySource.get(what) ?? 0) + amount!);
@@ -35,7 +34,7 @@ function describeArms({ gun }: Frame): string[] {
   return !gun ? ["It had no gun."] : gun.magazine + gun.reserve === 0 ? [`Its ${gun.name} was out of ammo.`] : [];
 }
 
-function describeStall({ bot, frames, level }: Replay): string[] {
+function describeStall({ bot, frames, level, treeTicks }: ShooterReplay): string[] {
   const recent = frames.slice(-STALL_SECONDS * TICKS_PER_SECOND - 1, -1);
   const extent = (axis: "x" | "y"): number =>
     Math.max(...recent.map(({ player }) => player[axis])) - Math.min(...recent.map(({ player }) => player[axis]));
@@ -45,7 +44,9 @@ function describeStall({ bot, frames, level }: Replay): string[] {
     .filter(({ subtree, type }) => !subtree && vocabulary.get(type).kind === "action")
     .map((node) => ({
       node,
-      ticks: recent.filter(({ thought }) => ["success", "running"].includes(thought!.statuses.get(node.index)!)).length,
+      ticks: treeTicks
+        .slice(-recent.length)
+        .filter((trees) => ["success", "running"].includes(trees.get(THE_BOT)!.statuses.get(node.index)!)).length,
     }))
     .filter(({ ticks }) => ticks > 0)
     .toSorted((a, b) => b.ticks - a.ticks)

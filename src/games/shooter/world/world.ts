@@ -1,7 +1,6 @@
 import { Random } from "../../../base/random.ts";
-import type { Observer } from "../../../tree/agent.ts";
+import type { Setup } from "../../../game/contract.ts";
 import { Enemies } from "../enemy/enemies.ts";
-import type { Enemy } from "../enemy/enemy.ts";
 import type { Level } from "../level.ts";
 import { Atlas } from "../map/atlas.ts";
 import { Doors } from "../map/doors.ts";
@@ -15,27 +14,14 @@ import { Progress } from "./progress.ts";
 import { Schedule } from "./schedule.ts";
 import { Traps } from "./traps.ts";
 
-export interface GameEvent {
-  readonly type: "damage" | "kill" | "room" | "pickup";
-  /** The name of what dealt the damage, or was killed, cleared or taken. */
-  readonly what: string;
-  readonly amount?: number;
-}
-
-/** Ways to watch an episode. They cannot change it. */
-export interface Watchers {
-  readonly listener?: (event: GameEvent) => void;
-  readonly enemyObserver?: (enemy: Enemy) => Observer;
-}
-
 /** The numbers of a seed's random streams. Enemies take one each, from `firstEnemy` on. */
-const STREAMS = { bot: 0, aim: 1, firstEnemy: 2 };
+const STREAMS = { aim: 1, firstEnemy: 2 };
 
 /** The whole state of one episode. */
 export class World {
   tick = 0;
   readonly level: Level;
-  readonly listener: Watchers["listener"];
+  readonly listener: Setup["onEvent"];
   readonly atlas: Atlas;
   readonly doors: Doors;
   readonly grid: Grid;
@@ -49,17 +35,17 @@ export class World {
   readonly exit: Marker;
   readonly exits: WalkableGoals<Marker>;
 
-  constructor(level: Level, seed: number, { listener, enemyObserver }: Watchers = {}) {
+  constructor(level: Level, seed: number, { createAgent, onEvent }: Setup) {
     this.level = level;
-    this.listener = listener;
+    this.listener = onEvent;
     this.atlas = Atlas.of(level.terrain);
     this.doors = new Doors(this.atlas);
     this.grid = this.doors.grid;
     this.progress = new Progress(this);
     this.pickups = new Pickups(this);
     this.traps = new Traps(this);
-    this.enemies = new Enemies(this, (index) => new Random(seed, STREAMS.firstEnemy + index), enemyObserver);
-    this.player = new Player(this, new Random(seed, STREAMS.bot), new Random(seed, STREAMS.aim));
+    this.enemies = new Enemies(this, (index) => new Random(seed, STREAMS.firstEnemy + index), createAgent);
+    this.player = new Player(this, new Random(seed, STREAMS.aim));
     this.exit = new Marker(this.atlas, centreOf(level.exit));
     this.exits = new WalkableGoals(this.doors);
     this.exits.add(this.exit);

@@ -1,0 +1,36 @@
+import type { Diagnostic } from "../base/diagnostic.ts";
+import { readYaml } from "../files/read-file.ts";
+import { lintBot } from "../game/bot.ts";
+import { blamingGame } from "../game/faults.ts";
+import { kindOfFile } from "../game/file-kind.ts";
+import { loadRubric } from "../grading/rubric.ts";
+import { loadExperiment } from "../lab/experiment/load-experiment.ts";
+import { loadSpec } from "../lab/spec/load-spec.ts";
+import { Source } from "../language/source.ts";
+import { openBot, SCRIPT_FILE } from "../load/load-bots.ts";
+import type { GameChoice } from "../load/load-game.ts";
+import { readLevelFile } from "../load/load-levels.ts";
+
+const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) => unknown>> = {
+  spec: loadSpec,
+  rubric: loadRubric,
+  experiment: loadExperiment,
+};
+
+/** Returns the file's warnings, or throws an `InputError`. */
+export async function checkFile(file: string, choice: GameChoice): Promise<Diagnostic[]> {
+  const game = choice.chosen ?? choice.fallback;
+  const source = SCRIPT_FILE.test(file) ? undefined : readYaml(file);
+  const kind = source ? kindOfFile(source, game) : "bot";
+  if (!source || kind === "bot") {
+    const opened = await openBot(game, file);
+    blamingGame(game, () => lintBot(opened.source, opened.bot));
+    return opened.source.diagnostics;
+  }
+  if (LAB_READERS[kind]) await LAB_READERS[kind](source, choice);
+  else
+    blamingGame(game, () =>
+      kind === "level" ? readLevelFile(game, source) : game.library!.fileKinds[kind]!.read(source),
+    );
+  return source.diagnostics;
+}

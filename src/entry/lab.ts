@@ -1,0 +1,108 @@
+// What the commands do, for a program. Each part of the lab is loaded only when it is called.
+import type { Diagnostic } from "../base/diagnostic.ts";
+import type { SeedRange } from "../base/seeds.ts";
+import { type Bot, lintBot } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
+import { mainLevelsOf } from "../game/level.ts";
+import { shooter } from "../games/shooter/shooter.ts";
+import type { ClassOptions } from "../grading/grade-class.ts";
+import type { Graded } from "../grading/output/grades-folder.ts";
+import type { Ablation } from "../lab/ablate.ts";
+import type { RunComparison } from "../lab/compare/compare-runs.ts";
+import type { Evolved } from "../lab/evolve/evolve.ts";
+import type { EvolveOptions } from "../lab/evolve/evolve-to-file.ts";
+import type { Findings } from "../lab/experiment/findings.ts";
+import type { Verdict } from "../lab/spec/run-case.ts";
+import { Source } from "../language/source.ts";
+import { loadBot } from "../load/load-bots.ts";
+import type { GameChoice } from "../load/load-game.ts";
+import { loadLevels } from "../load/load-levels.ts";
+import { Pool } from "../run/pool.ts";
+import { Runner } from "../run/runner.ts";
+
+export interface LabOptions {
+  /** From `loadGame`. By default, the one that the file names, or else the shooter. */
+  readonly game?: Game;
+  /** By default, a pool with a thread for each core, which is closed at the end. */
+  readonly runner?: Runner;
+}
+
+function choiceOf({ game }: LabOptions): GameChoice {
+  return { chosen: game, fallback: shooter };
+}
+
+async function withPool<Value>({ runner }: LabOptions, use: (runner: Runner) => Promise<Value>): Promise<Value> {
+  const own = runner ?? new Runner(new Pool());
+  return use(own).finally(() => runner ?? own.close());
+}
+
+/** The linter: a file's warnings. Its errors are thrown, as an `InputError`. */
+export async function check(file: string, options: LabOptions = {}): Promise<Diagnostic[]> {
+  return (await import("../check/check-file.ts")).checkFile(file, choiceOf(options));
+}
+
+/** The linter, on a bot that is already loaded or built. */
+export function lint(bot: Bot): Diagnostic[] {
+  const source = new Source(bot.name, undefined);
+  lintBot(source, bot);
+  return source.diagnostics;
+}
+
+/** Runs spec files, or folders of them. A case has passed if its verdict has no `failure`. */
+export async function test(references: readonly string[], options: LabOptions = {}): Promise<Verdict[]> {
+  const { openSpecs, runSpecs } = await import("../lab/spec/open-specs.ts");
+  const specs = await openSpecs(references, choiceOf(options));
+  return [...(await withPool(options, (runner) => runSpecs(specs, runner))).values()].flat();
+}
+
+/** Runs an experiment's file, or a built-in one, and writes its folder. */
+export async function experiment(
+  reference: string,
+  options: LabOptions & { readonly out?: string } = {},
+): Promise<Findings & { readonly savedIn: string }> {
+  const loaded = await (
+    await import("../lab/experiment/load-experiment.ts")
+  ).openExperiment(reference, choiceOf(options));
+  const { runExperiment } = await import("../lab/experiment/run-experiment.ts");
+  return withPool(options, (runner) => runExperiment(loaded, runner, options.out));
+}
+
+/** Pairs the episodes of two results files. */
+export async function compare(
+  before: string,
+  after: string,
+  { game = shooter }: LabOptions = {},
+): Promise<RunComparison> {
+  const { compareRuns, openRun } = await import("../lab/compare/compare-runs.ts");
+  return compareRuns(await openRun(before, game), await openRun(after, game));
+}
+
+/** Plays a bot without each of its branches in turn. By default, on 200 seeds of the game's last main level. */
+export async function ablate(
+  bot: Bot | string,
+  options: LabOptions & { readonly levels?: readonly string[]; readonly seeds?: SeedRange } = {},
+): Promise<Ablation> {
+  const whole = typeof bot === "string" ? await loadBot(options.game ?? shooter, bot) : bot;
+  const levels = await loadLevels(whole.game, options.levels ?? mainLevelsOf(whole.game).slice(-1));
+  const lab = await import("../lab/ablate.ts");
+  return withPool(options, (runner) => lab.ablate(whole, levels, options.seeds ?? { first: 0, count: 200 }, runner));
+}
+
+/** Evolves a bot, and writes its files. */
+export async function evolve(
+  options: LabOptions & EvolveOptions = {},
+): Promise<Evolved & { readonly saved: string[] }> {
+  const { evolveToFile, planEvolution } = await import("../lab/evolve/evolve-to-file.ts");
+  const plan = await planEvolution(options.game ?? shooter, options);
+  return withPool(options, (runner) => evolveToFile(plan, runner));
+}
+
+/** Grades a zip, a folder or a single bot, and writes the folder of grades. */
+export async function grade(
+  input: string,
+  options: LabOptions & ClassOptions & { readonly rubric?: string } = {},
+): Promise<Graded> {
+  const rubric = await (await import("../grading/rubric.ts")).loadRubricFile(options.rubric, choiceOf(options));
+  const opened = await (await import("../grading/grade-class.ts")).openClass(input, rubric, options);
+  return withPool(options, opened.grade);
+}

@@ -1,0 +1,131 @@
+import { BotError, GameError } from "../base/errors.ts";
+import { Random } from "../base/random.ts";
+import { listed, quote } from "../base/wording.ts";
+import { Agent, type Observer } from "../tree/agent.ts";
+import type { Status } from "../tree/status.ts";
+import { Tree } from "../tree/tree.ts";
+import type { Game, Level, Match, Setup } from "./contract.ts";
+import { levelHashOf } from "./level.ts";
+import { outcomesOf, type Row } from "./row.ts";
+
+/** Gives the player its orders for one tick: a tree's agent, or anything else. */
+export interface Controller {
+  tick(): unknown;
+}
+
+export interface TreeController extends Controller {
+  readonly agent: Agent;
+  tick(): Status;
+}
+
+export interface EpisodeOptions extends Setup {
+  /** In place of the game's own. */
+  readonly weights?: Game["reward"];
+}
+
+/** A game must end its own episodes. This is far above any time limit, and catches one that forgot. */
+const MAX_TICKS = 5_000_000;
+
+/** One game, a tick at a time. Every episode is set up and ticked through this. */
+export class Episode<Playing extends Match = Match> {
+  readonly match: Playing;
+  outcome: string | undefined;
+  ticks = 0;
+  readonly #game: Game;
+  readonly #level: Level;
+  readonly #seed: number;
+  readonly #weights: Game["reward"];
+  readonly #botStream: Random;
+  #error: string | undefined;
+
+  constructor(game: Game<Level, Playing>, level: Level, seed: number, { weights, ...setup }: EpisodeOptions = {}) {
+    this.#game = game;
+    this.#level = level;
+    this.#seed = seed;
+    this.#weights = weights ?? game.reward;
+    this.#botStream = new Random(seed, 0);
+    this.match = game.start(level, seed, setup);
+  }
+
+  /** Puts a tree in charge of the player. */
+  controllerFor(tree: Tree, observer?: Observer): TreeController {
+    const tickSeconds = 1 / this.#game.ticksPerSecond;
+    const agent = tree.createAgent(this.match.player, { observer, random: () => this.#botStream.next(), tickSeconds });
+    return { agent, tick: () => agent.tickAt(this.ticks * tickSeconds) };
+  }
+
+  step(controller: Controller): void {
+    if (this.outcome) throw new Error("The episode has ended.");
+    try {
+      controller.tick();
+    } catch (error) {
+      if (!(error instanceof BotError)) throw error;
+      this.outcome = "error";
+      this.#error = error.message;
+      return;
+    }
+    this.outcome = this.match.step();
+    if (++this.ticks >= MAX_TICKS)
+      throw new GameError(`step has not ended the episode in ${MAX_TICKS} ticks. Return "timeout" at a time limit.`);
+  }
+
+  /** The sum of the rewards of all ticks so far. */
+  get reward(): number {
+    const shares = this.match.rewardShares(this.outcome);
+    checkNames("rewardShares", shares, this.#game.reward);
+    return Object.keys(this.#game.reward).reduce((sum, term) => {
+      const share = shares[term]!;
+      if (!(typeof share === "number" && share >= 0 && share <= 1))
+        throw new GameError(`the reward's ${term} must be a share from 0 to 1, not ${quote(share)}.`);
+      return sum + this.#weights[term]! * share;
+    }, 0);
+  }
+
+  /** Where and why it was lost. */
+  get detail(): string {
+    const { outcome = "win" } = this;
+    return this.#error ?? (outcome === "win" ? "" : (this.match.detail?.(outcome) ?? outcome));
+  }
+
+  /** Its line of the CSV, once it has ended. */
+  rowFor(bot: string, botHash: string): Row {
+    const [game, outcome] = [this.#game, this.outcome!];
+    const endings = outcomesOf(game).slice(0, -1);
+    if (this.#error === undefined && !endings.includes(outcome))
+      throw new GameError(`step must return ${listed(endings.map(quote), "or")}, not ${quote(outcome)}.`);
+    return {
+      bot,
+      level: this.#level.name,
+      seed: this.#seed,
+      outcome,
+      win: Number(outcome === "win"),
+      ...checkedMeasures(game, this.match.measures()),
+      ticks: this.ticks,
+      seconds: this.ticks / game.ticksPerSecond,
+      reward: Math.round(this.reward * 1000) / 1000 + 0,
+      detail: this.detail,
+      bot_hash: botHash,
+      level_hash: levelHashOf(game, this.#level),
+      rules_version: game.rulesVersion,
+    } as Row;
+  }
+}
+
+/** In the order in which they are declared. */
+function checkedMeasures({ measures }: Game, values: Readonly<Record<string, number>>): object {
+  checkNames("measures", values, measures);
+  return Object.fromEntries(
+    Object.entries(measures).map(([name, { fractional }]) => {
+      const value = values[name];
+      if (fractional ? Number.isFinite(value) : Number.isInteger(value)) return [name, value];
+      throw new GameError(
+        `the measure ${name} must be ${fractional ? "a number" : "a whole number, or be declared fractional"}, but it is ${quote(value)}.`,
+      );
+    }),
+  );
+}
+
+function checkNames(method: string, given: object, declared: object): void {
+  const stray = Object.keys(given).find((name) => !Object.hasOwn(declared, name));
+  if (stray !== undefined) throw new GameError(`${method}() gave ${quote(stray)}, which the game does not declare.`);
+}

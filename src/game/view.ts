@@ -1,0 +1,43 @@
+import { Tree } from "../tree/tree.ts";
+import type { Level, Match } from "./contract.ts";
+import type { Replay } from "./replay.ts";
+
+/** How `replay` and `studio` show a game. Without one they show its live tree and its measures. */
+export interface View<Own extends Level = Level, Playing extends Match = Match, Frame = unknown> {
+  /** A copy of what there is to draw. It is taken in each tick after the bot's turn, and at the end. */
+  frame(match: Playing): Frame;
+  /** Draws on the whole canvas, which has been cleared. */
+  draw(pen: CanvasRenderingContext2D, scene: Scene<Own, Frame>): void;
+  /** In place of the measures, above the picture. */
+  gauges?(frame: Frame, level: Own): readonly Gauge[];
+  /** Controls of the game's own, by their labels: a choice from a list, or a switch with its key. */
+  readonly settings?: Readonly<Record<string, { readonly choices: readonly string[] } | { readonly key: string }>>;
+  /** By an event's type, its mark on the timeline. */
+  readonly marks?: Readonly<Record<string, { readonly sign: string; readonly tone: "good" | "notable" | "bad" }>>;
+  /** The level's other agents, whose trees can be watched. */
+  others?(level: Own): readonly { readonly name: string; readonly tree: Tree<never> }[];
+  /** The index of the one that is at this pixel, if any. */
+  otherAt?(scene: Scene<Own, Frame>, x: number, y: number): number | undefined;
+  /** A few lines on why an episode ended as it did. */
+  explain?(replay: Replay<Own, Frame>): string[];
+}
+
+export interface Scene<Own extends Level = Level, Frame = unknown> {
+  readonly replay: Replay<Own, Frame>;
+  readonly frame: Frame;
+  /** In ticks, with a fraction while it plays. */
+  readonly time: number;
+  /** The canvas's, in pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly settings: Readonly<Record<string, string | boolean>>;
+  /** The index of the other agent whose tree is on show. */
+  readonly chosen: number | undefined;
+}
+
+export interface Gauge {
+  readonly label: string;
+  readonly text: string;
+  /** Adds a bar that is this full, from 0 to 1. */
+  readonly share?: number;
+}

@@ -1,0 +1,94 @@
+import type { Match, Measure, Setup } from "../../game/contract.ts";
+import type { Level } from "./level.ts";
+import { Player } from "./player/player.ts";
+import { levelTotals, rewardShares, type RewardWeights } from "./reward.ts";
+import { TICKS_PER_SECOND } from "./rules.ts";
+import { World } from "./world/world.ts";
+
+export type Outcome = "win" | "death" | "timeout" | "error";
+
+export interface Ending {
+  /** The player's last tile. */
+  readonly x: number;
+  readonly y: number;
+  /** Indexes into the level's rooms. */
+  readonly roomsCleared: readonly number[];
+}
+
+export const MEASURES = {
+  health: {
+    description: "At the end.",
+    better: "more",
+    say: (amount, isHigher) => `ends with ${amount} ${isHigher ? "more" : "less"} health`,
+    barWidth: 50,
+  },
+  items: {
+    description: "Hidden items taken.",
+    better: "more",
+    say: (amount, isHigher) => `finds ${amount} ${isHigher ? "more" : "fewer"} items`,
+    outOf: "items_total",
+  },
+  items_total: { description: "Hidden items in the level." },
+  damage_taken: { description: "Health lost, whether or not it was healed." },
+  kills: { description: "Enemies defeated, each counted once." },
+  rooms_cleared: { description: "Rooms whose objective was met. A room with none counts once it is left, or won in." },
+  shots: { description: "Bullets that the player fired." },
+  hits: { description: "Those of them that hit." },
+} satisfies Record<string, Measure>;
+
+/** A world, and the rules on how it ends and what it is worth. */
+export class ShooterMatch implements Match {
+  readonly world: World;
+  readonly player: Player;
+  readonly #limitTicks: number;
+  readonly #stallTicks: number;
+
+  constructor(level: Level, seed: number, setup: Setup) {
+    this.world = new World(level, seed, setup);
+    this.player = this.world.player;
+    this.#limitTicks = levelTotals(level).ticks;
+    this.#stallTicks = (setup.stallSeconds ?? level.timeLimitSeconds) * TICKS_PER_SECOND;
+  }
+
+  step(): Outcome | undefined {
+    this.world.advance();
+    const { exit, player, progress, tick } = this.world;
+    if (player.health === 0) return "death";
+    if (player.tile === exit.tile && progress.bossesLeft === 0) {
+      progress.leave(player.room);
+      return "win";
+    }
+    return tick >= this.#limitTicks || tick - progress.lastTick > this.#stallTicks ? "timeout" : undefined;
+  }
+
+  measures(): Record<keyof typeof MEASURES, number> {
+    const { level, player, progress } = this.world;
+    return {
+      health: player.health,
+      items: progress.items,
+      items_total: levelTotals(level).items,
+      damage_taken: player.damageTaken,
+      kills: progress.kills,
+      rooms_cleared: progress.roomsCleared,
+      shots: player.shots,
+      hits: player.hits,
+    };
+  }
+
+  rewardShares(outcome: Outcome | undefined): RewardWeights {
+    return rewardShares(this.world, outcome);
+  }
+
+  detail(outcome: Outcome): string {
+    const { level, player, progress } = this.world;
+    const where = `in ${level.rooms[player.room.index]!.name} at (${Math.floor(player.x)}, ${Math.floor(player.y)})`;
+    if (outcome === "death") return `killed by ${player.lastHurtBy} ${where}`;
+    return `out of time ${where}; last progress at ${progress.lastTick / TICKS_PER_SECOND} s`;
+  }
+
+  ending(): Ending {
+    const { player, progress } = this.world;
+    const roomsCleared = progress.rooms.filter((room) => room.cleared).map((room) => room.shape.index);
+    return { x: Math.floor(player.x), y: Math.floor(player.y), roomsCleared };
+  }
+}

@@ -1,0 +1,82 @@
+import type { Figure, LevelReport } from "../../../game/extras.ts";
+import type { Result } from "../../../game/play.ts";
+import { axisLabel } from "../../../reports/chart.ts";
+import { heatMap } from "../../../reports/heat-map.ts";
+import { Counts } from "../../../stats/counts.ts";
+import { distance } from "../geometry.ts";
+import type { Level } from "../level.ts";
+import { Atlas } from "../map/atlas.ts";
+import type { Ending, Outcome } from "../match.ts";
+import { lossMap } from "./loss-map.tsx";
+
+export type Loss = Exclude<Outcome, "win">;
+
+/** What one bot did on one level. */
+export interface LevelDetails {
+  episodes: number;
+  /** By the room's index. */
+  readonly roomsCleared: Counts;
+  /** Where each kind of loss happened, by tile number. */
+  readonly losses: Readonly<Record<Loss, Counts>>;
+}
+
+/** Which rooms each bot clears, and where it loses. */
+export class ShooterLevelReport implements LevelReport {
+  readonly #level: Level;
+  readonly #byBot = new Map<string, LevelDetails>();
+
+  constructor(level: Level) {
+    this.#level = level;
+  }
+
+  add({ row, ending }: Result): void {
+    const { roomsCleared, x, y } = ending as Ending;
+    const details = this.#byBot.get(row.bot) ?? {
+      episodes: 0,
+      roomsCleared: new Counts(),
+      losses: { death: new Counts(), timeout: new Counts(), error: new Counts() },
+    };
+    this.#byBot.set(row.bot, details);
+    details.episodes++;
+    for (const room of roomsCleared) details.roomsCleared.add(room);
+    if (!row.win) details.losses[row.outcome as Loss].add(y * this.#level.terrain.indexOf("\n") + x);
+  }
+
+  figures(bots: readonly string[], stem: string): Figure[] {
+    const level = this.#level;
+    const byBot = new Map(bots.map((bot) => [bot, this.#byBot.get(bot)!]));
+    const losers = new Map([...byBot].filter(([, { losses }]) => Object.values(losses).some(({ size }) => size > 0)));
+    const rooms = {
+      name: `rooms-${stem}`,
+      caption: `${level.name}: the share of episodes that clear each room.`,
+      svg: roomsChart(level, byBot),
+    };
+    const caption = `${level.name}: where each bot dies (red), runs out of time (amber rings) or fails in its own code (black rings). Larger marks are commoner.`;
+    return losers.size === 0
+      ? [rooms]
+      : [rooms, { name: `losses-${stem}`, caption, svg: lossMap(level, `map-${stem}`, losers) }];
+  }
+}
+
+const MAX_ROOMS = 40;
+
+/** Rooms come in the order in which the bots drop out, which is about the order of play. */
+function roomsChart(level: Level, byBot: ReadonlyMap<string, LevelDetails>): string {
+  const total = (room: number): number =>
+    [...byBot.values()].reduce((sum, { roomsCleared }) => sum + (roomsCleared.get(room) ?? 0), 0);
+  const { grid, rooms: shapes } = Atlas.of(level.terrain);
+  const fromStart = (room: number): number => distance(level.start, grid.centre(shapes[room]!.tiles.at(-1)!));
+  const rooms = [...level.rooms.keys()]
+    .toSorted((a, b) => total(b) - total(a) || fromStart(a) - fromStart(b))
+    .slice(0, MAX_ROOMS);
+  const cells = [...byBot].flatMap(([bot, { episodes, roomsCleared }]) =>
+    rooms.map((room) => ({ x: room, y: bot, share: (roomsCleared.get(room) ?? 0) / episodes })),
+  );
+  const nameOf = (room: number): string => axisLabel(level.rooms[room]!.name);
+  return heatMap(
+    cells,
+    { domain: rooms, label: null, tickFormat: nameOf },
+    { domain: [...byBot.keys()], label: null },
+    rooms.map(nameOf),
+  );
+}

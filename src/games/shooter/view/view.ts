@@ -1,0 +1,50 @@
+import type { Scene, View } from "../../../game/view.ts";
+import { enemyTree } from "../enemy/vocabulary.ts";
+import { distance } from "../geometry.ts";
+import type { Level } from "../level.ts";
+import { ShooterMatch } from "../match.ts";
+import { levelTotals } from "../reward.ts";
+import { PLAYER_HEALTH } from "../rules.ts";
+import { drawScene, enemiesAt, type ShooterScene, windowOf } from "./draw-scene.ts";
+import { explainEnding } from "./explain.ts";
+import { type Frame, frameOf } from "./frame.ts";
+import { type Character, CHARACTERS } from "./sprites.ts";
+
+function shooterScene({ replay, time, settings, chosen }: Scene<Level, Frame>): ShooterScene {
+  return {
+    replay,
+    time,
+    character: settings["Character"] as Character,
+    wholeMap: settings["Whole map"] === true,
+    chosenEnemy: chosen,
+  };
+}
+
+export const view: View<Level, ShooterMatch, Frame> = {
+  frame: ({ world }) => frameOf(world),
+  draw: (pen, scene) => drawScene(pen, shooterScene(scene)),
+  gauges: ({ gun, items, kills, player }, level) => [
+    { label: "health", text: String(player.health), share: player.health / PLAYER_HEALTH },
+    { label: gun?.name ?? "No gun", text: gun ? `${gun.reloading ? "↻" : gun.magazine} / ${gun.reserve}` : "" },
+    { label: "items", text: `${items} / ${levelTotals(level).items}` },
+    { label: "kills", text: String(kills) },
+  ],
+  settings: { "Whole map": { key: "m" }, Character: { choices: Object.keys(CHARACTERS) } },
+  marks: {
+    room: { sign: "⚑", tone: "good" },
+    kill: { sign: "✕", tone: "notable" },
+    damage: { sign: "▾", tone: "bad" },
+  },
+  others: ({ enemies }) =>
+    enemies.map(({ kind, x, y }) => ({ name: `${kind.name} at (${x}, ${y})`, tree: enemyTree(kind) })),
+  otherAt(scene, x, y) {
+    const { replay, time, width, height } = scene;
+    const window = windowOf(shooterScene(scene), width / height);
+    const point = { x: window.left + (x * window.width) / width, y: window.top + (y * window.width) / width };
+    const [nearest] = enemiesAt(replay, time).toSorted((a, b) => distance(a, point) - distance(b, point));
+    return nearest && distance(nearest, point) < replay.level.enemies[nearest.post]!.kind.radius + 0.8
+      ? nearest.post
+      : undefined;
+  },
+  explain: explainEnding,
+};

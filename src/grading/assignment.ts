@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { stringify } from "yaml";
+import { printable } from "../base/diagnostic.ts";
+import { readForEditing } from "../files/edit-file.ts";
+import { botRoleOf } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
+import { mainLevelsOf } from "../game/level.ts";
+import { libraryPath } from "../load/library.ts";
+import { definitionsOf } from "../tree/core.ts";
+
+/** What a game gets if it comes with no assignment of its own. */
+const PLAIN = {
+  "rubric.yaml": (game: Game) =>
+    stringify({
+      name: game.name,
+      criteria: mainLevelsOf(game).map((level) => ({
+        name: `Wins ${level}`,
+        points: 10,
+        levels: level,
+        measure: "win",
+        zeroAt: 0,
+        fullAt: 0.9,
+      })),
+    }),
+  "bot.yaml": (game: Game) =>
+    [
+      "# Your bot. Its tree is ticked from the top in every tick of the game, and may use these:",
+      ...definitionsOf(botRoleOf(game).nodes).map(({ description, kind, name }) =>
+        printable(`#   ${name} (${kind}) ${description}`).trimEnd(),
+      ),
+      "tree:\n  selector:\n    - Failure\n",
+    ].join("\n"),
+};
+
+export function assignmentFile(game: Game, name: keyof typeof PLAIN): string {
+  const path = libraryPath(game, `assignment/${name}`);
+  return path !== undefined && existsSync(path) ? readForEditing(path) : PLAIN[name](game);
+}

@@ -1,0 +1,98 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { InputError } from "../../base/diagnostic.ts";
+import { digest } from "../../base/digest.ts";
+import { commandLine } from "../../base/wording.ts";
+import { withLock } from "../../files/lock.ts";
+import { VERSION } from "../../files/package-files.ts";
+import { explainingFileErrors } from "../../files/read-file.ts";
+import { freePath, writeTogether } from "../../files/whole-file.ts";
+import { botHash, botOf } from "../../game/bot.ts";
+import type { Game } from "../../game/contract.ts";
+import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
+import { fileStem } from "../../language/read-tree-file.ts";
+import { loadBot } from "../../load/load-bots.ts";
+import { loadLevels } from "../../load/load-levels.ts";
+import { Runner } from "../../run/runner.ts";
+import { plainNode } from "../../tree/document.ts";
+import { type Evolution, type Evolved, runEvolution } from "./evolve.ts";
+import { evolvedFiles } from "./files.ts";
+import type { Generation } from "./search.ts";
+
+export interface EvolveOptions {
+  /** A file or a built-in name. With none, it starts from a bot that does nothing. */
+  readonly bot?: string;
+  /** The last of the game's main levels by default. */
+  readonly levels?: readonly string[];
+  /** Levels for the final test only. */
+  readonly unseen?: readonly string[];
+  /** The budget, not counting the final test. 50,000 by default. */
+  readonly episodes?: number;
+  /** The search's own. 0 by default. */
+  readonly seed?: number;
+  /** The bot's file. By default, a new one under results/. */
+  readonly out?: string;
+}
+
+export interface PlannedEvolution extends Evolution {
+  readonly out: string | undefined;
+  /** The command that repeats it. */
+  readonly command: string;
+}
+
+export async function planEvolution(game: Game, options: EvolveOptions): Promise<PlannedEvolution> {
+  const { bot, episodes = 50_000, levels: trained = mainLevelsOf(game).slice(-1), out, seed = 0, unseen } = options;
+  const start =
+    bot === undefined
+      ? botOf(game, plainNode(game.evolution?.idleLeaf ?? "Failure"), "nothing")
+      : await loadBot(game, bot);
+  if (start.script)
+    throw new InputError(
+      "evolution writes YAML, which cannot hold leaves of the bot's own. Start from a bot without them.",
+      bot,
+    );
+  const levels = await loadLevels(game, trained);
+  const seen = new Set(levels.map((level) => levelHashOf(game, level)));
+  const others = await loadLevels(game, unseen ?? game.evolution?.unseenLevels ?? [...mainLevelsOf(game), ...trained]);
+  const unseenLevels = others.filter((level) => !seen.has(levelHashOf(game, level)));
+  if (unseenLevels.length === 0 && (unseen ?? game.evolution?.unseenLevels))
+    throw new InputError("every level of --unseen is also trained on. Give it other levels.");
+  const words = [
+    ...(bot ? [bot] : []),
+    "--levels",
+    ...trained,
+    "--episodes",
+    episodes,
+    "--seed",
+    seed,
+    ...(game.code ? ["--game", game.code.file] : []),
+  ];
+  return { start, levels, unseenLevels, episodes, seed, out, command: commandLine(["btlab", "evolve", ...words]) };
+}
+
+/** Evolves a bot and writes its files, going on from whatever an interrupted run of the same plan left. */
+export function evolveToFile(
+  plan: PlannedEvolution,
+  runner: Runner,
+  onGeneration?: (generation: Generation) => void,
+): Promise<Evolved & { saved: string[] }> {
+  const { command, episodes, levels, out, seed, start, unseenLevels } = plan;
+  const { game } = start;
+  const target = out ?? join("results", "evolved.yaml");
+  const hashes = [levels, unseenLevels].map((set) => set.map((level) => levelHashOf(game, level)));
+  const journals = join(
+    dirname(target),
+    `.evolve-${digest([VERSION, game.rulesVersion, game.code?.hash, botHash(start), hashes, episodes, seed])}`,
+  );
+
+  const resume = (): Promise<Evolved & { saved: string[] }> =>
+    withLock(journals, async () => {
+      explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
+      const evolved = await runEvolution(plan, runner, journals, onGeneration);
+      const bot = { ...evolved.bot, name: fileStem(target), description: `Made by: ${command}` };
+      const saved = writeTogether(evolvedFiles({ ...evolved, bot }, out ?? freePath(target)));
+      rmSync(journals, { recursive: true, force: true });
+      return { ...evolved, bot, saved };
+    });
+  return out === undefined ? resume() : withLock(out, resume);
+}

@@ -1,0 +1,65 @@
+import { InputError } from "../../base/diagnostic.ts";
+import { readForEditing, writeEdited } from "../../files/edit-file.ts";
+import { filesIn, isFolder, readYaml } from "../../files/read-file.ts";
+import { loadEach, splitLists, YAML_FILE } from "../../files/references.ts";
+import type { GameChoice } from "../../load/load-game.ts";
+import { Runner } from "../../run/runner.ts";
+import { loadSpec, type SpecCase } from "./load-spec.ts";
+import { runCase, runTraceCase, type Verdict } from "./run-case.ts";
+import { updateSpec } from "./update-spec.ts";
+
+export interface Spec {
+  readonly file: string;
+  readonly cases: readonly SpecCase[];
+  /** Where its new traces were saved, if it was updated. */
+  readonly updated?: string;
+}
+
+/** Each reference is a file or a folder of them. With `update`, each file's traces are first replaced by the actual ones. */
+export async function openSpecs(
+  references: readonly string[],
+  choice: GameChoice,
+  { update = false } = {},
+): Promise<Spec[]> {
+  const files = new Set(
+    splitLists(references, ".").flatMap((path) => (isFolder(path) ? filesIn(path, YAML_FILE) : path)),
+  );
+  if (files.size === 0)
+    throw new InputError("there are no spec files here, so nothing was tested.", references.join(", "));
+  return loadEach([...files], async (file) => {
+    const cases = await loadSpec(readYaml(file), choice);
+    const updated = update ? writeTraces(file, cases) : undefined;
+    return { file, updated, cases: updated ? await loadSpec(readYaml(file), choice) : cases };
+  });
+}
+
+/** The verdicts, by file. */
+export async function runSpecs(
+  specs: readonly Spec[],
+  runner: Runner,
+  onVerdict?: (verdict: Verdict) => void,
+): Promise<Map<string, Verdict[]>> {
+  const verdicts = new Map(specs.map(({ file }) => [file, [] as Verdict[]]));
+  for (const { cases, file } of specs) {
+    for (const specCase of cases) {
+      const verdict = await runCase(specCase, runner);
+      verdicts.get(file)!.push(verdict);
+      onVerdict?.(verdict);
+    }
+  }
+  return verdicts;
+}
+
+/** Returns where the file was saved, if it changed. */
+function writeTraces(file: string, cases: readonly SpecCase[]): string | undefined {
+  const traces = new Map<number, readonly string[]>();
+  cases.forEach((specCase, index) => {
+    if ("levels" in specCase) return;
+    const { actual, failure } = runTraceCase(specCase);
+    if (actual && failure) traces.set(index, actual);
+  });
+  if (traces.size === 0) return undefined;
+  const before = readForEditing(file);
+  const after = updateSpec(before, traces);
+  return after === before ? undefined : writeEdited(file, after);
+}

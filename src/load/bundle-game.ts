@@ -1,0 +1,84 @@
+import { relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild";
+import { InputError } from "../base/diagnostic.ts";
+import { digest } from "../base/digest.ts";
+import { listed, quote } from "../base/wording.ts";
+import { MODULE_EXTENSION, packagePath } from "../files/package-files.ts";
+import { checkReadable } from "../files/read-file.ts";
+import type { GameCode } from "../game/contract.ts";
+import { BUNDLE_NAME } from "../game/faults.ts";
+import { originsOf } from "../sandbox/origins.ts";
+
+/** What a game may import of btlab. It always gets the btlab that is running, wherever its file lies. */
+const MODULES: Readonly<Record<string, string>> = {
+  "btlab/game": "game/index",
+  "btlab/tree": "tree/index",
+  "btlab/tree/yaml": "entry/tree-yaml",
+};
+const OWN_FOLDER = packagePath(MODULE_EXTENSION === ".ts" ? "src" : "dist");
+
+/** Joins a game's files into text that a thread or a page can run. */
+export async function bundleGame(file: string): Promise<GameCode> {
+  checkReadable(file, Infinity);
+  const shared: BuildOptions = {
+    entryPoints: [resolve(file)],
+    absWorkingDir: process.cwd(),
+    bundle: true,
+    platform: "node",
+    mainFields: ["module", "main"],
+    target: "es2023",
+    tsconfigRaw: {},
+    write: false,
+    logLevel: "silent",
+  };
+  try {
+    const portable = await build({ ...shared, format: "esm", minifyWhitespace: true, plugins: [btlabModules(true)] });
+    const runnable = await build({
+      ...shared,
+      format: "cjs",
+      outfile: BUNDLE_NAME,
+      sourcemap: "external",
+      metafile: true,
+      define: { "import.meta.url": JSON.stringify(pathToFileURL(file).href) },
+      plugins: [btlabModules(false)],
+    });
+    const [map, code] = runnable.outputFiles!.map(({ text }) => text) as [string, string];
+    const { text } = portable.outputFiles![0]!;
+    const isUsers = (path: string): boolean =>
+      !resolve(path).startsWith(OWN_FOLDER + sep) && !path.includes("node_modules/");
+    return {
+      file: relative(".", file),
+      code,
+      lines: originsOf(code, map, (path) => (isUsers(path) || resolve(path) === resolve(file) ? path : undefined)),
+      portable: text,
+      hash: digest(text),
+      nodeImports: runnable.metafile!.outputs[BUNDLE_NAME]!.imports.map(({ path }) => path),
+    };
+  } catch (error) {
+    const { errors } = error as Partial<BuildFailure>;
+    if (!errors) throw error;
+    throw new InputError(
+      errors.map(({ location, text }) => ({
+        severity: "error",
+        message: text,
+        file: location?.file ?? file,
+        at: location ? { line: location.line, column: location.column + 1 } : undefined,
+      })),
+    );
+  }
+}
+
+function btlabModules(areLeftOut: boolean): Plugin {
+  return {
+    name: "btlab",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^btlab(\/|$)/ }, ({ path }) => {
+        if (!MODULES[path])
+          return {
+            errors: [{ text: `a game imports ${listed(Object.keys(MODULES).map(quote), "or")}, not ${quote(path)}.` }],
+          };
+        return areLeftOut ? { external: true } : { path: `${OWN_FOLDER}${sep}${MODULES[path]}${MODULE_EXTENSION}` };
+      }),
+  };
+}

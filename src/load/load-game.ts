@@ -1,0 +1,38 @@
+import { dirname, resolve } from "node:path";
+import { matchName, quote } from "../base/wording.ts";
+import { referredFrom } from "../files/references.ts";
+import type { Game } from "../game/contract.ts";
+import { keysOf } from "../game/file-kind.ts";
+import { text } from "../language/schema.ts";
+import { Source } from "../language/source.ts";
+import { runGame } from "./run-game.ts";
+
+/** Runs a game's file, and returns the game that it exports. */
+export async function loadGame(file: string): Promise<Game> {
+  return runGame(await (await import("./bundle-game.ts")).bundleGame(file));
+}
+
+/** Which game an experiment, a spec or a rubric is for. */
+export interface GameChoice {
+  /** The user's own choice, which overrules the file's. */
+  readonly chosen?: Game;
+  /** For a file that names none. */
+  readonly fallback: Game;
+  /** Set for a file that the user did not name, such as one beside a submission. Its game is then not run. */
+  readonly isUntrusted?: boolean;
+}
+
+export async function gameFor(source: Source, { chosen, fallback, isUntrusted }: GameChoice): Promise<Game> {
+  const key = matchName("game", keysOf(source));
+  const named = key && (source.data as Record<string, unknown>)[key];
+  if (chosen || typeof named !== "string" || named === fallback.name) return chosen ?? fallback;
+  if (isUntrusted)
+    source.fail(
+      source.valueAt(["game"]),
+      `this names a game, which is code that would run outside the sandbox. If you trust ${quote(named)}, name it with --game.`,
+    );
+  return referredFrom(source, ["game"], () => loadGame(resolve(dirname(source.file), named)));
+}
+
+/** The key that names a game in those files. */
+export const gameKey = text.optional().describe("The file of a [game](games.md), in place of the shooter.");

@@ -1,0 +1,43 @@
+import { nameKey } from "../base/name-key.ts";
+import { quote } from "../base/wording.ts";
+import { type Bot, type Script, vocabularyOf } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
+import { type LeafRunner, statusFrom } from "../game/own-leaves.ts";
+import { readBot } from "../game/read-bot.ts";
+import { Source } from "../language/source.ts";
+import type { Child } from "../tree/builder.ts";
+import { isLeaf } from "../tree/definition.ts";
+import type { BotDefinition } from "./guest/builder.ts";
+import { describeTree } from "./guest/describe.ts";
+import { leafTicker } from "./guest/run-leaves.ts";
+
+/** Reads the data that the builders made, with the leaves that the bot's own code defines. */
+export function readWithLeaves(game: Game, source: Source, script: Script): Bot {
+  // With no leaves of its own, a bot is only a tree, and its code has nothing more to do.
+  if (script.leaves.length === 0) return readBot(game, source);
+  if (!game.sandbox)
+    source.fail(undefined, `${game.name} does not let a bot have leaves of its own. Use the game's leaves.`);
+  const keys = new Set(
+    vocabularyOf({ game }).definitions.flatMap((definition) => (isLeaf(definition) ? [] : nameKey(definition.name))),
+  );
+  for (const { name, where } of script.leaves) {
+    if (keys.has(nameKey(name))) source.error(undefined, `${where}: the name ${quote(name)} is taken. Choose another.`);
+    keys.add(nameKey(name));
+  }
+  source.check();
+  return readBot(game, source, script);
+}
+
+/** A bot from a tree that this program made with the builders. Its own leaves are the program's, and run unsandboxed. */
+export function builtBot(game: Game, built: BotDefinition | Child<never>): Bot {
+  const { description, ownLeaves } = describeTree(built);
+  const leaves = description.leaves.map(({ name, kind }) => ({ name, kind, where: "this program" }));
+  let tick: ReturnType<typeof leafTicker>;
+  const runHere: LeafRunner = {
+    start: (host) => void (tick = leafTicker(game.sandbox!, host)),
+    tick: (leaf, now) => statusFrom(tick(ownLeaves[leaf]!, now), leaves[leaf]!),
+    halt: (leaf) => ownLeaves[leaf]!.halt?.(),
+  };
+  const portable = ownLeaves.map(({ run }) => String(run)).join("\n");
+  return readWithLeaves(game, new Source("bot", description.data), { code: "", lines: [], portable, leaves, runHere });
+}

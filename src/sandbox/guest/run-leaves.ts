@@ -1,0 +1,38 @@
+import type { SandboxAccess } from "../../game/extras.ts";
+import type { CustomLeaf } from "./builder.ts";
+
+export type AccessNames = Pick<SandboxAccess, "senses" | "questions" | "orders">;
+
+type CallHost = (method: string, first: number, second: number) => number | string;
+
+/** Returns a function that ticks one of a bot's own leaves, giving it `me` and `orders` that call the host. */
+export function leafTicker(names: AccessNames, callHost: CallHost): (leaf: CustomLeaf, now: number) => unknown {
+  let sensed: Record<string, Record<string, unknown>> = {};
+  let sensedAt = -1;
+  const numberOf = (value: unknown): number =>
+    typeof value === "object" ? (value as { id: number })?.id : (value as number);
+  const methods = (some: readonly string[]): object =>
+    Object.fromEntries(
+      some.map((name) => [
+        name,
+        (first: unknown, second: unknown) => callHost(name, numberOf(first), numberOf(second)) === 1,
+      ]),
+    );
+  const [me, orders] = [methods(names.questions), methods(names.orders)] as [never, never];
+  for (const group of names.senses) {
+    const call = group[0]!;
+    for (const key of group)
+      Object.defineProperty(me, key, {
+        get: () => (sensed[call] ??= JSON.parse(callHost(call, 0, 0) as string))![key],
+      });
+  }
+
+  return ({ kind, run }, now) => {
+    if (now !== sensedAt) [sensed, sensedAt] = [{}, now];
+    const result = run(me, (kind === "action" ? orders : undefined) as never);
+    if (result instanceof Promise)
+      throw new TypeError('a leaf cannot be async. An action that takes time returns "running".');
+    if (kind === "condition") return result && result !== "failure" ? "success" : "failure";
+    return result === false ? "failure" : result === true || result === undefined ? "success" : result;
+  };
+}
