@@ -1,8 +1,9 @@
+import type { Position } from "../base/diagnostic.ts";
 import { listed, plural, quote } from "../base/wording.ts";
 import type { Source } from "../language/source.ts";
 import { isSameValue, type Value } from "../tree/blackboard.ts";
 import type { Facts } from "../tree/definition.ts";
-import { descendants, paramName, type Position, type TreeDocument } from "../tree/document.ts";
+import { descendants, paramName, type TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import type { NameOption } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";

@@ -1,4 +1,8 @@
-import type { Position } from "../tree/document.ts";
+/** Both count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";

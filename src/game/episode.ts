@@ -117,7 +117,9 @@ function checkedMeasures({ measures }: Game, values: Readonly<Record<string, num
   return Object.fromEntries(
     Object.entries(measures).map(([name, { fractional }]) => {
       const value = values[name];
-      if (fractional ? Number.isFinite(value) : Number.isInteger(value)) return [name, value];
+      // A spreadsheet keeps no more digits than this, and a file that it saves again must still compare as the same.
+      if (fractional && Number.isFinite(value)) return [name, Number(value!.toPrecision(9)) + 0];
+      if (Number.isInteger(value)) return [name, value! + 0];
       throw new GameError(
         `the measure ${name} must be ${fractional ? "a number" : "a whole number, or be declared fractional"}, but it is ${quote(value)}.`,
       );

@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { basename, dirname, resolve } from "node:path";
 import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import { listed, matchName, quote, unknownName } from "../base/wording.ts";
+import { packagePath } from "../files/package-files.ts";
 import { readText, readYaml } from "../files/read-file.ts";
 import { findFile, loadEach, referredFrom } from "../files/references.ts";
 import { type Bot, vocabularyOf } from "../game/bot.ts";
@@ -49,7 +50,7 @@ export interface Rubric {
 
 export function loadRubricFile(path: string | undefined, choice: GameChoice): Promise<Rubric> {
   const builtIn = (): Source =>
-    parseYaml(assignmentFile(choice.chosen ?? choice.fallback, "rubric.yaml"), "rubric.yaml");
+    parseYaml(assignmentFile(choice.chosen ?? choice.fallback, "rubric.yaml"), packagePath("assignment/rubric.yaml"));
   return loadRubric(path === undefined ? builtIn() : readYaml(path), choice);
 }
 

@@ -1,8 +1,7 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
-import { InputError } from "../base/diagnostic.ts";
+import { InputError, type Position } from "../base/diagnostic.ts";
 import { MAX_FILE_BYTES } from "../base/text.ts";
 import { quote } from "../base/wording.ts";
-import type { Position } from "../tree/document.ts";
 import { Source, type Span } from "./source.ts";
 import { explainSyntaxErrors } from "./yaml-slips.ts";
 

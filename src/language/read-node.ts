@@ -1,7 +1,8 @@
+import type { Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
 import { listed, matchName, plural, quote, unknownName } from "../base/wording.ts";
 import { isLeaf, type NodeDefinition } from "../tree/definition.ts";
-import { paramName, plainNode, type Position, type TreeNode } from "../tree/document.ts";
+import { paramName, plainNode, type TreeNode } from "../tree/document.ts";
 import type { Option, Options, OptionValue } from "../tree/option.ts";
 import { isValue, optionProblem } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";

@@ -1,6 +1,5 @@
-import { byPosition, type Diagnostic, InputError } from "../base/diagnostic.ts";
+import { byPosition, type Diagnostic, InputError, type Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
-import type { Position } from "../tree/document.ts";
 
 export type Path = readonly (string | number)[];
 

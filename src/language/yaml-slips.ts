@@ -1,6 +1,5 @@
 import type { ErrorCode } from "yaml";
-import type { Diagnostic } from "../base/diagnostic.ts";
-import type { Position } from "../tree/document.ts";
+import type { Diagnostic, Position } from "../base/diagnostic.ts";
 
 interface SyntaxFault {
   readonly code: ErrorCode;

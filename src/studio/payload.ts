@@ -1,6 +1,7 @@
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
 import type { Game, GameCode } from "../game/contract.ts";
 import { gameIn } from "../game/declaration.ts";
+import { BUNDLE_NAME } from "../game/faults.ts";
 
 /** The id of the element in which a page carries its data. */
 export const PAYLOAD_ID = "payload";
@@ -16,9 +17,9 @@ export interface Payload<Data> {
   readonly gameCode: GameCode | undefined;
 }
 
-/** A script that runs a user's game, and leaves what it exports where `gameOfPage` looks. */
+/** A script that runs a user's game, and leaves what it exports where `gameOfPage` looks. Its lines keep their numbers. */
 export function gameScript({ code }: GameCode): string {
-  return `{ const module = (globalThis.btlabGame = { exports: {} }); (() => {\n${code}\n})(); }\n`;
+  return `{ const module = (globalThis.btlabGame = { exports: {} }); (() => { ${code}\n})(); }\n//# sourceURL=${BUNDLE_NAME}\n`;
 }
 
 /** The user's game, if its script has been run in this page or thread. */

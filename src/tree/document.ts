@@ -1,10 +1,5 @@
+import type { Position } from "../base/diagnostic.ts";
 import type { Options } from "./option.ts";
-
-/** Both count from 1. */
-export interface Position {
-  readonly line: number;
-  readonly column: number;
-}
 
 /** A node as its author wrote it, but for the spelling of names. */
 export interface TreeNode {

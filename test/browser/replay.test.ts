@@ -26,7 +26,7 @@ describe("a replay", () => {
     await expectSoon(() => clock(page)).toContain(`tick ${row.ticks}`);
     expect(await page.locator("[data-gauge=health]").textContent()).toBe(String(row.health));
     expect(await page.locator(".ending").getAttribute("data-state-hash")).toBe(
-      digest([row, recordReplay({ ...request, recording }).frames.at(-1)]),
+      digest([row.reward, recordReplay({ ...request, recording }).frames.at(-1)]),
     );
     expect(statSync(folder.path("r.html")).size).toBeLessThan(2_000_000);
   });

@@ -81,3 +81,45 @@ describe("the studio", () => {
     await expectSoon(() => score(page, "now")).toBe("0%");
   });
 });
+
+describe("a user's own game", () => {
+  const files = (game) => ({ "game.ts": game, "bot.yaml": shipped("examples/robot/reactive.yaml") });
+  const ROBOT = shipped("examples/robot/game.ts");
+
+  test("is edited, scored and drawn in the studio", async () => {
+    const page = await open((await startStudio(scratch(files(ROBOT)), "--game", "game.ts")).address);
+    await expectSoon(() => page.locator("[data-score=now]").textContent()).toBe("100%");
+    expect(
+      await page
+        .locator("canvas")
+        .evaluate((canvas) =>
+          canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+        ),
+    ).toBe(true);
+    await node(page, "/4").click();
+    await page.keyboard.press("Delete");
+    await expectSoon(() => page.locator("[data-score=now]").textContent()).toBe("0%");
+    await node(page, "/3").click();
+    await click(page, "Add Pick");
+    await expectSoon(() => node(page, "/3/2").textContent()).toContain("Pick");
+  });
+
+  test("with no view, is replayed as its live tree and its measures", async () => {
+    const folder = scratch(files(ROBOT.replace(/ {2}view: [^]*/, '});\nconst _ = "</script><!--";')));
+    await folder.btlab("replay", "bot.yaml", "--game", "game.ts", "--out", "r.html");
+    const page = await open(pathToFileURL(folder.path("r.html")).href);
+    expect([await node(page, "/5").textContent(), await page.locator("canvas").count()]).toEqual(["▶GoToShelf", 0]);
+    await page.keyboard.press("End");
+    await expectSoon(() => page.locator("[data-gauge=delivered]").textContent()).toBe("4");
+  });
+
+  test("that throws is reported, and the editor still works", async () => {
+    const page = await open(
+      (await startStudio(scratch(files(ROBOT.replace("ticks++;", 'throw new Error("broken");'))), "--game", "game.ts"))
+        .address,
+    );
+    await expectSoon(() => page.locator(".ending").textContent()).toMatch(/game.ts:\d+: Error: broken/);
+    await click(page, "Add Pick");
+    await expectSoon(() => node(page, "/6").count()).toBe(1);
+  });
+});

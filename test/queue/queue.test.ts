@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { signIn } from "../../src/run/queue/protocol.ts";
-import { scratch } from "../support/files.ts";
+import { scratch, shipped } from "../support/files.ts";
 
 const PASSWORD = "hunter2-secret";
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 20 });
@@ -176,4 +176,21 @@ test("a Redis that runs out of memory is named, by the run that it stops and by 
   expect(ended).toMatchObject(
     [3, 2, 2].map((status) => ({ status, stderr: expect.stringMatching(/cannot use Redis at .*OOM/) })),
   );
+});
+
+test("a worker plays the game that it was started with, and no other", async () => {
+  const { folder, local, run, url } = await setUp();
+  const files = { "game.ts": shipped("examples/robot/game.ts"), "bot.yaml": shipped("examples/robot/memory.yaml") };
+  const worker = scratch({ "robot.ts": files["game.ts"] }).start("worker", "--queue", url, "--game", "robot.ts");
+  await until(() => worker.output.stdout.includes("Playing for"));
+  for (const [name, text] of Object.entries(files)) folder.write(name, text);
+  folder.write("other.ts", files["game.ts"].replace("fumble: 0.2", "fumble: 0.3"));
+
+  const words = ["bot.yaml", "--seeds", "20", "--game", "game.ts"];
+  expect((await run("queued.csv", ...words)).status).toBe(0);
+  expect(folder.read("queued.csv")).toBe(await local(...words));
+  for (const other of [["bot.yaml", "--game", "other.ts"], ["student"]])
+    expect((await run("refused.csv", ...other)).stderr).toMatch(
+      /no worker is listening.*robot-rules-1-h\w+ is refused/,
+    );
 });

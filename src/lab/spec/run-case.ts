@@ -1,4 +1,4 @@
-import { printable } from "../../base/diagnostic.ts";
+import { type Position, printable } from "../../base/diagnostic.ts";
 import { nameKey } from "../../base/name-key.ts";
 import { plural } from "../../base/wording.ts";
 import { blamingGame } from "../../game/faults.ts";
@@ -7,7 +7,6 @@ import { drawTree } from "../../language/draw-tree.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
-import type { Position } from "../../tree/document.ts";
 import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
 import { type Bounds, MAX_SPEC_TICKS } from "./schema.ts";
 import { trace, UnscriptedLeaf } from "./trace.ts";

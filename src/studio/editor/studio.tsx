@@ -1,14 +1,14 @@
 import { redo, undo } from "@codemirror/commands";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Diagnostic, Position } from "../../base/diagnostic.ts";
 import { GameError } from "../../base/errors.ts";
 import { MAX_SEED } from "../../base/seeds.ts";
 import { botHash, vocabularyOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
 import { recordReplay, type Replay, type ReplayRequest } from "../../game/replay.ts";
 import type { Row } from "../../game/row.ts";
-import { descendants, type Position } from "../../tree/document.ts";
+import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { Viewer } from "../viewer/viewer.tsx";
 import { rootsOf } from "./analyse.ts";

@@ -1,9 +1,9 @@
 import type { EditorView } from "codemirror";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Diagnostic, Position } from "../../base/diagnostic.ts";
 import { type Bot, botOf } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
-import { plainNode, type Position } from "../../tree/document.ts";
+import { plainNode } from "../../tree/document.ts";
 import { analyse } from "./analyse.ts";
 import type { Work } from "./draft.ts";
 import { createEditor, replaceText, showDiagnostics } from "./yaml-editor.ts";

@@ -4,10 +4,9 @@ import { yaml, yamlLanguage } from "@codemirror/lang-yaml";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { oneDark } from "@codemirror/theme-one-dark";
 import { basicSetup, EditorView } from "codemirror";
-import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Diagnostic, Position } from "../../base/diagnostic.ts";
 import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { isLeaf } from "../../tree/definition.ts";
-import type { Position } from "../../tree/document.ts";
 
 interface Listeners {
   onText(text: string): void;

@@ -30,7 +30,7 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const [wantedOther, setChosenOther] = useState<number>();
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const ending = useMemo(() => explain(replay), [replay]);
-  const stateHash = useMemo(() => digest([replay.row, replay.frames.at(-1)]), [replay]);
+  const stateHash = useMemo(() => digest([replay.row.reward, replay.frames.at(-1)]), [replay]);
   const others = useMemo(() => view?.others?.(replay.level) ?? [], [view, replay.level]);
   useEffect(() => setChosenOther(undefined), [replay.level, editing?.chosen]);
 

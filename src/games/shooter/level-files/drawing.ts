@@ -1,5 +1,5 @@
+import type { Position } from "../../../base/diagnostic.ts";
 import type { Source } from "../../../language/source.ts";
-import type { Position } from "../../../tree/document.ts";
 import type { Spot } from "../level.ts";
 
 const MAX_TILES = 250_000;
