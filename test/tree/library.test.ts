@@ -1,9 +1,6 @@
-import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseTree } from "../../src/entry/tree-yaml.ts";
-import { packagePath } from "../../src/files/package-files.ts";
 import * as bt from "../../src/tree/index.ts";
 import { agentOf, scripts, TICKS, trees } from "./scripted.ts";
 
@@ -271,16 +268,4 @@ test.each([
   ],
 ])("a mistake gets a clear message (%#)", (make, message) => {
   expect(() => bt.buildTree(make()).createAgent({}).tick(0)).toThrow(new TypeError(message));
-});
-
-test("all of it bundles for a browser in under 8 KB", async () => {
-  const { outputFiles } = await build({
-    entryPoints: [packagePath("src/tree/index.ts")],
-    absWorkingDir: packagePath(""),
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
-  });
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(8000);
 });

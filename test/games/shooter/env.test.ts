@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Env, subtreesOf } from "../../src/games/shooter/env.ts";
-import { loadBot, loadLevels, play } from "../../src/index.ts";
-import { botOf, HALL, tinyLevel } from "../support/game.ts";
+import { Env, subtreesOf } from "../../../src/games/shooter/env.ts";
+import { loadBot, loadLevels, play } from "../../../src/index.ts";
+import { botOf, HALL, tinyLevel } from "../../support/game.ts";
 
 const [level] = await loadLevels(["level-1"]);
 
@@ -68,7 +68,7 @@ test("a running action that is no longer chosen is halted", () => {
 });
 
 test("the Q-learning example learns to win the tutorial, which random actions rarely do", async () => {
-  const { learntWins, randomWins } = await import("../../examples/q-learning.ts");
+  const { learntWins, randomWins } = await import("../../../examples/q-learning.ts");
   expect(randomWins).toBeLessThanOrEqual(10);
   expect(learntWins).toBeGreaterThanOrEqual(80);
 });

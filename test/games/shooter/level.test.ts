@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { printLevel } from "../../src/games/shooter/level-files/print-level.ts";
-import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
-import { levelHash } from "../../src/index.ts";
-import { parseYaml } from "../../src/language/parse-yaml.ts";
-import { readLevelFile } from "../../src/load/load-levels.ts";
-import { refusal, shipped } from "../support/files.ts";
+import { printLevel } from "../../../src/games/shooter/level-files/print-level.ts";
+import { readLevel } from "../../../src/games/shooter/level-files/read-level.ts";
+import { shooter } from "../../../src/games/shooter/shooter.ts";
+import { levelHash } from "../../../src/index.ts";
+import { parseYaml } from "../../../src/language/parse-yaml.ts";
+import { readLevelFile } from "../../../src/load/load-levels.ts";
+import { refusal, shipped } from "../../support/files.ts";
 
 const parseLevel = (text) => readLevelFile(shooter, parseYaml(text, "l.yaml"));
 const LEGEND =

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HALL, hallWith, tinyGame } from "../support/game.ts";
+import { HALL, hallWith, tinyGame } from "../../support/game.ts";
 
 const BEHIND_A_WALL = `
   #######

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { distance } from "../../src/games/shooter/geometry.ts";
-import { hallWith, tinyGame } from "../support/game.ts";
+import { distance } from "../../../src/games/shooter/geometry.ts";
+import { hallWith, tinyGame } from "../../support/game.ts";
 
 function facing(tree, figures = {}, offset = [4, 0]) {
   return tinyGame(hallWith({ e: offset }), { enemy: { speed: 2, tree, ...figures } });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MAX_SEED } from "../../src/base/seeds.ts";
-import { builtInCatalog } from "../../src/games/shooter/level-files/built-in.ts";
-import { printLevel } from "../../src/games/shooter/level-files/print-level.ts";
-import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
-import { levelHash, loadBot, loadLevels, play } from "../../src/index.ts";
-import { parseYaml } from "../../src/language/parse-yaml.ts";
+import { MAX_SEED } from "../../../src/base/seeds.ts";
+import { builtInCatalog } from "../../../src/games/shooter/level-files/built-in.ts";
+import { printLevel } from "../../../src/games/shooter/level-files/print-level.ts";
+import { readLevel } from "../../../src/games/shooter/level-files/read-level.ts";
+import { levelHash, loadBot, loadLevels, play } from "../../../src/index.ts";
+import { parseYaml } from "../../../src/language/parse-yaml.ts";
 
 test("every dungeon passes the level checks, has one boss, and can be written out as a level file", async () => {
   await fc.assert(

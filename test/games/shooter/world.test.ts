@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { BotError } from "../../src/base/errors.ts";
-import { HALL, hallWith, tinyGame } from "../support/game.ts";
+import { BotError } from "../../../src/base/errors.ts";
+import { HALL, hallWith, tinyGame } from "../../support/game.ts";
 
 const FIGHT = "{selector: [{sequence: [UnderAttack, TargetClosestEnemy, Shoot]}, Success]}";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { actions } from "../../src/games/shooter/player/actions.ts";
-import { HALL, hallWith, tinyGame } from "../support/game.ts";
+import { actions } from "../../../src/games/shooter/player/actions.ts";
+import { HALL, hallWith, tinyGame } from "../../support/game.ts";
 
 const position = ({ player }) => [player.x, player.y];
 

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Random } from "../../src/base/random.ts";
-import { treeOf } from "../../src/game/bot.ts";
-import { blockersOf } from "../../src/games/shooter/enemy/enemy.ts";
-import { HOLE, WALL } from "../../src/games/shooter/map/grid.ts";
-import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
-import { Episode, loadBots, loadLevels, parseBot, play } from "../../src/index.ts";
-import { chunkOf, requestsIn } from "../../src/run/chunk.ts";
-import { arbitraryTree } from "../support/arbitrary-tree.ts";
-import { studentWithout } from "../support/bots.ts";
-import { botOf, hallWith, tinyLevel } from "../support/game.ts";
+import { Random } from "../../../src/base/random.ts";
+import { treeOf } from "../../../src/game/bot.ts";
+import { blockersOf } from "../../../src/games/shooter/enemy/enemy.ts";
+import { HOLE, WALL } from "../../../src/games/shooter/map/grid.ts";
+import { playerVocabulary } from "../../../src/games/shooter/player/vocabulary.ts";
+import { shooter } from "../../../src/games/shooter/shooter.ts";
+import { Episode, loadBots, loadLevels, parseBot, play } from "../../../src/index.ts";
+import { chunkOf, requestsIn } from "../../../src/run/chunk.ts";
+import { arbitraryTree } from "../../support/arbitrary-tree.ts";
+import { studentWithout } from "../../support/bots.ts";
+import { botOf, hallWith, tinyLevel } from "../../support/game.ts";
 
 const [tutorial, level1] = await loadLevels(["tutorial", "level-1"]);
 const bots = Object.fromEntries(

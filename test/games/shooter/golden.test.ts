@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { botHash, treeOf } from "../../src/game/bot.ts";
-import { RULES_VERSION } from "../../src/games/shooter/rules.ts";
-import { Episode, levelHash, loadBot, loadLevels } from "../../src/index.ts";
-import { stateHash } from "../support/state-hash.ts";
+import { botHash, treeOf } from "../../../src/game/bot.ts";
+import { RULES_VERSION } from "../../../src/games/shooter/rules.ts";
+import { Episode, levelHash, loadBot, loadLevels } from "../../../src/index.ts";
+import { stateHash } from "../../support/state-hash.ts";
 
 const EPISODES = [
   ["student", "tutorial", 0],
