@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { checkFile } from "../src/check/check-file.ts";
 import { createProgram } from "../src/cli/program.ts";
 import { packagePath } from "../src/files/package-files.ts";
@@ -12,7 +12,9 @@ import { scratch, shipped } from "./support/files.ts";
 const PAGES = [packagePath("README.md"), packagePath("assignment/README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
 const blocksIn = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
-const allBlocks = (language) => PAGES.flatMap((page) => blocksIn(readText(page), language));
+/** That page's bots are for its own game. */
+const allBlocks = (language) =>
+  PAGES.filter((page) => !page.endsWith("games.md")).flatMap((page) => blocksIn(readText(page), language));
 
 test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async (code) => {
   expect(
@@ -32,6 +34,24 @@ test("the spec and TypeScript bot examples run", async () => {
     status: 0,
     stdout: expect.not.stringContaining("errors"),
   });
+});
+
+test("the engine's page is a program that prints what its comments say", async () => {
+  const program = blocksIn(shipped("docs/engine.md"), "ts").join("\n");
+  const printed = [];
+  const log = vi.spyOn(console, "log").mockImplementation((...parts) => printed.push(parts.join(" ")));
+  await import(scratch({ "page.ts": program }).path("page.ts")).finally(() => log.mockRestore());
+  expect(printed).toEqual([...program.matchAll(/^console.log.* \/\/ (.*)/gm)].map(([, line]) => line));
+  expect(printed).toHaveLength(4);
+});
+
+test("the page on games has a game on which its commands work", async () => {
+  const page = shipped("docs/games.md");
+  const folder = scratch({ "climb.ts": blocksIn(page, "ts")[0], "wise.yaml": blocksIn(page, "yaml")[0] });
+  let printed = "";
+  for (const line of blocksIn(page, "sh")[0].trim().split("\n"))
+    printed += (await folder.btlab(...line.split(" ").slice(1))).stdout;
+  expect(printed).toMatch(/climb.ts: ok[^]*wise +high +100.0%[^]*won after[^]*better than nothing[^]*handout/);
 });
 
 test("the first-bot tutorial's bots do as it says", async () => {

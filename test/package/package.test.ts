@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -25,15 +25,24 @@ test("from npm pack, the command, the library and its types work, and agree with
   shell(`npm run btlab -- run student champion --seeds 20 --out "${user.path("source.csv")}"`, packagePath(""));
   expect(user.read("built.csv")).toBe(user.read("source.csv"));
 
-  const example = (page) => /```ts\n([^]*?)```/.exec(shipped(`docs/${page}.md`))[1];
-  for (const page of ["library", "learning", "typescript"]) user.write(`${page}.ts`, example(page));
+  const example = (page) =>
+    [...shipped(`docs/${page}.md`).matchAll(/```ts\n([^]*?)```/g)].map(([, code]) => code).join("\n");
+  for (const page of ["library", "learning", "typescript", "engine", "games"]) user.write(`${page}.ts`, example(page));
   user.write("sidestepper.ts", shipped("bots/sidestepper.ts"));
   user.write("q-learning.ts", shipped("examples/q-learning.ts"));
+  cpSync(user.path("node_modules/btlab/examples/robot"), user.path("robot"), { recursive: true });
   const tsc = `node "${packagePath("node_modules/typescript/bin/tsc")}" --strict --skipLibCheck --module nodenext`;
-  user.shell(`${tsc} library.ts learning.ts typescript.ts sidestepper.ts q-learning.ts`);
-  expect(user.shell("node library.js")).toMatch(/^timeout .*\n0 [\d.]+\n1 [\d.]+\n2 [\d.]+\n$/);
+  user.shell(
+    `${tsc} library.ts learning.ts typescript.ts engine.ts games.ts sidestepper.ts q-learning.ts robot/game.ts`,
+  );
+  expect(user.shell("node library.js")).toMatch(/^timeout .*\n0 [\d.]+\n1 [\d.]+\n2 [\d.]+\ntimeout 0\ntrue\n$/);
   expect(user.shell("node learning.js")).toContain("out of time in Armoury");
   expect(user.shell("npx btlab replay sidestepper.ts --out r.html")).toContain("won in");
+  expect(user.shell("node engine.js")).toContain("success 3 1");
+  expect(user.shell("npx btlab experiment robot/composites.yaml")).toContain(
+    "On draining, reactive wins 100% against 30% for memory",
+  );
+  expect(user.shell("npx btlab replay robot/memory.yaml --game robot/game.ts")).toContain("won after");
   expect(() => user.shell("npx btlab run idle --queue redis://127.0.0.1:1")).toThrow("npm install bullmq");
 }, 300_000);
 
@@ -60,8 +69,11 @@ test.skipIf(process.platform === "win32")(
       "submission/work/bot.ts": shipped("bots/sidestepper.ts"),
     });
     await root.btlab("gradescope", "--rubric", "r.yaml", "--minutes", "20");
-    for (const [path, bytes] of Object.entries(unzipSync(readFileSync(root.path("autograder.zip")))))
-      root.write(`source/${path}`, bytes);
+    function unpack() {
+      for (const [path, bytes] of Object.entries(unzipSync(readFileSync(root.path("autograder.zip")))))
+        root.write(`source/${path}`, bytes);
+    }
+    unpack();
     function results() {
       shell(`AUTOGRADER_ROOT="${root.path()}" bash source/run_autograder`, root.path());
       return JSON.parse(root.read("results/results.json"));
@@ -79,6 +91,13 @@ test.skipIf(process.platform === "win32")(
       output_format: "text",
       tests: [{ number: "1", name: "Wins", max_score: 10, status: "passed", visibility: "after_published" }],
     });
+
+    root.write("robot.ts", shipped("examples/robot/game.ts"));
+    rmSync(root.path("submission"), { recursive: true });
+    root.write("submission/bot.yaml", shipped("examples/robot/reactive.yaml"));
+    await root.btlab("gradescope", "--game", "robot.ts", "--out", "autograder.zip");
+    unpack();
+    expect(results()).toMatchObject({ score: 30 });
   },
   300_000,
 );
