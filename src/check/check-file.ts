@@ -17,7 +17,7 @@ const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) 
   experiment: loadExperiment,
 };
 
-/** Returns the file's warnings, or throws an `InputError`. */
+/** Returns the file's warnings, or throws an `InputError`. The file may be a submission, so a game that it names is not run. */
 export async function checkFile(file: string, choice: GameChoice): Promise<Diagnostic[]> {
   const game = choice.chosen ?? choice.fallback;
   const source = SCRIPT_FILE.test(file) ? undefined : readYaml(file);
@@ -27,7 +27,7 @@ export async function checkFile(file: string, choice: GameChoice): Promise<Diagn
     blamingGame(game, () => lintBot(opened.source, opened.bot));
     return opened.source.diagnostics;
   }
-  if (LAB_READERS[kind]) await LAB_READERS[kind](source, choice);
+  if (LAB_READERS[kind]) await LAB_READERS[kind](source, { ...choice, isUntrusted: true });
   else
     blamingGame(game, () =>
       kind === "level" ? readLevelFile(game, source) : game.library!.fileKinds[kind]!.read(source),

@@ -1,6 +1,6 @@
 // What the commands do, for a program. Each part of the lab is loaded only when it is called.
-import type { Diagnostic } from "../base/diagnostic.ts";
-import type { SeedRange } from "../base/seeds.ts";
+import { type Diagnostic, InputError } from "../base/diagnostic.ts";
+import { formatSeeds, MAX_SEED, parseSeeds, type SeedRange } from "../base/seeds.ts";
 import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { mainLevelsOf } from "../game/level.ts";
@@ -84,8 +84,10 @@ export async function ablate(
 ): Promise<Ablation> {
   const whole = typeof bot === "string" ? await loadBot(options.game ?? shooter, bot) : bot;
   const levels = await loadLevels(whole.game, options.levels ?? mainLevelsOf(whole.game).slice(-1));
+  const { seeds = { first: 0, count: 200 } } = options;
+  if (!parseSeeds(formatSeeds(seeds))) throw new InputError(`seeds must be { first, count }, within 0..${MAX_SEED}.`);
   const lab = await import("../lab/ablate.ts");
-  return withPool(options, (runner) => lab.ablate(whole, levels, options.seeds ?? { first: 0, count: 200 }, runner));
+  return withPool(options, (runner) => lab.ablate(whole, levels, seeds, runner));
 }
 
 /** Evolves a bot, and writes its files. */

@@ -1,8 +1,7 @@
 // Loading and playing, for a program. In each, the game comes last, and is the shooter by default.
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { levelHashOf } from "../game/level.ts";
-import { playEpisode, type Request, type Result } from "../game/play.ts";
+import { playEpisode, type Request as AnyRequest, type Result } from "../game/play.ts";
 import { readBot } from "../game/read-bot.ts";
 import { columnsOf } from "../game/row.ts";
 import type { Level as ShooterLevel } from "../games/shooter/level.ts";
@@ -48,10 +47,12 @@ export function play({
   bot,
   game,
   ...request
-}: Omit<Request, "bot"> & { readonly bot: Bot | BotDefinition | Child<never>; readonly game?: Game }): Result {
+}: Omit<AnyRequest, "bot"> & { readonly bot: Bot | BotDefinition | Child<never>; readonly game?: Game }): Result {
   return playEpisode({ ...request, bot: "game" in bot ? bot : buildBot(bot, game) });
 }
 
-export function levelHash(level: Level, game: Game = shooter): string {
-  return levelHashOf(game, level);
-}
+/** By default, of the shooter. */
+export type Request<Own extends Level = ShooterLevel> = AnyRequest & { readonly level: Own };
+
+/** "win", "timeout", "error", or the game's word for a loss, which in the shooter is "death". */
+export type Outcome = string;

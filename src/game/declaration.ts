@@ -4,6 +4,7 @@ import { isRecord } from "../language/source.ts";
 import { coreVocabulary, definitionsOf } from "../tree/core.ts";
 import type { NodeType } from "../tree/declare.ts";
 import { isLeaf } from "../tree/definition.ts";
+import { isValue } from "../tree/option-problem.ts";
 import type { Game, GameCode, Role } from "./contract.ts";
 import { columnsOf } from "./row.ts";
 
@@ -30,13 +31,15 @@ const PARTS: Readonly<Record<string, readonly [description: string, holds: (valu
 
 /** What is wrong with the way that a game is declared. */
 export function declarationProblems(game: Game): string[] {
-  if (!isMap(game)) return ["its default export must be a game from defineGame, or a list of nodes."];
+  if (!isMap(game))
+    return ['its default export must be a game from defineGame, or a list of nodes. Write "export default" before it.'];
   const wrong = Object.entries(PARTS).flatMap(([part, [description, holds]]) =>
     holds(game[part as keyof Game] as never) ? [] : `${part} must be ${description}.`,
   );
   if (wrong.length > 0) return wrong;
   const branches = coreVocabulary.definitions.filter((definition) => !isLeaf(definition));
   return [
+    ...Object.entries(game.levels).flatMap(([name, level]) => unplainParts(level, `the level ${name}`)),
     ...repeatsIn(columnsOf(game)).map((name) => `${quote(name)} is already a column, so it cannot name a measure.`),
     ...Object.values(game.roles).flatMap(({ nodes }) =>
       repeatsIn([...branches, ...definitionsOf(nodes)].map(({ name }) => name)).map(
@@ -44,6 +47,14 @@ export function declarationProblems(game: Game): string[] {
       ),
     ),
   ];
+}
+
+/** A level is hashed and sent as JSON, which would silently lose anything else. */
+export function unplainParts(value: unknown, path: string): string[] {
+  if (value === undefined || value === null || isValue(value)) return [];
+  if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)
+    return Object.entries(value).flatMap(([key, part]) => unplainParts(part, `${path}.${key}`));
+  return [`${path} is not plain data. Use only finite numbers, text, true, false, lists and plain objects.`];
 }
 
 function repeatsIn(names: readonly string[]): string[] {

@@ -121,7 +121,7 @@ function checkedMeasures({ measures }: Game, values: Readonly<Record<string, num
       if (fractional && Number.isFinite(value)) return [name, Number(value!.toPrecision(9)) + 0];
       if (Number.isInteger(value)) return [name, value! + 0];
       throw new GameError(
-        `the measure ${name} must be ${fractional ? "a number" : "a whole number, or be declared fractional"}, but it is ${quote(value)}.`,
+        `the measure ${name} must be ${Number.isFinite(value) ? "a whole number, or be declared fractional" : "a number"}, but it is ${quote(value)}.`,
       );
     }),
   );

@@ -18,7 +18,7 @@ export interface GameChoice {
   readonly chosen?: Game;
   /** For a file that names none. */
   readonly fallback: Game;
-  /** Set for a file that the user did not name, such as one beside a submission. Its game is then not run. */
+  /** Set for a file that may have come with a submission. Its game is then not run. */
   readonly isUntrusted?: boolean;
 }
 

@@ -14,6 +14,7 @@ import {
   YAML_FILE,
 } from "../files/references.ts";
 import type { Game, Level } from "../game/contract.ts";
+import { unplainParts } from "../game/declaration.ts";
 import { blamingGame } from "../game/faults.ts";
 import { refuseOtherKinds } from "../game/file-kind.ts";
 import { mainLevelsOf } from "../game/level.ts";
@@ -65,6 +66,7 @@ export function readLevelFile(game: Game, file: Source): Level {
     file.fail(undefined, `${game.name} has no level files. Use ${listed(Object.keys(game.levels), "or")}.`);
   const written = isRecord(file.data) ? file.data["name"] : undefined;
   const level = { name: isValue(written) ? String(written) : fileStem(file.file), ...game.readLevel(file) };
+  if (game.code) for (const problem of unplainParts(level, "level")) file.error(undefined, problem);
   file.check();
   fileData.set(level, file.data);
   return level;

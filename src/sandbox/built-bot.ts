@@ -5,7 +5,7 @@ import type { Game } from "../game/contract.ts";
 import { type LeafRunner, statusFrom } from "../game/own-leaves.ts";
 import { readBot } from "../game/read-bot.ts";
 import { Source } from "../language/source.ts";
-import type { Child } from "../tree/builder.ts";
+import { type BuiltNode, type Child, nodeOf } from "../tree/builder.ts";
 import { isLeaf } from "../tree/definition.ts";
 import type { BotDefinition } from "./guest/builder.ts";
 import { describeTree } from "./guest/describe.ts";
@@ -29,7 +29,8 @@ export function readWithLeaves(game: Game, source: Source, script: Script): Bot 
 }
 
 /** A bot from a tree that this program made with the builders. Its own leaves are the program's, and run unsandboxed. */
-export function builtBot(game: Game, built: BotDefinition | Child<never>): Bot {
+export function builtBot(given: Game, built: BotDefinition | Child<never>): Bot {
+  const game = withNodesOf("tree" in built ? built.tree : built, given);
   const { description, ownLeaves } = describeTree(built);
   const leaves = description.leaves.map(({ name, kind }) => ({ name, kind, where: "this program" }));
   let tick: ReturnType<typeof leafTicker>;
@@ -40,4 +41,20 @@ export function builtBot(game: Game, built: BotDefinition | Child<never>): Bot {
   };
   const portable = ownLeaves.map(({ run }) => String(run)).join("\n");
   return readWithLeaves(game, new Source("bot", description.data), { code: "", lines: [], portable, leaves, runHere });
+}
+
+/** The game, with any nodes that the tree has from "btlab/tree" and the game lacks. No other thread can have those. */
+function withNodesOf(root: Child<never>, game: Game): Game {
+  const below = (node: BuiltNode<never>): BuiltNode<never>[] => [
+    node,
+    ...[node.subtree ?? [], node.children].flat().map(nodeOf).flatMap(below),
+  ];
+  const known = vocabularyOf({ game }).definitions;
+  const added = below(nodeOf(root)).flatMap(({ definition }) =>
+    definition && !known.includes(definition) ? { definition, serial: 0 } : [],
+  );
+  if (added.length === 0) return game;
+  const [name, role] = Object.entries(game.roles)[0]!;
+  const roles = { ...game.roles, [name]: { ...role, nodes: [...role.nodes, ...added] } };
+  return { ...game, name: `${game.name} with this program's nodes`, roles, code: undefined };
 }

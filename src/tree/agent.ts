@@ -91,15 +91,17 @@ export class Agent<Context = unknown> {
     return this.tickAt(this.seconds + stepSeconds);
   }
 
-  /** As `tick`, for a host that has a clock of its own. */
+  /** As `tick`, for a host that has a clock of its own. That starts at 0, unless you set `seconds`. */
   tickAt(seconds: number): Status {
+    if (!(seconds >= this.seconds))
+      throw new RangeError(`the clock is at ${this.seconds}, and cannot go to ${seconds}.`);
     this.stepSeconds = seconds - this.seconds;
     this.seconds = seconds;
     this.ticks++;
     return this.#root.tick(this);
   }
 
-  /** Abandons whatever is running. Cooldowns and the blackboard stay as they are. */
+  /** Abandons whatever is running. Cooldowns and the blackboard stay as they are. Call it between ticks. */
   halt(): void {
     this.#root.halt(this);
   }

@@ -37,10 +37,20 @@ export type DecoratorBuilder<Options, Needed = unknown> = WithOptions<
   <Context = unknown>(child: Child<Context>) => BuiltNode<Context & Needed>
 >;
 
+/** A context that has what each of these children needs. */
+type NeededBy<Children extends readonly Child<never>[]> = {
+  [Index in keyof Children]: (context: Children[Index] extends Child<infer Context> ? Context : never) => void;
+}[number] extends (context: infer All) => void
+  ? All
+  : never;
+
 export type CompositeBuilder<Options, Needed = unknown> = WithOptions<
   Options,
-  <Context = unknown>(options: Given<Options>, ...children: Child<Context>[]) => BuiltNode<Context & Needed>,
-  <Context = unknown>(...children: Child<Context>[]) => BuiltNode<Context & Needed>
+  <Children extends Child<never>[]>(
+    options: Given<Options>,
+    ...children: Children
+  ) => BuiltNode<NeededBy<Children> & Needed>,
+  <Children extends Child<never>[]>(...children: Children) => BuiltNode<NeededBy<Children> & Needed>
 >;
 
 export function builder<Builder>(type: string, definition?: NodeDefinition): Builder {

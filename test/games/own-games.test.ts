@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import robot from "../../examples/robot/game.ts";
 import { packagePath } from "../../src/files/package-files.ts";
 import * as btlab from "../../src/index.ts";
+import { action } from "../../src/tree/index.ts";
 import { scratch, shipped } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";
 
@@ -128,6 +129,7 @@ describe("a game with only the required parts", () => {
       ["grade", "class/cy"],
       ["grade", "class/cy/bot.yaml"],
       ["check", "class/cy"],
+      ["check", "class/cy/spec.yaml"],
     ])
       expect((await folder.attempt(...words)).stderr).toContain("this names a game, which is code");
     expect(() => folder.read("ran")).toThrow("ENOENT");
@@ -177,11 +179,10 @@ test.each([
     "({ height: me.height, depth: 1 })",
     /measures\(\) gave "depth", which the game does not declare/,
   ],
-  [
-    "({ height: me.height })",
-    "({})",
-    /the measure height must be a whole number, or be declared fractional, but it is nothing/,
-  ],
+  ["({ height: me.height })", "({})", /the measure height must be a number, but it is nothing/],
+  ["({ height: me.height })", "({ height: 0.5 })", /must be a whole number, or be declared fractional/],
+  ["{ top: 3 }", "{ top: 3, rungs: [new Set()] }", /the level low.rungs.0 is not plain data/],
+  ["{ top: 3 }", "{ top: Infinity }", /the level low.top is not plain data/],
   ["me.height / level.top", "me.height", /height must be a share from 0 to 1, not 3/],
   ['? "win"', '? "won"', /step must return "win", "loss" or "timeout", not "won"/],
   ["rulesVersion: 3,", "", /rulesVersion must be a whole number/],
@@ -265,6 +266,11 @@ describe("a program", () => {
     await expect(inlineRunner().playAll([{ bot: own, level, seed: 0 }])).rejects.toThrow(
       "no other thread can run them",
     );
+    const Stop = action("Stop", ({ orders, world }) => orders.reach(world.exit));
+    expect(rowOf(btlab.selector(btlab.MoveToClosestGun, btlab.subtree("Leave", Stop)))).not.toEqual(
+      rowOf(btlab.selector(btlab.MoveToClosestGun, btlab.Stop)),
+    );
+    expect([level].map(btlab.levelHash)).toEqual([written.level_hash]);
     expect(btlab.lint(btlab.buildBot(btlab.Stop))[0].message).toContain("no way to reach the exit");
   });
 

@@ -50,6 +50,12 @@ describe("an agent", () => {
     );
   });
 
+  test("follows the host's clock, which cannot go back", () => {
+    const agent = bt.buildTree(bt.Wait({ seconds: 1 })).createAgent({});
+    expect([7, 7, 8].map((time) => agent.tickAt(time))).toEqual(["running", "running", "success"]);
+    expect(() => agent.tickAt(6)).toThrow("the clock is at 8, and cannot go to 6.");
+  });
+
   test("draws its own random numbers, which its seed decides", () => {
     const tree = bt.buildTree(bt.Chance({ probability: 0.25 }));
     const draws = (options) => statusesOver(tree.createAgent({}, options), Array(2000).fill(1));

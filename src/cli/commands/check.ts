@@ -1,7 +1,6 @@
 import { type Diagnostic, formatDiagnostic, InputError } from "../../base/diagnostic.ts";
 import { plural } from "../../base/wording.ts";
 import { checkFile } from "../../check/check-file.ts";
-import { isFolder } from "../../files/read-file.ts";
 import { findFiles, loadEach, splitLists } from "../../files/references.ts";
 import { checkGame } from "../../game/check-game.ts";
 import { botsOf } from "../../load/load-bots.ts";
@@ -22,8 +21,7 @@ export default async function check(references: string[], flags: GameFlags): Pro
       for (const { name } of await loadLevels(game, [reference])) report(name, []);
     else
       await loadEach(findFiles(botsOf(game), reference, "."), async (file) =>
-        // A folder may be a submission.
-        report(file, await checkFile(file, { ...choice, isUntrusted: isFolder(reference) })),
+        report(file, await checkFile(file, choice)),
       );
   });
 }
