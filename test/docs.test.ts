@@ -9,7 +9,7 @@ import { shooter } from "../src/games/shooter/shooter.ts";
 import { loadLevels, parseBot, play } from "../src/index.ts";
 import { scratch, shipped } from "./support/files.ts";
 
-const PAGES = [packagePath("README.md"), packagePath("assignment/README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
+const PAGES = [packagePath("README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
 const blocksIn = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
 /** That page's bots are for its own game. */

@@ -1,7 +1,7 @@
 import { paramName, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { parseId, splitId } from "../tree/node-id.ts";
 import type { DeclaredOptions, Options, OptionValue } from "../tree/option.ts";
-import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 
 /** An expanded tree with each use of a subtree replaced by its contents. */
 export function inlined(node: TreeNode): TreeNode {

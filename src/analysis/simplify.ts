@@ -1,7 +1,7 @@
 import type { TreeNode } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { isDefault } from "../tree/option.ts";
-import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 import { factsAbout, Flow } from "./flow.ts";
 
 /**

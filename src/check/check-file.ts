@@ -6,7 +6,7 @@ import { kindOfFile } from "../game/file-kind.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { loadExperiment } from "../lab/experiment/load-experiment.ts";
 import { loadSpec } from "../lab/spec/load-spec.ts";
-import { Source } from "../language/source.ts";
+import type { Source } from "../language/source.ts";
 import { openBot, SCRIPT_FILE } from "../load/load-bots.ts";
 import type { GameChoice } from "../load/load-game.ts";
 import { readLevelFile } from "../load/load-levels.ts";

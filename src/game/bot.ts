@@ -2,14 +2,14 @@ import { lintTree } from "../analysis/lint.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
 import type { TreeFile } from "../language/read-tree-file.ts";
-import { Source } from "../language/source.ts";
+import type { Source } from "../language/source.ts";
 import { coreVocabulary, definitionsOf } from "../tree/core.ts";
 import type { TreeNode } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
 import { standIn } from "../tree/stand-in.ts";
 import { Tree } from "../tree/tree.ts";
-import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 import type { Game, Level, Role } from "./contract.ts";
 import type { LeafRunner } from "./own-leaves.ts";
 

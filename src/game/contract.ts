@@ -1,10 +1,10 @@
 import type { Linted } from "../analysis/lint.ts";
-import { Source } from "../language/source.ts";
-import { Agent, type AgentOptions } from "../tree/agent.ts";
+import type { Source } from "../language/source.ts";
+import type { Agent, AgentOptions } from "../tree/agent.ts";
 import type { Field } from "../tree/blackboard.ts";
 import type { NodeType } from "../tree/declare.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
-import { Tree } from "../tree/tree.ts";
+import type { Tree } from "../tree/tree.ts";
 import type { EvolutionHints, LevelReport, Library, SandboxAccess } from "./extras.ts";
 import type { View } from "./view.ts";
 

@@ -1,9 +1,9 @@
 import { BotError, GameError } from "../base/errors.ts";
 import { Random } from "../base/random.ts";
 import { listed, quote } from "../base/wording.ts";
-import { Agent, type Observer } from "../tree/agent.ts";
+import type { Agent, Observer } from "../tree/agent.ts";
 import type { Status } from "../tree/status.ts";
-import { Tree } from "../tree/tree.ts";
+import type { Tree } from "../tree/tree.ts";
 import type { Game, Level, Match, Setup } from "./contract.ts";
 import { levelHashOf } from "./level.ts";
 import { outcomesOf, type Row } from "./row.ts";

@@ -1,5 +1,5 @@
 // The optional parts of a game's contract, but for its view.
-import { Source } from "../language/source.ts";
+import type { Source } from "../language/source.ts";
 import type { TreeNode } from "../tree/document.ts";
 import type { Level } from "./contract.ts";
 import type { Result } from "./play.ts";

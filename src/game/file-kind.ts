@@ -1,5 +1,5 @@
 import { matchName } from "../base/wording.ts";
-import { isRecord, Source } from "../language/source.ts";
+import { isRecord, type Source } from "../language/source.ts";
 import type { Game } from "./contract.ts";
 
 /** Keys that only one kind of file has at its top. A game's own kinds may have a tree too, so a bot comes last. */

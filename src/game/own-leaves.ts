@@ -1,6 +1,6 @@
 import { InputError } from "../base/diagnostic.ts";
 import { BotError } from "../base/errors.ts";
-import { Agent } from "../tree/agent.ts";
+import type { Agent } from "../tree/agent.ts";
 import type { NodeDefinition } from "../tree/definition.ts";
 import { type Status, STATUSES } from "../tree/status.ts";
 import { Tree } from "../tree/tree.ts";

@@ -1,6 +1,6 @@
 import { printTreeFile } from "../language/print-tree.ts";
 import { readTreeFile } from "../language/read-tree-file.ts";
-import { Source } from "../language/source.ts";
+import type { Source } from "../language/source.ts";
 import { type Bot, type Script, vocabularyOf } from "./bot.ts";
 import type { Game } from "./contract.ts";
 import { refuseOtherKinds } from "./file-kind.ts";

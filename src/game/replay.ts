@@ -1,5 +1,5 @@
 import { figure } from "../base/wording.ts";
-import { Agent, type Observer } from "../tree/agent.ts";
+import type { Agent, Observer } from "../tree/agent.ts";
 import type { Value } from "../tree/blackboard.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Status } from "../tree/status.ts";

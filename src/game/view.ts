@@ -1,4 +1,4 @@
-import { Tree } from "../tree/tree.ts";
+import type { Tree } from "../tree/tree.ts";
 import type { Level, Match } from "./contract.ts";
 import type { Replay } from "./replay.ts";
 

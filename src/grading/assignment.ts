@@ -10,6 +10,7 @@ import { definitionsOf } from "../tree/core.ts";
 
 /** What a game gets if it comes with no assignment of its own. */
 const PLAIN = {
+  "cases.yaml": () => "",
   "rubric.yaml": (game: Game) =>
     stringify({
       name: game.name,

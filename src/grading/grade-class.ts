@@ -1,6 +1,6 @@
 import { timestampedPath } from "../files/default-path.ts";
 import { freePath } from "../files/whole-file.ts";
-import { Runner } from "../run/runner.ts";
+import type { Runner } from "../run/runner.ts";
 import { defaultCpuLimitSeconds, gradeAll } from "./grade.ts";
 import { type GradebookOptions, openGradebook } from "./gradebook/gradebook.ts";
 import { type Download, type DownloadOptions, readDownload } from "./input/download.ts";

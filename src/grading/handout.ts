@@ -1,13 +1,12 @@
 import { stringify } from "yaml";
 import { formatSeeds } from "../base/seeds.ts";
 import { commandLine, slug } from "../base/wording.ts";
-import { readForEditing } from "../files/edit-file.ts";
-import { packagePath } from "../files/package-files.ts";
 import { vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { levelHashOf, mainLevelsOf } from "../game/level.ts";
 import { botSchema, toJsonSchema } from "../language/json-schema.ts";
 import { builtInName, levelFile } from "../load/load-levels.ts";
+import { assignmentFile } from "./assignment.ts";
 import type { Rubric } from "./rubric.ts";
 
 export const GAME_FILE = "game.js";
@@ -55,19 +54,39 @@ export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<s
 export function starterFiles(rubric: Rubric): Map<string, string> {
   const files = rubricFiles(rubric, "student");
   const { game } = rubric;
-  const shipped = (path: string): string => readForEditing(packagePath(path));
   const [first] = rubric.criteria.flatMap(({ trials }) => trials?.practice.levels ?? []);
   const level = first ? levelReference(game, first) : mainLevelsOf(game)[0]!;
-  const spec = shipped("assignment/spec.yaml").replace(
-    "level: tutorial",
-    () => `level: ${JSON.stringify(level).replace(/^"([\w./-]+)"$/, "$1")}`,
-  );
-  // The first case is about a subtree of the built-in starter.
-  const cases = rubric.file.starter === undefined && !game.code ? spec : spec.replace(/ {2}- name:[^]*?\n\n/, "");
-  const readme = shipped("assignment/README.md").replaceAll("tutorial", () => commandLine([level]));
   return files
     .set("bot.yaml", `# yaml-language-server: $schema=schemas/bot.json\n${rubric.starter.text}`)
     .set("schemas/bot.json", `${JSON.stringify(toJsonSchema(botSchema, vocabularyOf({ game })))}\n`)
-    .set("spec.yaml", game.code ? cases.replace("cases:", `game: ${GAME_FILE}\ncases:`) : cases)
-    .set("README.md", game.code ? readme.replaceAll(/(btlab \w+ bot\.yaml[^`]*)/g, `$1 --game ${GAME_FILE}`) : readme);
+    .set("spec.yaml", specFor(rubric, level))
+    .set("README.md", readmeFor(game, level));
+}
+
+function specFor({ file, game }: Rubric, level: string): string {
+  return [
+    "# Tests for your bot. Run them with: btlab test spec.yaml\n",
+    game.code ? `game: ${GAME_FILE}\n` : "",
+    "cases:\n",
+    // The game's own cases are about its own starter.
+    file.starter === undefined ? assignmentFile(game, "cases.yaml") : "",
+    "  # This fails until your bot can win.\n",
+    stringify([
+      { name: "the bot wins most games", bot: "bot.yaml", level, seeds: 20, expect: { win: { meanMin: 0.5 } } },
+    ]).replace(/^(?=.)/gm, "  "),
+  ].join("");
+}
+
+function readmeFor(game: Game, level: string): string {
+  const row = (words: readonly (string | number)[], does: string): string =>
+    `| \`${commandLine(["btlab", ...words, ...(game.code ? ["--game", GAME_FILE] : [])])}\` | ${does} |\n`;
+  return [
+    "# Your bot\n\nEdit `bot.yaml`, and hand that file in. Run these in this folder:\n\n| Command | Does |\n|---|---|\n",
+    row(["studio", "bot.yaml"], "Edits the tree in your browser, and plays it as you go."),
+    row(["check", "bot.yaml"], "Finds errors and likely mistakes."),
+    row(["run", "bot.yaml", "--levels", level], "Plays 100 games, and says how they went."),
+    row(["replay", "bot.yaml", "--level", level, "--seed", 0], "Makes a page on which to watch one game."),
+    row(["test", "spec.yaml"], "Runs your own tests."),
+    row(["grade", "bot.yaml"], "Marks it by `rubric.yaml`. Your instructor may grade on other seeds and levels."),
+  ].join("");
 }

@@ -10,7 +10,7 @@ import { describeNode } from "../language/draw-tree.ts";
 import { everyEpisode, type Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
-import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 import { AgainstBaseline } from "./compare/against-baseline.ts";
 import { compareAll, type Comparison } from "./compare/comparisons.ts";
 import { addNodeCounts, ticksOf } from "./node-counts.ts";

@@ -1,6 +1,6 @@
 import { Document, isCollection, visit } from "yaml";
 import type { TreeNode } from "../tree/document.ts";
-import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 import type { TreeFile } from "./read-tree-file.ts";
 
 /** A list or map is written on one line if it holds this many characters or fewer. */

@@ -1,11 +1,11 @@
 import { quote } from "../base/wording.ts";
 import type { TreeDocument } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
-import { Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 import { botSchema } from "./json-schema.ts";
 import { readFields } from "./read-fields.ts";
 import { readTree } from "./read-tree.ts";
-import { isRecord, Source } from "./source.ts";
+import { isRecord, type Source } from "./source.ts";
 
 const MAX_NAME_LENGTH = 200;
 

@@ -4,7 +4,7 @@ import { referredFrom } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
 import { keysOf } from "../game/file-kind.ts";
 import { text } from "../language/schema.ts";
-import { Source } from "../language/source.ts";
+import type { Source } from "../language/source.ts";
 import { runGame } from "./run-game.ts";
 
 /** Runs a game's file, and returns the game that it exports. */

@@ -19,7 +19,7 @@ import { blamingGame } from "../game/faults.ts";
 import { refuseOtherKinds } from "../game/file-kind.ts";
 import { mainLevelsOf } from "../game/level.ts";
 import { fileStem } from "../language/read-tree-file.ts";
-import { isRecord, Source } from "../language/source.ts";
+import { isRecord, type Source } from "../language/source.ts";
 import { isValue } from "../tree/option-problem.ts";
 import { libraryPath } from "./library.ts";
 

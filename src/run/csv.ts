@@ -27,7 +27,7 @@ export async function writeEpisodes(
   game: Game,
   path: string,
   results: AsyncIterable<Result>,
-  hear: (result: Result) => void,
+  onResult: (result: Result) => void,
   options?: { overwrite?: boolean },
 ): Promise<string> {
   const file = new WholeFile(path);
@@ -35,7 +35,7 @@ export async function writeEpisodes(
     const lines: (readonly Cell[])[] = [columnsOf(game)];
     for await (const result of results) {
       if (lines.push(Object.values(result.row)) === LINES_PER_WRITE) file.write(csvLines(lines.splice(0)));
-      hear(result);
+      onResult(result);
     }
     file.write(csvLines(lines));
     return file.finish(options);

@@ -2,7 +2,7 @@ import { CompiledNode } from "./compiled-node.ts";
 import { descendants } from "./document.ts";
 import type { ExpandedNode } from "./expand.ts";
 import { jumpTable } from "./jump-table.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 export interface Compiled {
   readonly root: CompiledNode;

@@ -1,10 +1,10 @@
 import type { Agent } from "./agent.ts";
-import { CompiledNode } from "./compiled-node.ts";
+import type { CompiledNode } from "./compiled-node.ts";
 import { factsOf, type NodeDefinition } from "./definition.ts";
 import { type ExpandedNode, withoutSubtrees } from "./expand.ts";
 import type { Options } from "./option.ts";
 import type { Status } from "./status.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** Where to go after a result: to a child by its index, or to the end with a result. */
 type Jumps = Record<"success" | "failure", number>;

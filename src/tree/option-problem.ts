@@ -2,7 +2,7 @@ import { nameKey } from "../base/name-key.ts";
 import { listed, plural, quote, unquoteHint } from "../base/wording.ts";
 import type { Value } from "./blackboard.ts";
 import type { NumberOption, Option, TextOption } from "./option.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 const MAX_WEIGHT = 1_000_000;
 const MIN_WEIGHT = 1 / MAX_WEIGHT;

@@ -215,7 +215,7 @@ describe("which file is the bot", () => {
     );
   }
   const STARTER_FILES = {
-    "spec.yaml": shipped("assignment/spec.yaml"),
+    "spec.yaml": shipped("test/release/0.1.0/handout/spec.yaml"),
     "rubric.yaml": shipped("assignment/rubric.yaml"),
     "schemas/bot.json": shipped("schemas/bot.json"),
     "README.md": "tree: x",

@@ -20,13 +20,41 @@ test("the engine declares nine composites, eleven decorators and six leaves, and
   expect(() => coreVocabulary.get("nothing")).toThrow("There is no node called nothing.");
 });
 
-test("the built-in actions tell the linter what they can return", async () => {
-  const { coreVocabulary } = await load();
-  expect(["Success", "Failure", "Wait", "Set"].map((name) => coreVocabulary.get(name).facts({}).results)).toEqual([
-    ["success"],
-    ["failure"],
-    ["success", "running"],
-    ["success"],
+test("the built-in nodes tell the linter what they can do", async () => {
+  const { coreVocabulary, factsOf } = await load();
+  const letters = (statuses) => statuses.map((status) => status[0].toUpperCase()).join("") || "-";
+  function describe(definition) {
+    const { after, onward, order, results } = factsOf(definition, {});
+    const mapping = after && ["success", "failure", "running", "nothing"].map((from) => letters(after[from]));
+    return [definition.name, order, onward, results && letters(results), mapping].flat().filter(Boolean).join(" ");
+  }
+  expect(coreVocabulary.definitions.map(describe)).toEqual([
+    "sequence reactive success",
+    "selector reactive failure",
+    "memorySequence memory success",
+    "memorySelector memory failure",
+    "stepSequence stepwise success",
+    "stepSelector stepwise failure",
+    "randomSequence random success",
+    "randomSelector random failure",
+    "parallel parallel",
+    "not F S R -",
+    "succeed S S R -",
+    "fail F F R -",
+    "forever R R R -",
+    "repeatUntilFail R F R -",
+    "repeat SR F R -",
+    "retry S FR R -",
+    "timeout S F RF -",
+    "cooldown S F R F",
+    "throttle S F R SF",
+    "record S S R -",
+    "Success S",
+    "Failure F",
+    "Wait SR",
+    "Chance",
+    "Set S",
+    "Is",
   ]);
 });
 

@@ -1,6 +1,6 @@
 import type { Match, Measure, Setup } from "../../game/contract.ts";
 import type { Level } from "./level.ts";
-import { Player } from "./player/player.ts";
+import type { Player } from "./player/player.ts";
 import { levelTotals, rewardShares, type RewardWeights } from "./reward.ts";
 import { TICKS_PER_SECOND } from "./rules.ts";
 import { World } from "./world/world.ts";

@@ -10,7 +10,7 @@ import { readEnemy, readGun } from "./level-files/catalog.ts";
 import { describeLevel } from "./level-files/describe-level.ts";
 import { printLevel } from "./level-files/print-level.ts";
 import { readLevel } from "./level-files/read-level.ts";
-import { ShooterMatch } from "./match.ts";
+import type { ShooterMatch } from "./match.ts";
 import { lintPlayer } from "./player/lint.ts";
 import { playerRole } from "./player/vocabulary.ts";
 import type { Frame } from "./view/frame.ts";

@@ -13,7 +13,7 @@ import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
-import { Runner } from "../../run/runner.ts";
+import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
 import { type Evolution, type Evolved, runEvolution } from "./evolve.ts";
 import { evolvedFiles } from "./files.ts";

@@ -1,7 +1,7 @@
 import { simplify } from "../../analysis/simplify.ts";
 import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
 import { descendants, type TreeNode } from "../../tree/document.ts";
-import { Vocabulary } from "../../tree/vocabulary.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
 
 export function sizeOf({ tree }: Bot): number {
   return descendants(tree).length;

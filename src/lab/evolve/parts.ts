@@ -1,12 +1,12 @@
 import { factsAbout } from "../../analysis/flow.ts";
 import { InputError } from "../../base/diagnostic.ts";
-import { Random } from "../../base/random.ts";
+import type { Random } from "../../base/random.ts";
 import type { ActionGroup } from "../../game/extras.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { needsNoOptions, type NodeKind } from "../../tree/definition.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
 import type { NumberOption } from "../../tree/option.ts";
-import { Vocabulary } from "../../tree/vocabulary.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
 
 /** Makes random pieces of tree from a game's own leaves. Those with a required option are left out. */
 export class Parts {

@@ -3,7 +3,7 @@ import type { Level } from "../../game/contract.ts";
 import { scoreColumnsOf } from "../../game/row.ts";
 import { countDanglingConditions, sizeOf } from "./genome.ts";
 import { Entrant, fittestFirst, type Judge, trialsOn } from "./judge.ts";
-import { Parts } from "./parts.ts";
+import type { Parts } from "./parts.ts";
 import { vary } from "./vary.ts";
 
 const PARENTS = 8;

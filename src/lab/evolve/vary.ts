@@ -4,7 +4,7 @@ import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
 import { parseId, splitId } from "../../tree/node-id.ts";
 import { isCondition, isReactive, nodesWithIds, tidied } from "./genome.ts";
-import { Parts } from "./parts.ts";
+import type { Parts } from "./parts.ts";
 
 const CROSSOVER = 0.15;
 const [ADD, DELETE] = [0.5, 0.2];

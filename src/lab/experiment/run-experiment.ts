@@ -68,7 +68,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     who: readonly Contender[],
     range: SeedRange,
     stage: "episodes" | "confirmation",
-    hear?: (result: Result) => void,
+    onResult?: (result: Result) => void,
   ): Promise<Pairing[]> {
     const batch = everyEpisode(
       who.map(({ bot }) => bot),
@@ -83,7 +83,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
       playResumably(runner, batch, join(journals, `.${stage}.journal`)),
       (result) => {
         paired.add(result.row);
-        hear?.(result);
+        onResult?.(result);
       },
     );
     return paired.pairings;

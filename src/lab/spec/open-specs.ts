@@ -3,7 +3,7 @@ import { readForEditing, writeEdited } from "../../files/edit-file.ts";
 import { filesIn, isFolder, readYaml } from "../../files/read-file.ts";
 import { loadEach, splitLists, YAML_FILE } from "../../files/references.ts";
 import type { GameChoice } from "../../load/load-game.ts";
-import { Runner } from "../../run/runner.ts";
+import type { Runner } from "../../run/runner.ts";
 import { loadSpec, type SpecCase } from "./load-spec.ts";
 import { runCase, runTraceCase, type Verdict } from "./run-case.ts";
 import { updateSpec } from "./update-spec.ts";

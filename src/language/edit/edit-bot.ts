@@ -4,7 +4,7 @@ import { matchName } from "../../base/wording.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { parseId, splitId } from "../../tree/node-id.ts";
 import type { Option, OptionValue } from "../../tree/option.ts";
-import { Vocabulary } from "../../tree/vocabulary.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { parseYaml } from "../parse-yaml.ts";
 import { readTreeFile } from "../read-tree-file.ts";
 import { Comments } from "./comments.ts";

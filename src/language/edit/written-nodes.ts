@@ -2,7 +2,7 @@
 import { isMap, isScalar, isSeq, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { matchName } from "../../base/wording.ts";
 import { isLeaf } from "../../tree/definition.ts";
-import { Vocabulary } from "../../tree/vocabulary.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
 
 /** A written node, and the way to put another in its place. */
 export interface Slot {

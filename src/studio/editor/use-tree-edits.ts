@@ -3,7 +3,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { Node } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
 import { editBot, type Edited, type TreeEditor } from "../../language/edit/edit-bot.ts";
-import { Vocabulary } from "../../tree/vocabulary.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { replaceText } from "./yaml-editor.ts";
 
 export type Change = (editor: TreeEditor) => Node;

@@ -1,4 +1,4 @@
-import { Agent } from "../../../tree/agent.ts";
+import type { Agent } from "../../../tree/agent.ts";
 import { action, type NodeType } from "../../../tree/declare.ts";
 import { fraction, number, seconds } from "../../../tree/option.ts";
 import type { Status } from "../../../tree/status.ts";

@@ -3,7 +3,7 @@ import { vocabularyOfRole } from "../../../game/bot.ts";
 import { Tree } from "../../../tree/tree.ts";
 import type { EnemyKind } from "../level.ts";
 import { attacks } from "./attacks.ts";
-import { Enemy } from "./enemy.ts";
+import type { Enemy } from "./enemy.ts";
 import { moves } from "./moves.ts";
 import { senses } from "./senses.ts";
 

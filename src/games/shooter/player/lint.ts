@@ -1,6 +1,6 @@
 import type { Linted } from "../../../analysis/lint.ts";
 import { matchName, unknownName } from "../../../base/wording.ts";
-import { Source } from "../../../language/source.ts";
+import type { Source } from "../../../language/source.ts";
 import type { ExpandedNode } from "../../../tree/expand.ts";
 import type { Gun } from "../level.ts";
 

@@ -1,9 +1,9 @@
 import { memoize } from "../../../base/memoize.ts";
 import type { Replay } from "../../../game/replay.ts";
-import { Enemy } from "../enemy/enemy.ts";
+import type { Enemy } from "../enemy/enemy.ts";
 import type { Vector } from "../geometry.ts";
 import type { Level } from "../level.ts";
-import { World } from "../world/world.ts";
+import type { World } from "../world/world.ts";
 
 export interface EnemyView extends Vector {
   /** Its index among the level's enemies. */

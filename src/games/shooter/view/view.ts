@@ -2,7 +2,7 @@ import type { Scene, View } from "../../../game/view.ts";
 import { enemyTree } from "../enemy/vocabulary.ts";
 import { distance } from "../geometry.ts";
 import type { Level } from "../level.ts";
-import { ShooterMatch } from "../match.ts";
+import type { ShooterMatch } from "../match.ts";
 import { levelTotals } from "../reward.ts";
 import { PLAYER_HEALTH } from "../rules.ts";
 import { drawScene, enemiesAt, type ShooterScene, windowOf } from "./draw-scene.ts";
