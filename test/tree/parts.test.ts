@@ -1,0 +1,193 @@
+// The engine's small parts, and the savings that no trace can show.
+import { describe, expect, test } from "vitest";
+import { compile } from "../../src/tree/compile.ts";
+import { coreVocabulary } from "../../src/tree/core.ts";
+import { needsNoOptions } from "../../src/tree/definition.ts";
+import * as bt from "../../src/tree/index.ts";
+import { meaning } from "../../src/tree/meaning.ts";
+import { parseId, splitId } from "../../src/tree/node-id.ts";
+import { isDefault } from "../../src/tree/option.ts";
+import { describeRange, optionProblem } from "../../src/tree/option-problem.ts";
+import { standIn } from "../../src/tree/stand-in.ts";
+
+const Yes = bt.condition("Yes", () => true);
+const Work = bt.action({
+  name: "Work",
+  start: () => ({ ticks: 0 }),
+  tick: (log, _options, _agent, progress) => ++progress.ticks > log.length + 1 || "running",
+  halt: (log, _options, _agent, progress) => log.push(progress),
+});
+const Idle = bt.action({
+  name: "Idle",
+  tick: () => "running",
+  halt: (log, _options, _agent, progress) => log.push(progress),
+});
+
+describe("running nodes", () => {
+  test("are halted with their progress, even by a parent that was never running itself", () => {
+    const giveUp = bt.decorator({ name: "giveUp", tick: (child, _options, agent) => child.tick(agent) && "failure" });
+    const agent = bt.buildTree(bt.selector(giveUp(Work), giveUp(Idle))).createAgent([]);
+    expect([agent.tick(1), agent.context, agent.runningCount]).toEqual(["failure", [{ ticks: 1 }, undefined], 0]);
+  });
+
+  test("are counted, and keep one record for the whole of a run", () => {
+    const agent = bt.buildTree(bt.memorySequence(Yes, Work)).createAgent([]);
+    agent.context.length = 1;
+    const states = [1, 2, 3].map(() => [agent.tick(1), agent.runningCount, agent.ticks, agent.runs[1]]);
+    expect(states.map((state) => state.slice(0, 3))).toEqual([
+      ["running", 2, 1],
+      ["running", 2, 2],
+      ["success", 0, 3],
+    ]);
+    expect(states[1][3]).toBe(states[0][3]);
+  });
+
+  test("are saved under their places, which subtrees do not shift", () => {
+    const treeOf = (wrap) => bt.buildTree(bt.sequence(wrap(Yes), bt.succeed(bt.cooldown({ seconds: 2 }, Work))));
+    const agent = treeOf((node) => bt.subtree("S", node)).createAgent([]);
+    agent.tick(1);
+    expect(agent.save()).toMatchObject({
+      kept: { 3: { until: 3 } },
+      shape: treeOf((node) => node)
+        .createAgent([])
+        .save().shape,
+    });
+    expect(Object.keys(agent.save().running)).toEqual(["3", "4"]);
+  });
+
+  test("a parallel ticks only its children", () => {
+    const agent = bt.buildTree(bt.parallel(Yes, Idle)).createAgent([]);
+    agent.tick(1);
+    expect(agent.save().running).toEqual({ 0: ["success", "running"], 2: null });
+  });
+});
+
+test("an agent has a slot for each node that can run, and without an observer one for a whole nest of reactive nodes", () => {
+  const tree = bt.buildTree(
+    bt.selector(bt.sequence(Yes, bt.not(Yes), bt.fail(Idle)), bt.succeed(Yes), bt.forever(Yes)),
+  );
+  const heard = [];
+  const observed = tree.createAgent([], { observer: { ticked: ({ type }) => heard.push(type) } });
+  observed.tick(0);
+  expect(heard).toEqual(["Yes", "Yes", "not", "sequence", "Yes", "succeed", "selector"]);
+  expect([tree.createAgent([]).runs, observed.runs.length]).toEqual([Array(4).fill(undefined), 8]);
+  expect(compile(tree.root, tree.vocabulary, false).slotCount).toBe(4);
+});
+
+test("a subtree is checked once, however often it is used", () => {
+  let built = 0;
+  const part = bt.subtree("Part", () => (built++, bt.Success()));
+  bt.buildTree(bt.sequence(part, part));
+  expect([built, part.children, Yes.definition.description]).toEqual([1, [], ""]);
+});
+
+test("a tree's meaning has no labels, subtrees or spellings, but has text as it was written", () => {
+  const Say = bt.action({ name: "Say", options: { words: bt.text("") }, tick() {} });
+  const tree = bt.buildTree(
+    bt.sequence(
+      { name: "all" },
+      bt.subtree("S", Say({ words: "A_b" })),
+      bt.Set({ key: "A_b", value: "C_d" }),
+      bt.Set({ key: "n", value: 2 }),
+    ),
+  );
+  expect(meaning(tree.root, tree.vocabulary)).toEqual([
+    "sequence",
+    {},
+    ["Say", { words: "A_b" }],
+    ["Set", { key: "ab", value: "cd" }],
+    ["Set", { key: "n", value: 2 }],
+  ]);
+});
+
+test("an id says where a node is written", () => {
+  expect([parseId("Heal/2/0"), parseId("")]).toEqual([
+    { subtree: "Heal", path: [2, 0] },
+    { subtree: "", path: [] },
+  ]);
+  expect(["Heal/2/10", "/3", "Heal"].map(splitId)).toEqual([
+    ["Heal/2", 10],
+    ["", 3],
+    [undefined, 0],
+  ]);
+});
+
+test("a stand-in is an action that cannot be ticked", () => {
+  expect(standIn("Dock")).toMatchObject({ kind: "action", name: "Dock", description: "", options: {} });
+  expect(standIn("Dock").tick).toThrow("Dock is only declared here, and cannot be ticked.");
+});
+
+test("a vocabulary keeps its fields as it grows, and a later node hides an earlier one", () => {
+  const [low, high] = [1, 2].map((value) => ({ read: () => value }));
+  const grown = coreVocabulary.with([standIn("wait")], { Low_Mark: low }).with([], { high });
+  expect([...grown.fields]).toEqual([
+    ["lowmark", low],
+    ["high", high],
+  ]);
+  expect([grown.find("WAIT").name, grown.definitions.length]).toEqual(["wait", coreVocabulary.definitions.length]);
+});
+
+describe("options", () => {
+  const weights = coreVocabulary.get("randomSelector").options.weights;
+  const { key, value } = coreVocabulary.get("Set").options;
+  const { successes } = coreVocabulary.get("parallel").options;
+
+  test("are declared with their ranges and defaults", () => {
+    expect([
+      bt.number("a", -2, 5),
+      bt.fraction("b", 0.5),
+      bt.seconds("c"),
+      bt.count("d", 9, 2),
+      bt.flag("e"),
+      bt.text("f", "x"),
+      bt.oneOf("g", ["y"], "y"),
+    ]).toEqual([
+      { type: "number", description: "a", min: -2, max: 5 },
+      { type: "number", description: "b", min: 0, max: 1, default: 0.5 },
+      { type: "number", description: "c", min: 0, max: 3600 },
+      { type: "number", description: "d", min: 1, max: 9, default: 2, whole: true },
+      { type: "flag", description: "e", default: false },
+      { type: "text", description: "f", default: "x" },
+      { type: "text", description: "g", choices: ["y"], default: "y" },
+    ]);
+    expect([isDefault(weights, [1, 1], 2), isDefault(weights, [1, 2], 2)]).toEqual([true, false]);
+    expect(["parallel", "Set", "Success"].map((name) => needsNoOptions(coreVocabulary.get(name)))).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    expect(describeRange(successes)).toBe("a whole number from 1 to the number of children");
+  });
+
+  test.each([
+    [bt.flag(""), [true, false], 1, "must be true or false, not 1."],
+    [value, [true, "", 0], [], "must be a number, text, true or false, not a list."],
+    [value, [], Infinity, "must be a number, text, true or false, not Infinity."],
+    [key, ["a"], " _", 'must be a name, not " _".'],
+    [key, [], 3, "must be a name, not 3."],
+    [key, [], "Or_der", 'cannot be "Or_der", which only the game writes. Choose another name.'],
+    [{ ...key, of: "key to read" }, ["order"], 3, "must be a name, not 3."],
+    [
+      weights,
+      [
+        [0, 1],
+        [1e-6, 1e6],
+      ],
+      [1],
+      "must list 2 numbers, one for each child.",
+    ],
+    [weights, [], "ab", "must list 2 numbers, one for each child."],
+    ...[1e-7, 1e7, "1", -1].map((weight) => [weights, [], [1, weight], "must each be 0, or from 0.000001 to 1000000."]),
+    [weights, [], [0, 0], "must not all be 0, or no child could be drawn."],
+    [successes, [1, 2], 1.5, "must be a whole number from 1 to 2, not 1.5."],
+    [bt.fraction(""), [0, 0.5, 1], 100, "must be a fraction from 0 to 1, not 100. For 100%, write 1."],
+    ...[101, -1].map((number) => [bt.fraction(""), [], number, `must be a fraction from 0 to 1, not ${number}.`]),
+    [{ ...bt.fraction(""), min: 2 }, [], 1, "must be a fraction from 2 to 1, not 1."],
+    [bt.fraction(""), [], "50", 'must be a fraction from 0 to 1, not "50". Write it without quotes.'],
+    [bt.fraction(""), [], "1", 'must be a fraction from 0 to 1, not "1". Write it without quotes.'],
+    [bt.number("", 0, 2), [], 50, "must be a number from 0 to 2, not 50."],
+  ])("take what is right, and say what is wrong (%#)", (option, rights, wrong, problem) => {
+    const problemOf = (given) => optionProblem(option, given, 2, new Map([["order", {}]]));
+    expect([rights.filter(problemOf), problemOf(wrong)]).toEqual([[], problem]);
+  });
+});
