@@ -112,6 +112,21 @@ test("an id says where a node is written", () => {
   ]);
 });
 
+test("the nodes that resemble other engines' say how they differ, and only those that pass results on are put in tables", () => {
+  const notes = coreVocabulary.definitions.flatMap(({ resembles = {} }) => Object.entries(resembles));
+  expect(notes.map(([name]) => name).join(" ")).toBe(
+    "SequenceWithMemory SequenceStar Fallback AsyncSequence AsyncFallback Lotto Race ParallelAll Repeater Loop UntilFail RetryUntilSuccessful RateController Delay",
+  );
+  expect(notes.filter(([, sentence]) => !/^[A-Z].+\.$/.test(sentence))).toEqual([]);
+  expect(coreVocabulary.definitions.filter(({ onlyRoutes }) => onlyRoutes).map(({ name }) => name)).toEqual([
+    "sequence",
+    "selector",
+    "not",
+    "succeed",
+    "fail",
+  ]);
+});
+
 test("a stand-in is an action that cannot be ticked", () => {
   expect(standIn("Dock")).toMatchObject({ kind: "action", name: "Dock", description: "", options: {} });
   expect(standIn("Dock").tick).toThrow("Dock is only declared here, and cannot be ticked.");

@@ -4,8 +4,8 @@ import { BaseSequencer } from "vitest/node";
 // The tests that `npm run mutate` runs against each mutant: those that reach the engine without starting a process.
 // A mutant's run ends at its first failure, so the quick ones go first.
 const FILES = [
-  ...["parts", "library", "declarations", "weighted-order", "specs"].map((name) => `test/tree/${name}.test.ts`),
   "test/generated.test.ts",
+  ...["parts", "library", "declarations", "weighted-order", "specs"].map((name) => `test/tree/${name}.test.ts`),
   "test/language/bot.test.ts",
   ...["reference", "rules", "algebra"].map((name) => `test/tree/${name}.test.ts`),
 ];
