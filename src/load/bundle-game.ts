@@ -52,7 +52,8 @@ export async function bundleGame(file: string): Promise<GameCode> {
       code,
       lines: originsOf(code, map, (path) => (isUsers(path) || resolve(path) === resolve(file) ? path : undefined)),
       portable: text,
-      hash: digest(text),
+      // esbuild names a default export after its file, and what a file is called must not count.
+      hash: digest(text.replaceAll(/\b\w+_default\b/g, "_default")),
       nodeImports: runnable.metafile!.outputs[BUNDLE_NAME]!.imports.map(({ path }) => path),
     };
   } catch (error) {
