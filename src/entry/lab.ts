@@ -3,7 +3,7 @@ import { type Diagnostic, InputError } from "../base/diagnostic.ts";
 import { formatSeeds, MAX_SEED, parseSeeds, type SeedRange } from "../base/seeds.ts";
 import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
-import { mainLevelsOf } from "../game/level.ts";
+import { hardestLevelOf } from "../game/level.ts";
 import { shooter } from "../games/shooter/shooter.ts";
 import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
@@ -83,7 +83,7 @@ export async function ablate(
   options: LabOptions & { readonly levels?: readonly string[]; readonly seeds?: SeedRange } = {},
 ): Promise<Ablation> {
   const whole = typeof bot === "string" ? await loadBot(options.game ?? shooter, bot) : bot;
-  const levels = await loadLevels(whole.game, options.levels ?? mainLevelsOf(whole.game).slice(-1));
+  const levels = await loadLevels(whole.game, options.levels ?? hardestLevelOf(whole.game));
   const { seeds = { first: 0, count: 200 } } = options;
   if (!parseSeeds(formatSeeds(seeds))) throw new InputError(`seeds must be { first, count }, within 0..${MAX_SEED}.`);
   const lab = await import("../lab/ablate.ts");

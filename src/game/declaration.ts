@@ -8,9 +8,8 @@ import { isValue } from "../tree/option-problem.ts";
 import type { Game, GameCode, Role } from "./contract.ts";
 import { columnsOf } from "./row.ts";
 
-const isMap = (value: unknown): boolean => isRecord(value);
 const isNamedList = (value: unknown, isItem: (item: never) => boolean): boolean =>
-  isMap(value) && Object.values(value as object).every((item) => isItem(item as never));
+  isRecord(value) && Object.values(value).every((item) => isItem(item as never));
 const isNodeList = (nodes: unknown): boolean =>
   Array.isArray(nodes) && nodes.every((node: Partial<NodeType>) => node?.definition);
 
@@ -23,15 +22,15 @@ const PARTS: Readonly<Record<string, readonly [description: string, holds: (valu
     "a map such as { robot: { nodes: [Dock, Fetch] } }",
     (roles) => isNamedList(roles, (role: Role) => isNodeList(role?.nodes)) && Object.keys(roles).length > 0,
   ],
-  measures: ['a map such as { parcels: { description: "..." } }', (measures) => isNamedList(measures, isMap)],
+  measures: ['a map such as { parcels: { description: "..." } }', (measures) => isNamedList(measures, isRecord)],
   reward: ["a map from each term to its weight", (weights) => isNamedList(weights, Number.isFinite)],
-  levels: ["a map from each name to an object of plain data", (levels) => isNamedList(levels, isMap)],
+  levels: ["a map from each name to an object of plain data", (levels) => isNamedList(levels, isRecord)],
   start: ["a function", (start) => typeof start === "function"],
 };
 
 /** What is wrong with the way that a game is declared. */
 export function declarationProblems(game: Game): string[] {
-  if (!isMap(game))
+  if (!isRecord(game as unknown))
     return ['its default export must be a game from defineGame, or a list of nodes. Write "export default" before it.'];
   const wrong = Object.entries(PARTS).flatMap(([part, [description, holds]]) =>
     holds(game[part as keyof Game] as never) ? [] : `${part} must be ${description}.`,
@@ -62,7 +61,7 @@ function repeatsIn(names: readonly string[]): string[] {
 }
 
 /** A game that has only nodes, so that trees can be checked, drawn and traced. */
-export function gameOfNodes(name: string, nodes: readonly NodeType[]): Game {
+function gameOfNodes(name: string, nodes: readonly NodeType[]): Game {
   function start(): never {
     throw new InputError("has only nodes, so nothing can be played. Export a game from defineGame.", name);
   }

@@ -1,7 +1,7 @@
 import { formatSeeds } from "../../base/seeds.ts";
 import { percent, signed, table } from "../../base/wording.ts";
 import { writeWhole } from "../../files/whole-file.ts";
-import { mainLevelsOf } from "../../game/level.ts";
+import { hardestLevelOf } from "../../game/level.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
@@ -16,7 +16,7 @@ import { withRunner } from "../with-runner.ts";
 export default async function ablate(reference: string, flags: BatchFlags & ParamFlags): Promise<void> {
   const game = await gameOf(flags);
   const bot = applyParams([await loadBot(game, reference)], flags)[0]!;
-  const levels = await loadLevels(game, flags.levels ?? mainLevelsOf(game).slice(-1));
+  const levels = await loadLevels(game, flags.levels ?? hardestLevelOf(game));
   const { comparisons, errors, neverTicked, whole } = await withRunner(flags, game, (runner) =>
     takeOutBranches(bot, levels, flags.seeds, runner),
   );

@@ -2,6 +2,7 @@ import { packagePath } from "../../files/package-files.ts";
 import { readYaml } from "../../files/read-file.ts";
 import { findFile } from "../../files/references.ts";
 import type { Game } from "../../game/contract.ts";
+import type { Source } from "../../language/source.ts";
 import { shooterCore } from "./core.ts";
 import { enemyRole } from "./enemy/vocabulary.ts";
 import { gunsIn, type Level } from "./level.ts";
@@ -15,6 +16,10 @@ import { lintPlayer } from "./player/lint.ts";
 import { playerRole } from "./player/vocabulary.ts";
 import type { Frame } from "./view/frame.ts";
 import { view } from "./view/view.ts";
+
+function readOwnLevel(file: Source): Level {
+  return readLevel(file, builtInCatalog());
+}
 
 /** The default game. */
 export const shooter: Game<Level, ShooterMatch, Frame> = {
@@ -30,13 +35,13 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       openTree: (reference, folder) => readEnemy(readYaml(findFile(ENEMIES, reference, folder))).tree,
     },
   },
-  readLevel: (file) => readLevel(file, builtInCatalog()),
+  readLevel: readOwnLevel,
   view,
   library: {
     folder: packagePath(""),
     mainLevels: ["tutorial", "level-1"],
     fileKinds: {
-      level: { marks: ["map", "legend", "rooms"], read: (file) => readLevel(file, builtInCatalog()) },
+      level: { marks: ["map", "legend", "rooms"], read: readOwnLevel },
       enemy: { marks: ["health"], read: (file) => readEnemy(file, { lint: true }) },
       gun: { marks: ["magazine"], read: readGun },
     },

@@ -9,7 +9,7 @@ import { explainingFileErrors } from "../../files/read-file.ts";
 import { freePath, writeTogether } from "../../files/whole-file.ts";
 import { botHash, botOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
+import { hardestLevelOf, levelHashOf, mainLevelsOf } from "../../game/level.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
@@ -41,7 +41,7 @@ export interface PlannedEvolution extends Evolution {
 }
 
 export async function planEvolution(game: Game, options: EvolveOptions): Promise<PlannedEvolution> {
-  const { bot, episodes = 50_000, levels: trained = mainLevelsOf(game).slice(-1), out, seed = 0, unseen } = options;
+  const { bot, episodes = 50_000, levels: trained = hardestLevelOf(game), out, seed = 0, unseen } = options;
   const start =
     bot === undefined
       ? botOf(game, plainNode(game.evolution?.idleLeaf ?? "Failure"), "nothing")

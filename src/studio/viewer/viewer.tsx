@@ -82,7 +82,7 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
     <>
       <section class="pane game" aria-label="Game">
         <Gauges gauges={replay.gauges[tick]!} />
-        <div class={view ? "stage" : "stage blank"}>
+        <div class="stage">
           {view && frame !== undefined && (
             <Stage
               view={view}
