@@ -1,3 +1,4 @@
+import { nameKey } from "../base/name-key.ts";
 import { figure, listed, matchName, plural } from "../base/wording.ts";
 import type { Row } from "../game/row.ts";
 import { Moments } from "../stats/moments.ts";
@@ -36,15 +37,9 @@ export function mark(criterion: Criterion, structure: Structure, rowsOf: (trial:
 }
 
 function markPlay(criterion: Criterion, rows: readonly Row[]): Mark {
-  const { atLeast, atMost, is, measure, over } = criterion;
+  const { atLeast, atMost, over } = criterion;
   const values = new Moments();
-  for (const row of rows.filter(({ win }) => over !== "wins" || win)) {
-    values.add(
-      is === undefined
-        ? Number(row[measure!])
-        : Number(String(row[measure!]).toLowerCase() === String(is).toLowerCase()),
-    );
-  }
+  for (const row of rows.filter(({ win }) => over !== "wins" || win)) values.add(valueIn(row, criterion));
   if (values.count === 0) return { criterion, points: 0, measured: "no wins to measure", borderline: false };
 
   const { count, mean, sum } = values;
@@ -60,6 +55,14 @@ function markPlay(criterion: Criterion, rows: readonly Row[]): Mark {
     measured: `${show(mean)}${low < high ? ` (${show(low)} to ${show(high)})` : ""} over ${plural(count, over === "wins" ? "win" : "episode")}`,
     borderline: [atLeast, atMost].some((threshold) => threshold !== undefined && low < threshold && threshold < high),
   };
+}
+
+/** The measure itself, or with `is`, 1 if the measure has that value and 0 if not. */
+function valueIn(row: Row, { is, measure }: Criterion): number {
+  if (is === undefined) return Number(row[measure!]);
+  // A rubric may spell an outcome as freely as any other name.
+  const keyOf = measure === "outcome" ? nameKey : (text: string) => text.toLowerCase();
+  return Number(keyOf(String(row[measure!])) === keyOf(String(is)));
 }
 
 function pointsFor(

@@ -55,6 +55,7 @@ describe("marks", () => {
     ["measure: win, zeroAt: 0.5, fullAt: 0.9", 7.5, false],
     ["measure: seconds, over: wins, zeroAt: 90, fullAt: 50", 7.5, false],
     ["measure: outcome, is: Timeout, atMost: 0.01", 0, false],
+    ["measure: outcome, is: time-out, atMost: 0.01", 0, false],
     ["count: nodes, atMost: 6", 10, false],
     ["count: depth, atLeast: 4", 0, false],
     ["count: subtrees, zeroAt: 0, fullAt: 4", 2.5, false],
