@@ -157,11 +157,22 @@ test("a fault of the harness is nobody's zero, and spoils no one else's grade", 
 });
 
 test("an adjustment can give a flagged student a score, but a penalty or a slip never gives a zero", async () => {
-  const files = { "class/a.pdf": "", "class/b.pdf": "", "class/c/bot.yaml": "tree: Stop" };
-  const overrides = { a: { adjustment: 70 }, b: { adjustment: -10 }, c: { adjustment: 5, file: "bot.yml" } };
+  const files = {
+    "class/a.pdf": "",
+    "class/b.pdf": "",
+    "class/c/bot.yaml": "tree: Stop",
+    "class/d/work.zip": zipOf({ "bot.yaml": "tree: Stop" }),
+  };
+  const overrides = {
+    a: { adjustment: 70 },
+    b: { adjustment: -10 },
+    c: { adjustment: 5, file: "bot.yml" },
+    d: { file: "work.zip" },
+  };
   expect(await gradesOf(files, RUBRIC, inlineRunner(), overrides)).toEqual([
     ["missing", 70],
     ["missing", undefined],
+    ["ambiguous", undefined],
     ["ambiguous", undefined],
   ]);
 });

@@ -9,7 +9,7 @@ import { readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
-import { type Entry, withZipsOpened } from "./entries.ts";
+import { type Entry, isZip, withZipsOpened } from "./entries.ts";
 import { type FileRole, mayHoldBot, roleOf } from "./file-role.ts";
 import type { Submission } from "./submission.ts";
 
@@ -36,7 +36,7 @@ export type Finding =
 /** Finds the one bot in a submission. It never guesses between two. */
 export async function chooseBot(submission: Submission, starter: Bot): Promise<Finding> {
   const { earlier = [], file } = submission;
-  const isAtHand = submission.entries.some(({ path }) => path === file);
+  const isAtHand = submission.entries.some(({ path }) => path === file && !isZip(path));
   const opened = isAtHand ? submission.entries : await withZipsOpened(submission.entries);
   const { entries, clash } = await withoutRepeats(opened);
   if (clash !== undefined)
