@@ -190,6 +190,17 @@ describe("who handed in what", () => {
     });
   });
 
+  test.each(["out", "results/first"])(
+    "grades written to %s, inside the class's folder, are no student",
+    async (out) => {
+      const folder = scratch({ "ada.yaml": BOT, "outi/bot.yaml": BOT, [`${out}/rubric/bot.yaml`]: BOT });
+      expect(summary(await readSubmissions(folder.path(), { out: folder.path(out) }))).toEqual([
+        "ada|ada|ada.yaml",
+        "outi|outi|bot.yaml",
+      ]);
+    },
+  );
+
   test("a file that is nobody's and cannot be a bot is left out, and named", async () => {
     const folder = scratch({ "ada_1_2_bot.yaml": BOT, "marks.xlsx": "", "notes.txt": "Ask Ada." });
     expect(await readDownload(folder.path())).toMatchObject({

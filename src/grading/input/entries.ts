@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { fromBufferPromise, getFileNameLowLevel } from "yauzl";
@@ -37,6 +37,8 @@ function isClutter(name: string): boolean {
 /** Links are not followed. `skip` is a folder to leave out, such as the one that grades are written to. */
 export function folderEntries(root: string, skip?: string): Entry[] {
   const entries: Entry[] = [];
+  const leadsToSkipped = (name: string): boolean =>
+    skip !== undefined && (resolve(skip) + sep).startsWith(resolve(root, name) + sep);
   function walk(steps: readonly string[]): void {
     const folder = join(root, ...steps);
     if (skip !== undefined && steps.length > 0 && resolve(folder) === resolve(skip)) return;
@@ -44,7 +46,8 @@ export function folderEntries(root: string, skip?: string): Entry[] {
       if (isClutter(item.name)) continue;
       if (item.isDirectory() && steps.length < MAX_FOLDER_DEPTH) walk([...steps, item.name]);
       // An empty folder at the top is a student who handed in nothing, and still gets a row.
-      if (item.isDirectory() && steps.length === 0) entries.push(placeholder(`${item.name}/`));
+      if (item.isDirectory() && steps.length === 0 && !leadsToSkipped(item.name))
+        entries.push(placeholder(`${item.name}/`));
       if (item.isFile()) entries.push(fileEntry(join(folder, item.name), [...steps, item.name].join("/")));
       if (item.isSymbolicLink())
         entries.push(placeholder(`${[...steps, item.name].join("/")}/(a link, which is not followed.)`));
