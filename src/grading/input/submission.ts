@@ -32,33 +32,31 @@ export interface HandedIn {
 
 /** One submission for each id, holding the files of its latest attempt. */
 export function byStudent(files: readonly HandedIn[], platform: string): Submission[] {
-  const students = new Map<string, { identity: Identity; attempt: number; entries: Entry[] }>();
-  for (const { identity, entry, path, attempt = 0 } of files) {
-    const { id, student } = identity;
-    const known = students.get(id);
-    if (known && known.identity.student !== student) {
+  const filesById = new Map<string, HandedIn[]>();
+  for (const file of files) {
+    const { id, student } = file.identity;
+    const own = filesById.get(id) ?? [];
+    const known = own[0]?.identity.student ?? student;
+    if (known !== student) {
       throw new InputError(
-        `files for ${quote(known.identity.student)} and ${quote(student)} both carry the ${platform} id ${id}. Rename them alike if they are one student's. If the names only look like ${platform}'s, give --layout folders.`,
+        `files for ${quote(known)} and ${quote(student)} both carry the ${platform} id ${id}. Rename them alike if they are one student's. If the names only look like ${platform}'s, give --layout folders.`,
       );
     }
-    if (known && known.attempt > attempt) continue;
-    const kept = known?.attempt === attempt ? known : { identity, attempt, entries: [] };
-    kept.identity = { ...kept.identity, late: kept.identity.late || identity.late };
-    if (path !== "") kept.entries.push({ ...entry, path });
-    students.set(id, kept);
+    own.push(file);
+    filesById.set(id, own);
   }
-  const earlier = new Map<string, Entry[]>();
-  for (const {
-    identity: { id },
-    entry,
-    path,
-    attempt = 0,
-  } of files.toSorted((a, b) => (b.attempt ?? 0) - (a.attempt ?? 0)))
-    if (path !== "" && attempt < students.get(id)!.attempt)
-      earlier.set(id, [...(earlier.get(id) ?? []), { ...entry, path }]);
-  return [...students.values()].map(({ identity, entries }) => ({
-    ...identity,
-    entries,
-    earlier: earlier.get(identity.id),
-  }));
+  return [...filesById.values()].map(submissionOf);
+}
+
+function submissionOf(files: readonly HandedIn[]): Submission {
+  const newestFirst = files.toSorted((a, b) => (b.attempt ?? 0) - (a.attempt ?? 0));
+  const latest = newestFirst.filter(({ attempt }) => attempt === newestFirst[0]!.attempt);
+  const entriesOf = (some: readonly HandedIn[]): Entry[] =>
+    some.flatMap(({ entry, path }) => (path === "" ? [] : { ...entry, path }));
+  return {
+    ...latest[0]!.identity,
+    late: latest.some(({ identity }) => identity.late),
+    entries: entriesOf(latest),
+    earlier: entriesOf(newestFirst.slice(latest.length)),
+  };
 }
