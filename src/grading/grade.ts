@@ -1,7 +1,7 @@
 import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
 import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
 import { listed, plural, shorten } from "../base/wording.ts";
-import { type Bot, botHash, lintBot } from "../game/bot.ts";
+import { botHash, lintBot } from "../game/bot.ts";
 import type { Level } from "../game/contract.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
@@ -10,7 +10,7 @@ import { type Candidate, chooseBot } from "./input/find-bot.ts";
 import type { Identity, Submission } from "./input/submission.ts";
 import { mark, type Mark } from "./marks.ts";
 import type { Override } from "./overrides.ts";
-import { type Rubric, toCents } from "./rubric.ts";
+import { practiceLevelsOf, type Rubric, toCents } from "./rubric.ts";
 import { structureOf } from "./structure.ts";
 
 /** Where grades rest on hidden episodes, this many public ones are played too, since only they can be shown. */
@@ -38,7 +38,7 @@ export interface Grade extends Identity {
 
 /** Several times what a TypeScript bot with a busy leaf needs, and hundreds of times what a tree does. */
 export function defaultCpuLimitSeconds(rubric: Rubric): number {
-  return 60 + [...planEpisodes(rubric).values()].flat().length / 2;
+  return 60 + planEpisodes(rubric).length / 2;
 }
 
 /**
@@ -58,9 +58,7 @@ export async function* gradeAll(
     prepared.push(await prepare(submission, overrides.get(submission.id), rubric));
   }
   const plan = planEpisodes(rubric);
-  const playable = (grade: Grade): Bot | undefined =>
-    grade.status === "graded" ? { ...grade.candidate!.loaded!.bot, name: grade.id } : undefined;
-  const batches = prepared.map((grade) => batchOf(playable(grade), plan));
+  const batches = prepared.map((grade) => batchOf(grade, plan));
   let index = 0;
   for await (const results of runner.playEach(batches, cpuLimitSeconds)) {
     const grade = prepared[index++]!;
@@ -99,11 +97,7 @@ async function prepare(
       const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
       return { ...blank, candidate, status: "refused", score: 0, reason };
     }
-    lintBot(
-      source,
-      bot,
-      rubric.criteria.flatMap(({ trials }) => trials?.practice.levels ?? []),
-    );
+    lintBot(source, bot, practiceLevelsOf(rubric));
     const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : finding.reason;
     return {
       ...blank,
@@ -127,8 +121,10 @@ function messagesOf(diagnostics: readonly Diagnostic[]): string[] {
   return diagnostics.slice(0, MAX_MESSAGES).map((fault) => shorten(formatDiagnostic(fault), MAX_MESSAGE_LENGTH));
 }
 
-/** The seeds to play on each level. Criteria that share an episode have it played once. */
-function planEpisodes({ criteria }: Rubric): Map<Level, number[]> {
+type Plan = readonly Pick<Request, "level" | "seed">[];
+
+/** The episodes that each bot plays. Criteria that share an episode have it played once. */
+function planEpisodes({ criteria }: Rubric): Plan {
   const plan = new Map<Level, Set<number>>();
   function add(level: Level, seeds: readonly number[]): void {
     plan.set(level, new Set([...(plan.get(level) ?? []), ...seeds]));
@@ -138,14 +134,16 @@ function planEpisodes({ criteria }: Rubric): Map<Level, number[]> {
     for (const level of graded.levels) add(level, graded.seeds);
     for (const level of shown) add(level, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));
   }
-  return new Map([...plan].map(([level, seeds]) => [level, [...seeds].toSorted((a, b) => a - b)]));
+  return [...plan].flatMap(([level, seeds]) => [...seeds].toSorted((a, b) => a - b).map((seed) => ({ level, seed })));
 }
 
-function batchOf(bot: Bot | undefined, plan: ReadonlyMap<Level, readonly number[]>): Batch {
-  function* requests(player: Bot): Generator<Request> {
-    for (const [level, seeds] of plan) for (const seed of seeds) yield { bot: player, level, seed };
+function batchOf({ candidate, id, status }: Grade, plan: Plan): Batch {
+  if (status !== "graded") return { size: 0, requests: [] };
+  const bot = { ...candidate!.loaded!.bot, name: id };
+  function* requests(): Generator<Request> {
+    for (const { level, seed } of plan) yield { bot, level, seed };
   }
-  return bot ? { size: [...plan.values()].flat().length, requests: requests(bot) } : { size: 0, requests: [] };
+  return { size: plan.length, requests: requests() };
 }
 
 function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): Grade {

@@ -7,9 +7,14 @@ import { levelHashOf, mainLevelsOf } from "../game/level.ts";
 import { botSchema, toJsonSchema } from "../language/json-schema.ts";
 import { builtInName, levelFile } from "../load/load-levels.ts";
 import { assignmentFile } from "./assignment.ts";
-import type { Rubric } from "./rubric.ts";
+import { practiceLevelsOf, type Rubric } from "./rubric.ts";
 
-export const GAME_FILE = "game.js";
+const GAME_FILE = "game.js";
+
+/** A btlab command, as a student runs it in the folder that `btlab init` made. */
+export function studentCommand(game: Game, words: readonly (string | number)[]): string {
+  return commandLine(["btlab", ...words, ...(game.code ? ["--game", GAME_FILE] : [])]);
+}
 
 /** How a student's folder refers to a level: by its built-in name, or as a file under levels/. */
 export function levelReference(game: Game, level: Level): string {
@@ -54,7 +59,7 @@ export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<s
 export function starterFiles(rubric: Rubric): Map<string, string> {
   const files = rubricFiles(rubric, "student");
   const { game } = rubric;
-  const [first] = rubric.criteria.flatMap(({ trials }) => trials?.practice.levels ?? []);
+  const [first] = practiceLevelsOf(rubric);
   const level = first ? levelReference(game, first) : mainLevelsOf(game)[0]!;
   return files
     .set("bot.yaml", `# yaml-language-server: $schema=schemas/bot.json\n${rubric.starter.text}`)
@@ -79,7 +84,7 @@ function specFor({ file, game }: Rubric, level: string): string {
 
 function readmeFor(game: Game, level: string): string {
   const row = (words: readonly (string | number)[], does: string): string =>
-    `| \`${commandLine(["btlab", ...words, ...(game.code ? ["--game", GAME_FILE] : [])])}\` | ${does} |\n`;
+    `| \`${studentCommand(game, words)}\` | ${does} |\n`;
   return [
     "# Your bot\n\nEdit `bot.yaml`, and hand that file in. Run these in this folder:\n\n| Command | Does |\n|---|---|\n",
     row(["studio", "bot.yaml"], "Edits the tree in your browser, and plays it as you go."),

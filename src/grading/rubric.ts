@@ -80,23 +80,20 @@ export async function loadRubric(source: Source, choice: GameChoice): Promise<Ru
   file.criteria.forEach((criterion, index) => checkCriterion(game, source, ["criteria", index], criterion, file));
   source.check();
 
-  const levelsByName = new LevelsByName(game, source);
+  const levelsAt = levelLoader(game, source);
   const criteria = await loadEach([...file.criteria.entries()], async ([index, criterion]): Promise<Criterion> => {
     if (!criterion.measure) return criterion;
     const path = ["criteria", index];
     const publicSeeds = criterion.seeds ?? file.seeds;
     const hiddenCount = criterion.hiddenSeeds ?? file.hiddenSeeds;
     const practice = {
-      levels: await levelsByName.load(
-        criterion.levels ? [...path, "levels"] : ["levels"],
-        criterion.levels ?? file.levels,
-      ),
+      levels: await levelsAt(criterion.levels ? [...path, "levels"] : ["levels"], criterion.levels ?? file.levels),
       seeds: [...seedsIn(publicSeeds)],
     };
     if (hiddenCount === 0 && !criterion.hiddenLevels) return { ...criterion, trials: { practice, graded: practice } };
     const graded = {
       levels: criterion.hiddenLevels
-        ? await levelsByName.load([...path, "hiddenLevels"], criterion.hiddenLevels)
+        ? await levelsAt([...path, "hiddenLevels"], criterion.hiddenLevels)
         : practice.levels,
       seeds: hiddenCount > 0 ? hiddenSeeds(file.secret!, hiddenCount, publicSeeds) : practice.seeds,
     };
@@ -129,32 +126,28 @@ function nameAfter(path: string): string {
   return /^rubric$/i.test(fileStem(path)) ? basename(dirname(resolve(path))) : fileStem(path);
 }
 
+/** The levels that students are given, once for each criterion that names them. */
+export function practiceLevelsOf({ criteria }: Rubric): Level[] {
+  return criteria.flatMap(({ trials }) => trials?.practice.levels ?? []);
+}
+
 export function toCents(points: number): number {
   return Math.round(points * 100) / 100;
 }
 
 /** Criteria that name the same level share one object, and so its episodes. */
-class LevelsByName {
-  readonly #game: Game;
-  readonly #source: Source;
-  readonly #byName = new Map<string, Level>();
-
-  constructor(game: Game, source: Source) {
-    this.#game = game;
-    this.#source = source;
-  }
-
-  async load(path: Path, references: readonly string[]): Promise<Level[]> {
-    const source = this.#source;
-    const levels = await referredFrom(source, path, () => loadLevels(this.#game, references, dirname(source.file)));
+function levelLoader(game: Game, source: Source): (path: Path, references: readonly string[]) => Promise<Level[]> {
+  const byName = new Map<string, Level>();
+  return async (path, references) => {
+    const levels = await referredFrom(source, path, () => loadLevels(game, references, dirname(source.file)));
     return levels.map((level) => {
-      const known = this.#byName.get(level.name) ?? level;
-      if (levelHashOf(this.#game, known) !== levelHashOf(this.#game, level))
+      const known = byName.get(level.name) ?? level;
+      if (levelHashOf(game, known) !== levelHashOf(game, level))
         source.error(source.valueAt(path), `two different levels are called ${quote(level.name)}. Rename one.`);
-      this.#byName.set(level.name, known);
+      byName.set(level.name, known);
       return known;
     });
-  }
+  };
 }
 
 function checkCriterion(game: Game, source: Source, path: Path, criterion: CriterionFile, file: RubricFile): void {

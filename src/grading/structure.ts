@@ -17,14 +17,15 @@ export interface Structure {
 
 export function structureOf(bot: Bot): Structure {
   const root = expandBot(bot);
+  const writtenOut = inlined(root);
   const vocabulary = vocabularyOf(bot);
   const tickable = [...new Flow(root, vocabulary).ticked];
   const builtIn = (nodes: readonly TreeNode[]): string[] =>
     nodes.filter(({ subtree, type }) => !subtree && !vocabulary.get(type).custom).map(({ type }) => type);
   const depthOf = (node: TreeNode): number => 1 + Math.max(0, ...node.children.map(depthOf));
   return {
-    nodes: descendants(inlined(root)).length,
-    depth: depthOf(inlined(root)),
+    nodes: descendants(writtenOut).length,
+    depth: depthOf(writtenOut),
     subtrees: new Set(
       tickable
         .filter((node) => node.subtree && node.children[0]!.children.length > 0 && !node.children[0]!.subtree)

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { commandLine, plural } from "../../base/wording.ts";
+import { plural } from "../../base/wording.ts";
 import type { Row } from "../../game/row.ts";
 import type { Grade } from "../grade.ts";
-import { GAME_FILE, levelReference } from "../handout.ts";
+import { levelReference, studentCommand } from "../handout.ts";
 import { describeGoal } from "../marks.ts";
-import type { Rubric } from "../rubric.ts";
+import { practiceLevelsOf, type Rubric } from "../rubric.ts";
 
 /** What a student is told, in any medium. It is made from public episodes only, since even a bot's error text could carry a secret. */
 export interface Advice {
@@ -47,7 +47,7 @@ export function adviceFor(grade: Grade, rubric: Rubric): Advice {
   };
 }
 
-function commonestLoss({ candidate, publicRows }: Grade, { criteria, game }: Rubric): Advice["loss"] {
+function commonestLoss({ candidate, publicRows }: Grade, rubric: Rubric): Advice["loss"] {
   const ways = new Map<string, Row[]>();
   for (const row of publicRows.filter(({ win }) => !win)) {
     const way = `on ${row.level}, ${row.outcome === "error" ? row.detail : row.detail.replace(/ at \(\d+, \d+\).*$/, "")}`;
@@ -56,21 +56,18 @@ function commonestLoss({ candidate, publicRows }: Grade, { criteria, game }: Rub
   const [commonest] = [...ways].toSorted(([, a], [, b]) => b.length - a.length);
   if (!commonest) return undefined;
   const [way, [{ level: name, seed }]] = commonest as [string, [Row]];
-  const level = criteria
-    .flatMap(({ trials }) => trials?.practice.levels ?? [])
-    .find((candidateLevel) => candidateLevel.name === name)!;
+  const practiceLevel = practiceLevelsOf(rubric).find((level) => level.name === name)!;
+  const reference = levelReference(rubric.game, practiceLevel);
   const played = publicRows.filter((row) => row.level === name).length;
   return {
     text: `Its commonest loss: ${way} (${commonest[1].length} of ${plural(played, "public episode")} there).`,
-    command: commandLine([
-      "btlab",
+    command: studentCommand(rubric.game, [
       "replay",
       posix.basename(candidate!.path),
       "--level",
-      levelReference(game, level),
+      reference,
       "--seed",
       seed,
-      ...(game.code ? ["--game", GAME_FILE] : []),
     ]),
   };
 }
