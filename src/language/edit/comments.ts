@@ -29,7 +29,7 @@ export class Comments {
       first: lines.firstLineOf(owner),
       last: lines.lastLineOf(owner),
     }));
-    for (const { offset, source } of commentsIn([...new Parser().parse(lines.all.join("\n"))])) {
+    for (const { offset, source } of commentsIn([...new Parser().parse(lines.text)])) {
       const [line, column, text] = [lines.lineOf(offset), lines.columnOf(offset), source.slice(1)];
       if (column > lines.indentOf(line)) {
         const onLine = owners.filter(({ first }) => first === line);

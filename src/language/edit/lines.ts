@@ -1,33 +1,24 @@
-import { isCollection, isNode, isPair, type Node, type Pair } from "yaml";
+import { isCollection, isNode, isPair, LineCounter, type Node, type Pair } from "yaml";
 
 /** A text's lines, which count from 0, and the way from the YAML library's offsets to them. */
 export class Lines {
+  readonly text: string;
   readonly all: readonly string[];
-  readonly #starts: number[] = [];
-  readonly #text: string;
+  readonly #counter = new LineCounter();
 
   constructor(text: string) {
-    this.#text = text;
+    this.text = text;
     this.all = text.split("\n");
-    let start = 0;
-    for (const line of this.all) {
-      this.#starts.push(start);
-      start += line.length + 1;
-    }
+    this.#counter.addNewLine(0);
+    for (const { index } of text.matchAll(/\n/g)) this.#counter.addNewLine(index + 1);
   }
 
   lineOf(offset: number): number {
-    let [low, high] = [0, this.#starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.#starts[middle]! <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return this.#counter.linePos(offset).line - 1;
   }
 
   columnOf(offset: number): number {
-    return offset - this.#starts[this.lineOf(offset)]!;
+    return this.#counter.linePos(offset).col - 1;
   }
 
   indentOf(line: number): number {
@@ -45,12 +36,12 @@ export class Lines {
       isCollection(item) && !item.flow && !this.isAlias(item) ? (item.items.at(-1) as Node | Pair) : undefined;
     if (last) return this.lastLineOf(last);
     let end = item.range![1] - 1;
-    while (/\s/.test(this.#text[end] ?? "")) end--;
+    while (/\s/.test(this.text[end] ?? "")) end--;
     return this.lineOf(end);
   }
 
   /** A copy that replaces an alias has the alias's range, but its parts have the ranges of the anchor's. */
   isAlias(node: Node): boolean {
-    return this.#text[node.range![0]] === "*";
+    return this.text[node.range![0]] === "*";
   }
 }

@@ -26,7 +26,7 @@ interface Item {
  * edit did not touch keeps its own lines, spacing and all.
  */
 export function rememberText(document: Document, lines: Lines, comments: Comments): () => string {
-  const text = lines.all.join("\n");
+  const { text } = lines;
   if (isJson(text))
     return () => JSON.stringify(document.toJS(), undefined, /^[ \t]+/m.exec(text)?.[0]) + /\s*$/.exec(text)![0];
 
