@@ -29,7 +29,8 @@ test("300 submissions with trouble mixed in give 300 rows, and every healthy sco
   const healthy = healthyClass(300);
   const mixed = Object.entries(healthy).map(([name, text]) => TROUBLE[name.split("_")[1]]?.slice(0, 2) ?? [name, text]);
   const folder = scratch({
-    "r.yaml": RUBRIC,
+    // Most of the time goes on episodes. With two seeds, a bot still plays again after it has failed.
+    "r.yaml": RUBRIC.replace("seeds: 4", "seeds: 2"),
     "healthy.zip": zipOf(healthy),
     "mixed.zip": zipOf(Object.fromEntries(mixed)),
   });
@@ -39,6 +40,10 @@ test("300 submissions with trouble mixed in give 300 rows, and every healthy sco
   const [before, after] = ["healthy", "mixed"].map((name) => folder.csv(`${name}/grades.csv`));
   expect(after).toHaveLength(300);
   expect(after.filter(({ id }) => !TROUBLE[id])).toEqual(before.filter(({ id }) => !TROUBLE[id]));
+  // Bots with equal scores still differ in their episodes, which carry each one's hash.
+  const episodesIn = (name) =>
+    before.filter(({ id }) => !TROUBLE[id]).map(({ id }) => folder.read(`${name}/students/${id}/episodes.csv`));
+  expect(episodesIn("mixed")).toEqual(episodesIn("healthy"));
   const byId = Object.fromEntries(after.map((row) => [row.id, row]));
   expect(Object.keys(TROUBLE).map((id) => byId[id].status)).toEqual(
     Object.values(TROUBLE).map(([, , status]) => status),
