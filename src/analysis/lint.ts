@@ -2,7 +2,7 @@ import type { Position } from "../base/diagnostic.ts";
 import { listed, plural, quote } from "../base/wording.ts";
 import type { Source } from "../language/source.ts";
 import { isSameValue, type Value } from "../tree/blackboard.ts";
-import type { Facts } from "../tree/definition.ts";
+import type { Facts, NodeDefinition } from "../tree/definition.ts";
 import { descendants, paramName, type TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import type { NameOption } from "../tree/option.ts";
@@ -87,21 +87,24 @@ function warnOfUnused(source: Source, { params, subtrees, tree }: TreeDocument, 
 }
 
 function warnOfKeys(source: Source, nodes: readonly ExpandedNode[], vocabulary: Vocabulary): void {
+  const keyOptions = ({ options }: NodeDefinition, of: NameOption["of"]): string[] =>
+    Object.entries(options).flatMap(([name, option]) => (option.type === "name" && option.of === of ? name : []));
   const keysOf = ({ options, subtree, type }: ExpandedNode, of: NameOption["of"]): string[] =>
-    Object.entries(subtree ? {} : vocabulary.get(type).options).flatMap(([name, option]) =>
-      option.type === "name" && option.of === of ? (options[name] as string) : [],
-    );
+    subtree ? [] : keyOptions(vocabulary.get(type), of).map((name) => options[name] as string);
+  const writers = vocabulary.definitions
+    .filter((one) => keyOptions(one, "key to write").length > 0)
+    .map(({ name }) => name);
   const written = new Set([...vocabulary.fields.keys(), ...nodes.flatMap((node) => keysOf(node, "key to write"))]);
   for (const node of nodes) {
     for (const key of keysOf(node, "key to read")) {
       const values = vocabulary.fields.get(key)?.values;
-      const value = node.options["value"] as Value;
+      const value = node.options["value"] as Value | undefined;
       if (!written.has(key))
         source.warn(
           node.at,
-          `nothing writes the key ${quote(key)}, so it is always false. Write it with Set or record.`,
+          `nothing writes the key ${quote(key)}, so it is always false. Write it with ${listed(writers, "or")}.`,
         );
-      else if (values && !values.some((known) => isSameValue(known, value)))
+      else if (value !== undefined && values && !values.some((known) => isSameValue(known, value)))
         source.warn(node.at, `${quote(key)} is never ${quote(value)}. It is ${listed(values.map(String), "or")}.`);
     }
   }

@@ -155,8 +155,15 @@ function readOption(scope: Scope, option: Option, written: unknown, path: Path, 
     source.error(source.valueAt(path), unknownName("param", reference, [...paramNames.values()]));
     return "";
   }
-  const problem = optionProblem(option, param === undefined ? written : params[param], childCount, vocabulary.fields);
+  const value = param === undefined ? respelt(option, written) : params[param];
+  const problem = optionProblem(option, value, childCount, vocabulary.fields);
   if (problem)
     source.error(source.valueAt(path), `${path.at(-1)}${param === undefined ? "" : ` (from $${param})`} ${problem}`);
-  return param === undefined ? (written as OptionValue) : `$${param}`;
+  return param === undefined ? (value as OptionValue) : `$${param}`;
+}
+
+/** One of an option's choices may be written in any spelling, as names may. */
+function respelt(option: Option, written: unknown): unknown {
+  if (option.type !== "text" || typeof written !== "string" || option.choices?.includes(written)) return written;
+  return matchName(written, option.choices ?? []) ?? written;
 }

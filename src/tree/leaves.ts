@@ -1,6 +1,7 @@
+import type { Agent } from "./agent.ts";
 import { isSameValue } from "./blackboard.ts";
 import { action, condition } from "./declare.ts";
-import { fraction, seconds } from "./option.ts";
+import { fraction, number, seconds } from "./option.ts";
 
 export const Success = action({
   name: "Success",
@@ -57,4 +58,29 @@ export const Is = condition({
     value: { type: "value", description: "what to look for", default: true },
   },
   tick: (_context, { key, value }, agent) => isSameValue(agent.blackboard.getByKey(key), value),
+});
+
+const amount = number("how much", -1e9, 1e9, 1);
+
+/** A key that holds no number counts as 0. */
+function numberAt({ blackboard }: Agent, key: string): number {
+  const value = blackboard.getByKey(key);
+  return typeof value === "number" ? value : 0;
+}
+
+export const Add = action({
+  name: "Add",
+  description: "Adds to a number on the blackboard, and succeeds. A key that holds no number counts as 0.",
+  knownAs: ["Increment"],
+  options: { key: { type: "name", of: "key to write", description: "where to write" }, amount },
+  facts: () => ({ results: ["success"] }),
+  tick: (_context, options, agent) =>
+    agent.blackboard.setByKey(options.key, numberAt(agent, options.key) + options.amount),
+});
+
+export const AtLeast = condition({
+  name: "AtLeast",
+  description: "A number on the blackboard is at least this much.",
+  options: { key: { type: "name", of: "key to read", description: "where to look" }, amount },
+  tick: (_context, options, agent) => numberAt(agent, options.key) >= options.amount,
 });
