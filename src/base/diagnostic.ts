@@ -38,3 +38,8 @@ export function byPosition(a: Diagnostic, b: Diagnostic): number {
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ");
 }
+
+/** The tiers of one level file mostly have the same faults. */
+export function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((one) => [formatDiagnostic(one), one])).values()];
+}

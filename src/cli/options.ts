@@ -14,9 +14,18 @@ export interface BatchFlags extends RunnerFlags, GameFlags {
 }
 
 export function paramOption(): Option {
-  return new Option("--param <name=value>", "another value for one of the bot's params; may be repeated").argParser(
-    (setting, earlier: string[] | undefined) => [...(earlier ?? []), setting],
-  );
+  return repeated("--param <name=value>", "another value for one of the bot's params");
+}
+
+export function levelParamOption(): Option {
+  return repeated("--level-param <name=value>", "another value for one of the level's params");
+}
+
+function repeated(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`).argParser((setting, earlier: string[] | undefined) => [
+    ...(earlier ?? []),
+    setting,
+  ]);
 }
 
 export function levelsOption(fallback = "the game's main ones"): Option {

@@ -1,28 +1,48 @@
 import { InputError } from "../base/diagnostic.ts";
 import { matchName, quote, unknownName } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
+import type { Game, Level } from "../game/contract.ts";
 import { labelWith, withParams } from "../game/with-params.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
+import { withLevelParams } from "../load/level-file.ts";
+import { loadLevels } from "../load/load-levels.ts";
 
+/** Each is a list of `name=value`. */
 export interface ParamFlags {
-  /** Each is `name=value`. */
   readonly param?: readonly string[];
+  readonly levelParam?: readonly string[];
 }
 
 /** Each bot takes the params that it has, and every param must be some bot's. */
-export function applyParams(bots: readonly Bot[], { param = [] }: ParamFlags): Bot[] {
-  const known = bots.flatMap((bot) => Object.keys(bot.params));
-  const values = new Map<string, unknown>();
-  for (const setting of param) {
-    const [, written, value] = /^([^=]+)=(.+)$/.exec(setting) ?? [];
-    if (!written) throw new InputError(`--param takes name=value, not ${quote(setting)}.`);
+export function applyParams(bots: readonly Bot[], { param }: ParamFlags): Bot[] {
+  const known = [...new Set(bots.flatMap((bot) => Object.keys(bot.params)))];
+  const values = Object.entries(readSettings("--param", param)).map(([written, value]) => {
     const name = matchName(written, known);
-    if (name === undefined) throw new InputError(unknownName("param", written, [...new Set(known)]));
-    if (values.has(name)) throw new InputError(`--param sets ${quote(name)} twice.`);
-    values.set(name, parseYaml(value!, `--param ${name}`).data);
-  }
+    if (name === undefined) throw new InputError(unknownName("param", written, known));
+    return [name, value] as const;
+  });
   return bots.map((bot) => {
-    const own = Object.fromEntries([...values].filter(([name]) => matchName(name, Object.keys(bot.params))));
+    const own = Object.fromEntries(values.filter(([name]) => matchName(name, Object.keys(bot.params))));
     return Object.keys(own).length === 0 ? bot : { ...withParams(bot, own), name: labelWith(bot.name, own) };
   });
+}
+
+/** The levels that these references name, with the flags' values for their params. */
+export async function levelsFor(
+  game: Game,
+  references: readonly string[] | undefined,
+  { levelParam }: ParamFlags,
+): Promise<Level[]> {
+  return withLevelParams(game, await loadLevels(game, references), readSettings("--level-param", levelParam));
+}
+
+export function readSettings(flag: string, settings: readonly string[] = []): Record<string, unknown> {
+  const values = new Map<string, unknown>();
+  for (const setting of settings) {
+    const [, name, value] = /^([^=]+)=(.+)$/.exec(setting) ?? [];
+    if (!name) throw new InputError(`${flag} takes name=value, not ${quote(setting)}.`);
+    if (matchName(name, [...values.keys()])) throw new InputError(`${flag} sets ${quote(name)} twice.`);
+    values.set(name, parseYaml(value!, `${flag} ${name}`).data);
+  }
+  return Object.fromEntries(values);
 }

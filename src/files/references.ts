@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { InputError } from "../base/diagnostic.ts";
+import { InputError, withoutRepeats } from "../base/diagnostic.ts";
 import { matchName, unknownName } from "../base/wording.ts";
 import { fileStem } from "../language/read-tree-file.ts";
 import type { Path, Source } from "../language/source.ts";
@@ -67,7 +67,7 @@ export async function loadEach<Item, Loaded>(
       faults.push(error);
     }
   }
-  if (faults.length > 0) throw new InputError(faults.flatMap((fault) => fault.diagnostics));
+  if (faults.length > 0) throw new InputError(withoutRepeats(faults.flatMap((fault) => fault.diagnostics)));
   return loaded;
 }
 
@@ -91,7 +91,10 @@ export async function referredFrom<Loaded>(
 }
 
 /** Results are keyed by name, so a second `name` becomes `name (2)`. */
-export function withUniqueNames<Named extends { readonly name: string }>(items: readonly Named[]): Named[] {
+export function withUniqueNames<Named extends { readonly name: string }>(
+  items: readonly Named[],
+  rename = (item: Named, name: string): Named => ({ ...item, name }),
+): Named[] {
   const written = new Set(items.map(({ name }) => name));
   const used = new Set<string>();
   return items.map((item) => {
@@ -99,6 +102,6 @@ export function withUniqueNames<Named extends { readonly name: string }>(items: 
     for (let copy = 2; used.has(name) || (name !== item.name && written.has(name)); copy++)
       name = `${item.name} (${copy})`;
     used.add(name);
-    return name === item.name ? item : { ...item, name };
+    return name === item.name ? item : rename(item, name);
   });
 }

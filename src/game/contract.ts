@@ -93,7 +93,7 @@ export interface Game<Own extends Level = Level, Playing extends Match = Match, 
 
   /** The game's own word for a loss, such as "death". */
   readonly lossWord?: string;
-  /** Lets levels be files. Check the file's `data`, and call its `fail` if that is wrong. */
+  /** Lets levels be files. Check the file's `data`, in which params are already filled in, and call its `fail` if that is wrong. */
   readLevel?(file: Source): Omit<Own, "name">;
   readonly view?: View<Own, Playing, Frame>;
   readonly library?: Library<Own>;

@@ -11,6 +11,8 @@ export interface Library<Own extends Level = Level> {
   readonly folder: string;
   /** The levels that commands play by default, from the easiest. */
   readonly mainLevels: readonly string[];
+  /** The files in `levels/trials` that `btlab profile` plays, in the order in which to learn their skills. */
+  readonly trials: readonly string[];
   /** By name, the kinds of file besides bots that `btlab check` takes: keys that only that kind has, and its reader. */
   readonly fileKinds: Readonly<Record<string, { readonly marks: readonly string[]; read(file: Source): unknown }>>;
   /** The generated levels that a name such as `dungeon-0..9` stands for, each by its own name. */
@@ -38,11 +40,16 @@ export interface ActionGroup {
   readonly trees: readonly TreeNode[];
 }
 
+export interface Leaves {
+  readonly conditions: readonly TreeNode[];
+  readonly actions: readonly ActionGroup[];
+}
+
 export interface EvolutionHints<Own extends Level = Level> {
   /** The leaf that a bot made from nothing has. */
   readonly idleLeaf?: string;
-  /** By default, every action is as likely. */
-  readonly actions?: readonly ActionGroup[];
+  /** What to build trees from, for these levels. By default, every leaf that needs no option is as likely. */
+  leavesFor?(levels: readonly Own[]): Leaves;
   /** For the final test. By default, the main levels that it does not train on. */
   readonly unseenLevels?: readonly string[];
   /** Added to an episode's reward in the search, to tell two winners apart. */

@@ -14,8 +14,8 @@ export interface View<Own extends Level = Level, Playing extends Match = Match, 
   readonly settings?: Readonly<Record<string, { readonly choices: readonly string[] } | { readonly key: string }>>;
   /** By an event's type, its mark on the timeline. */
   readonly marks?: Readonly<Record<string, { readonly sign: string; readonly tone: "good" | "notable" | "bad" }>>;
-  /** The level's other agents, whose trees can be watched. */
-  others?(level: Own): readonly { readonly name: string; readonly tree: Tree<never> }[];
+  /** The episode's other agents, whose trees can be watched. */
+  others?(level: Own, seed: number): readonly { readonly name: string; readonly tree: Tree<never> }[];
   /** The index of the one that is at this pixel, if any. */
   otherAt?(scene: Scene<Own, Frame>, x: number, y: number): number | undefined;
   /** A few lines on why an episode ended as it did. */

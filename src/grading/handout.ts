@@ -5,7 +5,8 @@ import { vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { levelHashOf, mainLevelsOf } from "../game/level.ts";
 import { botSchema, toJsonSchema } from "../language/json-schema.ts";
-import { builtInName, levelFile } from "../load/load-levels.ts";
+import { levelFile } from "../load/level-file.ts";
+import { builtInName } from "../load/load-levels.ts";
 import { assignmentFile } from "./assignment.ts";
 import { practiceLevelsOf, type Rubric } from "./rubric.ts";
 

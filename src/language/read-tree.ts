@@ -54,7 +54,7 @@ export function checkParams(source: Source, { params, subtrees, tree }: TreeDocu
   }
 }
 
-function readParams(source: Source, path: Path, map: unknown): Options {
+export function readParams(source: Source, path: Path, map: unknown): Options {
   const entries = readNamed(source, path, map);
   for (const [name, value] of entries) {
     if (isValue(value) || (Array.isArray(value) && value.every(Number.isFinite))) continue;

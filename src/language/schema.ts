@@ -49,6 +49,13 @@ export const seedRange: z.ZodType<SeedRange> = z
   })
   .describe("A count (100 is seeds 0 to 99) or a range (1000..1099).");
 
+/** A map, or text alone as short for the map with that one key. */
+export function orText<Map>(key: string, map: z.ZodType<Map>): z.ZodType<Map> {
+  return z
+    .preprocess((value) => (typeof value === "string" || typeof value === "number" ? { [key]: value } : value), map)
+    .meta({ orText: true });
+}
+
 /** A list, or one item alone. */
 export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z

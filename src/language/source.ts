@@ -1,5 +1,6 @@
 import { byPosition, type Diagnostic, InputError, type Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
+import { matchName } from "../base/wording.ts";
 
 export type Path = readonly (string | number)[];
 
@@ -55,8 +56,8 @@ export class Source {
   }
 
   /** A view of the same text with its own diagnostics, so that one part's faults do not stop another part. */
-  fork(): Source {
-    return new Source(this.file, this.data, this.#span, this.lines);
+  fork(data = this.data): Source {
+    return new Source(this.file, data, this.#span, this.lines);
   }
 
   /** Throws all that has been collected, if any of it is an error. */
@@ -87,4 +88,9 @@ function findSpelling(span: Span | undefined, step: string | number): Span | und
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The value under a key of a map, in any spelling. */
+export function valueUnder(map: unknown, key: string): unknown {
+  return isRecord(map) ? Object.entries(map).find(([written]) => matchName(written, [key]))?.[1] : undefined;
 }

@@ -1,10 +1,9 @@
 import { dirname, resolve } from "node:path";
-import { matchName, quote } from "../base/wording.ts";
+import { quote } from "../base/wording.ts";
 import { referredFrom } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
-import { keysOf } from "../game/file-kind.ts";
 import { text } from "../language/schema.ts";
-import type { Source } from "../language/source.ts";
+import { type Source, valueUnder } from "../language/source.ts";
 import { runGame } from "./run-game.ts";
 
 /** Runs a game's file, and returns the game that it exports. */
@@ -23,8 +22,7 @@ export interface GameChoice {
 }
 
 export async function gameFor(source: Source, { chosen, fallback, isUntrusted }: GameChoice): Promise<Game> {
-  const key = matchName("game", keysOf(source));
-  const named = key && (source.data as Record<string, unknown>)[key];
+  const named = valueUnder(source.data, "game");
   if (chosen || typeof named !== "string" || named === fallback.name) return chosen ?? fallback;
   if (isUntrusted)
     source.fail(

@@ -6,17 +6,16 @@ import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
 import { loadBot } from "../../load/load-bots.ts";
-import { loadLevels } from "../../load/load-levels.ts";
 import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, type ParamFlags } from "../params.ts";
+import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function ablate(reference: string, flags: BatchFlags & ParamFlags): Promise<void> {
   const game = await gameOf(flags);
   const bot = applyParams([await loadBot(game, reference)], flags)[0]!;
-  const levels = await loadLevels(game, flags.levels ?? hardestLevelOf(game));
+  const levels = await levelsFor(game, flags.levels ?? hardestLevelOf(game), flags);
   const { comparisons, errors, neverTicked, whole } = await withRunner(flags, game, (runner) =>
     takeOutBranches(bot, levels, flags.seeds, runner),
   );

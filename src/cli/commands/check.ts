@@ -4,7 +4,7 @@ import { checkFile } from "../../check/check-file.ts";
 import { findFiles, loadEach, splitLists } from "../../files/references.ts";
 import { checkGame } from "../../game/check-game.ts";
 import { botsOf } from "../../load/load-bots.ts";
-import { isBuiltInLevelName, loadLevels } from "../../load/load-levels.ts";
+import { isLevelName, loadLevels } from "../../load/load-levels.ts";
 import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
 
@@ -17,8 +17,7 @@ export default async function check(references: string[], flags: GameFlags): Pro
     report(flags.game!, []);
   }
   await loadEach(splitLists(references, "."), async (reference) => {
-    if (isBuiltInLevelName(game, reference))
-      for (const { name } of await loadLevels(game, [reference])) report(name, []);
+    if (isLevelName(game, reference)) for (const { name } of await loadLevels(game, [reference])) report(name, []);
     else
       await loadEach(findFiles(botsOf(game), reference, "."), async (file) =>
         report(file, await checkFile(file, choice)),

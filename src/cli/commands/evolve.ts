@@ -5,15 +5,20 @@ import { type EvolveOptions, evolveToFile, planEvolution } from "../../lab/evolv
 import { sizeOf } from "../../lab/evolve/genome.ts";
 import type { Generation } from "../../lab/evolve/search.ts";
 import { type GameFlags, gameOf } from "../game-flag.ts";
+import { type ParamFlags, readSettings } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { RESUMABLE, type RunnerFlags, withRunner } from "../with-runner.ts";
 
 export default async function evolve(
   bot: string | undefined,
-  flags: RunnerFlags & GameFlags & EvolveOptions,
+  flags: RunnerFlags & GameFlags & ParamFlags & EvolveOptions,
 ): Promise<void> {
   const game = await gameOf(flags);
-  const plan = await planEvolution(game, { ...flags, bot });
+  const plan = await planEvolution(game, {
+    ...flags,
+    bot,
+    levelParams: readSettings("--level-param", flags.levelParam),
+  });
   const evolved = await withRunner(
     flags,
     game,

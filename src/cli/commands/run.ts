@@ -2,12 +2,11 @@ import { plural, table } from "../../base/wording.ts";
 import { timestampedPath } from "../../files/default-path.ts";
 import { Summary, summaryCells } from "../../lab/summary.ts";
 import { loadBots } from "../../load/load-bots.ts";
-import { loadLevels } from "../../load/load-levels.ts";
 import { writeEpisodes } from "../../run/csv.ts";
 import { type Batch, everyEpisode } from "../../run/runner.ts";
 import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, type ParamFlags } from "../params.ts";
+import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
@@ -16,7 +15,7 @@ export default async function run(references: string[], flags: BatchFlags & Para
   const load = async (): Promise<Batch> =>
     everyEpisode(
       applyParams(await loadBots(game, references), flags),
-      await loadLevels(game, flags.levels),
+      await levelsFor(game, flags.levels, flags),
       flags.seeds,
     );
   await withRunner(

@@ -11,15 +11,16 @@ import type { NodeCount } from "../../game/play.ts";
 import { printBot } from "../../game/read-bot.ts";
 import { addNodeCounts, ticksOf } from "../../lab/node-counts.ts";
 import { drawTree } from "../../language/draw-tree.ts";
+import { levelFile } from "../../load/level-file.ts";
 import { loadBot } from "../../load/load-bots.ts";
-import { isBuiltInLevelName, levelFile, loadLevels } from "../../load/load-levels.ts";
+import { isLevelName } from "../../load/load-levels.ts";
 import { treeSvg } from "../../reports/tree-svg.tsx";
 import { everyEpisode } from "../../run/runner.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { LETTERS, STATUSES } from "../../tree/status.ts";
 import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, type ParamFlags } from "../params.ts";
+import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
@@ -27,12 +28,13 @@ type Flags = Partial<BatchFlags> & ParamFlags;
 
 export default async function show(reference: string, flags: Flags): Promise<void> {
   const game = await gameOf(flags);
-  if (isLevel(game, reference)) for (const level of await loadLevels(game, [reference])) showLevel(game, level, flags);
+  if (isLevel(game, reference))
+    for (const level of await levelsFor(game, [reference], flags)) showLevel(game, level, flags);
   else await showBot(applyParams([await loadBot(game, reference)], flags)[0]!, flags);
 }
 
 function isLevel(game: Game, reference: string): boolean {
-  if (!YAML_FILE.test(reference) || isFolder(reference)) return isBuiltInLevelName(game, reference);
+  if (!YAML_FILE.test(reference) || isFolder(reference)) return isLevelName(game, reference);
   return kindOfFile(readYaml(reference), game) === "level";
 }
 
@@ -63,9 +65,14 @@ async function showBot(bot: Bot, flags: Flags): Promise<void> {
 }
 
 async function countTicks(bot: Bot, flags: Flags): Promise<NodeCount[]> {
-  const batch = everyEpisode([bot], await loadLevels(bot.game, flags.levels), flags.seeds ?? { first: 0, count: 100 }, {
-    observe: { nodeCounts: true },
-  });
+  const batch = everyEpisode(
+    [bot],
+    await levelsFor(bot.game, flags.levels, flags),
+    flags.seeds ?? { first: 0, count: 100 },
+    {
+      observe: { nodeCounts: true },
+    },
+  );
   const counts: NodeCount[] = [];
   await withRunner(flags, bot.game, async (runner) => {
     for await (const result of runner.play(batch)) addNodeCounts(counts, result);

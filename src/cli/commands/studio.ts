@@ -8,13 +8,13 @@ import { writeWhole } from "../../files/whole-file.ts";
 import type { Game } from "../../game/contract.ts";
 import { assignmentFile } from "../../grading/assignment.ts";
 import { botsOf, SCRIPT_FILE } from "../../load/load-bots.ts";
-import { loadLevels } from "../../load/load-levels.ts";
 import { studioPage } from "../../studio/server/app-page.tsx";
 import { serveStudio, type StudioFile } from "../../studio/server/server.ts";
 import { type GameFlags, gameOf } from "../game-flag.ts";
+import { levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 
-interface Flags extends GameFlags {
+interface Flags extends GameFlags, ParamFlags {
   readonly levels?: string[];
   readonly port?: number;
   readonly export?: string;
@@ -22,7 +22,7 @@ interface Flags extends GameFlags {
 
 export default async function studio(reference: string, flags: Flags): Promise<void> {
   const game = await gameOf(flags);
-  const levels = await loadLevels(game, flags.levels);
+  const levels = await levelsFor(game, flags.levels, flags);
   const file = studioFile(game, reference);
   const text = existsSync(file.path) ? readForEditing(file.path) : file.template;
   if (flags.export === undefined) {

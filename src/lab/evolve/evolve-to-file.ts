@@ -11,6 +11,7 @@ import { botHash, botOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
 import { hardestLevelOf, levelHashOf, mainLevelsOf } from "../../game/level.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
+import { withLevelParams } from "../../load/level-file.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import type { Runner } from "../../run/runner.ts";
@@ -24,6 +25,8 @@ export interface EvolveOptions {
   readonly bot?: string;
   /** The last of the game's main levels by default. */
   readonly levels?: readonly string[];
+  /** Other values for some of their params. */
+  readonly levelParams?: Readonly<Record<string, unknown>>;
   /** Levels for the final test only. */
   readonly unseen?: readonly string[];
   /** The budget, not counting the final test. 50,000 by default. */
@@ -41,7 +44,15 @@ export interface PlannedEvolution extends Evolution {
 }
 
 export async function planEvolution(game: Game, options: EvolveOptions): Promise<PlannedEvolution> {
-  const { bot, episodes = 50_000, levels: trained = hardestLevelOf(game), out, seed = 0, unseen } = options;
+  const {
+    bot,
+    episodes = 50_000,
+    levelParams = {},
+    levels: trained = hardestLevelOf(game),
+    out,
+    seed = 0,
+    unseen,
+  } = options;
   const start =
     bot === undefined
       ? botOf(game, plainNode(game.evolution?.idleLeaf ?? "Failure"), "nothing")
@@ -51,7 +62,7 @@ export async function planEvolution(game: Game, options: EvolveOptions): Promise
       "evolution writes YAML, which cannot hold leaves of the bot's own. Start from a bot without them.",
       bot,
     );
-  const levels = await loadLevels(game, trained);
+  const levels = withLevelParams(game, await loadLevels(game, trained), levelParams);
   const seen = new Set(levels.map((level) => levelHashOf(game, level)));
   const others = await loadLevels(game, unseen ?? game.evolution?.unseenLevels ?? [...mainLevelsOf(game), ...trained]);
   const unseenLevels = others.filter((level) => !seen.has(levelHashOf(game, level)));
@@ -61,6 +72,7 @@ export async function planEvolution(game: Game, options: EvolveOptions): Promise
     ...(bot ? [bot] : []),
     "--levels",
     ...trained,
+    ...Object.entries(levelParams).flatMap(([name, value]) => ["--level-param", `${name}=${String(value)}`]),
     "--episodes",
     episodes,
     "--seed",

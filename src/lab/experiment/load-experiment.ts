@@ -12,6 +12,7 @@ import { labelWith, withParams } from "../../game/with-params.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { readWith } from "../../language/schema.ts";
 import type { Source } from "../../language/source.ts";
+import { renamed, withLevelParams } from "../../load/level-file.ts";
 import { libraryPath } from "../../load/library.ts";
 import { loadBots } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
@@ -59,8 +60,8 @@ export async function loadExperiment(source: Source, choice: GameChoice): Promis
   const game = await gameFor(source, choice);
   const file = readWith(source, experimentSchema(game));
   source.check();
-  const bots = await loadEntries(game, source, file);
-  const levels = await referredFrom(source, ["levels"], () => loadLevels(game, file.levels, dirname(source.file)));
+  const bots = await loadBotEntries(game, source, file);
+  const levels = await loadLevelEntries(game, source, file);
   const grid = Object.fromEntries(Object.entries(file.grid).map(([param, values]) => [param, [...new Set(values)]]));
   const names = bots.map(({ name }) => name);
   const wanted = file.baseline ?? names[0]!;
@@ -128,7 +129,7 @@ function checkManifest(
   );
 }
 
-async function loadEntries(game: Game, source: Source, file: ExperimentFile): Promise<Bot[]> {
+async function loadBotEntries(game: Game, source: Source, file: ExperimentFile): Promise<Bot[]> {
   const loaded = await loadEach([...file.bots.entries()], ([index, { bot: reference, name, params }]) =>
     referredFrom(source, ["bots", index], async () =>
       (await loadBots(game, [reference], dirname(source.file))).map((bot) => ({
@@ -138,6 +139,19 @@ async function loadEntries(game: Game, source: Source, file: ExperimentFile): Pr
     ),
   );
   return withUniqueNames(loaded.flat());
+}
+
+async function loadLevelEntries(game: Game, source: Source, file: ExperimentFile): Promise<Level[]> {
+  const loaded = await loadEach([...file.levels.entries()], ([index, { level: reference, name, params }]) =>
+    referredFrom(source, ["levels", index], async () =>
+      withLevelParams(game, await loadLevels(game, [reference], dirname(source.file)), params).map((level) =>
+        name === undefined ? level : renamed(level, name),
+      ),
+    ),
+  );
+  // A level that two entries name is played once.
+  const distinct = new Map(loaded.flat().map((level) => [`${levelHashOf(game, level)} ${level.name}`, level]));
+  return withUniqueNames([...distinct.values()], renamed);
 }
 
 /** The part of the grid that a bot has params for. */

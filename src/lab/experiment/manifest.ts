@@ -7,7 +7,8 @@ import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
 import { levelHashOf } from "../../game/level.ts";
 import { botFile } from "../../game/read-bot.ts";
-import { builtInName, levelFile } from "../../load/load-levels.ts";
+import { levelFile } from "../../load/level-file.ts";
+import { builtInName } from "../../load/load-levels.ts";
 import type { Experiment } from "./load-experiment.ts";
 
 export const GAME_COPY = "inputs/game.js";

@@ -1,22 +1,18 @@
 import * as z from "zod";
 import type { Game } from "../../game/contract.ts";
 import { mainLevelsOf } from "../../game/level.ts";
-import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
+import { fields, oneOrMore, orText, seedRange, text } from "../../language/schema.ts";
 import { gameKey } from "../../load/load-game.ts";
 
 const paramValue = z.union([z.number(), z.string(), z.boolean()]);
 
-const botEntry = z
-  .preprocess(
-    (value) => (typeof value === "string" ? { bot: value } : value),
-    fields({
-      bot: text.describe("A file, a folder or a built-in name."),
-      name: text.optional().describe("What to call it in the results."),
-      params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
-    }),
-  )
-  .meta({ orText: true });
-
+const entryFields = {
+  name: text.optional().describe("What to call it in the results."),
+  params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
+};
+const reference = text.describe("A file, a folder or a built-in name.");
+const botEntry = orText("bot", fields({ bot: reference, ...entryFields }));
+const levelEntry = orText("level", fields({ level: reference, ...entryFields }));
 const hashes = z.record(z.string(), z.string());
 
 export const experimentSchema = (game: Game) =>
@@ -25,9 +21,9 @@ export const experimentSchema = (game: Game) =>
     description: text.optional().describe("The question that it answers."),
     game: gameKey,
     bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
-    levels: oneOrMore(text)
-      .default([...mainLevelsOf(game)])
-      .describe("Files, folders or built-in names; the game's main levels by default."),
+    levels: oneOrMore(levelEntry)
+      .prefault([...mainLevelsOf(game)])
+      .describe("The same, and the game's main levels by default. An entry may be `{ level, name, params }`."),
     seeds: seedRange.prefault(100),
     baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
     reward: fields(
