@@ -14,9 +14,34 @@ import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
 import { coreVocabulary } from "../src/tree/core.ts";
 import { describeRange } from "../src/tree/option-problem.ts";
 
+/** What is read is a level with its params filled in and each `from` resolved. An editor sees it before that. */
+function levelFileSchema() {
+  const { definitions, ...schema } = toJsonSchema(levelSchema, enemyVocabulary);
+  const orParam = (key, part) =>
+    ["number", "integer", "boolean"].includes(part?.type)
+      ? {
+          description: part.description,
+          default: part.default,
+          anyOf: [
+            { ...part, description: undefined },
+            { type: "string", pattern: "^\\$" },
+          ],
+        }
+      : part;
+  const level = JSON.parse(JSON.stringify(schema), orParam);
+  for (const section of [level.properties.enemies, level.properties.guns]) {
+    const { required, properties, ...own } = section.additionalProperties;
+    const from = { type: "string", description: "A built-in name or a file, which gives every key that is left out." };
+    section.additionalProperties = {
+      anyOf: [from, { ...own, properties: { from, ...properties }, anyOf: [{ required }, { required: ["from"] }] }],
+    };
+  }
+  return { ...level, definitions };
+}
+
 const SCHEMAS = {
   bot: [toJsonSchema(botSchema, playerVocabulary), "bots"],
-  level: [toJsonSchema(levelSchema, enemyVocabulary), "levels"],
+  level: [levelFileSchema(), ["levels", "levels/trials"]],
   enemy: [toJsonSchema(enemySchema, enemyVocabulary), "levels/enemies"],
   experiment: [toJsonSchema(experimentSchema(shooter)), "experiments"],
   rubric: [toJsonSchema(rubricSchema(shooter)), "assignment", /rubric/],
@@ -25,10 +50,11 @@ const SCHEMAS = {
 
 test.for(Object.entries(SCHEMAS))(
   "the %s schema is current, and accepts the shipped files",
-  async ([name, [schema, folder, pattern = /\.yaml$/]]) => {
+  async ([name, [schema, folders, pattern = /\.yaml$/]]) => {
     await expect(`${JSON.stringify(schema)}\n`).toMatchFileSnapshot(`../schemas/${name}.json`);
     const validate = new Ajv({ strict: false }).compile(schema);
-    expect(filesIn(packagePath(folder), pattern).filter((file) => !validate(parse(readText(file))))).toEqual([]);
+    const files = [folders].flat().flatMap((folder) => filesIn(packagePath(folder), pattern));
+    expect(files.filter((file) => !validate(parse(readText(file))))).toEqual([]);
     expect(validate({ tree: { HealthLow: { below: 30 } } })).toBe(false);
   },
 );

@@ -1,5 +1,4 @@
 import { treeOf } from "../../src/game/bot.ts";
-import { builtInCatalog } from "../../src/games/shooter/level-files/built-in.ts";
 import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
 import { Bullet } from "../../src/games/shooter/world/bullet.ts";
 import { Episode, parseBot } from "../../src/index.ts";
@@ -31,7 +30,7 @@ export function tinyLevel(map, { enemy = {}, enemies = {}, legend = {}, ...rest 
     enemies: { dummy: DUMMY, chief: { ...DUMMY, boss: true }, subject: { ...DUMMY, ...enemy }, ...enemies },
     ...rest,
   };
-  return readLevel(new Source("tiny.yaml", data), builtInCatalog());
+  return readLevel(new Source("tiny.yaml", data));
 }
 
 export function botOf(tree) {

@@ -7,6 +7,7 @@ import { plainNode } from "../../tree/document.ts";
 import { shooterCore } from "./core.ts";
 import { ShooterEpisode } from "./episode.ts";
 import type { Level } from "./level.ts";
+import { ammoShareOf } from "./player/arsenal.ts";
 import type { Player } from "./player/player.ts";
 import { ATTACK, MOVEMENTS } from "./player/repertoire.ts";
 import { levelTotals, type RewardWeights } from "./reward.ts";
@@ -55,8 +56,7 @@ const SIGHT_TILES = 20;
 const FIGURES: Readonly<Record<string, (player: Player) => number>> = {
   health: ({ health }) => health / PLAYER_HEALTH,
   magazine: ({ arsenal: { active } }) => (active ? active.magazine / active.gun.magazine : 0),
-  ammo: ({ arsenal: { active } }) =>
-    active ? (active.magazine + active.reserve) / (active.gun.magazine + active.gun.reserve) : 0,
+  ammo: ({ arsenal }) => ammoShareOf(arsenal.active),
   enemyDistance: ({ senses }) => Math.min(1, senses.enemyInSightTiles / SIGHT_TILES),
   secondsToHit: ({ senses }) => Math.min(1, senses.secondsToHit),
   time: ({ world }) => world.tick / levelTotals(world.level).ticks,

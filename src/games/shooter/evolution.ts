@@ -1,9 +1,13 @@
-import type { EvolutionHints } from "../../game/extras.ts";
+import type { EvolutionHints, Leaves } from "../../game/extras.ts";
 import { definitionsOf } from "../../tree/core.ts";
-import type { NodeDefinition } from "../../tree/definition.ts";
-import { plainNode, type TreeNode } from "../../tree/document.ts";
-import type { Level } from "./level.ts";
+import { needsNoOptions, type NodeDefinition } from "../../tree/definition.ts";
+import { descendants, plainNode, type TreeNode } from "../../tree/document.ts";
+import type { Options } from "../../tree/option.ts";
+import { dealLevel } from "./deal.ts";
+import { powers } from "./enemy/powers.ts";
+import { type EnemyKind, gunsIn, type Level } from "./level.ts";
 import { actions } from "./player/actions.ts";
+import { conditions } from "./player/conditions.ts";
 import { ATTACK, MOVEMENTS } from "./player/repertoire.ts";
 import { DEFAULT_WEIGHTS, levelTotals } from "./reward.ts";
 import { PLAYER_HEALTH } from "./rules.ts";
@@ -12,19 +16,58 @@ import { PLAYER_HEALTH } from "./rules.ts";
 const SPARE_HEALTH_WORTH = 30;
 
 const leavesOf = (definitions: readonly NodeDefinition[]): TreeNode[] => definitions.map(({ name }) => plainNode(name));
+const leaf = (type: string, options: Options = {}): TreeNode => ({ type, options, children: [] });
+
+/** The leaves that choose, explore and take cover would only slow a search on levels that have no use for them. */
+function leavesFor(levels: readonly Level[]): Leaves {
+  const basic = {
+    conditions: leavesOf(definitionsOf(conditions).filter(needsNoOptions)),
+    actions: [
+      { share: 0.12, trees: [ATTACK] },
+      { share: 0.13, trees: leavesOf(definitionsOf(actions).filter((one) => !MOVEMENTS.includes(one))) },
+      { share: 0.75, trees: leavesOf(MOVEMENTS) },
+    ],
+  };
+  const kinds = [...new Set(levels.flatMap(({ enemies }) => enemies.map(({ kind }) => kind)))];
+  if (!kinds.some(hasPowers) && levels.every(({ sight }) => sight === undefined)) return basic;
+
+  const filters: Options[] = [
+    { boss: true },
+    { signalling: true },
+    ...[...new Set(kinds.map(({ name }) => name))].map((kind) => ({ kind })),
+  ];
+  const targets = [...filters, { by: "weakest" }].map((filter) => leaf("ChooseTarget", filter));
+  const guns = [...new Set(gunsIn(levels).map(({ name }) => name))].map((gun) => leaf("ChooseGun", { gun }));
+  return {
+    conditions: [
+      ...basic.conditions,
+      ...["AmmoLow", "EnemiesNear"].map((type) => leaf(type)),
+      ...filters.flatMap((filter) => [leaf("TargetIs", filter), leaf("EnemiesNear", filter)]),
+    ],
+    actions: [
+      ...basic.actions.map(({ share, trees }) => ({ share: share * 0.6, trees })),
+      { share: 0.1, trees: [leaf("Explore"), leaf("TakeCover")] },
+      { share: 0.2, trees: targets.flatMap((target) => [target, plainNode("sequence", target, leaf("Shoot"))]) },
+      { share: 0.1, trees: guns.length > 0 ? guns : targets },
+    ],
+  };
+}
+
+function hasPowers({ armour, tree }: EnemyKind): boolean {
+  return (
+    armour !== undefined ||
+    descendants(tree).some(({ type }) => powers.some(({ definition }) => definition.name === type))
+  );
+}
 
 export const evolution: EvolutionHints<Level> = {
   idleLeaf: "Stop",
-  actions: [
-    { share: 0.12, trees: [ATTACK] },
-    { share: 0.13, trees: leavesOf(definitionsOf(actions).filter((one) => !MOVEMENTS.includes(one))) },
-    { share: 0.75, trees: leavesOf(MOVEMENTS) },
-  ],
+  leavesFor,
   unseenLevels: ["dungeon-1000..1199"],
   bonus: ({ health, win }) => (win * SPARE_HEALTH_WORTH * health!) / PLAYER_HEALTH,
   // Evolution will find a hiding place if there is one, so running out of time must keep no health and spare no reward.
   scoreTimeout(row, level) {
-    const damageSpared = 1 - Math.min(1, row["damage_taken"]! / levelTotals(level).health);
+    const damageSpared = 1 - Math.min(1, row["damage_taken"]! / levelTotals(dealLevel(level, row.seed)).health);
     const reward = Math.round((row.reward + DEFAULT_WEIGHTS.damage * damageSpared) * 1000) / 1000;
     return Object.assign({}, row, { health: 0, reward });
   },

@@ -31,6 +31,8 @@ export interface EnemyKind {
   readonly flies: boolean;
   readonly boss: boolean;
   readonly respawnSeconds?: number;
+  /** By a gun's `nameKey`, the share of its damage that is stopped. */
+  readonly armour?: Readonly<Record<string, number>>;
   readonly tree: ExpandedNode;
 }
 
@@ -44,6 +46,18 @@ export type Contents =
   | { readonly kind: "ammo" | "item" };
 
 export type PickupPlan = Spot & Contents & { readonly respawnSeconds?: number };
+
+export interface EnemyPlan extends Spot {
+  readonly kind: EnemyKind;
+  /** It is absent until another enemy summons it, and never has to be defeated. */
+  readonly summoned?: true;
+}
+
+/** Of the pickups or enemies on these tiles, an episode has only this many, chosen by its seed. */
+export interface Choice {
+  readonly tiles: readonly number[];
+  readonly count: number;
+}
 
 export const OBJECTIVES = ["gun", "key", "enemies", "boss"] as const;
 export type Objective = (typeof OBJECTIVES)[number];
@@ -66,13 +80,21 @@ export interface Level {
   readonly doors: readonly { readonly key?: string }[];
   readonly traps: readonly { readonly tiles: readonly number[]; readonly damage: number }[];
   readonly pickups: readonly PickupPlan[];
-  readonly enemies: readonly (Spot & { readonly kind: EnemyKind })[];
+  readonly enemies: readonly EnemyPlan[];
+  /** The guns that the player starts with. The last is active. */
+  readonly startWith?: readonly Gun[];
+  /** How far the player sees, in tiles. Without it, the player knows the whole level. */
+  readonly sight?: number;
+  /** Set if the seed chooses the exit from these. `exit` is then the first. */
+  readonly exits?: readonly Spot[];
+  readonly picks?: readonly Choice[];
 }
 
-/** The guns that lie in any of these levels, each once. */
+/** The guns that are in any of these levels, each once. */
 export function gunsIn(levels: readonly Level[]): Gun[] {
   const pickups = levels.flatMap((level) => level.pickups);
-  return [...new Set(pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : [])))];
+  const lying = pickups.flatMap((pickup) => (pickup.kind === "gun" ? pickup.gun : []));
+  return [...new Set([...levels.flatMap(({ startWith = [] }) => startWith), ...lying])];
 }
 
 const enemyHash = memoize((kind: EnemyKind) =>
@@ -85,7 +107,12 @@ export const contentsHash = memoize((level: Level) =>
     ...level,
     name: undefined,
     rooms: level.rooms.map((room) => room.objective),
-    enemies: level.enemies.map(({ x, y, kind }) => [x, y, enemyHash(kind)]),
+    enemies: level.enemies.map(({ x, y, kind, summoned }) => [
+      x,
+      y,
+      enemyHash(kind),
+      ...(summoned ? ["summoned"] : []),
+    ]),
   }),
 );
 

@@ -1,4 +1,5 @@
 import type { Match, Measure, Setup } from "../../game/contract.ts";
+import { dealLevel } from "./deal.ts";
 import type { Level } from "./level.ts";
 import type { Player } from "./player/player.ts";
 import { levelTotals, rewardShares, type RewardWeights } from "./reward.ts";
@@ -44,7 +45,7 @@ export class ShooterMatch implements Match {
   readonly #stallTicks: number;
 
   constructor(level: Level, seed: number, setup: Setup) {
-    this.world = new World(level, seed, setup);
+    this.world = new World(dealLevel(level, seed), seed, setup);
     this.player = this.world.player;
     this.#limitTicks = levelTotals(level).ticks;
     this.#stallTicks = (setup.stallSeconds ?? level.timeLimitSeconds) * TICKS_PER_SECOND;

@@ -9,7 +9,8 @@ export type RewardWeights = Readonly<Record<"win" | "rooms" | "kills" | "items" 
 /** Every term is a share from 0 to 1, so the worst win (80) beats the best loss (50) on any level. */
 export const DEFAULT_WEIGHTS: RewardWeights = { win: 100, rooms: 20, kills: 15, items: 15, damage: -10, time: -10 };
 
-export const levelTotals = memoize(({ pickups, timeLimitSeconds }: Level) => ({
+export const levelTotals = memoize(({ enemies, pickups, timeLimitSeconds }: Level) => ({
+  enemies: enemies.filter(({ summoned }) => !summoned).length,
   items: pickups.filter(({ kind }) => kind === "item").length,
   health: pickups.reduce((sum, pickup) => sum + (pickup.kind === "health" ? pickup.amount : 0), PLAYER_HEALTH),
   ticks: Math.round(timeLimitSeconds * TICKS_PER_SECOND),
@@ -25,7 +26,7 @@ export function rewardShares(world: World, outcome: Outcome | undefined): Reward
   return {
     win: Number(outcome === "win"),
     rooms: share(progress.roomsCleared, level.rooms.length),
-    kills: share(progress.kills, level.enemies.length),
+    kills: share(progress.kills, totals.enemies),
     items: share(progress.items, totals.items),
     damage: perished ? 1 : share(player.damageTaken, totals.health),
     time: lost ? 1 : share(tick, totals.ticks),

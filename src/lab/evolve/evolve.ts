@@ -50,7 +50,7 @@ export async function runEvolution(
   const { curve, parents } = await search(ancestor, {
     levels,
     firstSeed,
-    parts: new Parts(vocabularyOf(start), random, start.game.evolution?.actions),
+    parts: new Parts(vocabularyOf(start), random, start.game.evolution?.leavesFor?.(levels)),
     judge,
     budget: episodes * SEARCH_SHARE,
     onGeneration,

@@ -12,6 +12,7 @@ import { sizeOf } from "./genome.ts";
 export type LevelAndSeed = Pick<Request, "level" | "seed">;
 
 const STALL_SECONDS = 20;
+const GOLDEN_RATIO = 1.618034;
 /** As a share of the reward's range. */
 const COST_PER_NODE = 1 / 3400;
 
@@ -44,10 +45,12 @@ export function fittestFirst(entrants: readonly Entrant[]): Entrant[] {
     .map(({ entrant }) => entrant);
 }
 
-/** Trials that go round the levels, from `firstLevel` on, with seeds that count up. */
+/** Trials that go round the levels, from the turn `firstLevel` on, with seeds that count up. */
 export function trialsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): LevelAndSeed[] {
+  // Neighbours are often alike, as tiers are. Sorted by multiples of the golden ratio, any few in a row are a fair sample.
+  const order = [...levels.keys()].toSorted((a, b) => ((a * GOLDEN_RATIO) % 1) - ((b * GOLDEN_RATIO) % 1));
   return Array.from({ length: count }, (_, index) => ({
-    level: levels[(firstLevel + index) % levels.length]!,
+    level: levels[order[(firstLevel + index) % levels.length]!]!,
     seed: firstSeed + index,
   }));
 }

@@ -1,7 +1,7 @@
 import { factsAbout } from "../../analysis/flow.ts";
 import { InputError } from "../../base/diagnostic.ts";
 import type { Random } from "../../base/random.ts";
-import type { ActionGroup } from "../../game/extras.ts";
+import type { ActionGroup, Leaves } from "../../game/extras.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { needsNoOptions, type NodeKind } from "../../tree/definition.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
@@ -15,7 +15,7 @@ export class Parts {
   readonly #conditions: readonly TreeNode[];
   readonly #actions: readonly ActionGroup[];
 
-  constructor(vocabulary: Vocabulary, random: Random, actions?: readonly ActionGroup[]) {
+  constructor(vocabulary: Vocabulary, random: Random, given?: Leaves) {
     const leaves = (kind: NodeKind): TreeNode[] =>
       vocabulary.definitions
         .filter((definition) => definition.kind === kind && !coreVocabulary.definitions.includes(definition))
@@ -23,8 +23,8 @@ export class Parts {
         .map(({ name }) => plainNode(name));
     this.random = random;
     this.#vocabulary = vocabulary;
-    this.#conditions = leaves("condition");
-    this.#actions = actions ?? [{ share: 1, trees: leaves("action") }];
+    this.#conditions = given?.conditions ?? leaves("condition");
+    this.#actions = given?.actions ?? [{ share: 1, trees: leaves("action") }];
     if (this.#actions[0]!.trees.length === 0)
       throw new InputError("evolution needs an action whose options all have defaults, and this game has none.");
   }

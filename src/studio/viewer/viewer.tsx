@@ -31,8 +31,8 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const ending = useMemo(() => explain(replay), [replay]);
   const stateHash = useMemo(() => digest([replay.row.reward, replay.frames.at(-1)]), [replay]);
-  const others = useMemo(() => view?.others?.(replay.level) ?? [], [view, replay.level]);
-  useEffect(() => setChosenOther(undefined), [replay.level, editing?.chosen]);
+  const others = useMemo(() => view?.others?.(replay.level, replay.seed) ?? [], [view, replay.level, replay.seed]);
+  useEffect(() => setChosenOther(undefined), [replay.level, replay.seed, editing?.chosen]);
 
   const tick = Math.floor(playback.time);
   const frame = replay.frames[tick];

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_SEED } from "../../../src/base/seeds.ts";
-import { builtInCatalog } from "../../../src/games/shooter/level-files/built-in.ts";
 import { printLevel } from "../../../src/games/shooter/level-files/print-level.ts";
 import { readLevel } from "../../../src/games/shooter/level-files/read-level.ts";
 import { levelHash, loadBot, loadLevels, play } from "../../../src/index.ts";
@@ -12,9 +11,7 @@ test("every dungeon passes the level checks, has one boss, and can be written ou
     fc.asyncProperty(fc.nat(MAX_SEED), async (number) => {
       const [level] = await loadLevels([`dungeon-${number}`]);
       expect(level.enemies.filter(({ kind }) => kind.boss)).toHaveLength(1);
-      expect(levelHash(readLevel(parseYaml(printLevel(level, builtInCatalog()), "d.yaml"), builtInCatalog()))).toBe(
-        levelHash(level),
-      );
+      expect(levelHash(readLevel(parseYaml(printLevel(level, false), "d.yaml")))).toBe(levelHash(level));
     }),
     { numRuns: 150 },
   );

@@ -4,10 +4,10 @@ import { readLevel } from "../../../src/games/shooter/level-files/read-level.ts"
 import { shooter } from "../../../src/games/shooter/shooter.ts";
 import { levelHash } from "../../../src/index.ts";
 import { parseYaml } from "../../../src/language/parse-yaml.ts";
-import { readLevelFile } from "../../../src/load/load-levels.ts";
+import { levelsInFile } from "../../../src/load/level-file.ts";
 import { refusal, shipped } from "../../support/files.ts";
 
-const parseLevel = (text) => readLevelFile(shooter, parseYaml(text, "l.yaml"));
+const parseLevel = (text) => levelsInFile(shooter, parseYaml(text, "l.yaml"))[0]();
 const LEGEND =
   "legend: {p: {gun: pistol}, k: {key: red}, K: {door: red}, g: {enemy: gunner}, W: {enemy: warden}, i: {item: true}}";
 
@@ -99,6 +99,6 @@ describe("a level's hash", () => {
 
 test.each(["tutorial", "level-1"])("%s, printed with its enemies and guns, reads back as the same level", (name) => {
   const level = parseLevel(shipped(`levels/${name}.yaml`));
-  const again = readLevel(parseYaml(printLevel(level), "l.yaml"), { enemies: [], guns: [] });
+  const again = readLevel(parseYaml(printLevel(level, true), "l.yaml"));
   expect([levelHash(again), again.rooms]).toEqual([levelHash(level), level.rooms]);
 });

@@ -3,6 +3,7 @@ import type { Setup } from "../../../game/contract.ts";
 import { Finder } from "../map/finder.ts";
 import type { RoomShape } from "../map/layout.ts";
 import { DYING_SECONDS, TICK_SECONDS } from "../rules.ts";
+import { serves } from "../world/room.ts";
 import type { World } from "../world/world.ts";
 import { Enemy } from "./enemy.ts";
 import { Post } from "./post.ts";
@@ -13,8 +14,10 @@ export class Enemies {
   readonly posts: readonly Post[];
   readonly awake: Enemy[] = [];
   readonly dying: Enemy[] = [];
+  /** Those that the player knows of. */
   readonly sleepingPosts: Finder<Post>;
   readonly awakePosts: Finder<Post>;
+  readonly #postsByRoom: Post[][];
   readonly #world: World;
   readonly #createAgent: Setup["createAgent"];
 
@@ -24,17 +27,33 @@ export class Enemies {
     this.sleepingPosts = new Finder(world.doors);
     this.awakePosts = new Finder(world.doors);
     this.posts = world.level.enemies.map((plan, index) => new Post(world, plan, streamOf(index)));
+    this.#postsByRoom = world.atlas.rooms.map(() => []);
     for (const post of this.posts) {
-      this.sleepingPosts.add(post);
+      this.#postsByRoom[post.room.index]!.push(post);
+      if (post.isSummoned) continue;
+      world.whenKnown(post.enemy.tile, () => post.enemy.brain ?? this.sleepingPosts.add(post));
       world.progress.require(post.room, post.kind);
     }
   }
 
   wake(room: RoomShape): void {
-    for (const post of this.sleepingPosts.goalsIn(room).slice()) {
-      this.sleepingPosts.remove(post);
-      this.#activate(post.enemy);
-    }
+    for (const post of this.sleepingPosts.goalsIn(room).slice()) this.sleepingPosts.remove(post);
+    for (const post of this.#postsByRoom[room.index]!) if (!post.isSummoned) this.#activate(post.enemy);
+  }
+
+  /** Brings in one of the room's absent enemies, if there is one. It is first ticked in this same tick. */
+  summon({ room, stream }: Enemy): boolean {
+    const absent = this.#postsByRoom[room.index]!.filter(({ awaitsSummons }) => awaitsSummons);
+    if (absent.length === 0) return false;
+    const post = stream.pick(absent);
+    post.awaitsSummons = false;
+    this.#renew(post);
+    return true;
+  }
+
+  /** Whether the level cannot be won, or its room left, until it is defeated. */
+  isRequired({ kind, post, room }: Enemy): boolean {
+    return !post.everDefeated && (kind.boss || serves(this.#world.level.rooms[room.index]!.objective, kind));
   }
 
   think(): void {
@@ -65,8 +84,14 @@ export class Enemies {
   #bury(enemy: Enemy): void {
     const { kind, post } = enemy;
     this.dying.splice(this.dying.indexOf(enemy), 1);
-    if (kind.respawnSeconds === undefined) return;
-    this.#world.schedule.after(kind.respawnSeconds, () => this.#activate((post.enemy = new Enemy(this.#world, post))));
+    if (post.isSummoned) post.awaitsSummons = true;
+    else if (kind.respawnSeconds !== undefined)
+      this.#world.schedule.after(kind.respawnSeconds, () => this.#renew(post));
+  }
+
+  #renew(post: Post): void {
+    post.enemy = new Enemy(this.#world, post);
+    this.#activate(post.enemy);
   }
 
   #activate(enemy: Enemy): void {

@@ -1,3 +1,4 @@
+import { nameKey } from "../../../base/name-key.ts";
 import type { Random } from "../../../base/random.ts";
 import type { Agent } from "../../../tree/agent.ts";
 import { distance, length, rotate, type Vector } from "../geometry.ts";
@@ -6,6 +7,7 @@ import { DOORWAY, HOLE, WALL } from "../map/grid.ts";
 import type { RoomShape } from "../map/layout.ts";
 import { MAX_SPEED, TICK_SECONDS } from "../rules.ts";
 import type { Place } from "../world/body.ts";
+import type { Bullet } from "../world/bullet.ts";
 import type { World } from "../world/world.ts";
 import type { Post } from "./post.ts";
 
@@ -31,6 +33,11 @@ export class Enemy implements Place {
   /** The blackboard's `distance` and `target`. */
   measuredDistance = Infinity;
   hasTarget = false;
+  signalling = false;
+  shielded = false;
+  /** Under limited sight: whether it is awake and out of the player's sight, and where it last was in it. */
+  hidden = false;
+  lastSeen: Vector | undefined;
   /** Its tree, from when it wakes. */
   brain: Agent<Enemy> | undefined;
 
@@ -118,12 +125,21 @@ export class Enemy implements Place {
     return this.gone ? 0 : Math.round(base * this.world.level.enemyDamageScale);
   }
 
+  damageFrom({ damage, shooter }: Bullet): number {
+    const { armour } = this.kind;
+    if (this.shielded) return 0;
+    return armour && Object.hasOwn(armour, nameKey(shooter))
+      ? Math.round(damage * (1 - armour[nameKey(shooter)]!))
+      : damage;
+  }
+
   strike(damage: number): void {
     this.world.player.hurt(this.damageFor(damage), this.kind.name);
   }
 
   think(): void {
     this.vx = this.vy = 0;
+    this.signalling = false;
     this.brain!.tickAt(this.world.tick * TICK_SECONDS);
   }
 

@@ -5,10 +5,11 @@ import type { EnemyKind } from "../level.ts";
 import { attacks } from "./attacks.ts";
 import type { Enemy } from "./enemy.ts";
 import { moves } from "./moves.ts";
+import { powers } from "./powers.ts";
 import { senses } from "./senses.ts";
 
 export const enemyRole = {
-  nodes: [...senses, ...moves, ...attacks],
+  nodes: [...senses, ...moves, ...attacks, ...powers],
   fields: {
     distance: { read: (enemy: Enemy) => enemy.measuredDistance },
     target: { read: (enemy: Enemy) => enemy.hasTarget },

@@ -7,7 +7,7 @@ import type { Commands, Senses } from "./senses.ts";
 export { bot } from "../../../sandbox/guest/builder.ts";
 export { type BuiltNode as Node, type Child, subtree } from "../../../tree/builder.ts";
 export * from "./nodes.generated.ts";
-export type { Commands, SensedEnemy, SensedPickup, Senses, Thing } from "./senses.ts";
+export type { Commands, SensedEnemy, SensedGun, SensedPickup, Senses, Thing } from "./senses.ts";
 
 /** A condition of your own. */
 export const condition: (name: string, holds: (me: Senses) => boolean) => BuiltNode = untyped.condition;

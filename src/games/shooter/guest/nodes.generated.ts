@@ -79,7 +79,13 @@ export const Set = /* @__PURE__ */ builder<LeafBuilder<{ key: string; value?: bo
 /** The blackboard holds this value. A key that was never written holds `false`. */
 export const Is = /* @__PURE__ */ builder<LeafBuilder<{ key: string; value?: boolean | number | string }>>("Is");
 
-/** An enemy is awake, anywhere in the level. */
+/** Adds to a number on the blackboard, and succeeds. A key that holds no number counts as 0. */
+export const Add = /* @__PURE__ */ builder<LeafBuilder<{ key: string; amount?: number }>>("Add");
+
+/** A number on the blackboard is at least this much. */
+export const AtLeast = /* @__PURE__ */ builder<LeafBuilder<{ key: string; amount?: number }>>("AtLeast");
+
+/** An enemy is awake, anywhere in the level. Under limited sight, it must be in sight. */
 export const UnderAttack = /* @__PURE__ */ builder<LeafBuilder<object>>("UnderAttack");
 
 /** An awake enemy in sight is nearer than 1.5 tiles. */
@@ -100,7 +106,7 @@ export const HasGun = /* @__PURE__ */ builder<LeafBuilder<object>>("HasGun");
 /** This gun is the active one. */
 export const Holding = /* @__PURE__ */ builder<LeafBuilder<{ gun: string }>>("Holding");
 
-/** The player has a target that is still alive. */
+/** The player has a target that is still alive. Under limited sight, it must be in sight. */
 export const HasTarget = /* @__PURE__ */ builder<LeafBuilder<object>>("HasTarget");
 
 /** No wall or shut door lies between the player and its target. */
@@ -121,19 +127,19 @@ export const HealthFull = /* @__PURE__ */ builder<LeafBuilder<object>>("HealthFu
 /** Health is below half. */
 export const HealthLow = /* @__PURE__ */ builder<LeafBuilder<{ below?: number }>>("HealthLow");
 
-/** A gun can be reached now, seen or not. */
+/** A gun can be reached now. */
 export const GunAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("GunAvailable");
 
-/** A heart can be reached now, seen or not. */
+/** A heart can be reached now. */
 export const HealthAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("HealthAvailable");
 
 /** An ammo pack can be reached now, and the active gun is not full. */
 export const AmmoAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("AmmoAvailable");
 
-/** A key can be reached now, seen or not. */
+/** A key can be reached now. */
 export const KeyAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("KeyAvailable");
 
-/** A hidden item can be reached now, seen or not. */
+/** A hidden item can be reached now. */
 export const ItemAvailable = /* @__PURE__ */ builder<LeafBuilder<object>>("ItemAvailable");
 
 /** The player stands on a trap, armed or not. */
@@ -192,3 +198,30 @@ export const NextWeapon = /* @__PURE__ */ builder<LeafBuilder<object>>("NextWeap
 
 /** Switches to the previous gun, wrapping round. Fails with fewer than two guns. */
 export const PreviousWeapon = /* @__PURE__ */ builder<LeafBuilder<object>>("PreviousWeapon");
+
+/** The player has a target, and it fits all these options. */
+export const TargetIs = /* @__PURE__ */ builder<LeafBuilder<{ kind?: string; boss?: boolean; signalling?: boolean; healthAtMost?: number; within?: number }>>("TargetIs");
+
+/** Enough awake enemies are in sight that fit all these options. */
+export const EnemiesNear = /* @__PURE__ */ builder<LeafBuilder<{ atLeast?: number; kind?: string; boss?: boolean; signalling?: boolean; healthAtMost?: number; within?: number }>>("EnemiesNear");
+
+/** Targets an awake enemy that fits all these options, one in sight if it can. Fails if there is none. */
+export const ChooseTarget = /* @__PURE__ */ builder<LeafBuilder<{ by?: string; kind?: string; boss?: boolean; signalling?: boolean; healthAtMost?: number; within?: number }>>("ChooseTarget");
+
+/** A gun's magazine and reserve together are below a share of full. A gun that is not held has none. */
+export const AmmoLow = /* @__PURE__ */ builder<LeafBuilder<{ below?: number; gun?: string }>>("AmmoLow");
+
+/** Switches to this gun, in time for this tick's shot. Fails if it is not held. */
+export const ChooseGun = /* @__PURE__ */ builder<LeafBuilder<{ gun: string }>>("ChooseGun");
+
+/** Heads for the nearest tile that no awake enemy can see. Fails with no enemy, or no cover within 12 tiles. */
+export const TakeCover = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("TakeCover");
+
+/** Heads for the nearest floor that it has not seen. Fails if there is none, as when sight is not limited. */
+export const Explore = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("Explore");
+
+/** Writes the player's tile to the blackboard, as `(12, 7)`, and succeeds. */
+export const RememberPlace = /* @__PURE__ */ builder<LeafBuilder<{ key: string }>>("RememberPlace");
+
+/** Heads for the tile that `RememberPlace` wrote under this key. Fails if the key holds none. */
+export const MoveToPlace = /* @__PURE__ */ builder<LeafBuilder<{ key: string; untilArrived?: boolean }>>("MoveToPlace");

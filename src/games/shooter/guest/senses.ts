@@ -14,11 +14,23 @@ export interface Thing {
 export interface SensedEnemy extends Thing {
   readonly kind: string;
   readonly health: number;
+  readonly fullHealth: number;
+  readonly boss: boolean;
+  readonly signalling: boolean;
   readonly visible: boolean;
 }
 
 export interface SensedPickup extends Thing {
   readonly kind: "gun" | "health" | "ammo" | "key" | "item";
+}
+
+export interface SensedGun {
+  readonly id: number;
+  readonly name: string;
+  readonly magazine: number;
+  readonly reserve: number;
+  /** Its magazine and reserve together, as a share of full. */
+  readonly ammoShare: number;
 }
 
 export interface Self {
@@ -37,29 +49,46 @@ export interface Self {
 
 /** What the player senses in this tick. Changing it changes nothing. */
 export interface Senses extends Self {
-  /** Those that are awake. */
+  /** Those that are awake. Under limited sight, this and `bullets` have only what is in sight. */
   readonly enemies: readonly SensedEnemy[];
   /** Enemies' bullets. */
   readonly bullets: readonly Thing[];
   /** The closest available one of each kind. */
   readonly pickups: readonly SensedPickup[];
-  /** Whether the player's body would fit at a point. */
+  /** Every gun that is held. */
+  readonly guns: readonly SensedGun[];
+  /** What `TargetClosestEnemy` would choose, which may be asleep. */
+  readonly closestEnemy?: SensedEnemy;
+  /** The target, as it was when this or `closestEnemy` was first read in the tick. */
+  readonly currentTarget?: SensedEnemy;
+  /** Set if it is known, and can be reached. */
+  readonly exit?: Thing;
+  readonly onTrap: boolean;
+  /** How many tiles the player sees, if the level limits that. */
+  readonly sight?: number;
+  /** Whether a point is on a tile that has been seen. Without a limit on sight, all have. */
+  knows(x: number, y: number): boolean;
+  /** Whether the player knows a point, and its body would fit there. */
   canStand(x: number, y: number): boolean;
-  /** Whether no wall or shut door lies between the player and a point. */
+  /** Whether no wall or shut door lies between the player and a point, and it is within any limit on sight. */
   sees(x: number, y: number): boolean;
 }
 
 /** The orders that built-in actions give. Each returns false, and changes nothing, where that action would fail. */
 export interface Commands {
   stop(): boolean;
-  /** Follows a path to a point. */
+  /** Follows a path to a point that the player knows. */
   moveTo(x: number, y: number): boolean;
-  reach(thing: SensedEnemy | SensedPickup): boolean;
+  /** An enemy, a pickup or the exit. */
+  reach(thing: Thing): boolean;
+  explore(): boolean;
+  takeCover(): boolean;
   avoid(thing: Thing): boolean;
   evade(thing: Thing): boolean;
   target(enemy: SensedEnemy): boolean;
   shoot(): boolean;
   reload(): boolean;
+  chooseGun(gun: SensedGun): boolean;
   nextWeapon(): boolean;
   previousWeapon(): boolean;
 }

@@ -5,7 +5,7 @@ import type { Layout, RoomShape } from "../map/layout.ts";
 import { NOWHERE } from "../map/regions.ts";
 import { serves } from "../world/room.ts";
 import type { Drawing } from "./drawing.ts";
-import { explore } from "./explore.ts";
+import { reachableTiles } from "./reachable-tiles.ts";
 
 interface Thing {
   readonly tile: number;
@@ -14,19 +14,21 @@ interface Thing {
 
 /** Checks that the level can be won, and that no room can lock a player in for good. */
 export function checkPlayable(drawing: Drawing, level: Level, layout: Layout): void {
-  const reached = explore(level, layout);
+  const reached = reachableTiles(level, layout);
   if (!checkKeys(drawing, level, layout, reached)) return;
 
   const unreachable = "cannot be reached from the start. Open a way to it over floor and through doors.";
-  if (!reached.has(drawing.tileOf(level.exit))) drawing.error(drawing.tileOf(level.exit), `the exit ${unreachable}`);
+  for (const exit of (level.exits ?? [level.exit]).map((spot) => drawing.tileOf(spot)))
+    if (!reached.has(exit)) drawing.error(exit, `the exit ${unreachable}`);
   const things = layout.rooms.map((): Thing[] => []);
-  for (const { x, y, kind } of [...level.pickups, ...level.enemies]) {
+  for (const { x, y, kind } of [...level.pickups, ...level.enemies.filter(({ summoned }) => !summoned)]) {
     const tile = drawing.tileOf({ x, y });
     things[layout.roomAt[tile]!]!.push({ tile, kind });
     if (typeof kind === "string" && !reached.has(tile)) drawing.error(tile, `this ${kind} pickup ${unreachable}`);
   }
   for (const room of layout.rooms) checkObjective(drawing, level, layout, room, things[room.index]!, reached);
-  checkGunComesFirst(drawing, level, layout, things);
+  if (!level.startWith) checkGunComesFirst(drawing, level, layout, things);
+  checkPicks(drawing, level, layout, things);
 }
 
 function checkKeys(drawing: Drawing, level: Level, layout: Layout, reached: Set<number>): boolean {
@@ -41,7 +43,7 @@ function checkKeys(drawing: Drawing, level: Level, layout: Layout, reached: Set<
   }
   if (keyless.length > 0) return false;
 
-  const withAllKeys = explore(level, layout, { allKeys: true });
+  const withAllKeys = reachableTiles(level, layout, { allKeys: true });
   const lockedAway = keys
     .map((key) => drawing.tileOf(key))
     .filter((tile) => !reached.has(tile) && withAllKeys.has(tile));
@@ -93,7 +95,7 @@ function checkObjective(
 
 function checkGunComesFirst(drawing: Drawing, level: Level, layout: Layout, things: Thing[][]): void {
   const hasGun = level.pickups.some(({ kind }) => kind === "gun");
-  const unarmed = explore(level, layout, { isDeadEnd: (room) => level.rooms[room]!.objective === "gun" });
+  const unarmed = reachableTiles(level, layout, { isDeadEnd: (room) => level.rooms[room]!.objective === "gun" });
   for (const { index, tiles } of layout.rooms) {
     const { objective } = level.rooms[index]!;
     const inRoom = things[index]!;
@@ -103,5 +105,21 @@ function checkGunComesFirst(drawing: Drawing, level: Level, layout: Layout, thin
     if (!foe || inRoom.some(({ kind }) => kind === "gun") || !tiles.some((tile) => unarmed.has(tile))) continue;
     const mend = 'Put a gun in this room, or on every way here in a room with "objective: gun".';
     drawing.error(foe.tile, `this fight can be entered before any gun. ${mend}`);
+  }
+}
+
+/** The other checks count on what each room holds, so the seed must not be able to leave it without. */
+function checkPicks(drawing: Drawing, level: Level, { roomAt }: Layout, things: Thing[][]): void {
+  const kindAt = new Map(things.flat().map(({ tile, kind }) => [tile, kind]));
+  for (const { tiles } of level.picks ?? []) {
+    const kind = kindAt.get(tiles[0]!);
+    const stray = tiles.find((tile) => roomAt[tile] !== roomAt[tiles[0]!]);
+    const isCountedOn =
+      kind === "gun" || (kind && tiles.some((tile) => serves(level.rooms[roomAt[tile]!]!.objective, kind)));
+    if (stray !== undefined && isCountedOn)
+      drawing.error(
+        stray,
+        "a gun, or what an objective needs, must be picked within one room. Give this room its own symbol.",
+      );
   }
 }

@@ -1,5 +1,7 @@
-import { plural, table } from "../../../base/wording.ts";
+import { listed, plural, table } from "../../../base/wording.ts";
+import { dealLevel } from "../deal.ts";
 import type { Level } from "../level.ts";
+import { levelTotals } from "../reward.ts";
 import { drawLevel } from "./print-level.ts";
 
 /** The map and its key, as paragraphs of lines. */
@@ -14,8 +16,9 @@ export function describeLevel(level: Level): string[][] {
   const key = Object.entries({ ...legend, ...rooms }).map(([symbol, entry]) => [symbol, describe(entry)]);
   return [
     [
-      `${level.name}: ${plural(level.rooms.length, "room")}, ${plural(level.enemies.length, "enemy", "enemies")}, ${level.timeLimitSeconds} s, enemy damage times ${level.enemyDamageScale}`,
+      `${level.name}: ${plural(level.rooms.length, "room")}, ${plural(levelTotals(dealLevel(level, 0)).enemies, "enemy", "enemies")}, ${level.timeLimitSeconds} s, enemy damage times ${level.enemyDamageScale}${level.sight ? `, sight ${level.sight} tiles` : ""}`,
     ],
+    level.startWith ? [`It starts with: ${listed(level.startWith.map(({ name }) => name))}`] : [],
     rows,
     ["@ start   > exit   # wall   + door   ~ hole", ...(key.length > 0 ? table(key, 2) : [])],
   ];

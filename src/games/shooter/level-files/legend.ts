@@ -1,8 +1,8 @@
 import { nameKey } from "../../../base/name-key.ts";
-import { listed, quote, unknownName } from "../../../base/wording.ts";
+import { listed, quote } from "../../../base/wording.ts";
 import type { Path, Source } from "../../../language/source.ts";
-import type { Contents, EnemyKind, RoomPlan } from "../level.ts";
-import { type Catalog, toEnemy, toGun } from "./catalog.ts";
+import { type Contents, type EnemyKind, PICKUP_KINDS, type RoomPlan } from "../level.ts";
+import type { LookUps } from "./look-up.ts";
 import type { LegendEntry, LevelFile } from "./schemas.ts";
 
 /** What a symbol puts on its tile. */
@@ -13,6 +13,9 @@ export interface Meaning {
   readonly enemy?: EnemyKind;
   readonly doorKey?: string;
   readonly trapDamage?: number;
+  readonly isExit?: boolean;
+  readonly pick?: number;
+  readonly summoned?: boolean;
 }
 
 export const START = "@";
@@ -24,16 +27,9 @@ const BUILT_IN: readonly [string, Meaning][] = [
   [EXIT, { terrain: "." }],
 ];
 
-const THINGS = ["enemy", "gun", "health", "ammo", "item", "key", "door", "trap"] as const;
+const THINGS = ["enemy", "gun", "health", "ammo", "item", "key", "door", "trap", "exit"] as const;
 
-export function readLegend(source: Source, file: LevelFile, builtIn: Catalog): Map<string, Meaning> {
-  const catalog: Catalog = {
-    guns: [...builtIn.guns, ...Object.entries(file.guns).map(([name, gun]) => toGun(name, gun))],
-    enemies: [
-      ...builtIn.enemies,
-      ...Object.entries(file.enemies).map(([name, enemy]) => toEnemy(source, ["enemies", name], name, enemy)),
-    ],
-  };
+export function readLegend(source: Source, file: LevelFile, lookUps: LookUps): Map<string, Meaning> {
   const legend = new Map(BUILT_IN);
 
   function define(section: string, symbol: string, meaning: Meaning): void {
@@ -44,7 +40,7 @@ export function readLegend(source: Source, file: LevelFile, builtIn: Catalog): M
   }
 
   for (const [symbol, entry] of Object.entries(file.legend)) {
-    define("legend", symbol, readEntry(source, ["legend", symbol], entry, catalog));
+    define("legend", symbol, readEntry(source, ["legend", symbol], entry, lookUps));
   }
   for (const [symbol, { name = `room ${symbol}`, objective }] of Object.entries(file.rooms)) {
     define("rooms", symbol, { terrain: ".", room: { name, objective } });
@@ -52,52 +48,31 @@ export function readLegend(source: Source, file: LevelFile, builtIn: Catalog): M
   return legend;
 }
 
-function readEntry(source: Source, path: Path, entry: LegendEntry, { enemies, guns }: Catalog): Meaning {
-  const { respawnSeconds } = entry;
+function readEntry(source: Source, path: Path, entry: LegendEntry, lookUps: LookUps): Meaning {
+  const { pick, respawnSeconds, summoned } = entry;
   if (THINGS.filter((thing) => entry[thing] !== undefined).length !== 1) {
     source.error(source.keyAt(path), `a symbol stands for exactly one of ${listed(THINGS, "or")}.`);
   }
-
-  /** The last of a name wins, so that a level's own replaces a built-in one. */
-  function lookUp<Named extends { readonly name: string }>(
-    what: string,
-    name: string,
-    known: readonly Named[],
-  ): Named | undefined {
-    const found = known.findLast((candidate) => nameKey(candidate.name) === nameKey(name));
-    if (!found)
-      source.error(
-        source.valueAt([...path, what]),
-        unknownName(
-          what,
-          name,
-          known.map((candidate) => candidate.name),
-        ),
-      );
-    return found;
-  }
+  const isEnemy = entry.enemy !== undefined;
+  const isPickup = PICKUP_KINDS.some((kind) => entry[kind] !== undefined);
+  const refuse = (key: string, message: string): void => source.error(source.keyAt([...path, key]), message);
+  if (respawnSeconds !== undefined && !isPickup)
+    refuse("respawnSeconds", "only a pickup respawns here. An enemy's own data gives its time.");
+  if (pick !== undefined && !isEnemy && !isPickup) refuse("pick", "only enemies and pickups can be picked from.");
+  if (summoned !== undefined && !isEnemy) refuse("summoned", "only an enemy can be summoned.");
 
   function pickup(contents: Contents | undefined): Meaning {
-    return { terrain: ".", pickup: contents && { ...contents, respawnSeconds } };
+    return { terrain: ".", pick, pickup: contents && { ...contents, respawnSeconds } };
   }
-
   if (entry.gun !== undefined) {
-    const gun = lookUp("gun", entry.gun, guns);
+    const gun = lookUps.gun([...path, "gun"], entry.gun);
     return pickup(gun && { kind: "gun", gun });
   }
   if (entry.health !== undefined) return pickup({ kind: "health", amount: entry.health });
   if (entry.key !== undefined) return pickup({ kind: "key", key: nameKey(entry.key) });
   if (entry.ammo ?? entry.item) return pickup({ kind: entry.ammo ? "ammo" : "item" });
-  if (respawnSeconds !== undefined) {
-    source.error(
-      source.keyAt([...path, "respawnSeconds"]),
-      "only a pickup respawns here. An enemy's own data gives its time.",
-    );
-  }
   if (entry.door !== undefined) return { terrain: "+", doorKey: nameKey(entry.door) };
-  return {
-    terrain: ".",
-    trapDamage: entry.trap,
-    enemy: entry.enemy === undefined ? undefined : lookUp("enemy", entry.enemy, enemies),
-  };
+  if (entry.enemy !== undefined)
+    return { terrain: ".", pick, summoned, enemy: lookUps.enemy([...path, "enemy"], entry.enemy) };
+  return { terrain: ".", trapDamage: entry.trap, isExit: entry.exit };
 }

@@ -4,7 +4,7 @@ import { nodeToData } from "../../../language/print-tree.ts";
 import { enemyVocabulary } from "../enemy/vocabulary.ts";
 import { type EnemyKind, gunsIn, type Level, type PickupPlan } from "../level.ts";
 import { Layout } from "../map/layout.ts";
-import type { Catalog } from "./catalog.ts";
+import { ENEMIES, GUNS } from "./catalog.ts";
 import { EXIT, START } from "./legend.ts";
 
 /** The symbols to prefer for each kind of thing. When they run out, any other character will do. */
@@ -16,6 +16,7 @@ const SYMBOLS = {
   key: "kruy",
   door: "KRUY",
   trap: "^=",
+  exit: "<",
   room: "123456789",
   any: "bcdefgijlmoqstxzBCDEFGIJLMNOPQSTVWXZ",
 };
@@ -26,16 +27,20 @@ interface LevelDrawing {
   readonly rooms: Record<string, unknown>;
 }
 
-/** The level as a file that reads back to the same level. Enemies and guns that are in the catalog are left to it. */
-export function printLevel(level: Level, catalog: Catalog = { enemies: [], guns: [] }): string {
+/** The level as a file that reads back to the same level. With `isWhole`, it has the built-in enemies and guns too. */
+export function printLevel(level: Level, isWhole: boolean): string {
   const { rows, legend, rooms } = drawLevel(level);
-  const guns = new Set(gunsIn([level]).filter((gun) => !catalog.guns.includes(gun)));
-  const enemies = new Set(level.enemies.flatMap(({ kind }) => (catalog.enemies.includes(kind) ? [] : kind)));
+  const guns = new Set(gunsIn([level]).filter((gun) => isWhole || GUNS.builtIn(gun.name)?.item !== gun));
+  const enemies = new Set(
+    level.enemies.map(({ kind }) => kind).filter((kind) => isWhole || ENEMIES.builtIn(kind.name)?.item !== kind),
+  );
   const document = new Document(
     {
       name: level.name,
       timeLimitSeconds: level.timeLimitSeconds,
       enemyDamageScale: level.enemyDamageScale,
+      startWith: level.startWith?.map(({ name }) => name),
+      sight: level.sight,
       map: Object.assign(new Scalar(`${rows.join("\n")}\n`), { type: Scalar.BLOCK_LITERAL }),
       legend,
       rooms,
@@ -60,21 +65,29 @@ export function drawLevel(level: Level): LevelDrawing {
   const symbols = new Map<string, string>();
   const taken = new Set<string>();
   let spare = 0x4e00;
+  const pickAt = new Map(level.picks?.flatMap((pick) => pick.tiles.map((tile) => [tile, pick] as const)));
 
   function draw(where: readonly number[], preferred: string, entry: object, section = drawing.legend): void {
-    const key = JSON.stringify(entry);
+    const pick = pickAt.get(where[0]!);
+    const key = JSON.stringify([entry, pick?.tiles[0]]);
     if (!symbols.has(key)) {
       const symbol =
         Array.from(preferred + SYMBOLS.any).find((candidate) => !taken.has(candidate)) ?? String.fromCodePoint(spare++);
       symbols.set(key, symbol);
       taken.add(symbol);
-      section[symbol] = entry;
+      section[symbol] = { ...entry, pick: pick?.count };
     }
     for (const tile of where) tiles[tile] = symbols.get(key)!;
   }
 
   tiles[grid.tileAt(level.start.x, level.start.y)] = START;
-  tiles[grid.tileAt(level.exit.x, level.exit.y)] = EXIT;
+  if (level.exits)
+    draw(
+      level.exits.map(({ x, y }) => grid.tileAt(x, y)),
+      SYMBOLS.exit,
+      { exit: true },
+    );
+  else tiles[grid.tileAt(level.exit.x, level.exit.y)] = EXIT;
   for (const pickup of level.pickups)
     draw(
       [grid.tileAt(pickup.x, pickup.y)],
@@ -85,10 +98,11 @@ export function drawLevel(level: Level): LevelDrawing {
   level.doors.forEach(
     ({ key }, index) => key !== undefined && draw(layout.doors[index]!.tiles, SYMBOLS.door, { door: key }),
   );
-  for (const { x, y, kind } of level.enemies) {
+  for (const { x, y, kind, summoned } of level.enemies) {
     const initial = initialOf(kind.name);
     draw([grid.tileAt(x, y)], kind.boss ? initial.toUpperCase() : initial + initial.toUpperCase(), {
       enemy: kind.name,
+      summoned,
     });
   }
   level.rooms.forEach((room, index) => {

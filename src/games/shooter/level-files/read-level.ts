@@ -1,21 +1,25 @@
-import { matchName, quote } from "../../../base/wording.ts";
+import { matchName, plural, quote, unknownName } from "../../../base/wording.ts";
 import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
 import type { Source } from "../../../language/source.ts";
-import { gunsIn, type Level, type RoomPlan, type Spot } from "../level.ts";
+import { type Choice, gunsIn, type Level, type RoomPlan, type Spot } from "../level.ts";
 import { Layout } from "../map/layout.ts";
 import { findRegions } from "../map/regions.ts";
-import type { Catalog } from "./catalog.ts";
+import { GUNS } from "./catalog.ts";
 import { checkPlayable } from "./check-playable.ts";
 import { checkOuterWall, checkRooms } from "./check-shape.ts";
 import { Drawing } from "./drawing.ts";
 import { EXIT, type Meaning, readLegend, START } from "./legend.ts";
+import { lookUpsFor } from "./look-up.ts";
 import { type LevelFile, levelSchema } from "./schemas.ts";
+import { withBases } from "./with-bases.ts";
 
 /** Throws an `InputError` unless the level is well formed and can be won. */
-export function readLevel(source: Source, catalog: Catalog): Level {
-  const file = readWith(source, levelSchema);
-  const legend = readLegend(source, file, catalog);
+export function readLevel(source: Source): Level {
+  const file = readWith(source, levelSchema, withBases(source));
+  const lookUps = lookUpsFor(source, file);
+  const legend = readLegend(source, file, lookUps);
+  const startWith = file.startWith?.flatMap((gun, index) => lookUps.gun(["startWith", index], gun) ?? []);
   const drawing = new Drawing(source, file.map);
   const { symbols, width } = drawing;
   const tiles = symbols.map((symbol, tile): Meaning => {
@@ -24,7 +28,8 @@ export function readLevel(source: Source, catalog: Catalog): Level {
         tile,
         `unknown symbol ${symbol === "\t" ? "(a tab)" : quote(symbol)}. Add it to the legend, or use one of # . ~ + @ >`,
       );
-    return legend.get(symbol) ?? { terrain: "#" };
+    const meaning = legend.get(symbol) ?? { terrain: "#" };
+    return meaning.pick === 0 ? { terrain: "." } : meaning;
   });
   const drawn = new Set(symbols);
   for (const symbol of Object.keys(file.rooms).filter((room) => !drawn.has(room))) {
@@ -36,7 +41,8 @@ export function readLevel(source: Source, catalog: Catalog): Level {
   const terrain = tiles.map((meaning) => meaning.terrain);
   checkOuterWall(drawing, terrain);
   const start = findOnly(source, drawing, START, "start");
-  const exit = findOnly(source, drawing, EXIT, "exit");
+  const exits = readExits(source, drawing, tiles);
+  const picks = readPicks(source, drawing, legend);
   source.check();
 
   const rows = Array.from({ length: terrain.length / width }, (_, y) =>
@@ -49,7 +55,7 @@ export function readLevel(source: Source, catalog: Catalog): Level {
     enemyDamageScale: file.enemyDamageScale,
     terrain: rows.join("\n"),
     start,
-    exit,
+    exit: exits[0]!,
     rooms: layout.rooms.map(
       (room) => readRoom(drawing, tiles, room.tiles) ?? { name: `unnamed room ${room.index + 1}` },
     ),
@@ -59,9 +65,20 @@ export function readLevel(source: Source, catalog: Catalog): Level {
       damage: tiles[trap[0]!]!.trapDamage!,
     })),
     pickups: tiles.flatMap(({ pickup }, tile) => (pickup ? { ...drawing.spotOf(tile), ...pickup } : [])),
-    enemies: tiles.flatMap(({ enemy }, tile) => (enemy ? { ...drawing.spotOf(tile), kind: enemy } : [])),
+    enemies: tiles.flatMap(({ enemy, summoned }, tile) =>
+      enemy ? { ...drawing.spotOf(tile), kind: enemy, ...(summoned && { summoned }) } : [],
+    ),
+    ...(startWith && { startWith }),
+    ...(file.sight && { sight: file.sight }),
+    ...(exits.length > 1 && { exits }),
+    ...(picks.length > 0 && { picks }),
   };
-  warnOfUnused(source, file, level);
+  warnOfUnused(
+    source,
+    file,
+    [...legend].flatMap(([symbol, meaning]) => (drawn.has(symbol) ? meaning : [])),
+  );
+  checkArmour(source, file, level);
   checkRooms(drawing, level, layout);
   source.check();
   checkPlayable(drawing, level, layout);
@@ -70,10 +87,13 @@ export function readLevel(source: Source, catalog: Catalog): Level {
 }
 
 /** One that was meant to replace a built-in one, but is misspelt, would otherwise pass unseen. */
-function warnOfUnused(source: Source, file: LevelFile, level: Level): void {
+function warnOfUnused(source: Source, file: LevelFile, drawn: readonly Meaning[]): void {
   const used = {
-    enemies: level.enemies.map(({ kind }) => kind.name),
-    guns: gunsIn([level]).map(({ name }) => name),
+    enemies: drawn.flatMap(({ enemy }) => enemy?.name ?? []),
+    guns: [
+      ...(file.startWith ?? []),
+      ...drawn.flatMap(({ pickup }) => (pickup?.kind === "gun" ? pickup.gun.name : [])),
+    ],
   };
   for (const section of ["enemies", "guns"] as const) {
     const names = [...new Set(used[section])];
@@ -84,6 +104,41 @@ function warnOfUnused(source: Source, file: LevelFile, level: Level): void {
       );
     }
   }
+}
+
+/** Armour against a misspelt gun would stop nothing. */
+function checkArmour(source: Source, file: LevelFile, level: Level): void {
+  const guns = [...GUNS.names, ...Object.keys(file.guns), ...gunsIn([level]).map(({ name }) => name)];
+  for (const [name, { armour = {} }] of Object.entries(file.enemies)) {
+    for (const gun of Object.keys(armour).filter((written) => !matchName(written, guns)))
+      source.error(source.keyAt(["enemies", name, "armour", gun]), unknownName("gun", gun, guns));
+  }
+}
+
+function readExits(source: Source, drawing: Drawing, tiles: readonly Meaning[]): Spot[] {
+  const exits = tiles.flatMap(({ isExit }, tile) => (isExit ? drawing.spotOf(tile) : []));
+  if (exits.length === 0) return [findOnly(source, drawing, EXIT, "exit")];
+  if (drawing.symbols.includes(EXIT))
+    drawing.error(
+      drawing.symbols.indexOf(EXIT),
+      `the legend has exits for the seed to choose from, so the map needs no ${EXIT}. Remove it.`,
+    );
+  return exits;
+}
+
+/** In reading order. A symbol that fills all of its tiles, or none, leaves nothing to choose. */
+function readPicks(source: Source, drawing: Drawing, legend: ReadonlyMap<string, Meaning>): Choice[] {
+  const picks = [...legend].flatMap(([symbol, { pick: count }]) => {
+    if (!count) return [];
+    const tiles = drawing.symbols.flatMap((drawn, tile) => (drawn === symbol ? tile : []));
+    if (count > tiles.length)
+      source.error(
+        source.valueAt(["legend", symbol, "pick"]),
+        `pick is ${count}, but the map has this symbol on only ${plural(tiles.length, "tile")}.`,
+      );
+    return count < tiles.length ? { tiles, count } : [];
+  });
+  return picks.toSorted((a, b) => a.tiles[0]! - b.tiles[0]!);
 }
 
 function findOnly(source: Source, drawing: Drawing, symbol: string, what: string): Spot {

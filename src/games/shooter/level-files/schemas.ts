@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { treeFields } from "../../../language/json-schema.ts";
-import { fields, text, word } from "../../../language/schema.ts";
+import { fields, oneOrMore, text, word } from "../../../language/schema.ts";
 import { OBJECTIVES } from "../level.ts";
 import { MAX_SPEED } from "../rules.ts";
 
@@ -34,19 +34,30 @@ export const enemySchema = fields({
   flies: z.boolean().default(false).describe("Whether it crosses holes."),
   boss: z.boolean().default(false).describe("Whether it must be defeated before the exit works."),
   respawnSeconds,
+  armour: z
+    .record(z.string(), z.number().min(0).max(1))
+    .optional()
+    .describe("By a gun's name, the share of its damage that is stopped, as in `{ pistol: 0.9 }`."),
   ...treeFields,
 });
 
 const legendFields = fields({
-  enemy: text.optional().describe("An enemy, by name."),
-  gun: text.optional().describe("A gun, by name."),
+  enemy: text.optional().describe("An enemy, by its name or its file."),
+  gun: text.optional().describe("A gun, by its name or its file."),
   health: amount.optional().describe("A heart that heals this much."),
   ammo: z.literal(true).optional().describe("An ammo pack."),
   item: z.literal(true).optional().describe("A hidden item."),
   key: text.optional().describe("The key of this name."),
   door: text.optional().describe("A door that the key of this name opens."),
   trap: amount.optional().describe("A trap that deals this much damage. Tiles that touch are one trap."),
+  exit: z.literal(true).optional().describe("In place of `>`: the seed makes one of these tiles the exit."),
   respawnSeconds,
+  pick: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("For an enemy or a pickup: the seed fills only this many of the symbol's tiles."),
+  summoned: z.boolean().optional().describe("For an enemy: it is absent until another in its room ticks `Summon`."),
 });
 
 export const levelSchema = fields({
@@ -54,6 +65,18 @@ export const levelSchema = fields({
   description,
   timeLimitSeconds: seconds.min(1).default(300).describe("An episode that lasts this long is a timeout."),
   enemyDamageScale: z.number().min(0).max(1000).default(1).describe("Multiplies all damage that enemies deal."),
+  startWith: oneOrMore(text)
+    .optional()
+    .describe("Guns that the player starts with, by name or file. The last is active."),
+  sight: z.number().min(2).max(30).optional().describe("Limits the player's sight to this many tiles."),
+  params: z
+    .unknown()
+    .optional()
+    .meta({ description: "Values that the rest of the file refers to as `$name`.", type: "object" }),
+  tiers: z
+    .unknown()
+    .optional()
+    .meta({ description: "Params with a list of values. The file then holds a level for each.", type: "object" }),
   map: z
     .string({ error: 'must be written as "map: |", with the rows indented below it.' })
     .min(1)

@@ -34,6 +34,10 @@ export class Grid {
     return (y | 0) * this.width + (x | 0);
   }
 
+  contains(x: number, y: number): boolean {
+    return x >= 0 && x < this.width && y >= 0 && y < this.flags.length / this.width;
+  }
+
   centreX(tile: number): number {
     return (tile % this.width) + 0.5;
   }

@@ -11,6 +11,10 @@ export interface Weapon {
   reserve: number;
 }
 
+export function ammoShareOf(weapon: Weapon | undefined): number {
+  return weapon ? (weapon.magazine + weapon.reserve) / (weapon.gun.magazine + weapon.gun.reserve) : 0;
+}
+
 /** The player's guns, each with its own ammo. */
 export class Arsenal {
   readonly weapons: Weapon[] = [];
@@ -39,6 +43,10 @@ export class Arsenal {
 
   get reloading(): boolean {
     return this.#reloadedTick !== undefined;
+  }
+
+  find(key: string): Weapon | undefined {
+    return this.weapons.find((weapon) => weapon.key === key);
   }
 
   /** A gun that is already held is refilled. */

@@ -32,9 +32,9 @@ function pickupAvailable(name: string, kind: PickupKind, description: string): N
 export const conditions: NodeType[] = [
   condition({
     name: "UnderAttack",
-    description: "An enemy is awake, anywhere in the level.",
+    description: "An enemy is awake, anywhere in the level. Under limited sight, it must be in sight.",
     facts: () => ({ when: { "awake enemy": Infinity } }),
-    tick: (player: Player) => player.world.enemies.awake.length > 0,
+    tick: (player: Player) => player.senses.enemies.length > 0,
   }),
   enemyWithin("EnemyDanger", 1.5),
   enemyWithin("EnemyClose", 3),
@@ -61,7 +61,7 @@ export const conditions: NodeType[] = [
   }),
   condition({
     name: "HasTarget",
-    description: "The player has a target that is still alive.",
+    description: "The player has a target that is still alive. Under limited sight, it must be in sight.",
     tick: (player: Player) => player.orders.liveTarget !== undefined,
   }),
   condition({
@@ -69,9 +69,7 @@ export const conditions: NodeType[] = [
     description: "No wall or shut door lies between the player and its target.",
     tick: (player: Player) => {
       const target = player.orders.liveTarget;
-      return (
-        target !== undefined && player.world.grid.isClear(player.x, player.y, target.x - player.x, target.y - player.y)
-      );
+      return target !== undefined && player.senses.sees(target.x, target.y);
     },
   }),
   condition({
@@ -105,11 +103,11 @@ export const conditions: NodeType[] = [
     facts: ({ below }) => ({ when: { health: below } }),
     tick: (player: Player, options) => player.health / PLAYER_HEALTH < options.below,
   }),
-  pickupAvailable("GunAvailable", "gun", "A gun can be reached now, seen or not."),
-  pickupAvailable("HealthAvailable", "health", "A heart can be reached now, seen or not."),
+  pickupAvailable("GunAvailable", "gun", "A gun can be reached now."),
+  pickupAvailable("HealthAvailable", "health", "A heart can be reached now."),
   pickupAvailable("AmmoAvailable", "ammo", "An ammo pack can be reached now, and the active gun is not full."),
-  pickupAvailable("KeyAvailable", "key", "A key can be reached now, seen or not."),
-  pickupAvailable("ItemAvailable", "item", "A hidden item can be reached now, seen or not."),
+  pickupAvailable("KeyAvailable", "key", "A key can be reached now."),
+  pickupAvailable("ItemAvailable", "item", "A hidden item can be reached now."),
   condition({
     name: "OnTrap",
     description: "The player stands on a trap, armed or not.",

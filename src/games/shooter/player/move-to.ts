@@ -1,4 +1,5 @@
-import { action, type NodeType } from "../../../tree/declare.ts";
+import type { Agent } from "../../../tree/agent.ts";
+import { action, type ActionResult, type NodeType } from "../../../tree/declare.ts";
 import type { Facts } from "../../../tree/definition.ts";
 import { flag } from "../../../tree/option.ts";
 import type { Status } from "../../../tree/status.ts";
@@ -8,6 +9,8 @@ import { LOOKOUT_COST } from "../map/field.ts";
 import type { Place } from "../world/body.ts";
 import { Pickup } from "../world/pickups.ts";
 import type { Player } from "./player.ts";
+
+export const UNTIL_ARRIVED = flag("keep running until the player is there");
 
 interface MoveTo {
   readonly name: string;
@@ -22,22 +25,34 @@ export function moveTo({ name, description, when, choose }: MoveTo): NodeType {
   return action({
     name,
     description,
-    options: { untilArrived: flag("keep running until the player is there") },
-    facts: ({ untilArrived }): Facts =>
-      untilArrived ? { givesOrder: true } : { results: ["success", "failure"], when, givesOrder: true },
+    options: { untilArrived: UNTIL_ARRIVED },
+    facts: ({ untilArrived }) => moveFacts(untilArrived, when),
     start: (player: Player) => choose(player),
-    tick(player, { untilArrived }, _agent, goal) {
-      if (!untilArrived || !goal) return player.orders.reach(goal);
-      const status = journeyStatus(player, goal);
-      if (status !== "failure") player.orders.reach(goal);
-      return status;
-    },
+    tick: headFor,
   });
+}
+
+export function moveFacts(untilArrived: boolean, when?: Facts["when"]): Facts {
+  return untilArrived ? { givesOrder: true } : { results: ["success", "failure"], when, givesOrder: true };
+}
+
+/** The tick of such an action, once it has chosen its goal. */
+export function headFor(
+  player: Player,
+  { untilArrived }: { readonly untilArrived: boolean },
+  _agent: Agent,
+  goal: Place | undefined,
+): ActionResult {
+  if (!untilArrived || !goal) return player.orders.reach(goal);
+  const status = journeyStatus(player, goal);
+  if (status !== "failure") player.orders.reach(goal);
+  return status;
 }
 
 /** A journey keeps to the place that it first chose, and fails if that place is lost. */
 function journeyStatus(player: Player, goal: Place): Status {
   if (goal.gone) return goal instanceof Pickup ? "success" : "failure";
+  if (goal instanceof Enemy && goal.hidden) return "failure";
   const route = player.mover.routeTo(goal);
   // Only an enemy is worth a walk that ends in sight of it.
   if (!route.goal || (route.cost >= LOOKOUT_COST && !(goal instanceof Enemy))) return "failure";

@@ -32,8 +32,10 @@ export class Orders {
     this.object = undefined;
   }
 
+  /** The target, unless it is dead or the player has lost sight of it. */
   get liveTarget(): Enemy | undefined {
-    return this.target?.gone ? undefined : this.target;
+    const { target } = this;
+    return target && !target.gone && !target.hidden ? target : undefined;
   }
 }
 
@@ -45,5 +47,5 @@ export const ORDER_FIELDS: Readonly<Record<string, Field<{ readonly orders: Orde
   target: { values: YES_OR_NO, read: ({ orders }) => orders.liveTarget !== undefined },
   fire: { values: YES_OR_NO, read: ({ orders }) => orders.fire },
   reload: { values: YES_OR_NO, read: ({ orders }) => orders.reload },
-  switch: { values: [-1, 0, 1], read: ({ orders }) => orders.switchBy },
+  switch: { values: [-1, 0, 1], read: ({ orders }) => Math.sign(orders.switchBy) },
 };

@@ -22,6 +22,30 @@ export class Perception {
     this.#player = player;
   }
 
+  /** The awake enemies that it knows of: all of them, unless its sight is limited. */
+  get enemies(): readonly Enemy[] {
+    return this.#world.sight?.enemies ?? this.#world.enemies.awake;
+  }
+
+  /** The enemies' bullets that it knows of. */
+  get bullets(): readonly Bullet[] {
+    const { bullets, sight } = this.#world;
+    return sight ? bullets.ofEnemies.filter(({ x, y }) => sight.reaches(x, y)) : bullets.ofEnemies;
+  }
+
+  /** Whether no wall or shut door lies between the player and a point, and it is within any limit on sight. */
+  sees(x: number, y: number): boolean {
+    const { grid, sight } = this.#world;
+    const player = this.#player;
+    return sight ? sight.reaches(x, y) : grid.isClear(player.x, player.y, x - player.x, y - player.y);
+  }
+
+  /** Whether a point is on the map, and on a tile that the player knows. */
+  knows(x: number, y: number): boolean {
+    const { grid, sight } = this.#world;
+    return grid.contains(x, y) && (sight?.hasSeen(grid.tileAt(x, y)) ?? true);
+  }
+
   get closestEnemy(): Enemy | undefined {
     if (this.#lookedTick !== this.#world.tick) this.#lookForEnemies();
     return this.#closestEnemy;
@@ -44,11 +68,11 @@ export class Perception {
   }
 
   #lookForEnemies(): void {
-    const { enemies, grid, tick } = this.#world;
+    const { grid, tick } = this.#world;
     const { x, y } = this.#player;
     let closest: Enemy | undefined;
     let closestTiles = Infinity;
-    for (const enemy of enemies.awake) {
+    for (const enemy of this.enemies) {
       const tiles = enemy.playerDistance;
       if (tiles >= closestTiles || !grid.isClear(x, y, enemy.x - x, enemy.y - y)) continue;
       closest = enemy;
@@ -63,6 +87,7 @@ export class Perception {
   #closestHiddenEnemy(): Enemy | undefined {
     const { awakePosts, sleepingPosts } = this.#world.enemies;
     const { tile } = this.#player;
+    if (this.#world.sight) return sleepingPosts.from(tile).goal?.enemy;
     return this.#closestInRoom() ?? (awakePosts.from(tile).goal ?? sleepingPosts.from(tile).goal)?.enemy;
   }
 
@@ -84,7 +109,7 @@ export class Perception {
   #lookForThreats(): void {
     const { x, y } = this.#player;
     let soonest = Infinity;
-    for (const bullet of this.#world.bullets.ofEnemies) {
+    for (const bullet of this.bullets) {
       const tiles = bullet.distanceToHit(x, y, PLAYER_RADIUS + BULLET_RADIUS + THREAT_MARGIN);
       if (tiles >= soonest * bullet.speed) continue;
       const movingAway = (x - bullet.x) * bullet.dx + (y - bullet.y) * bullet.dy < 0;
@@ -97,7 +122,7 @@ export class Perception {
   }
 
   #nearestBullet(): Bullet | undefined {
-    const bullets = this.#world.bullets.ofEnemies;
+    const { bullets } = this;
     let nearest = bullets[0];
     for (const bullet of bullets)
       if (distance(this.#player, bullet) < distance(this.#player, nearest!)) nearest = bullet;

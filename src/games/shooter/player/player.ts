@@ -6,10 +6,11 @@ import { IMMUNITY_SECONDS, PLAYER_HEALTH, PLAYER_RADIUS, TICK_SECONDS } from "..
 import { Bullet } from "../world/bullet.ts";
 import { centreOf, Marker } from "../world/marker.ts";
 import type { World } from "../world/world.ts";
-import { Arsenal } from "./arsenal.ts";
+import { Arsenal, type Weapon } from "./arsenal.ts";
 import { Mover } from "./mover.ts";
 import { Orders } from "./orders.ts";
 import { Perception } from "./perception.ts";
+import { Places } from "./places.ts";
 
 export class Player {
   x = 0;
@@ -23,12 +24,15 @@ export class Player {
   lastHurtBy = "";
   shots = 0;
   hits = 0;
+  /** Those of its hits that armour or a shield weakened. */
+  bluntedHits = 0;
 
   readonly world: World;
   readonly orders = new Orders();
   readonly arsenal: Arsenal;
   readonly senses: Perception;
   readonly mover: Mover;
+  readonly places: Places;
   readonly #aimStream: Random;
   #vulnerableTick = 0;
 
@@ -40,14 +44,23 @@ export class Player {
     this.room = start.room;
     this.world = world;
     this.arsenal = new Arsenal(world);
+    for (const gun of world.level.startWith ?? []) this.arsenal.add(gun);
     this.senses = new Perception(world, this);
     this.mover = new Mover(world, this);
+    this.places = new Places(world, this);
     this.#aimStream = aimStream;
   }
 
   move(): void {
     this.mover.move();
     this.tile = this.world.grid.tileAt(this.x, this.y);
+  }
+
+  /** Asks for the switch that makes this the active gun. */
+  chooseGun(weapon: Weapon | undefined): boolean {
+    const { active, weapons } = this.arsenal;
+    if (weapon) this.orders.switchBy = weapons.indexOf(weapon) - weapons.indexOf(active!);
+    return weapon !== undefined;
   }
 
   useGuns(): void {

@@ -1,15 +1,18 @@
 import { vocabularyOfRole } from "../../../game/bot.ts";
 import type { Role } from "../../../game/contract.ts";
-import { gunsIn, type Level } from "../level.ts";
+import type { Level } from "../level.ts";
 import { actions } from "./actions.ts";
 import { conditions } from "./conditions.ts";
+import { enemyLeaves } from "./enemy-leaves.ts";
+import { gunLeaves } from "./gun-leaves.ts";
 import { lintPlayer } from "./lint.ts";
 import { ORDER_FIELDS } from "./orders.ts";
+import { placeLeaves } from "./place-leaves.ts";
 
 export const playerRole: Role<Level> = {
-  nodes: [...conditions, ...actions],
+  nodes: [...conditions, ...actions, ...enemyLeaves, ...gunLeaves, ...placeLeaves],
   fields: ORDER_FIELDS,
-  lint: (source, linted, levels) => lintPlayer(source, linted, gunsIn(levels)),
+  lint: lintPlayer,
 };
 
 export const playerVocabulary = vocabularyOfRole(playerRole);

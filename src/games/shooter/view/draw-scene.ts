@@ -1,8 +1,9 @@
 import type { Vector } from "../geometry.ts";
 import { TICK_SECONDS } from "../rules.ts";
+import { drawFog } from "./draw-fog.ts";
 import { drawMap, terrainImage, type Window } from "./draw-map.ts";
-import type { EnemyView, ShooterReplay } from "./frame.ts";
-import { type Character, CHARACTERS, disc, drawEnemy, drawPlayer, label } from "./sprites.ts";
+import { dealtLevelOf, type EnemyView, type ShooterReplay } from "./frame.ts";
+import { type Character, CHARACTERS, disc, drawEnemy, drawPlayer, label, ring } from "./sprites.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -67,7 +68,7 @@ export function drawScene(pen: Pen, scene: ShooterScene): void {
   const frame = replay.frames[Math.floor(time)]!;
   pen.imageSmoothingEnabled = false;
   pen.setTransform(scale, 0, 0, scale, -window.left * scale, -window.top * scale);
-  drawMap(pen, replay.level, frame, window);
+  drawMap(pen, dealtLevelOf(replay), frame, window);
   drawIntent(pen, scene);
   for (const enemy of enemiesAt(replay, time)) drawEnemyView(pen, scene, enemy, frame.scenery.sleepers.includes(enemy));
   drawHero(pen, scene);
@@ -76,6 +77,7 @@ export function drawScene(pen: Pen, scene: ShooterScene): void {
     disc(pen, x + vx * seconds, y + vy * seconds, own ? 0.12 : 0.21, own ? "#fff3b0" : "#ff5c5c");
     if (!own) disc(pen, x + vx * seconds, y + vy * seconds, 0.1, "#ffe3e3");
   }
+  drawFog(pen, replay, time, playerAt(replay, time));
   const map = terrainImage(replay.level);
   if (window.width < map.width || window.height < map.height) drawOverview(pen, scene, window);
 }
@@ -99,24 +101,23 @@ function drawIntent(pen: Pen, { character, replay, time, wholeMap }: ShooterScen
     .map((frame) => frame.player);
   line(pen, [...path, player], `${CHARACTERS[character].body}59`, 0.1);
   if (aim) line(pen, [player, aim], "#fff3b066", 0.05, [0.2, 0.25]);
-  if (!goal) return;
-  pen.beginPath();
-  pen.arc(goal.x, goal.y, 0.72, 0, 2 * Math.PI);
-  Object.assign(pen, { strokeStyle: `${CHARACTERS[character].body}b0`, lineWidth: 0.06 });
-  pen.stroke();
+  if (goal) ring(pen, goal.x, goal.y, 0.72, `${CHARACTERS[character].body}b0`, 0.06);
 }
 
 function drawEnemyView(
   pen: Pen,
   { chosenEnemy, replay, time }: ShooterScene,
-  { health, post, x, y }: EnemyView,
+  { health, hidden, post, shielded, signalling, x, y }: EnemyView,
   asleep: boolean,
 ): void {
-  const { kind } = replay.level.enemies[post]!;
+  const { kind } = dealtLevelOf(replay).enemies[post]!;
   pen.save();
   pen.translate(x, y);
-  pen.globalAlpha = health === 0 ? 0.25 : asleep ? 0.5 : 1;
+  pen.globalAlpha = health === 0 || hidden ? 0.25 : asleep ? 0.5 : 1;
+  if (signalling) disc(pen, 0, 0, kind.radius + 0.75, "#ffd75e66");
   drawEnemy(pen, kind, asleep ? 0 : time * TICK_SECONDS);
+  if (shielded) ring(pen, 0, 0, kind.radius * 1.3 + 0.15, "#8fd3ff", 0.12);
+  if (signalling) label(pen, "!", 0, -kind.radius * 1.3 - 0.75, 1, "#ffd75e");
   pen.globalAlpha = 1;
   if (health > 0 && health < kind.health) {
     const [left, top] = [-kind.radius - 0.1, -kind.radius * 1.3 - 0.2];
@@ -166,6 +167,7 @@ function drawOverview(pen: Pen, { character, replay, time }: ShooterScene, windo
   pen.fillStyle = "#0d1017e0";
   pen.fillRect(-2, -2, map.width + 4, map.height + 4);
   pen.drawImage(map, 0, 0);
+  drawFog(pen, replay, time, playerAt(replay, time));
   Object.assign(pen, { strokeStyle: "#ffffff90", lineWidth: 1 / scale });
   pen.strokeRect(window.left, window.top, window.width, window.height);
   const { x, y } = playerAt(replay, time);

@@ -1,9 +1,11 @@
-import { figure, listed, percent } from "../../../base/wording.ts";
+import { figure, listed, percent, plural } from "../../../base/wording.ts";
 import { expandBot, vocabularyOf } from "../../../game/bot.ts";
 import { THE_BOT } from "../../../game/replay.ts";
 import { descendants } from "../../../tree/document.ts";
+import { Atlas } from "../map/atlas.ts";
 import { TICKS_PER_SECOND } from "../rules.ts";
-import type { Frame, ShooterReplay } from "./frame.ts";
+import { NEVER } from "../world/sight.ts";
+import { dealtLevelOf, type Frame, type ShooterReplay } from "./frame.ts";
 
 const STALL_SECONDS = 10;
 const MAX_NAMED = 5;
@@ -11,12 +13,13 @@ const MAX_NAMED = 5;
 /** A few lines on why an episode ended as it did. */
 export function explainEnding(replay: ShooterReplay): string[] {
   const { detail, health, items, items_total, outcome, seconds } = replay.row;
-  if (outcome === "timeout") return [`${detail}.`, ...describeStall(replay)];
+  if (outcome === "timeout")
+    return [`${detail}.`, ...describeStall(replay), ...describeSight(replay), ...describeHits(replay)];
   const ending =
     outcome === "win"
       ? `won in ${seconds} s, with ${health} health and ${items} of ${items_total} items`
       : `${detail}, after ${seconds} s`;
-  return [`${ending}.`, ...describeDamage(replay)];
+  return [`${ending}.`, ...describeDamage(replay), ...describeHits(replay)];
 }
 
 function describeDamage({ events, frames }: ShooterReplay): string[] {
@@ -32,6 +35,23 @@ function describeDamage({ events, frames }: ShooterReplay): string[] {
 
 function describeArms({ gun }: Frame): string[] {
   return !gun ? ["It had no gun."] : gun.magazine + gun.reserve === 0 ? [`Its ${gun.name} was out of ammo.`] : [];
+}
+
+function describeHits({ frames, row }: ShooterReplay): string[] {
+  const { bluntedHits } = frames.at(-1)!;
+  return bluntedHits > 0 ? [`Armour or a shield weakened ${bluntedHits} of its ${plural(row["hits"]!, "hit")}.`] : [];
+}
+
+function describeSight(replay: ShooterReplay): string[] {
+  const { seenAt } = replay.frames[0]!.scenery;
+  if (!seenAt) return [];
+  const { exit, terrain } = dealtLevelOf(replay);
+  const { grid } = Atlas.of(terrain);
+  const floor = seenAt.filter((_, tile) => grid.flags[tile] === 0);
+  const share = percent(floor.filter((tick) => tick !== NEVER).length / floor.length);
+  return [
+    `It had seen ${share} of the floor, ${seenAt[grid.tileAt(exit.x, exit.y)] === NEVER ? "but not" : "and"} the exit.`,
+  ];
 }
 
 function describeStall({ bot, frames, level, treeTicks }: ShooterReplay): string[] {

@@ -1,14 +1,20 @@
 import { memoize } from "../../../base/memoize.ts";
 import type { Replay } from "../../../game/replay.ts";
+import { dealLevel } from "../deal.ts";
 import type { Enemy } from "../enemy/enemy.ts";
 import type { Vector } from "../geometry.ts";
 import type { Level } from "../level.ts";
+import { levelTotals } from "../reward.ts";
 import type { World } from "../world/world.ts";
 
 export interface EnemyView extends Vector {
   /** Its index among the level's enemies. */
   readonly post: number;
   readonly health: number;
+  readonly signalling: boolean;
+  readonly shielded: boolean;
+  /** Out of the player's limited sight. */
+  readonly hidden: boolean;
 }
 
 /** What changes seldom, and is shared by all the frames in between. */
@@ -17,6 +23,8 @@ export interface Scenery {
   readonly takenPickups: readonly boolean[];
   readonly enteredRooms: readonly boolean[];
   readonly sleepers: readonly EnemyView[];
+  /** Under limited sight, the tick in which each tile is first seen. All frames share it, so it covers the whole episode. */
+  readonly seenAt: Int32Array | undefined;
 }
 
 /** The world at the start of a tick, and what was decided on seeing it. */
@@ -26,7 +34,9 @@ export interface Frame {
     | { readonly name: string; readonly magazine: number; readonly reserve: number; readonly reloading: boolean }
     | undefined;
   readonly items: number;
+  readonly itemsTotal: number;
   readonly kills: number;
+  readonly bluntedHits: number;
   readonly enemies: readonly EnemyView[];
   readonly bullets: readonly (Vector & { readonly vx: number; readonly vy: number; readonly own: boolean })[];
   readonly triggeredTraps: readonly number[];
@@ -37,6 +47,9 @@ export interface Frame {
 }
 
 export type ShooterReplay = Replay<Level, Frame>;
+
+/** The level with what the seed chose, to which the indexes in frames refer. */
+export const dealtLevelOf = memoize(({ level, seed }: ShooterReplay) => dealLevel(level, seed));
 
 const cameraOf = memoize((world: World) => new Camera(world));
 
@@ -58,13 +71,15 @@ class Camera {
   }
 
   frame(): Frame {
-    const { bullets, enemies, player, progress, traps } = this.#world;
+    const { bullets, enemies, level, player, progress, traps } = this.#world;
     const { active, reloading } = player.arsenal;
     return {
       player: { x: player.x, y: player.y, health: player.health, room: player.room.index },
       gun: active && { name: active.gun.name, magazine: active.magazine, reserve: active.reserve, reloading },
       items: progress.items,
+      itemsTotal: levelTotals(level).items,
       kills: progress.kills,
+      bluntedHits: player.bluntedHits,
       enemies: [...enemies.awake, ...enemies.dying].map((enemy) => this.#viewOf(enemy)),
       bullets: [bullets.ofPlayer, bullets.ofEnemies].flatMap((side) =>
         side.map(({ x, y, vx, vy }) => ({ x, y, vx, vy, own: side === bullets.ofPlayer })),
@@ -76,12 +91,12 @@ class Camera {
     };
   }
 
-  #viewOf({ health, post, x, y }: Enemy): EnemyView {
-    return { post: this.#world.enemies.posts.indexOf(post), x, y, health };
+  #viewOf({ health, hidden, post, shielded, signalling, x, y }: Enemy): EnemyView {
+    return { post: this.#world.enemies.posts.indexOf(post), x, y, health, signalling, shielded, hidden };
   }
 
   #currentScenery(): Scenery {
-    const { atlas, doors, enemies, pickups, player, progress } = this.#world;
+    const { atlas, doors, enemies, pickups, player, progress, sight } = this.#world;
     const version = [
       doors.version,
       player.room.index,
@@ -93,7 +108,10 @@ class Camera {
         shutDoors: atlas.doors.map((door) => !doors.isOpen(door)),
         takenPickups: pickups.all.map(({ gone }) => gone),
         enteredRooms: progress.rooms.map(({ entered }) => entered),
-        sleepers: enemies.posts.filter(({ enemy }) => !enemy.brain).map(({ enemy }) => this.#viewOf(enemy)),
+        sleepers: enemies.posts
+          .filter(({ enemy, isSummoned }) => !enemy.brain && !isSummoned)
+          .map(({ enemy }) => this.#viewOf(enemy)),
+        seenAt: sight?.seenAt,
       };
     }
     return this.#scenery!;

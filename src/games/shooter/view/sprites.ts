@@ -34,6 +34,13 @@ export function disc(pen: Pen, x: number, y: number, radius: number, fill: strin
   pen.fill();
 }
 
+export function ring(pen: Pen, x: number, y: number, radius: number, color: string, width: number): void {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  Object.assign(pen, { strokeStyle: color, lineWidth: width });
+  pen.stroke();
+}
+
 function box(pen: Pen, x: number, y: number, width: number, height: number, fill: string): void {
   pen.fillStyle = fill;
   pen.fillRect(x, y, width, height);

@@ -1,13 +1,13 @@
 import type { Scene, View } from "../../../game/view.ts";
+import { dealLevel } from "../deal.ts";
 import { enemyTree } from "../enemy/vocabulary.ts";
 import { distance } from "../geometry.ts";
 import type { Level } from "../level.ts";
 import type { ShooterMatch } from "../match.ts";
-import { levelTotals } from "../reward.ts";
 import { PLAYER_HEALTH } from "../rules.ts";
 import { drawScene, enemiesAt, type ShooterScene, windowOf } from "./draw-scene.ts";
 import { explainEnding } from "./explain.ts";
-import { type Frame, frameOf } from "./frame.ts";
+import { dealtLevelOf, type Frame, frameOf } from "./frame.ts";
 import { type Character, CHARACTERS } from "./sprites.ts";
 
 function shooterScene({ replay, time, settings, chosen }: Scene<Level, Frame>): ShooterScene {
@@ -23,10 +23,10 @@ function shooterScene({ replay, time, settings, chosen }: Scene<Level, Frame>): 
 export const view: View<Level, ShooterMatch, Frame> = {
   frame: ({ world }) => frameOf(world),
   draw: (pen, scene) => drawScene(pen, shooterScene(scene)),
-  gauges: ({ gun, items, kills, player }, level) => [
+  gauges: ({ gun, items, itemsTotal, kills, player }) => [
     { label: "health", text: String(player.health), share: player.health / PLAYER_HEALTH },
     { label: gun?.name ?? "No gun", text: gun ? `${gun.reloading ? "↻" : gun.magazine} / ${gun.reserve}` : "" },
-    { label: "items", text: `${items} / ${levelTotals(level).items}` },
+    { label: "items", text: `${items} / ${itemsTotal}` },
     { label: "kills", text: String(kills) },
   ],
   settings: { "Whole map": { key: "m" }, Character: { choices: Object.keys(CHARACTERS) } },
@@ -35,14 +35,17 @@ export const view: View<Level, ShooterMatch, Frame> = {
     kill: { sign: "✕", tone: "notable" },
     damage: { sign: "▾", tone: "bad" },
   },
-  others: ({ enemies }) =>
-    enemies.map(({ kind, x, y }) => ({ name: `${kind.name} at (${x}, ${y})`, tree: enemyTree(kind) })),
+  others: (level, seed) =>
+    dealLevel(level, seed).enemies.map(({ kind, x, y }) => ({
+      name: `${kind.name} at (${x}, ${y})`,
+      tree: enemyTree(kind),
+    })),
   otherAt(scene, x, y) {
     const { replay, time, width, height } = scene;
     const window = windowOf(shooterScene(scene), width / height);
     const point = { x: window.left + (x * window.width) / width, y: window.top + (y * window.width) / width };
     const [nearest] = enemiesAt(replay, time).toSorted((a, b) => distance(a, point) - distance(b, point));
-    return nearest && distance(nearest, point) < replay.level.enemies[nearest.post]!.kind.radius + 0.8
+    return nearest && distance(nearest, point) < dealtLevelOf(replay).enemies[nearest.post]!.kind.radius + 0.8
       ? nearest.post
       : undefined;
   },

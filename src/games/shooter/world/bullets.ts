@@ -47,7 +47,9 @@ export class Bullets {
       if (!victim) continue;
       bullet.gone = true;
       player.hits++;
-      enemies.hurt(victim, bullet.damage);
+      const damage = victim.damageFrom(bullet);
+      if (damage < bullet.damage) player.bluntedHits++;
+      if (damage > 0) enemies.hurt(victim, damage);
     }
     dropGone(this.ofPlayer);
   }

@@ -20,7 +20,7 @@ export class Pickup extends Marker {
   }
 }
 
-/** The pickups of one kind that are there to be taken. */
+/** The pickups of one kind that are there to be taken, and that the player knows of. */
 class Supply extends WalkableGoals<Pickup> {
   readonly #isAmmo: boolean;
 
@@ -76,7 +76,7 @@ export class Pickups {
 
   #place(pickup: Pickup): void {
     pickup.gone = false;
-    this.present[pickup.plan.kind].add(pickup);
+    this.#world.whenKnown(pickup.tile, () => this.present[pickup.plan.kind].add(pickup));
   }
 
   #take(pickup: Pickup): void {

@@ -12,6 +12,7 @@ import { centreOf, Marker } from "./marker.ts";
 import { Pickups } from "./pickups.ts";
 import { Progress } from "./progress.ts";
 import { Schedule } from "./schedule.ts";
+import { Sight } from "./sight.ts";
 import { Traps } from "./traps.ts";
 
 /** The numbers of a seed's random streams. Enemies take one each, from `firstEnemy` on. */
@@ -26,6 +27,8 @@ export class World {
   readonly doors: Doors;
   readonly grid: Grid;
   readonly schedule = new Schedule(this);
+  /** Only in a level that limits it. */
+  readonly sight: Sight | undefined;
   readonly progress: Progress;
   readonly pickups: Pickups;
   readonly traps: Traps;
@@ -41,6 +44,7 @@ export class World {
     this.atlas = Atlas.of(level.terrain);
     this.doors = new Doors(this.atlas);
     this.grid = this.doors.grid;
+    this.sight = level.sight === undefined ? undefined : new Sight(this, level.sight);
     this.progress = new Progress(this);
     this.pickups = new Pickups(this);
     this.traps = new Traps(this);
@@ -48,8 +52,15 @@ export class World {
     this.player = new Player(this, new Random(seed, STREAMS.aim));
     this.exit = new Marker(this.atlas, centreOf(level.exit));
     this.exits = new WalkableGoals(this.doors);
-    this.exits.add(this.exit);
+    this.whenKnown(this.exit.tile, () => this.exits.add(this.exit));
     this.progress.followPlayer();
+    this.#look();
+  }
+
+  /** Calls back once the player knows of a tile, which is at once unless its sight is limited. */
+  whenKnown(tile: number, discover: () => void): void {
+    if (this.sight) this.sight.whenSeen(tile, discover);
+    else discover();
   }
 
   /** All of a tick that comes after the bot's turn. */
@@ -63,8 +74,15 @@ export class World {
     this.bullets.fly();
     this.schedule.runDue();
     this.traps.trigger();
+    this.sight?.lookAround();
     if (this.player.health > 0) this.pickups.collect();
     this.bullets.followDoors();
     this.tick++;
+    this.#look();
+  }
+
+  #look(): void {
+    this.sight?.lookAround();
+    this.sight?.lookForEnemies();
   }
 }

@@ -10,11 +10,18 @@ interface Exploring {
   readonly isDeadEnd?: (room: number) => boolean;
 }
 
-/** The tiles that a player could walk to, taking every key on the way. */
-export function explore(level: Level, layout: Layout, { allKeys, isDeadEnd }: Exploring = {}): Set<number> {
+/** The tiles that a player could walk to, taking every key on the way, wherever the seed puts them. */
+export function reachableTiles(level: Level, layout: Layout, { allKeys, isDeadEnd }: Exploring = {}): Set<number> {
   const { grid, doorAt, roomAt } = layout;
   const keyAt = new Map(
     level.pickups.map((pickup) => [grid.tileAt(pickup.x, pickup.y), pickup.kind === "key" ? pickup.key : undefined]),
+  );
+  // A key that is picked is sure to have been found only once more tiles have been reached than can be empty.
+  const mayBeEmpty = new Map(
+    (level.picks ?? []).flatMap(({ tiles, count }) => {
+      const left = { count: tiles.length - count };
+      return tiles.map((tile) => [tile, left] as const);
+    }),
   );
   const held = new Set<string>();
   const waiting = new Map<string, number[]>();
@@ -31,7 +38,8 @@ export function explore(level: Level, layout: Layout, { allKeys, isDeadEnd }: Ex
   for (const tile of reached) {
     const stuck = grid.flags[tile] === 0 && isDeadEnd?.(roomAt[tile]!);
     const key = keyAt.get(tile);
-    if (key !== undefined && !stuck && !held.has(key)) {
+    const empties = mayBeEmpty.get(tile) ?? { count: 0 };
+    if (key !== undefined && !stuck && !held.has(key) && empties.count-- === 0) {
       held.add(key);
       waiting.get(key)?.forEach(enterDoor);
     }

@@ -1,26 +1,11 @@
 import { InputError } from "../../../base/diagnostic.ts";
 import { MAX_SEED } from "../../../base/seeds.ts";
 import { quote } from "../../../base/wording.ts";
-import { packagePath } from "../../../files/package-files.ts";
-import { filesIn, readYaml } from "../../../files/read-file.ts";
-import { type FileCatalog, YAML_FILE } from "../../../files/references.ts";
 import { Source } from "../../../language/source.ts";
-import { generateDungeon } from "../dungeon/generate.ts";
-import { type Catalog, readEnemy, readGun } from "./catalog.ts";
-
-export const ENEMIES: FileCatalog = { what: "enemy", folder: packagePath("levels/enemies"), pattern: YAML_FILE };
+import { generateDungeon } from "./generate.ts";
 
 const DUNGEONS = /^dungeon[-_]?(\d+)(?:\.\.(\d+))?$/i;
 const MAX_DUNGEONS = 2000;
-
-let catalog: Catalog | undefined;
-
-export function builtInCatalog(): Catalog {
-  return (catalog ??= {
-    enemies: filesIn(ENEMIES.folder!, YAML_FILE).map((file) => readEnemy(readYaml(file))),
-    guns: filesIn(packagePath("levels/guns"), YAML_FILE).map((file) => readGun(readYaml(file))),
-  });
-}
 
 /** The dungeons that a name such as `dungeon-7` or `dungeon-0..99` stands for. */
 export function dungeonsNamed(reference: string): Map<string, () => Source> | undefined {

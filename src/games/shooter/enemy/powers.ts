@@ -1,0 +1,49 @@
+import { action, type NodeType } from "../../../tree/declare.ts";
+import { count, fraction, seconds } from "../../../tree/option.ts";
+import { instantAction } from "../instant-action.ts";
+import type { Enemy } from "./enemy.ts";
+
+export const powers: NodeType[] = [
+  action({
+    name: "Signal",
+    description: "Shows a signal that the player can sense, and is running, for a time that may vary with the seed.",
+    options: { seconds: seconds("the mean time"), vary: fraction("by what share the time varies either way", 0) },
+    facts: () => ({ results: ["success", "running"] }),
+    start: ({ stream }: Enemy, options, agent) => agent.timeAfter(options.seconds * (1 + stream.within(options.vary))),
+    tick(enemy, _options, agent, end) {
+      enemy.signalling = !agent.hasReached(end);
+      return enemy.signalling ? "running" : "success";
+    },
+  }),
+  instantAction({
+    name: "Shield",
+    description:
+      "Raises its shield, or lowers it. While that is up, bullets do it no harm. The player cannot sense it.",
+    options: { up: { type: "flag", description: "`false` lowers it", default: true } },
+    facts: () => ({ results: ["success"] }),
+    tick: (enemy: Enemy, { up }) => {
+      enemy.shielded = up;
+      return "success";
+    },
+  }),
+  instantAction({
+    name: "HealAlly",
+    description: "Heals the other enemy in its room that has lost most health. Fails if none is hurt.",
+    options: { amount: count("the most that it heals", 1_000_000) },
+    tick: (healer: Enemy, { amount }) => {
+      const lost = ({ health, kind }: Enemy): number => kind.health - health;
+      let patient: Enemy | undefined;
+      for (const other of healer.world.enemies.awake)
+        if (other !== healer && other.room === healer.room && lost(other) > (patient ? lost(patient) : 0))
+          patient = other;
+      if (!patient || healer.gone) return false;
+      patient.health += Math.min(amount, lost(patient));
+      return true;
+    },
+  }),
+  instantAction({
+    name: "Summon",
+    description: "Brings in one of its room's `summoned` enemies, at random. Fails if they are all there already.",
+    tick: (enemy: Enemy) => !enemy.gone && enemy.world.enemies.summon(enemy),
+  }),
+];

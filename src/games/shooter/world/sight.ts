@@ -1,0 +1,120 @@
+import type { Enemy } from "../enemy/enemy.ts";
+import { length } from "../geometry.ts";
+import { WALL } from "../map/grid.ts";
+import { nearestTile } from "../map/nearest-tile.ts";
+import { NOWHERE } from "../map/regions.ts";
+import { Marker } from "./marker.ts";
+import type { World } from "./world.ts";
+
+export const NEVER = 0x7fff_ffff;
+
+/** What the player has seen, in a level that limits its sight. */
+export class Sight {
+  /** For each tile, the tick in which it was first seen, or `NEVER`. */
+  readonly seenAt: Int32Array;
+  /** The awake enemies that are in sight now. */
+  readonly enemies: Enemy[] = [];
+  readonly #world: World;
+  readonly #tiles: number;
+  /** 1 for each tile that has been seen since the search last started. */
+  readonly #searched: Uint8Array;
+  readonly #discoveries = new Map<number, (() => void)[]>();
+  #lookedFrom = NOWHERE;
+  #doorsVersion = 0;
+  #unsearched: number | undefined;
+  #askedTick = NOWHERE;
+
+  constructor(world: World, tiles: number) {
+    this.#world = world;
+    this.#tiles = tiles;
+    this.seenAt = new Int32Array(world.grid.flags.length).fill(NEVER);
+    this.#searched = new Uint8Array(world.grid.flags.length);
+  }
+
+  hasSeen(tile: number): boolean {
+    return this.seenAt[tile] !== NEVER;
+  }
+
+  /** Whether a point is in sight now. */
+  reaches(x: number, y: number): boolean {
+    const { grid, player } = this.#world;
+    const [dx, dy] = [x - player.x, y - player.y];
+    return length(dx, dy) <= this.#tiles && grid.isClear(player.x, player.y, dx, dy);
+  }
+
+  whenSeen(tile: number, discover: () => void): void {
+    if (this.hasSeen(tile)) discover();
+    else this.#discoveries.set(tile, [...(this.#discoveries.get(tile) ?? []), discover]);
+  }
+
+  /** The ground is looked over again only from a new tile, or when a door has moved. */
+  lookAround(): void {
+    const { doors, player } = this.#world;
+    if (player.tile === this.#lookedFrom && doors.version === this.#doorsVersion) return;
+    if (doors.version !== this.#doorsVersion) this.#askedTick = NOWHERE;
+    this.#lookedFrom = player.tile;
+    this.#doorsVersion = doors.version;
+    this.#scan();
+  }
+
+  lookForEnemies(): void {
+    const { atlas, enemies, player } = this.#world;
+    this.enemies.length = 0;
+    for (const enemy of enemies.awake) {
+      enemy.hidden = !this.reaches(enemy.x, enemy.y);
+      if (!enemy.hidden) {
+        this.enemies.push(enemy);
+        enemy.lastSeen = { x: enemy.x, y: enemy.y };
+      } else if (player.orders.object === enemy) player.orders.object = new Marker(atlas, enemy.lastSeen ?? enemy.post);
+    }
+  }
+
+  /** The nearest tile that can be walked to and has not been seen. While it is asked for in every tick, it stays the same until it is seen. */
+  unsearchedTile(): number | undefined {
+    const { enemies, tick } = this.#world;
+    const isCurrent = this.#askedTick !== NOWHERE && this.#askedTick >= tick - 1;
+    this.#askedTick = tick;
+    if (isCurrent && !this.#searched[this.#unsearched ?? 0]) return this.#unsearched;
+    this.#unsearched = this.#nearestUnsearched();
+    // An enemy that must be defeated may have been lost from sight, on ground that has all been seen.
+    if (this.#unsearched === undefined && enemies.awake.some((enemy) => enemies.isRequired(enemy))) {
+      this.#searched.fill(0);
+      this.#scan();
+      this.#unsearched = this.#nearestUnsearched();
+    }
+    return this.#unsearched;
+  }
+
+  /** The corners of rooms that the player has left come last, or one of them could draw it all the way back. */
+  #nearestUnsearched(): number | undefined {
+    const { atlas, grid, player, progress } = this.#world;
+    const isUnsearched = (tile: number): boolean => this.#searched[tile] === 0;
+    const isBehind = (tile: number): boolean =>
+      atlas.roomAt[tile] !== player.room.index && progress.rooms[atlas.roomAt[tile]!]?.entered === true;
+    return (
+      nearestTile(grid, player.tile, (tile) => isUnsearched(tile) && !isBehind(tile)) ??
+      nearestTile(grid, player.tile, isUnsearched)
+    );
+  }
+
+  #scan(): void {
+    const { grid, player, tick } = this.#world;
+    const { flags, width } = grid;
+    const [x, y] = [grid.centreX(player.tile), grid.centreY(player.tile)];
+    const reach = Math.floor(this.#tiles);
+    for (let dy = -reach; dy <= reach; dy++) {
+      for (let dx = Math.max(-reach, 0.5 - x); dx <= reach && x + dx < width; dx++) {
+        const tile = player.tile + dy * width + dx;
+        if (this.#searched[tile] !== 0 || flags[tile]! & WALL) continue;
+        // The tiles next to the player always count, since a pickup can be taken from one, round a corner.
+        const squared = dx * dx + dy * dy;
+        if (squared > 2 && (squared > this.#tiles * this.#tiles || !grid.isClear(x, y, dx, dy))) continue;
+        this.#searched[tile] = 1;
+        if (this.hasSeen(tile)) continue;
+        this.seenAt[tile] = tick;
+        this.#world.progress.note();
+        for (const discover of this.#discoveries.get(tile) ?? []) discover();
+      }
+    }
+  }
+}
