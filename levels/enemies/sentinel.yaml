@@ -1,0 +1,27 @@
+description: >-
+  Burns a player within 5 tiles, except while it rests. It signals for about a second and a half, and rests once as long again has passed.
+color: "#ffb224"
+health: 100000
+spawnRadius: 0
+flies: true
+
+params: { rest: 2.5, vary: 0 }
+tree:
+  parallel:
+    - forever:
+        sequence:
+          - not: { Is: { key: resting } }
+          - FindTarget: { within: 5 }
+          - AttackTarget: { damage: 400, seconds: 0, reach: 5 }
+    - forever:
+        memorySequence:
+          - Set: { key: resting, value: false }
+          - Idle: { seconds: 2, vary: 0.9 }
+          - parallel:
+              successes: 1
+              children: [Signal: { seconds: 1.5, vary: $vary }, forever: { Add: { key: ticks } }]
+          - not:
+              repeatUntilFail:
+                sequence: [Add: { key: ticks, amount: -1 }, AtLeast: { key: ticks }]
+          - Set: { key: resting }
+          - Wait: { seconds: $rest }

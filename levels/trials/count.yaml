@@ -1,0 +1,24 @@
+description: Defeat a clam with few rounds to spare. Its shield is down only during every third signal.
+timeLimitSeconds: 45
+startWith: pistol
+
+tiers:
+  spread: [1, 2, 3, 4, 4.7, 5.8, 6.7, 7.4, 8.3, 9.5]
+
+map: |
+  ###############
+  #>..~~~~~.....#
+  #...~~~~~.....#
+  #..@~~~~~..c..#
+  #...~~~~~.....#
+  #...~~~~~.....#
+  ###############
+
+legend:
+  c: { enemy: clam }
+
+guns:
+  pistol: { from: pistol, magazine: 16, reserve: 0, spreadDegrees: $spread }
+
+enemies:
+  clam: { from: clam, boss: true, health: 80 }
