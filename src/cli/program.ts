@@ -5,6 +5,7 @@ import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import {
   fileOption,
   gameOption,
+  levelParamOption,
   levelsOption,
   outOption,
   paramOption,
@@ -49,6 +50,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption())
     .addOption(seedsOption(100))
     .addOption(paramOption())
+    .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
     .addOption(outOption(".csv", "a new file under results/"))
@@ -67,6 +69,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption())
     .addOption(seedsOption())
     .addOption(paramOption())
+    .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
     .addOption(outOption(".svg or .yaml", "none"))
@@ -79,6 +82,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .option("--level <level>", "a file or a built-in name (default: the game's first, such as tutorial)")
     .option("--seed <seed>", "which episode", wholeNumber(0, MAX_SEED), 0)
     .addOption(paramOption())
+    .addOption(levelParamOption())
     .addOption(outOption(".html", "a new file under results/"))
     .action(lazily(() => import("./commands/replay.ts")));
 
@@ -87,6 +91,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .description("edit a bot in the browser, and watch it play as you go")
     .argument("[bot]", "a YAML file, new or not, or a built-in name to start from", "bot.yaml")
     .addOption(levelsOption())
+    .addOption(levelParamOption())
     .option(
       "--port <port>",
       "where to listen (default: a free port, the same for the same file)",
@@ -94,6 +99,18 @@ export function createProgram(words: readonly string[] = []): Command {
     )
     .option("--export <folder>", "write it as a static page instead, for a course to host")
     .action(lazily(() => import("./commands/studio.ts")));
+
+  program
+    .command("profile")
+    .description("play the trials, score each skill from 0 to 100, and write a page that shows what to work on")
+    .argument("<bots...>", "files, folders or built-in names")
+    .addOption(levelsOption("trials"))
+    .addOption(seedsOption(20))
+    .addOption(paramOption())
+    .addOption(workersOption())
+    .addOption(queueOption())
+    .option("--out <folder>", "where to write (default: a new folder under results/)")
+    .action(lazily(() => import("./commands/profile.ts")));
 
   program
     .command("test")
@@ -131,6 +148,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption("the game's last main one, such as level-1"))
     .addOption(seedsOption(200))
     .addOption(paramOption())
+    .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
     .addOption(outOption(".csv", "none"))
@@ -145,6 +163,7 @@ export function createProgram(words: readonly string[] = []): Command {
       "--unseen <levels...>",
       "levels for the final test only (default: the game's choice, such as dungeon-1000..1199)",
     )
+    .addOption(levelParamOption())
     .option("--episodes <count>", "the budget, not counting the final test", wholeNumber(1000, 100_000_000), 50_000)
     .option("--seed <seed>", "the search's own seed", wholeNumber(0, MAX_SEED), 0)
     .addOption(workersOption())

@@ -1,6 +1,7 @@
 // What the commands do, for a program. Each part of the lab is loaded only when it is called.
 import { type Diagnostic, InputError } from "../base/diagnostic.ts";
 import { formatSeeds, MAX_SEED, parseSeeds, type SeedRange } from "../base/seeds.ts";
+import { loadEach, withUniqueNames } from "../files/references.ts";
 import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { hardestLevelOf } from "../game/level.ts";
@@ -12,6 +13,8 @@ import type { RunComparison } from "../lab/compare/compare-runs.ts";
 import type { Evolved } from "../lab/evolve/evolve.ts";
 import type { EvolveOptions } from "../lab/evolve/evolve-to-file.ts";
 import type { Findings } from "../lab/experiment/findings.ts";
+import type { ProfileOptions } from "../lab/profile/profile.ts";
+import type { Profile } from "../lab/profile/scores.ts";
 import type { Verdict } from "../lab/spec/run-case.ts";
 import { Source } from "../language/source.ts";
 import { loadBot } from "../load/load-bots.ts";
@@ -29,6 +32,15 @@ export interface LabOptions {
 
 function choiceOf({ game }: LabOptions): GameChoice {
   return { chosen: game, fallback: shooter };
+}
+
+async function botFrom(bot: Bot | string, { game = shooter }: LabOptions): Promise<Bot> {
+  return typeof bot === "string" ? loadBot(game, bot) : bot;
+}
+
+function checkSeeds(seeds: SeedRange | undefined): void {
+  if (seeds && !parseSeeds(formatSeeds(seeds)))
+    throw new InputError(`seeds must be { first, count }, within 0..${MAX_SEED}.`);
 }
 
 async function withPool<Value>({ runner }: LabOptions, use: (runner: Runner) => Promise<Value>): Promise<Value> {
@@ -82,12 +94,24 @@ export async function ablate(
   bot: Bot | string,
   options: LabOptions & { readonly levels?: readonly string[]; readonly seeds?: SeedRange } = {},
 ): Promise<Ablation> {
-  const whole = typeof bot === "string" ? await loadBot(options.game ?? shooter, bot) : bot;
+  const whole = await botFrom(bot, options);
   const levels = await loadLevels(whole.game, options.levels ?? hardestLevelOf(whole.game));
   const { seeds = { first: 0, count: 200 } } = options;
-  if (!parseSeeds(formatSeeds(seeds))) throw new InputError(`seeds must be { first, count }, within 0..${MAX_SEED}.`);
+  checkSeeds(seeds);
   const lab = await import("../lab/ablate.ts");
   return withPool(options, (runner) => lab.ablate(whole, levels, seeds, runner));
+}
+
+/** Scores bots on each skill of the trials, and writes the profile's folder. */
+export async function profile(
+  bots: readonly (Bot | string)[],
+  options: LabOptions & ProfileOptions = {},
+): Promise<Profile & { readonly savedIn: string }> {
+  if (bots.length === 0) throw new InputError("a profile needs at least one bot.");
+  checkSeeds(options.seeds);
+  const loaded = withUniqueNames(await loadEach(bots, (bot) => botFrom(bot, options)));
+  const lab = await import("../lab/profile/profile.ts");
+  return withPool(options, (runner) => lab.profile(loaded, runner, options));
 }
 
 /** Evolves a bot, and writes its files. */

@@ -18,6 +18,7 @@ th, td { padding: .35em .7em; border-bottom: 1px solid #e8e8ec; text-align: left
 th { color: #60646c; font-weight: 600 }
 td:last-child { overflow-wrap: anywhere }
 .number { text-align: right; white-space: nowrap }
+iframe { width: 100%; height: 560px; border: 0; border-radius: 6px }
 li { margin: .3em 0 }
 code, pre { font: .85rem ui-monospace, monospace; background: #f3f3f6; border-radius: 4px }
 code { padding: .1em .35em }
@@ -28,13 +29,16 @@ summary { cursor: pointer; margin: .6em 0 }
 `;
 
 /** A self-contained page. Preact escapes all text, and the policy forbids scripts and requests all the same. */
-export function renderPage(title: string, body: ComponentChildren): string {
+export function renderPage(title: string, body: ComponentChildren, { hasFrames = false } = {}): string {
   const page = (
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content={`default-src 'none'; style-src 'unsafe-inline'${hasFrames ? "; frame-src 'self' file:" : ""}`}
+        />
         <title>{title}</title>
         <style dangerouslySetInnerHTML={{ __html: STYLE }} />
       </head>

@@ -4,7 +4,7 @@ export interface Interval {
 }
 
 /** The normal quantile of a two-sided 95% interval. */
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 /** Wilson's 95% score interval for a rate. */
 export function wilson(successes: number, trials: number): Interval {

@@ -3,14 +3,12 @@ import { InputError } from "../../base/diagnostic.ts";
 import { slug } from "../../base/wording.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { mainLevelsOf } from "../../game/level.ts";
-import type { Request } from "../../game/play.ts";
-import type { Recording } from "../../game/recording.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
 import { loadBot } from "../../load/load-bots.ts";
-import { loadLevels } from "../../load/load-levels.ts";
+import { withRecording } from "../../run/with-recording.ts";
 import { replayPage } from "../../studio/server/app-page.tsx";
 import { type GameFlags, gameOf } from "../game-flag.ts";
-import { applyParams, type ParamFlags } from "../params.ts";
+import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
@@ -23,22 +21,21 @@ interface Flags extends ParamFlags, GameFlags {
 export default async function replay(reference: string, flags: Flags): Promise<void> {
   const game = await gameOf(flags);
   const bot = applyParams([await loadBot(game, reference)], flags)[0]!;
-  const [level, ...others] = await loadLevels(
+  const [level, ...others] = await levelsFor(
     game,
     flags.level === undefined ? mainLevelsOf(game).slice(0, 1) : [flags.level],
+    flags,
   );
-  if (!level || others.length > 0) throw new InputError("a replay is of one level. Give --level just one.");
+  if (!level || others.length > 0)
+    throw new InputError(
+      "a replay is of one level. Give --level just one, and name its tier if it has several, as in dodge-3 or mine.yaml:3.",
+    );
   const request = { bot, level, seed: flags.seed };
-  const replayRequest = { ...request, recording: bot.script && (await record(request)) };
+  const replayRequest = bot.script
+    ? await withRunner({ workers: 1 }, game, (runner) => withRecording(request, runner))
+    : request;
   const target = flags.out ?? join("results", `${slug(bot.name)}-${slug(level.name)}-${flags.seed}.html`);
   printParagraphs(explain(recordReplay(replayRequest)), [
     `Open ${writeWhole(target, replayPage(replayRequest), { overwrite: flags.out !== undefined })} to watch it.`,
   ]);
-}
-
-async function record(request: Request): Promise<Recording> {
-  const [result] = await withRunner({ workers: 1 }, request.bot.game, (runner) =>
-    runner.playAll([{ ...request, observe: { recording: true } }]),
-  );
-  return result!.recording!;
 }

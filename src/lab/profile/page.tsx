@@ -1,0 +1,121 @@
+import * as Plot from "@observablehq/plot";
+import type { JSX } from "preact";
+import { formatSeeds } from "../../base/seeds.ts";
+import { listed, listSome } from "../../base/wording.ts";
+import { AMBER, axisLabel, BLUE, chart, GREY, marginFor, RED } from "../../reports/chart.ts";
+import { heatMap } from "../../reports/heat-map.ts";
+import { Captioned, renderPage, Table } from "../../reports/page.tsx";
+import type { BotProfile, Profile } from "./scores.ts";
+import { OVERALL, tierOf } from "./trials.ts";
+import { describeScore, describeWeakest, scoreCells, sideBySide } from "./wording.ts";
+
+/** A bot that has a part of the page to itself. */
+export interface Featured extends BotProfile {
+  /** One episode of its weakest skill: why it was lost, and the path of its replay. */
+  readonly loss?: { readonly explanation: readonly string[]; readonly page?: string };
+}
+
+const SYMBOLS = ["circle", "square", "diamond", "triangle", "star", "cross", "wye", "hexagon"];
+const COLORS = [BLUE, AMBER, "#218358", RED, "#8e4ec6", "#0d9ba8", "#815e46", GREY];
+
+export function profilePage({ bots, errors, seeds, trials }: Profile, featured: readonly Featured[]): string {
+  const title = `Profile of ${listSome(
+    bots.map(({ bot }) => bot.name),
+    4,
+  )}`;
+  const body = [
+    <h1>{title}</h1>,
+    <p class="lead">
+      Out of 100, {listed(featured.map(({ bot, overall }) => `${bot.name} scores ${describeScore(overall)}`))}.
+    </p>,
+    errors.map((error) => <p class="alert">{error}</p>),
+    <Captioned figure={{ svg: skillsChart(featured), caption: "Each skill's score, with its 95% interval." }} />,
+    sideBySide(bots).map((group) => <Table rows={scoreCells(group)} isNumber={(column) => column > 0} />),
+    featured.map((one) => <BotSection featured={one} />),
+    <h2>The trials</h2>,
+    <Table rows={[["skill", "what it asks"], ...trials.map(({ name, description }) => [name, description])]} />,
+    <h2>Method</h2>,
+    <p class="quiet">
+      Every tier was played with the seeds {formatSeeds(seeds)}. A skill's score is its mean win rate over its tiers,
+      and the overall score is the mean of those. The 95% intervals take the seed as their unit. profile.csv has every
+      figure, and episodes.csv has a row for each episode.
+    </p>,
+  ];
+  return renderPage(title, body, { hasFrames: true });
+}
+
+function BotSection({ featured }: { readonly featured: Featured }): JSX.Element {
+  const { bot, loss } = featured;
+  return (
+    <>
+      <h2>{bot.name}</h2>
+      <p>{describeWeakest(featured)}</p>
+      {loss && <pre>{loss.explanation.join("\n")}</pre>}
+      {loss?.page && (
+        <figure>
+          <iframe src={loss.page} loading="lazy" title={`A lost episode of ${bot.name}`} />
+          <figcaption>
+            <a href={loss.page}>Open this replay on a page of its own</a>
+          </figcaption>
+        </figure>
+      )}
+      <Captioned
+        figure={{ svg: tiersChart(featured), caption: `The share of episodes that ${bot.name} wins at each tier.` }}
+      />
+    </>
+  );
+}
+
+function skillsChart(bots: readonly BotProfile[]): string {
+  const names = bots.map(({ bot }) => bot.name);
+  const skills = [...bots[0]!.skills.map(({ trial }) => trial.name), OVERALL];
+  const points = bots.flatMap(({ bot, overall, skills: scores }) =>
+    [...scores, overall].map(({ score, low, high }, index) => ({
+      bot: bot.name,
+      skill: skills[index],
+      score,
+      low,
+      high,
+    })),
+  );
+  const place = { y: "bot", fy: "skill" };
+  return chart({
+    height: 60 + skills.length * (14 + 12 * bots.length),
+    marginLeft: marginFor(skills),
+    marginRight: marginFor(names) + 12,
+    marginBottom: 42,
+    x: { domain: [0, 100], grid: true, label: "Score", labelAnchor: "center", labelArrow: "none", inset: 8 },
+    y: { domain: names, axis: null },
+    fy: { domain: skills, axis: "left", label: null, tickFormat: axisLabel, padding: 0.25 },
+    color: { domain: names, range: COLORS },
+    symbol: { domain: names, range: SYMBOLS },
+    marks: [
+      Plot.frame({ fill: "#f3f3f6", fillOpacity: 0.6 }),
+      Plot.ruleY(points, { ...place, x1: "low", x2: "high", stroke: "bot", strokeWidth: 2 }),
+      Plot.dot(points, { ...place, x: "score", fill: "bot", symbol: "bot", r: 3.5 }),
+      // Names at the side of the first skill serve as the key.
+      Plot.text(
+        points.filter(({ skill }) => skill === skills[0]),
+        {
+          ...place,
+          text: (point: { bot: string }) => axisLabel(point.bot),
+          fill: "bot",
+          frameAnchor: "right",
+          textAnchor: "start",
+          dx: 8,
+        },
+      ),
+    ],
+  });
+}
+
+function tiersChart({ skills }: BotProfile): string {
+  const cells = skills.flatMap(({ tiers, trial }) =>
+    tiers.map(({ level, winRate }) => ({ x: tierOf(level), y: trial.name, share: winRate })),
+  );
+  return heatMap(
+    cells,
+    { domain: [...new Set(cells.map(({ x }) => x))].toSorted((a, b) => a - b), label: "Tier" },
+    { domain: skills.map(({ trial }) => trial.name), label: null },
+  );
+}
