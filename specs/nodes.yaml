@@ -114,6 +114,14 @@ cases:
         - Set: { key: Mode, value: On-Guard }
         - Is: { key: mode, value: on guard }
     expect: ["Is:S Set:S Is:S => S", "Is:F => F"]
+  - name: Add counts from 0, by 1 unless it is told otherwise, and AtLeast includes its limit
+    tree:
+      sequence: [Add: { key: laps }, AtLeast: { key: Laps, amount: 2 }, Add: { key: laps, amount: -2 }, AtLeast: { key: laps }]
+    expect: ["Add:S AtLeast:F => F", "Add:S AtLeast:S Add:S AtLeast:F => F", "Add:S AtLeast:F => F"]
+  - name: a key that holds text counts as 0
+    tree:
+      sequence: [Set: { key: laps, value: "5" }, AtLeast: { key: laps, amount: 0 }, Add: { key: laps }, Is: { key: laps, value: 1 }]
+    expect: ["Set:S AtLeast:S Add:S Is:S => S"]
 
   - name: a halted node forgets its position, its count and its timer
     tree:

@@ -12,7 +12,7 @@ export interface Library<Own extends Level = Level> {
   /** The levels that commands play by default, from the easiest. */
   readonly mainLevels: readonly string[];
   /** The files in `levels/trials` that `btlab profile` plays, in the order in which to learn their skills. */
-  readonly trials: readonly string[];
+  readonly trials?: readonly string[];
   /** By name, the kinds of file besides bots that `btlab check` takes: keys that only that kind has, and its reader. */
   readonly fileKinds: Readonly<Record<string, { readonly marks: readonly string[]; read(file: Source): unknown }>>;
   /** The generated levels that a name such as `dungeon-0..9` stands for, each by its own name. */

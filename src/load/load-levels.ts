@@ -37,7 +37,7 @@ function levelsOf(game: Game): FileCatalog {
 }
 
 export function trialFiles(game: Game): string[] {
-  return game.library?.trials.map((name) => libraryPath(game, `${TRIALS_FOLDER}/${name}.yaml`)!) ?? [];
+  return game.library?.trials?.map((name) => libraryPath(game, `${TRIALS_FOLDER}/${name}.yaml`)!) ?? [];
 }
 
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */

@@ -21,7 +21,8 @@ import type { Submission } from "./submission.ts";
 const MAX_WRAPPERS = 10;
 
 /** Beside the students' own files at the top of a download, these are nobody's submission. */
-const NOBODYS = /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|(grades|gradebook|overrides)\.csv)$/i;
+const NOBODYS =
+  /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|game\.js|(grades|gradebook|overrides)\.csv)$/i;
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
 const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;

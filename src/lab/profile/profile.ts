@@ -40,7 +40,7 @@ export async function profile(
   if (/\.(csv|html?)$/i.test(out ?? "")) throw new InputError("a profile is several files. Give --out a folder.", out);
   const { game } = bots[0]!;
   const trials = await loadTrials(game, levels);
-  const job = { fingerprint: "profile", what: "profile", replaced: /^replays\// };
+  const job = { fingerprint: "profile", what: "profile", replaced: /^replays$/ };
   const { value, savedIn } = await writeFolder(out ?? freePath(timestampedPath("profile")), job, async (draft) => {
     const scorers = new Map(bots.map((bot) => [bot.name, new Scorer(bot, trials, seeds)]));
     const summary = new Summary(game);

@@ -4,6 +4,7 @@ import { botHash, treeOf } from "../../../src/game/bot.ts";
 import { RULES_VERSION } from "../../../src/games/shooter/rules.ts";
 import { Episode, levelHash, loadBot, loadLevels } from "../../../src/index.ts";
 import { stateHash } from "../../support/state-hash.ts";
+import { best, TRIALS } from "../../trials/support.ts";
 
 const EPISODES = [
   ["student", "tutorial", 0],
@@ -13,10 +14,11 @@ const EPISODES = [
   ["brawler", "tutorial", 5],
   ["brawler", "level-1", 3],
   ["champion", "dungeon-7", 0],
+  ...["level-2", ...TRIALS.map((trial) => `${trial}-7`)].map((level) => ["best", level, 0]),
 ];
 
 async function statesOf([botName, levelName, seed]) {
-  const [bot, [level]] = [await loadBot(botName), await loadLevels([levelName])];
+  const [bot, [level]] = [botName === "best" ? best : await loadBot(botName), await loadLevels([levelName])];
   const episode = new Episode(level, seed);
   const controller = episode.controllerFor(treeOf(bot));
   const states = [];

@@ -58,15 +58,22 @@ export class Sight {
   }
 
   lookForEnemies(): void {
-    const { atlas, enemies, player } = this.#world;
+    const { enemies, player } = this.#world;
     this.enemies.length = 0;
     for (const enemy of enemies.awake) {
       enemy.hidden = !this.reaches(enemy.x, enemy.y);
       if (!enemy.hidden) {
         this.enemies.push(enemy);
         enemy.lastSeen = { x: enemy.x, y: enemy.y };
-      } else if (player.orders.object === enemy) player.orders.object = new Marker(atlas, enemy.lastSeen ?? enemy.post);
+      } else if (player.orders.object === enemy) this.#loseTrackOf(enemy);
     }
+  }
+
+  /** A chase goes on to where the enemy was last seen. Any other order about it ends. */
+  #loseTrackOf({ lastSeen }: Enemy): void {
+    const { atlas, player } = this.#world;
+    if (player.orders.movement === "reach" && lastSeen) player.orders.reach(new Marker(atlas, lastSeen));
+    else player.orders.stop();
   }
 
   /** The nearest tile that can be walked to and has not been seen. While it is asked for in every tick, it stays the same until it is seen. */
