@@ -31,12 +31,16 @@ export function applyParams(bots: readonly Bot[], { param }: ParamFlags): Bot[] 
 export async function levelsFor(
   game: Game,
   references: readonly string[] | undefined,
-  { levelParam }: ParamFlags,
+  flags: ParamFlags,
 ): Promise<Level[]> {
-  return withLevelParams(game, await loadLevels(game, references), readSettings("--level-param", levelParam));
+  return withLevelParams(game, await loadLevels(game, references), levelParamsOf(flags));
 }
 
-export function readSettings(flag: string, settings: readonly string[] = []): Record<string, unknown> {
+export function levelParamsOf({ levelParam }: ParamFlags): Record<string, unknown> {
+  return readSettings("--level-param", levelParam);
+}
+
+function readSettings(flag: string, settings: readonly string[] = []): Record<string, unknown> {
   const values = new Map<string, unknown>();
   for (const setting of settings) {
     const [, name, value] = /^([^=]+)=(.+)$/.exec(setting) ?? [];

@@ -107,6 +107,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption("trials"))
     .addOption(seedsOption(20))
     .addOption(paramOption())
+    .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
     .option("--out <folder>", "where to write (default: a new folder under results/)")

@@ -24,7 +24,7 @@ import { libraryPath } from "./library.ts";
 const ALL_TRIALS = "trials";
 const TRIALS_FOLDER = "levels/trials";
 /** As in `dodge`, `dodge-3` or `dodge-1..5`. A file has a colon in place of the hyphen. */
-const BUILT_IN_TIERS = /^(.*?)(?:[-_]?(\d+)(?:\.\.(\d+))?)?$/s;
+const BUILT_IN_TIERS = /^(.*?)(?:[-_:]?(\d+)(?:\.\.(\d+))?)?$/s;
 const FILE_TIERS = /^(.*?)(?::(\d+)(?:\.\.(\d+))?)?$/s;
 
 /** A key that is the same for the same level, and how to read it. */

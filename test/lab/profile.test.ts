@@ -28,7 +28,9 @@ test("it scores each skill by its tiers, and replays the weakest one's easiest l
     "idle,overall,0,,",
   ]);
   expect(stdout).toMatch(/^overall +75 \(\d+ to \d+\) +0 \(0 to \d+\)$/m);
-  expect(stdout).toContain("The weakest skill of rusher is sprint, and it wins 0% of sprint-2. Run <fast>.");
+  expect(stdout).toContain(
+    "The weakest skill of rusher is sprint, and it wins 0% of sprint-2. The task there: Run <fast>.",
+  );
   expect(folder.csv("p/episodes.csv")).toHaveLength(2 * 6 * 4);
   expect(folder.read("p/profile.html")).toMatch(
     /Run &lt;fast>[^]*rusher on sprint-2, seed 0: out of time[^]*<iframe src="replays\/1-rusher.html"/,

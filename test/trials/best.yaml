@@ -2,7 +2,7 @@ name: best
 description: The strongest single tree that is known for the trials and level 2. Each trial has a subtree of its name.
 
 params:
-  dodgeSeconds: 0.2
+  dodgeSeconds: 0.15
   healBelow: 0.36
   tooNear: 3.8
   tooFar: 4.2

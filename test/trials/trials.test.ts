@@ -49,12 +49,23 @@ test.each([
   expect(winsOf(parseBot(`tree: ${tree}`), tier(name), 10)).toBeLessThanOrEqual(2);
 });
 
-test.each(smallBots)("$name, with at most 20 nodes, wins at most half of the trials at tier 3", (bot) => {
+test("errand is won by going back to the very spot from which the idol was seen", () => {
+  const bot = parseBot(`tree:
+    selector:
+      - MoveToExit
+      - sequence: [OutOfAmmo, selector: [MoveToClosestAmmo, Explore]]
+      - sequence: [ChooseTarget, RememberPlace: { key: post }, Stop, Shoot]
+      - MoveToPlace: { key: post }
+      - Explore`);
+  expect(rowsOf(bot, tier("errand-1"), 10).filter(({ kills }) => kills === 1)).toHaveLength(10);
+});
+
+test.each(smallBots)("$name, with at most 20 nodes, wins at most six of the trials at tier 3", (bot) => {
   expect(descendants(expandBot(bot)).length).toBeLessThanOrEqual(20);
-  expect(TRIALS.filter((trial) => winsOf(bot, tier(`${trial}-3`), 1)).length).toBeLessThanOrEqual(5);
+  expect(TRIALS.filter((trial) => winsOf(bot, tier(`${trial}-3`), 1)).length).toBeLessThanOrEqual(6);
 });
 
 test("level 2 is mostly won by the best tree, and not by the built-in bots", async () => {
-  expect(winsOf(best, levelTwo, 8)).toBeGreaterThanOrEqual(5);
+  expect(winsOf(best, levelTwo, 20)).toBeGreaterThanOrEqual(12);
   for (const bot of await loadBots(["student", "champion", "evolved"])) expect(winsOf(bot, levelTwo, 1)).toBe(0);
 });

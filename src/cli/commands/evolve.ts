@@ -5,7 +5,7 @@ import { type EvolveOptions, evolveToFile, planEvolution } from "../../lab/evolv
 import { sizeOf } from "../../lab/evolve/genome.ts";
 import type { Generation } from "../../lab/evolve/search.ts";
 import { type GameFlags, gameOf } from "../game-flag.ts";
-import { type ParamFlags, readSettings } from "../params.ts";
+import { levelParamsOf, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { RESUMABLE, type RunnerFlags, withRunner } from "../with-runner.ts";
 
@@ -17,7 +17,7 @@ export default async function evolve(
   const plan = await planEvolution(game, {
     ...flags,
     bot,
-    levelParams: readSettings("--level-param", flags.levelParam),
+    levelParams: levelParamsOf(flags),
   });
   const evolved = await withRunner(
     flags,

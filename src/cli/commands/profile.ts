@@ -6,7 +6,7 @@ import { describeWeakest, scoreCells, sideBySide } from "../../lab/profile/wordi
 import { loadBots } from "../../load/load-bots.ts";
 import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, type ParamFlags } from "../params.ts";
+import { applyParams, levelParamsOf, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
@@ -16,7 +16,7 @@ export default async function profile(references: string[], flags: BatchFlags & 
   const { bots, errors, savedIn } = await withRunner(
     flags,
     game,
-    (runner, loaded) => playTrials(loaded, runner, flags),
+    (runner, loaded) => playTrials(loaded, runner, { ...flags, levelParams: levelParamsOf(flags) }),
     { load },
   );
   printParagraphs(

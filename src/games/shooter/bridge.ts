@@ -96,7 +96,7 @@ class Bridge {
     const player = this.#player;
     const { arsenal, orders, places, senses, world } = player;
     const named = this.#things[first];
-    const thing = named?.gone || (named instanceof Enemy && named.hidden) ? undefined : named;
+    const thing = named && !named.gone && !world.sight?.hasLost(named) ? named : undefined;
     switch (method) {
       case "knows":
         return senses.knows(first, second);

@@ -50,7 +50,7 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
     fileKinds: {
       level: { marks: ["map", "legend", "rooms"], read: readLevel },
       enemy: { marks: ["health"], read: (file) => readEnemy(file, { lint: true }) },
-      gun: { marks: ["magazine"], read: readGun },
+      gun: { marks: ["magazine", "damage"], read: readGun },
     },
     generatedLevels: dungeonsNamed,
     printLevel,

@@ -144,8 +144,9 @@ async function loadBotEntries(game: Game, source: Source, file: ExperimentFile):
 async function loadLevelEntries(game: Game, source: Source, file: ExperimentFile): Promise<Level[]> {
   const loaded = await loadEach([...file.levels.entries()], ([index, { level: reference, name, params }]) =>
     referredFrom(source, ["levels", index], async () =>
-      withLevelParams(game, await loadLevels(game, [reference], dirname(source.file)), params).map((level) =>
-        name === undefined ? level : renamed(level, name),
+      withLevelParams(game, await loadLevels(game, [reference], dirname(source.file)), params).map(
+        (level, _index, all) =>
+          name === undefined ? level : renamed(level, all.length > 1 ? `${name} (${level.name})` : name),
       ),
     ),
   );

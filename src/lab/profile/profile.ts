@@ -8,8 +8,7 @@ import { freePath } from "../../files/whole-file.ts";
 import type { Bot } from "../../game/bot.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
 import { csvLines, rounded, writeEpisodes } from "../../run/csv.ts";
-import type { Runner } from "../../run/runner.ts";
-import { everyEpisode } from "../../run/runner.ts";
+import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { withRecording } from "../../run/with-recording.ts";
 import { replayPage } from "../../studio/server/app-page.tsx";
 import { Summary } from "../summary.ts";
@@ -25,6 +24,8 @@ const MAX_FEATURED = 8;
 export interface ProfileOptions {
   /** Level files or built-in names, in place of the game's trials. */
   readonly levels?: readonly string[];
+  /** Other values for some of their params. */
+  readonly levelParams?: Readonly<Record<string, unknown>>;
   /** For each tier. 0 to 19 by default. */
   readonly seeds?: SeedRange;
   /** A folder. By default, a new one under results/. */
@@ -35,11 +36,11 @@ export interface ProfileOptions {
 export async function profile(
   bots: readonly Bot[],
   runner: Runner,
-  { levels, seeds = PROFILE_SEEDS, out }: ProfileOptions,
+  { levels, levelParams, seeds = PROFILE_SEEDS, out }: ProfileOptions,
 ): Promise<Profile & { readonly savedIn: string }> {
   if (/\.(csv|html?)$/i.test(out ?? "")) throw new InputError("a profile is several files. Give --out a folder.", out);
   const { game } = bots[0]!;
-  const trials = await loadTrials(game, levels);
+  const trials = await loadTrials(game, levels, levelParams);
   const job = { fingerprint: "profile", what: "profile", replaced: /^replays$/ };
   const { value, savedIn } = await writeFolder(out ?? freePath(timestampedPath("profile")), job, async (draft) => {
     const scorers = new Map(bots.map((bot) => [bot.name, new Scorer(bot, trials, seeds)]));

@@ -3,7 +3,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { withUniqueNames } from "../../files/references.ts";
 import type { Game, Level } from "../../game/contract.ts";
 import { valueUnder } from "../../language/source.ts";
-import { nameOfFile, originOf } from "../../load/level-file.ts";
+import { nameOfFile, originOf, withLevelParams } from "../../load/level-file.ts";
 import { loadLevels, trialFiles } from "../../load/load-levels.ts";
 
 /** Levels of rising difficulty that test one skill. */
@@ -14,13 +14,17 @@ export interface Trial {
 }
 
 /** The game's own trials by default. Otherwise each file is a trial, and so is each level that has no tiers. */
-export async function loadTrials(game: Game, references: readonly string[] = trialFiles(game)): Promise<Trial[]> {
+export async function loadTrials(
+  game: Game,
+  references: readonly string[] = trialFiles(game),
+  params: Readonly<Record<string, unknown>> = {},
+): Promise<Trial[]> {
   if (references.length === 0)
     throw new InputError(
       `${game.name} has no trials of its own. Name level files, with tiers or without, after --levels.`,
     );
   const trials = new Map<unknown, Trial & { tiers: Level[] }>();
-  for (const level of await loadLevels(game, references)) {
+  for (const level of withLevelParams(game, await loadLevels(game, references), params)) {
     const { file, tier } = originOf(level) ?? {};
     const key = tier ? resolve(file!.file) : level;
     const description = valueUnder(file?.data, "description");

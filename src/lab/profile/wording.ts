@@ -32,5 +32,6 @@ export function sideBySide(bots: readonly BotProfile[]): BotProfile[][] {
 export function describeWeakest({ bot, weakest }: BotProfile): string {
   if (!weakest) return `${bot.name} won every episode.`;
   const { skill, tier } = weakest;
-  return `The weakest skill of ${bot.name} is ${skill.trial.name}, and it wins ${percent(tier.winRate)} of ${tier.level.name}. ${skill.trial.description}`.trim();
+  const task = skill.trial.description && ` The task there: ${skill.trial.description}`;
+  return `The weakest skill of ${bot.name} is ${skill.trial.name}, and it wins ${percent(tier.winRate)} of ${tier.level.name}.${task}`;
 }

@@ -178,6 +178,11 @@ describe("enemy and gun files", () => {
   });
 
   test.each([
+    [
+      "a summoned boss",
+      "legend: { e: { enemy: x, summoned: true } }\nenemies: { x: { from: zombie, boss: true } }",
+      /:5:26: .*boss cannot be summoned/,
+    ],
     ["a missing file", "legend: { e: { enemy: ogre.yaml } }", /l.yaml:5:23: .*no enemy file .*ogre.yaml/],
     ["a fault in the file", "legend: { e: { enemy: parts/bow.yaml } }", /bow.yaml:1:3: .*unknown key "damage"/],
     [
@@ -208,6 +213,14 @@ describe("enemy and gun files", () => {
   ])("%s is refused with its place", async (_, rest, message) => {
     await expect(load(corridor("@.e.>", rest), FILES)).rejects.toThrow(message);
   });
+});
+
+test.each([
+  ["{ enemy: shaman }", /ticks Summon, but/],
+  ["{ enemy: imp, summoned: true }", /never appears/],
+])("check warns of %s alone in a room", async (entry, message) => {
+  const [warning] = await check(scratch({ "l.yaml": corridor("@.e.>", `legend: { e: ${entry} }`) }).path("l.yaml"));
+  expect(warning).toMatchObject({ at: { line: 3, column: 6 }, message: expect.stringMatching(message) });
 });
 
 describe("what the seed chooses", () => {

@@ -60,6 +60,14 @@ test("a bullet is sensed only within sight", () => {
   expect(game.holds("BulletImminent")).toBe(true);
 });
 
+test("an order about a bullet ends when the bullet goes out of sight", () => {
+  const game = dark(corridor("....@.........>"));
+  game.shootFrom(-3, 0, [1, 0], 1);
+  game.run("AvoidClosestBullet");
+  game.wait(20);
+  expect([game.player.orders.movement, Math.floor(game.player.x)]).toEqual(["stop", 7]);
+});
+
 test("a chase goes on to where the enemy was last seen, and a retreat ends", () => {
   const chase = dark(corridor("@..e.........>"), { enemy: { speed: 15, tree: "Flee" } });
   chase.run("MoveToClosestEnemy");

@@ -147,7 +147,7 @@ test("MoveToPlace goes back to what RememberPlace wrote, and fails on anything e
     ),
   ).toBe("success");
   expect([Math.floor(game.player.x), Math.floor(game.player.y)]).toEqual([7, 4]);
-  for (const value of ["false", "3", '"(0, 0)"', '"(900, 2)"'])
+  for (const value of ["false", "3", '"(8, 4)"'])
     expect(game.holds(`{sequence: [Set: {key: home, value: ${value}}, MoveToPlace: {key: home}]}`)).toBe(false);
 });
 

@@ -220,8 +220,8 @@ export const TakeCover = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: bo
 /** Heads for the nearest floor that it has not seen. Fails if there is none, as when sight is not limited. */
 export const Explore = /* @__PURE__ */ builder<LeafBuilder<{ untilArrived?: boolean }>>("Explore");
 
-/** Writes the player's tile to the blackboard, as `(12, 7)`, and succeeds. */
+/** Writes where the player stands to the blackboard, and succeeds. */
 export const RememberPlace = /* @__PURE__ */ builder<LeafBuilder<{ key: string }>>("RememberPlace");
 
-/** Heads for the tile that `RememberPlace` wrote under this key. Fails if the key holds none. */
+/** Heads for the very spot that `RememberPlace` wrote under this key. Fails if the key holds anything else. */
 export const MoveToPlace = /* @__PURE__ */ builder<LeafBuilder<{ key: string; untilArrived?: boolean }>>("MoveToPlace");

@@ -10,7 +10,7 @@ import { builtInFiles, type FileCatalog, YAML_FILE } from "../../../files/refere
 import { readTree } from "../../../language/read-tree.ts";
 import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
-import type { Path, Source } from "../../../language/source.ts";
+import { type Path, type Source, valueUnder } from "../../../language/source.ts";
 import { expand } from "../../../tree/expand.ts";
 import { enemyVocabulary } from "../enemy/vocabulary.ts";
 import type { EnemyKind, Gun } from "../level.ts";
@@ -73,11 +73,21 @@ export const ENEMIES = new Catalog("enemy", "levels/enemies", (file) => readEnem
 export const GUNS = new Catalog("gun", "levels/guns", readGun);
 
 export function readGun(source: Source): Gun {
+  refuseBase(source);
   return toGun(fileStem(source.file), readWith(source, gunSchema));
 }
 
 export function readEnemy(source: Source, { lint = false } = {}): EnemyKind {
+  refuseBase(source);
   return toEnemy(source, [], fileStem(source.file), readWith(source, enemySchema), lint);
+}
+
+function refuseBase(file: Source): void {
+  if (valueUnder(file.data, "from") !== undefined)
+    file.fail(
+      file.keyAt(["from"]),
+      "from works only in a level, under enemies or guns. In a file of its own, write every key.",
+    );
 }
 
 export function toGun(name: string, { description: _, ...figures }: z.output<typeof gunSchema>): Gun {

@@ -1,6 +1,8 @@
+import { memoize } from "../../../base/memoize.ts";
 import { plural } from "../../../base/wording.ts";
+import { descendants } from "../../../tree/document.ts";
 import { blockersOf } from "../enemy/enemy.ts";
-import type { Level } from "../level.ts";
+import type { EnemyKind, Level } from "../level.ts";
 import type { Layout } from "../map/layout.ts";
 import type { Drawing } from "./drawing.ts";
 
@@ -37,6 +39,7 @@ export function checkRooms(drawing: Drawing, level: Level, layout: Layout): void
       `there is no space for ${enemy.kind.name} here. Move it away from walls, doors and holes.`,
     );
   }
+  warnOfSummons(drawing, level, layout);
   const things = layout.rooms.map((room) => room.doors.length);
   for (const spot of [...level.pickups, ...level.enemies]) things[layout.roomAt[drawing.tileOf(spot)]!]!++;
   for (const { index, tiles } of layout.rooms) {
@@ -47,3 +50,20 @@ export function checkRooms(drawing: Drawing, level: Level, layout: Layout): void
     );
   }
 }
+
+function warnOfSummons(drawing: Drawing, { enemies }: Level, { roomAt }: Layout): void {
+  const summoners = enemies.filter(({ kind }) => canSummon(kind));
+  const summoned = enemies.filter((enemy) => enemy.summoned);
+  for (const [some, others, message] of [
+    [summoners, summoned, "this enemy ticks Summon, but its room has no enemy that is marked summoned."],
+    [summoned, summoners, "this enemy never appears, since no enemy in its room ticks Summon."],
+  ] as const) {
+    const rooms = new Set(others.map((other) => roomAt[drawing.tileOf(other)]));
+    const lone = some.find((enemy) => !rooms.has(roomAt[drawing.tileOf(enemy)]));
+    if (lone) drawing.warn(drawing.tileOf(lone), message);
+  }
+}
+
+const canSummon = memoize(({ tree }: EnemyKind) =>
+  descendants(tree).some(({ subtree, type }) => !subtree && type === "Summon"),
+);

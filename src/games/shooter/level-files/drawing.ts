@@ -56,9 +56,18 @@ export class Drawing {
   }
 
   error(tile: number, message: string): void {
+    this.#source.error(...this.#placed(tile, message));
+  }
+
+  warn(tile: number, message: string): void {
+    this.#source.warn(...this.#placed(tile, message));
+  }
+
+  #placed(tile: number, message: string): [Position | undefined, string] {
     const { x, y } = this.spotOf(tile);
     const origin = this.#origin;
-    if (origin) this.#source.error({ line: origin.line + y, column: origin.column + x }, message);
-    else this.#source.error(this.#source.valueAt(["map"]), `row ${y + 1}, column ${x + 1}: ${message}`);
+    return origin
+      ? [{ line: origin.line + y, column: origin.column + x }, message]
+      : [this.#source.valueAt(["map"]), `row ${y + 1}, column ${x + 1}: ${message}`];
   }
 }

@@ -72,7 +72,9 @@ function readEntry(source: Source, path: Path, entry: LegendEntry, lookUps: Look
   if (entry.key !== undefined) return pickup({ kind: "key", key: nameKey(entry.key) });
   if (entry.ammo ?? entry.item) return pickup({ kind: entry.ammo ? "ammo" : "item" });
   if (entry.door !== undefined) return { terrain: "+", doorKey: nameKey(entry.door) };
-  if (entry.enemy !== undefined)
-    return { terrain: ".", pick, summoned, enemy: lookUps.enemy([...path, "enemy"], entry.enemy) };
-  return { terrain: ".", trapDamage: entry.trap, isExit: entry.exit };
+  if (entry.enemy === undefined) return { terrain: ".", trapDamage: entry.trap, isExit: entry.exit };
+  const enemy = lookUps.enemy([...path, "enemy"], entry.enemy);
+  if (summoned && enemy?.boss)
+    refuse("summoned", "a boss cannot be summoned, since a summoned enemy never has to be defeated.");
+  return { terrain: ".", pick, summoned, enemy };
 }

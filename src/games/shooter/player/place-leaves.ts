@@ -5,9 +5,6 @@ import type { Place } from "../world/body.ts";
 import { headFor, moveFacts, moveTo, UNTIL_ARRIVED } from "./move-to.ts";
 import type { Player } from "./player.ts";
 
-/** A tile as the blackboard holds it, and as results give positions. */
-const PLACE = /^\((\d+), ?(\d+)\)$/;
-
 export const placeLeaves: NodeType[] = [
   moveTo({
     name: "TakeCover",
@@ -25,23 +22,22 @@ export const placeLeaves: NodeType[] = [
   }),
   instantAction({
     name: "RememberPlace",
-    description: "Writes the player's tile to the blackboard, as `(12, 7)`, and succeeds.",
+    description: "Writes where the player stands to the blackboard, and succeeds.",
     options: { key: { type: "name", of: "key to write", description: "where to write" } },
     facts: () => ({ results: ["success"] }),
-    tick: ({ x, y }: Player, { key }, { blackboard }) => {
-      blackboard.setByKey(key, `(${Math.floor(x)}, ${Math.floor(y)})`);
+    tick: ({ places }: Player, { key }, { blackboard }) => {
+      blackboard.setByKey(key, places.remember());
       return "success";
     },
   }),
   action({
     name: "MoveToPlace",
-    description: "Heads for the tile that `RememberPlace` wrote under this key. Fails if the key holds none.",
+    description:
+      "Heads for the very spot that `RememberPlace` wrote under this key. Fails if the key holds anything else.",
     options: { key: { type: "name", of: "key to read", description: "where to look" }, untilArrived: UNTIL_ARRIVED },
     facts: ({ untilArrived }) => moveFacts(untilArrived),
-    start({ places }: Player, { key }, { blackboard }): Place | undefined {
-      const [, column, row] = PLACE.exec(String(blackboard.getByKey(key))) ?? [];
-      return places.at(Number(column) + 0.5, Number(row) + 0.5);
-    },
+    start: ({ places }: Player, { key }, { blackboard }): Place | undefined =>
+      places.recall(String(blackboard.getByKey(key))),
     tick: headFor,
   }),
 ];

@@ -11,6 +11,7 @@ const COVER_TILES = 12;
 export class Places {
   readonly #world: World;
   readonly #player: Player;
+  readonly #remembered = new Map<string, Marker>();
   #latest: Marker | undefined;
 
   constructor(world: World, player: Player) {
@@ -23,6 +24,19 @@ export class Places {
     const { grid } = this.#world;
     if (!this.#player.senses.knows(x, y) || grid.flags[grid.tileAt(x, y)]! & WALL) return undefined;
     return this.#mark(x, y);
+  }
+
+  /** Notes exactly where the player stands, and returns a name for that, as results give positions. */
+  remember(): string {
+    const { x, y } = this.#player;
+    const name = `(${Math.floor(x)}, ${Math.floor(y)})`;
+    this.#remembered.set(name, new Marker(this.#world.atlas, { x, y }));
+    return name;
+  }
+
+  /** Only a name that `remember` gave leads anywhere, so a tree cannot be told the map in advance. */
+  recall(name: string): Marker | undefined {
+    return this.#remembered.get(name);
   }
 
   unexplored(): Marker | undefined {

@@ -1,8 +1,10 @@
-import type { Enemy } from "../enemy/enemy.ts";
+import { Enemy } from "../enemy/enemy.ts";
 import { length } from "../geometry.ts";
 import { WALL } from "../map/grid.ts";
 import { nearestTile } from "../map/nearest-tile.ts";
 import { NOWHERE } from "../map/regions.ts";
+import type { Body } from "./body.ts";
+import { Bullet } from "./bullet.ts";
 import { Marker } from "./marker.ts";
 import type { World } from "./world.ts";
 
@@ -57,23 +59,28 @@ export class Sight {
     this.#scan();
   }
 
+  /** Finds the enemies in sight, and ends an order about anything that has gone out of it. */
   lookForEnemies(): void {
-    const { enemies, player } = this.#world;
+    const { atlas, enemies, player } = this.#world;
     this.enemies.length = 0;
     for (const enemy of enemies.awake) {
       enemy.hidden = !this.reaches(enemy.x, enemy.y);
-      if (!enemy.hidden) {
-        this.enemies.push(enemy);
-        enemy.lastSeen = { x: enemy.x, y: enemy.y };
-      } else if (player.orders.object === enemy) this.#loseTrackOf(enemy);
+      if (enemy.hidden) continue;
+      this.enemies.push(enemy);
+      enemy.lastSeen = { x: enemy.x, y: enemy.y };
     }
+    const { orders } = player;
+    const { movement, object } = orders;
+    if (!object || !this.hasLost(object)) return;
+    // A chase goes on to where the enemy was last seen.
+    if (movement === "reach" && object instanceof Enemy && object.lastSeen)
+      orders.reach(new Marker(atlas, object.lastSeen));
+    else orders.stop();
   }
 
-  /** A chase goes on to where the enemy was last seen. Any other order about it ends. */
-  #loseTrackOf({ lastSeen }: Enemy): void {
-    const { atlas, player } = this.#world;
-    if (player.orders.movement === "reach" && lastSeen) player.orders.reach(new Marker(atlas, lastSeen));
-    else player.orders.stop();
+  /** Whether it is an awake enemy or a bullet, and out of sight. What never moves stays known. */
+  hasLost(body: Body): boolean {
+    return body instanceof Enemy ? body.hidden : body instanceof Bullet && !this.reaches(body.x, body.y);
   }
 
   /** The nearest tile that can be walked to and has not been seen. While it is asked for in every tick, it stays the same until it is seen. */
