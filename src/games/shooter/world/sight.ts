@@ -23,8 +23,7 @@ export class Sight {
   readonly #discoveries = new Map<number, (() => void)[]>();
   #lookedFrom = NOWHERE;
   #doorsVersion = 0;
-  #unsearched: number | undefined;
-  #askedTick = NOWHERE;
+  #goal: { readonly tile: number; readonly askedTick: number } | undefined;
 
   constructor(world: World, tiles: number) {
     this.#world = world;
@@ -53,7 +52,7 @@ export class Sight {
   lookAround(): void {
     const { doors, player } = this.#world;
     if (player.tile === this.#lookedFrom && doors.version === this.#doorsVersion) return;
-    if (doors.version !== this.#doorsVersion) this.#askedTick = NOWHERE;
+    if (doors.version !== this.#doorsVersion) this.#goal = undefined;
     this.#lookedFrom = player.tile;
     this.#doorsVersion = doors.version;
     this.#scan();
@@ -85,18 +84,25 @@ export class Sight {
 
   /** The nearest tile that can be walked to and has not been seen. While it is asked for in every tick, it stays the same until it is seen. */
   unsearchedTile(): number | undefined {
-    const { enemies, tick } = this.#world;
-    const isCurrent = this.#askedTick !== NOWHERE && this.#askedTick >= tick - 1;
-    this.#askedTick = tick;
-    if (isCurrent && !this.#searched[this.#unsearched ?? 0]) return this.#unsearched;
-    this.#unsearched = this.#nearestUnsearched();
-    // An enemy that must be defeated may have been lost from sight, on ground that has all been seen.
-    if (this.#unsearched === undefined && enemies.awake.some((enemy) => enemies.isRequired(enemy))) {
-      this.#searched.fill(0);
-      this.#scan();
-      this.#unsearched = this.#nearestUnsearched();
-    }
-    return this.#unsearched;
+    const { tick } = this.#world;
+    const goal = this.#goal;
+    const isKept = goal !== undefined && goal.askedTick >= tick - 1 && this.#searched[goal.tile] === 0;
+    const tile = isKept ? goal.tile : (this.#nearestUnsearched() ?? this.#searchAgain());
+    this.#goal = tile === undefined ? undefined : { tile, askedTick: tick };
+    return tile;
+  }
+
+  /** An enemy that must be defeated may have been lost from sight, on ground that has all been seen. */
+  #searchAgain(): number | undefined {
+    const { enemies } = this.#world;
+    if (!enemies.awake.some((enemy) => enemies.isRequired(enemy))) return undefined;
+    const before = this.#searched.slice();
+    this.#searched.fill(0);
+    this.#scan();
+    const tile = this.#nearestUnsearched();
+    // An action that fails must have changed nothing.
+    if (tile === undefined) this.#searched.set(before);
+    return tile;
   }
 
   /** The corners of rooms that the player has left come last, or one of them could draw it all the way back. */
