@@ -11,9 +11,11 @@ type Exits = Readonly<Record<Status, Ways>>;
 
 const NO_WAY: Ways = new Map();
 const MAX_WAYS = 24;
+/** Knowing less is always safe, and keeps the linter's work linear. */
+const MAX_MEASURES = 32;
 
 /** Every status that a leaf can return. */
-function resultsOf(node: ExpandedNode, vocabulary: Vocabulary): readonly Status[] {
+export function resultsOf(node: ExpandedNode, vocabulary: Vocabulary): readonly Status[] {
   const isCondition = vocabulary.get(node.type).kind === "condition";
   return factsAbout(node, vocabulary).results ?? (isCondition ? ["success", "failure"] : STATUSES);
 }
@@ -60,7 +62,7 @@ export class Flow {
       if (!results.includes(status)) return NO_WAY;
       const ordering = givesOrder && status !== "failure";
       const onward = [...ways].flatMap(([writer, known]): Ways[] => {
-        const learnt = learn(known, when, status === "success");
+        const learnt = learn(known, when, status === "success", MAX_MEASURES);
         return learnt ? [new Map([[ordering ? node : writer, learnt]])] : [];
       });
       if (ordering && onward.length > 0) this.overwritten.add(node);

@@ -9,17 +9,19 @@ interface Bounds {
 /** What the leaves ticked so far in one tick have shown about the world, by measure. */
 export type Knowledge = ReadonlyMap<string, Bounds>;
 
-/** Knowing less is always safe, and keeps the linter's work linear. */
-const MAX_MEASURES = 32;
-
-/** What is known once a leaf has succeeded or failed; undefined if that cannot happen. */
-export function learn(known: Knowledge, when: Facts["when"], succeeded: boolean): Knowledge | undefined {
+/** What is known once a leaf has succeeded or failed; undefined if that cannot happen. Past `maxMeasures`, no new measure is learnt. */
+export function learn(
+  known: Knowledge,
+  when: Facts["when"],
+  succeeded: boolean,
+  maxMeasures = Infinity,
+): Knowledge | undefined {
   const learnt = new Map(known);
   for (const [measure, limit] of Object.entries(when ?? {})) {
     const { under, notUnder } = known.get(measure) ?? {};
     if (succeeded ? notUnder !== undefined && notUnder >= limit : under !== undefined && under <= limit)
       return undefined;
-    if (known.size >= MAX_MEASURES && !known.has(measure)) continue;
+    if (known.size >= maxMeasures && !known.has(measure)) continue;
     if (succeeded) learnt.set(measure, { under: Math.min(limit, under ?? limit), notUnder });
     else learnt.set(measure, { under, notUnder: Math.max(limit, notUnder ?? limit) });
   }

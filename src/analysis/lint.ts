@@ -3,9 +3,10 @@ import { listed, plural, quote } from "../base/wording.ts";
 import type { Source } from "../language/source.ts";
 import { isSameValue, type Value } from "../tree/blackboard.ts";
 import type { Facts, NodeDefinition } from "../tree/definition.ts";
-import { descendants, paramName, type TreeDocument } from "../tree/document.ts";
+import { descendants, nameOf, paramName, type TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import type { NameOption } from "../tree/option.ts";
+import { obstacleOf } from "../tree/stand-in.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { factsAbout, Flow } from "./flow.ts";
 import { findShadows } from "./shadows.ts";
@@ -36,9 +37,13 @@ export function lintTree(source: Source, document: TreeDocument, vocabulary: Voc
     for (const { narrower, wider } of findShadows(node, vocabulary)) {
       source.warn(
         narrower.at,
-        `this ${narrower.type} branch is shadowed: whenever it holds, so does ${wider.type}${onLine(wider.at)}, whose branch goes first. Put the narrower test first.`,
+        `this ${nameOf(narrower)} branch is shadowed: whenever it holds, so does ${nameOf(wider)}${onLine(wider.at)}, whose branch goes first. Put the narrower test first.`,
       );
     }
+  }
+  for (const node of nodes) {
+    const obstacle = obstacleOf(node, vocabulary);
+    if (obstacle) source.warn(node.at, obstacle);
   }
   warnOfUnused(source, document, nodes);
   warnOfKeys(source, nodes, vocabulary);
@@ -53,19 +58,19 @@ function warnOfUnticked(
 ): void {
   const unticked = parent.children.filter(({ id }) => !tickable.has(id));
   if (order === "random") {
-    for (const child of unticked) source.warn(child.at, `${child.type} is never ticked, because its weight is 0.`);
+    for (const child of unticked) source.warn(child.at, `${nameOf(child)} is never ticked, because its weight is 0.`);
     return;
   }
   const [first, ...rest] = unticked;
   if (!first) return;
   const before = parent.children[parent.children.indexOf(first) - 1]!;
   const subject =
-    rest.length === 0 ? `${first.type} is` : `${first.type} and the ${plural(rest.length, "node")} after it are`;
+    rest.length === 0 ? `${nameOf(first)} is` : `${nameOf(first)} and the ${plural(rest.length, "node")} after it are`;
   const reason =
     onward === "success"
       ? "cannot succeed here, and a sequence moves on only after a success"
       : "cannot fail here, and a selector moves on only after a failure";
-  source.warn(first.at, `${subject} never ticked: ${before.type}${onLine(before.at)} ${reason}.`);
+  source.warn(first.at, `${subject} never ticked: ${nameOf(before)}${onLine(before.at)} ${reason}.`);
 }
 
 function warnOfUnused(source: Source, { params, subtrees, tree }: TreeDocument, nodes: readonly ExpandedNode[]): void {

@@ -2,13 +2,15 @@
 export interface Position {
   readonly line: number;
   readonly column: number;
+  /** Set if it is in a file that the main one includes. */
+  readonly file?: string;
 }
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly message: string;
   /** For code that must tell this fault from others. */
-  readonly kind?: "unknown node";
+  readonly kind?: "unknown node" | "no tree";
   readonly file?: string;
   readonly at?: Position;
 }
@@ -26,7 +28,7 @@ export class InputError extends Error {
 }
 
 export function formatDiagnostic({ severity, message, file, at }: Diagnostic): string {
-  const place = [file, at?.line, at?.column].filter((part) => part !== undefined).join(":");
+  const place = [at?.file ?? file, at?.line, at?.column].filter((part) => part !== undefined).join(":");
   return printable(`${place && `${place}: `}${severity}: ${message}`);
 }
 

@@ -35,3 +35,8 @@ export function notUnicode(bytes: Uint8Array, file: string, saveAs: string): Inp
     at,
   );
 }
+
+/** XML has no way at all to write some characters. */
+export function withoutForbiddenCharacters(xml: string): string {
+  return xml.replace(/[^\P{Cc}\t\n\r]|[\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
+}

@@ -1,16 +1,19 @@
-import { type Diagnostic, withoutRepeats } from "../base/diagnostic.ts";
+import { type Diagnostic, InputError, withoutRepeats } from "../base/diagnostic.ts";
 import { readYaml } from "../files/read-file.ts";
-import { loadEach } from "../files/references.ts";
+import { loadEach, XML_FILE } from "../files/references.ts";
 import { lintBot } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
 import { blamingGame } from "../game/faults.ts";
 import { kindOfFile } from "../game/file-kind.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { loadExperiment } from "../lab/experiment/load-experiment.ts";
 import { loadSpec } from "../lab/spec/load-spec.ts";
+import { unusedSubtrees } from "../language/read-tree-file.ts";
 import type { Source } from "../language/source.ts";
 import { levelsInFile, originOf } from "../load/level-file.ts";
-import { openBot, SCRIPT_FILE } from "../load/load-bots.ts";
+import { openTree, SCRIPT_FILE } from "../load/load-bots.ts";
 import type { GameChoice } from "../load/load-game.ts";
+import { plainNode, subtreeUse } from "../tree/document.ts";
 
 const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) => unknown>> = {
   spec: loadSpec,
@@ -21,13 +24,9 @@ const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) 
 /** Returns the file's warnings, or throws an `InputError`. The file may be a submission, so a game that it names is not run. */
 export async function checkFile(file: string, choice: GameChoice): Promise<Diagnostic[]> {
   const game = choice.chosen ?? choice.fallback;
-  const source = SCRIPT_FILE.test(file) ? undefined : readYaml(file);
+  const source = SCRIPT_FILE.test(file) || XML_FILE.test(file) ? undefined : readYaml(file);
   const kind = source ? kindOfFile(source, game) : "bot";
-  if (!source || kind === "bot") {
-    const opened = await openBot(game, file);
-    blamingGame(game, () => lintBot(opened.source, opened.bot));
-    return opened.source.diagnostics;
-  }
+  if (!source || kind === "bot") return checkTree(game, file);
   if (kind === "level") {
     const levels = await loadEach(levelsInFile(game, source), (read) => blamingGame(game, read));
     return withoutRepeats(levels.flatMap((level) => originOf(level)!.filled.diagnostics));
@@ -35,4 +34,20 @@ export async function checkFile(file: string, choice: GameChoice): Promise<Diagn
   if (LAB_READERS[kind]) await LAB_READERS[kind](source, { ...choice, isUntrusted: true });
   else blamingGame(game, () => game.library!.fileKinds[kind]!.read(source));
   return source.diagnostics;
+}
+
+async function checkTree(game: Game, file: string): Promise<Diagnostic[]> {
+  try {
+    const { bot, source } = await openTree(game, file);
+    // An XML file is often a library, whose other trees are there to be used from elsewhere.
+    const whole =
+      bot.foreign && bot.mainName
+        ? { ...bot, tree: plainNode("parallel", bot.tree, ...unusedSubtrees(bot).map(subtreeUse)) }
+        : bot;
+    blamingGame(game, () => lintBot(source, whole));
+    return withoutRepeats(source.diagnostics);
+  } catch (error) {
+    if (!(error instanceof InputError) || !error.diagnostics.some(({ kind }) => kind === "no tree")) throw error;
+    return error.diagnostics.map((one) => ({ ...one, severity: "warning" }));
+  }
 }

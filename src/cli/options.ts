@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../base/seeds.ts";
+import { listed } from "../base/wording.ts";
 import type { GameFlags } from "./game-flag.ts";
 import type { RunnerFlags } from "./with-runner.ts";
 
@@ -32,6 +33,16 @@ export function levelsOption(fallback = "the game's main ones"): Option {
   return new Option("--levels <levels...>", `files, folders or built-in names (default: ${fallback})`);
 }
 
+export function subtreeOption(): Option {
+  return new Option("--subtree <name>", "only this subtree, or this tree of an XML file");
+}
+
+export function limitOption(): Option {
+  return new Option("--limit <count>", "how many situations to explore before giving up (default: 300000)").argParser(
+    wholeNumber(1, 5_000_000),
+  );
+}
+
 export function gameOption(): Option {
   return new Option("--game <file>", "a game of your own, in place of the shooter");
 }
@@ -49,7 +60,11 @@ export function workersOption(): Option {
 }
 
 export function outOption(extensions: string, fallback: string): Option {
-  return fileOption("--out <file>", extensions, `the ${extensions} file to write (default: ${fallback})`);
+  return fileOption(
+    "--out <file>",
+    extensions,
+    `the ${listed(extensions.split(" or "), "or")} file to write (default: ${fallback})`,
+  );
 }
 
 /** Insisting on the extension keeps a slip of the hand from overwriting a bot or a level. */

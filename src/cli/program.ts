@@ -7,12 +7,14 @@ import {
   gameOption,
   levelParamOption,
   levelsOption,
+  limitOption,
   outOption,
   paramOption,
   positiveNumber,
   queueOption,
   rubricOption,
   seedsOption,
+  subtreeOption,
   wholeNumber,
   workersOption,
 } from "./options.ts";
@@ -72,7 +74,8 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
-    .addOption(outOption(".svg or .yaml", "none"))
+    .addOption(subtreeOption())
+    .addOption(outOption(".svg or .yaml or .xml", "none"))
     .action(lazily(() => import("./commands/show.ts")));
 
   program
@@ -115,13 +118,46 @@ export function createProgram(words: readonly string[] = []): Command {
 
   program
     .command("test")
-    .description("run spec files, which pin a tree's behaviour tick by tick or by its results")
+    .description("run spec files, which pin a tree's behaviour tick by tick, by rules or by its results")
     .argument("<specs...>", "files or folders")
     .option("--update", "write the actual traces back into the files")
+    .option("--bot <tree>", "test this file in place of the trees that the specs name")
+    .option("--coverage", "draw each tree with the results and halts that no case exercised")
+    .addOption(
+      new Option("--min-coverage <percent>", "the same, and fail if a tree's coverage is under this").argParser(
+        wholeNumber(0, 100),
+      ),
+    )
+    .addOption(limitOption())
     .addOption(fileOption("--junit <file>", ".xml", "also write a JUnit report"))
     .addOption(workersOption())
     .addOption(queueOption())
     .action(lazily(() => import("./commands/test.ts")));
+
+  program
+    .command("pin")
+    .description("write a spec that gives every node of a tree each result and each halt that it can have")
+    .argument("<tree>", "a YAML or XML file, or a built-in name")
+    .addOption(subtreeOption())
+    .addOption(limitOption())
+    .addOption(outOption(".yaml", "the tree's name, with .spec.yaml"))
+    .action(lazily(() => import("./commands/pin.ts")));
+
+  program
+    .command("diff")
+    .description("prove that two trees always do the same, or tell the shortest story in which they do not")
+    .argument("<before>", "a YAML or XML file, or a built-in name")
+    .argument("<after>")
+    .addOption(subtreeOption())
+    .addOption(limitOption())
+    .addOption(
+      fileOption(
+        "--out <file>",
+        ".yaml",
+        "write that story as a spec, which the first tree passes and the second fails",
+      ),
+    )
+    .action(lazily(() => import("./commands/diff.ts")));
 
   program
     .command("experiment")

@@ -10,12 +10,13 @@ import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
 import type { Ablation } from "../lab/ablate.ts";
 import type { RunComparison } from "../lab/compare/compare-runs.ts";
+import type { Proof, ProofOptions } from "../lab/diff.ts";
 import type { Evolved } from "../lab/evolve/evolve.ts";
 import type { EvolveOptions } from "../lab/evolve/evolve-to-file.ts";
 import type { Findings } from "../lab/experiment/findings.ts";
 import type { ProfileOptions } from "../lab/profile/profile.ts";
 import type { Profile } from "../lab/profile/scores.ts";
-import type { Verdict } from "../lab/spec/run-case.ts";
+import type { Verdict } from "../lab/spec/verdict.ts";
 import { Source } from "../language/source.ts";
 import { loadBot } from "../load/load-bots.ts";
 import type { GameChoice } from "../load/load-game.ts";
@@ -65,6 +66,16 @@ export async function test(references: readonly string[], options: LabOptions = 
   const { openSpecs, runSpecs } = await import("../lab/spec/open-specs.ts");
   const specs = await openSpecs(references, choiceOf(options));
   return [...(await withPool(options, (runner) => runSpecs(specs, runner))).values()].flat();
+}
+
+/** Whether two trees always do the same. Each is a file or a built-in name. */
+export async function diff(before: string, after: string, options: LabOptions & ProofOptions = {}): Promise<Proof> {
+  return (await import("../lab/diff.ts")).diff(options.game ?? shooter, [before, after], options);
+}
+
+/** Writes a spec that pins all that a tree can do. */
+export async function pin(tree: string, options: LabOptions & ProofOptions & { readonly out: string }): Promise<Proof> {
+  return (await import("../lab/pin.ts")).pin(options.game ?? shooter, tree, options);
 }
 
 /** Runs an experiment's file, or a built-in one, and writes its folder. */

@@ -7,6 +7,8 @@ import type { Path, Source } from "../language/source.ts";
 import { filesIn, isFolder } from "./read-file.ts";
 
 export const YAML_FILE = /\.(ya?ml|json)$/i;
+/** A Groot project is such a file too. */
+export const XML_FILE = /\.(xml|btproj)(\.txt)?$/i;
 
 /** A kind of file that users name by path, or by a built-in name. */
 export interface FileCatalog {

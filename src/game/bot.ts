@@ -1,9 +1,11 @@
 import { lintTree } from "../analysis/lint.ts";
+import type { Diagnostic } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
+import { builtInVocabulary } from "../language/built-in.ts";
 import type { TreeFile } from "../language/read-tree-file.ts";
 import type { Source } from "../language/source.ts";
-import { coreVocabulary, definitionsOf } from "../tree/core.ts";
+import { definitionsOf } from "../tree/core.ts";
 import type { TreeNode } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
@@ -17,6 +19,8 @@ import type { LeafRunner } from "./own-leaves.ts";
 export interface Bot extends TreeFile {
   readonly game: Game;
   readonly script?: Script;
+  /** Set on a tree with nodes that the game lacks. It can be checked, drawn, tested and compared, but not played. */
+  readonly foreign?: { readonly vocabulary: Vocabulary; readonly whyUnplayable: readonly Diagnostic[] };
 }
 
 /** The code of a bot that has leaves of its own. */
@@ -32,14 +36,17 @@ export interface Script {
   readonly runHere?: LeafRunner;
 }
 
-export const vocabularyOfRole = memoize(({ fields, nodes }: Role) => coreVocabulary.with(definitionsOf(nodes), fields));
+export const vocabularyOfRole = memoize(({ fields, nodes }: Role) =>
+  builtInVocabulary.with(definitionsOf(nodes), fields),
+);
 
 export function botRoleOf({ roles }: Game): Role {
   return Object.values(roles)[0]!;
 }
 
 /** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a `LeafRunner`. */
-export function vocabularyOf({ game, script }: Pick<Bot, "game" | "script">): Vocabulary {
+export function vocabularyOf({ game, script, foreign }: Pick<Bot, "game" | "script" | "foreign">): Vocabulary {
+  if (foreign) return foreign.vocabulary;
   const vocabulary = vocabularyOfRole(botRoleOf(game));
   if (!script) return vocabulary;
   if (!withOwnLeaves.has(script)) {
@@ -60,7 +67,7 @@ export function botOf(game: Game, tree: TreeNode, name = tree.type): Bot {
 /** Adds to the source the warnings about a bot that may play these levels. */
 export function lintBot(source: Source, bot: Bot, levels: readonly Level[] = []): void {
   const linted = lintTree(source, bot, vocabularyOf(bot));
-  botRoleOf(bot.game).lint?.(source, linted, levels);
+  if (!bot.foreign) botRoleOf(bot.game).lint?.(source, linted, levels);
 }
 
 export const expandBot = memoize((bot: Bot): ExpandedNode => expand(bot, vocabularyOf(bot)));

@@ -20,8 +20,8 @@ export interface Role<Own extends Level = Level> {
   readonly fields?: Readonly<Record<string, Field>>;
   /** Adds the game's own warnings about a tree that may play these levels. */
   lint?(source: Source, linted: Linted, levels: readonly Own[]): void;
-  /** Reads a tree from a file or a built-in name, so that a spec can test it under the role's name. */
-  openTree?(reference: string, folder: string): ExpandedNode;
+  /** Reads a tree from a file or a built-in name, or finds it by name in a level, so that a spec can test it under the role's name. */
+  openTree?(reference: string, folder: string, level?: Own): ExpandedNode;
 }
 
 /** A figure that the game reports of each episode. It becomes a CSV column, and specs and rubrics can use it. */

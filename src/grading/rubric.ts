@@ -4,7 +4,7 @@ import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import { listed, matchName, quote, unknownName } from "../base/wording.ts";
 import { packagePath } from "../files/package-files.ts";
 import { readText, readYaml } from "../files/read-file.ts";
-import { findFile, loadEach, referredFrom } from "../files/references.ts";
+import { findFile, loadEach, referredFrom, XML_FILE } from "../files/references.ts";
 import { type Bot, vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { refuseOtherKinds } from "../game/file-kind.ts";
@@ -208,7 +208,8 @@ function hiddenSeeds(secret: string, count: number, { first, count: publicCount 
 function loadStarter(game: Game, source: Source, { starter }: RubricFile): Promise<Rubric["starter"]> {
   return referredFrom(source, ["starter"], async () => {
     const file = starter === undefined ? "bot.yaml" : findFile(botsOf(game), starter, dirname(source.file));
-    if (SCRIPT_FILE.test(file)) source.fail(source.valueAt(["starter"]), "the starter must be a YAML bot.");
+    if (SCRIPT_FILE.test(file) || XML_FILE.test(file))
+      source.fail(source.valueAt(["starter"]), "the starter must be a YAML bot.");
     const text = starter === undefined ? assignmentFile(game, "bot.yaml") : readText(file);
     return { bot: readBot(game, parseYaml(text, file)), text };
   });

@@ -1,5 +1,6 @@
 import { printable } from "../base/diagnostic.ts";
-import type { TreeNode } from "../tree/document.ts";
+import type { Value } from "../tree/blackboard.ts";
+import { nameOf, type TreeNode } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { isDefault } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -7,15 +8,22 @@ import type { Vocabulary } from "../tree/vocabulary.ts";
 /** A node's options that differ from their defaults, as `below: 0.3`. */
 export function describeOptions(node: TreeNode, vocabulary: Vocabulary): string {
   const declared = node.subtree ? {} : vocabulary.get(node.type).options;
-  return Object.entries(node.options)
-    .filter(([name, value]) => !declared[name] || !isDefault(declared[name], value, node.children.length))
-    .map(([name, value]) => `${name}: ${Array.isArray(value) ? `[${value.join(", ")}]` : String(value)}`)
+  return Object.entries({ ...node.options, ...node.ports })
+    .filter(
+      ([name, value]) => !Object.hasOwn(declared, name) || !isDefault(declared[name]!, value, node.children.length),
+    )
+    .map(([name, value]) => `${name}: ${describeValue(value)}`)
     .join(", ");
+}
+
+export function describeValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(describeValue).join(", ")}]`;
+  return typeof value === "object" ? JSON.stringify(value) : String(value as Value);
 }
 
 export function describeNode(node: TreeNode, vocabulary: Vocabulary): string {
   const options = describeOptions(node, vocabulary);
-  return [node.type, options && `{ ${options} }`, node.label !== undefined && `"${node.label}"`]
+  return [nameOf(node), options && `{ ${options} }`, node.label !== undefined && `"${node.label}"`]
     .filter(Boolean)
     .join(" ");
 }

@@ -23,6 +23,10 @@ export const treeFields = {
 export const botSchema = z.strictObject({
   name: z.string().optional().describe("How results refer to it. The file's stem by default."),
   description: z.string().optional().describe("For people to read."),
+  leaves: z
+    .strictObject({ conditions: z.array(z.string()).optional(), actions: z.array(z.string()).optional() })
+    .optional()
+    .describe("Leaves of your own engine's, by name. They take any options."),
   ...treeFields,
 });
 

@@ -24,6 +24,8 @@ function treeFileToData(
   { name, description, params, tree, subtrees }: TreeFile,
   vocabulary: Vocabulary,
 ): Record<string, unknown> {
+  const own = vocabulary.definitions.filter(({ takesAnyOptions }) => takesAnyOptions);
+  const namesOf = (kind: string): string[] => own.filter((leaf) => leaf.kind === kind).map((leaf) => leaf.name);
   const subtreeEntries = Object.entries(subtrees).map(
     ([subtree, node]) => [subtree, nodeToData(node, vocabulary)] as const,
   );
@@ -31,6 +33,7 @@ function treeFileToData(
     name,
     ...(description && { description }),
     ...(Object.keys(params).length > 0 && { params }),
+    ...(own.length > 0 && { leaves: { conditions: namesOf("condition"), actions: namesOf("action") } }),
     tree: nodeToData(tree, vocabulary),
     ...(subtreeEntries.length > 0 && { subtrees: Object.fromEntries(subtreeEntries) }),
   };

@@ -59,7 +59,7 @@ function explainShape(source: Source, value: unknown, path: Path): TreeNode {
   return BROKEN;
 }
 
-type Declared = Pick<NodeDefinition, "name" | "options">;
+type Declared = Pick<NodeDefinition, "name" | "options" | "takesAnyOptions">;
 
 function readLeaf(scope: Scope, leaf: Declared, body: unknown, path: Path, at: Position | undefined): TreeNode {
   const { source, vocabulary } = scope;
@@ -133,9 +133,10 @@ function readOptions(
   children: TreeNode[],
 ): TreeNode {
   const { source } = scope;
-  const known = [...Object.keys(node.options), "name", ...(children.length > 0 ? CHILD_KEYS : [])];
+  const free = node.takesAnyOptions ? Object.keys(map).filter((key) => !matchName(key, ["name"])) : [];
+  const known = [...Object.keys(node.options), ...free, "name", ...(children.length > 0 ? CHILD_KEYS : [])];
   const fields = readFields(source, path, map, known, `option of ${node.name},`);
-  const options: Record<string, OptionValue> = {};
+  const options = Object.fromEntries(free.map((key) => [key, map[key]])) as Record<string, OptionValue>;
   for (const [name, option] of Object.entries(node.options)) {
     if (name in fields) options[name] = readOption(scope, option, fields[name], [...path, name], children.length);
     else if (option.default === undefined)

@@ -1,5 +1,5 @@
 import { quote } from "../base/wording.ts";
-import type { TreeDocument } from "../tree/document.ts";
+import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { botSchema } from "./json-schema.ts";
@@ -14,6 +14,10 @@ export const TREE_FILE_KEYS = [...Object.keys(botSchema.shape), "$schema"];
 export interface TreeFile extends TreeDocument {
   readonly name: string;
   readonly description?: string;
+  /** In XML the main tree has an ID too. */
+  readonly mainName?: string;
+  /** Set on XML that has several trees and names no main one. `tree` then only lists the top ones, and must not be ticked. */
+  readonly lacksMainTree?: boolean;
 }
 
 /** Throws an `InputError` with all of the file's faults. Warnings are left in the source. */
@@ -40,5 +44,15 @@ function readText(source: Source, key: string, value: unknown): string {
 }
 
 export function fileStem(file: string): string {
-  return file.replace(/^.*[\\/]/, "").replace(/(\.(ya?ml|json|m?[jt]s|txt))+$/i, "");
+  return file.replace(/^.*[\\/]/, "").replace(/(\.(ya?ml|json|m?[jt]s|xml|btproj|txt))+$/i, "");
+}
+
+/** The names of the subtrees that nothing uses, not even another subtree. */
+export function unusedSubtrees({
+  subtrees,
+  tree,
+}: Pick<TreeDocument, "subtrees"> & { readonly tree?: TreeNode }): string[] {
+  const nodes = [tree ?? [], Object.values(subtrees)].flat().flatMap(descendants);
+  const used = new Set(nodes.flatMap(({ subtree, type }) => (subtree ? type : [])));
+  return Object.keys(subtrees).filter((name) => !used.has(name));
 }

@@ -47,8 +47,8 @@ export function checkParams(source: Source, { params, subtrees, tree }: TreeDocu
   for (const { children, options, type } of [tree, ...Object.values(subtrees)].flatMap(descendants)) {
     for (const [name, written] of Object.entries(options)) {
       const param = paramName(written);
-      const problem =
-        param && optionProblem(vocabulary.get(type).options[name]!, params[param], children.length, vocabulary.fields);
+      const option = param && vocabulary.get(type).options[name];
+      const problem = option && optionProblem(option, params[param], children.length, vocabulary.fields);
       if (problem) source.error(undefined, `${name} (from $${param}) ${problem}`);
     }
   }
@@ -93,7 +93,7 @@ interface Extent {
 }
 
 /** Finds cycles and measures the expanded tree without expanding it. */
-function checkExpansion(source: Source, { tree, subtrees }: TreeDocument): void {
+export function checkExpansion(source: Source, { tree, subtrees }: TreeDocument): void {
   const extents = new Map<string, Extent>();
   const open: string[] = [];
 

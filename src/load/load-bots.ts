@@ -6,12 +6,12 @@ import {
   loadEach,
   splitLists,
   withUniqueNames,
+  XML_FILE,
   YAML_FILE,
 } from "../files/references.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
-import { readBot } from "../game/read-bot.ts";
-import type { Source } from "../language/source.ts";
+import { type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
 import { libraryPath } from "./library.ts";
 
 export const SCRIPT_FILE = /(?<!\.d)\.m?[jt]s(\.txt)?$/i;
@@ -20,8 +20,11 @@ export function botsOf(game: Game): FileCatalog {
   return {
     what: "bot",
     folder: libraryPath(game, "bots"),
-    pattern: new RegExp(`${YAML_FILE.source}|${SCRIPT_FILE.source}`, "i"),
-    skip: (file) => SCRIPT_FILE.test(file) && !looksLikeBotScript(readText(file)),
+    pattern: new RegExp(`${YAML_FILE.source}|${SCRIPT_FILE.source}|${XML_FILE.source}`, "i"),
+    skip: (file) =>
+      SCRIPT_FILE.test(file)
+        ? !looksLikeBotScript(readText(file))
+        : XML_FILE.test(file) && !looksLikeXmlTree(readText(file, Infinity)),
   };
 }
 
@@ -33,16 +36,25 @@ export function looksLikeBotScript(text: string): boolean {
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */
 export async function loadBots(game: Game, references: readonly string[], base = "."): Promise<Bot[]> {
   const files = await loadEach(splitLists(references, base), (reference) => findFiles(botsOf(game), reference, base));
-  return withUniqueNames(await loadEach([...new Set(files.flat())], async (file) => (await openBot(game, file)).bot));
+  return withUniqueNames(
+    await loadEach([...new Set(files.flat())], async (file) => playable((await openTree(game, file)).bot)),
+  );
 }
 
 export async function loadBot(game: Game, reference: string, base = "."): Promise<Bot> {
-  return (await openBot(game, findFile(botsOf(game), reference, base))).bot;
+  return playable((await openTree(game, findFile(botsOf(game), reference, base))).bot);
 }
 
-/** A bot with the source that holds its warnings. */
-export async function openBot(game: Game, file: string): Promise<{ bot: Bot; source: Source }> {
+/** The tree may have leaves that the game lacks. With `asForeign`, no leaf that it declares is taken for the game's. */
+export async function openTree(game: Game, file: string, asForeign = false): Promise<OpenedTree> {
   if (SCRIPT_FILE.test(file)) return (await import("../sandbox/open-script.ts")).openScriptFile(game, file);
+  if (XML_FILE.test(file))
+    return (await import("./xml-tree.ts")).openXml(game, file, readText(file), undefined, asForeign);
   const source = readYaml(file);
-  return { bot: readBot(game, source), source };
+  return { bot: readAnyTree(game, source, { asForeign }), source };
+}
+
+/** As opposed to a report or a model that lies in the same folder. */
+export function looksLikeXmlTree(text: string): boolean {
+  return /<BehaviorTree[\s>]/.test(text);
 }

@@ -1,8 +1,8 @@
 import { plot, type PlotOptions } from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { printable } from "../base/diagnostic.ts";
+import { withoutForbiddenCharacters } from "../base/text.ts";
 import { shorten } from "../base/wording.ts";
-import { withoutForbiddenCharacters } from "./xml.ts";
 
 export const INK = "#1c2024";
 export const BLUE = "#2f6fdb";

@@ -7,6 +7,11 @@ import type { Status } from "./status.ts";
 /** A child, as its parent ticks it. If the parent then finishes, or skips it while it is running, the engine halts it. */
 export interface LiveNode {
   tick(agent: Agent): Status;
+  isRunning(agent: Agent): boolean;
+  /** Halts it now, if it is running. */
+  halt(agent: Agent): void;
+  /** Leaves it running, if it is, although it is skipped in this tick. */
+  keep(agent: Agent): void;
 }
 
 /** One agent's run of a node that returned "running". */
@@ -74,7 +79,15 @@ export class CompiledNode implements LiveNode {
     return status;
   }
 
-  /** Does nothing unless the node is running. */
+  isRunning(agent: Agent): boolean {
+    return agent.runs[this.#slot] !== undefined;
+  }
+
+  keep(agent: Agent): void {
+    const run = agent.runs[this.#slot];
+    if (run) run.tickedAt = agent.ticks;
+  }
+
   halt(agent: Agent): void {
     const run = agent.runs[this.#slot];
     if (!run) return;

@@ -54,7 +54,7 @@ function resting(
       if (rest.answer && !agent.hasReached(rest.until)) return rest.answer;
       const status = child.tick(agent);
       rest.answer = answers[status];
-      rest.until = agent.timeAfter(options.seconds);
+      rest.until = rest.answer ? agent.timeAfter(options.seconds) : 0;
       return status;
     },
   };

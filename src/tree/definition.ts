@@ -34,6 +34,8 @@ export interface Declaration<Subject, Declared extends DeclaredOptions, Progress
   /** Other engines' nodes that it is nearest to but not the same as, each with a sentence on how that one differs. */
   readonly resembles?: Readonly<Record<string, string>>;
   readonly facts?: (options: ValuesOf<Declared>) => Facts;
+  /** For an action: if it fails when it was not running, it has done nothing. `btlab diff` then ignores the attempt. */
+  readonly failsQuietly?: boolean;
   /** @internal It only passes results on as its facts say, so a table of jumps can stand in for it. */
   readonly onlyRoutes?: boolean;
   /** Called before the first tick of each run. What it returns is the run's progress, which is saved as JSON. */
@@ -52,6 +54,12 @@ export interface NodeDefinition extends Declaration<unknown, DeclaredOptions, un
   readonly options: DeclaredOptions;
   /** A bot's own code defines it, so it may do anything that a leaf can. */
   readonly custom?: boolean;
+  /** A tree's file declared it by name alone, so its options are whatever is written. */
+  readonly takesAnyOptions?: boolean;
+  /** Why it can be drawn but never ticked. */
+  readonly obstacle?: string;
+  /** It is there for trees that were read from XML, and is offered nowhere. */
+  readonly unlisted?: boolean;
 }
 
 export function isLeaf({ kind }: Pick<NodeDefinition, "kind">): boolean {

@@ -11,6 +11,10 @@ export interface TreeNode {
   readonly children: readonly TreeNode[];
   readonly label?: string;
   readonly at?: Position;
+  /** What an XML file calls it. */
+  readonly writtenAs?: string;
+  /** For a use of a subtree in XML: how its keys are remapped. */
+  readonly ports?: Readonly<Record<string, string>>;
 }
 
 /** A validated tree with the params and subtrees that it refers to. */
@@ -18,6 +22,10 @@ export interface TreeDocument {
   readonly tree: TreeNode;
   readonly params: Options;
   readonly subtrees: Readonly<Record<string, TreeNode>>;
+}
+
+export function nameOf({ type, writtenAs }: TreeNode): string {
+  return writtenAs ?? type;
 }
 
 /** A node with no options. */

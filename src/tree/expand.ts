@@ -23,11 +23,13 @@ export function expand(document: TreeDocument, vocabulary: Vocabulary): Expanded
   }
 
   function fillOptions(node: TreeNode): Options {
-    const entries = Object.entries(vocabulary.get(node.type).options).map(([name, option]) => {
-      const written = node.options[name] ?? defaultOf(option, node.children.length)!;
+    const { options, takesAnyOptions } = vocabulary.get(node.type);
+    const entries = Object.keys(takesAnyOptions ? node.options : options).map((name) => {
+      const option = options[name];
+      const written = node.options[name] ?? (option && defaultOf(option, node.children.length))!;
       const param = paramName(written);
-      const value = param === undefined ? written : document.params[param]!;
-      return [name, option.type === "name" ? nameKey(value as string) : value] as const;
+      const value = param !== undefined && Object.hasOwn(document.params, param) ? document.params[param]! : written;
+      return [name, option?.type === "name" ? nameKey(value as string) : value] as const;
     });
     return Object.fromEntries(entries);
   }

@@ -9,7 +9,7 @@ export function meaning(node: ExpandedNode, vocabulary: Vocabulary): unknown {
   const declared = vocabulary.get(node.type).options;
   const options = Object.entries(node.options).map(([name, value]) => [
     name,
-    declared[name]!.type === "value" && typeof value === "string" ? nameKey(value) : value,
+    declared[name]?.type === "value" && typeof value === "string" ? nameKey(value) : value,
   ]);
   return [node.type, Object.fromEntries(options), ...children];
 }

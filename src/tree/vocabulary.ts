@@ -10,11 +10,11 @@ export class Vocabulary {
   readonly #byName: ReadonlyMap<string, NodeDefinition>;
   readonly #byKey: ReadonlyMap<string, NodeDefinition>;
 
-  /** A later definition hides an earlier one of the same name. */
+  /** A later definition hides an earlier one of the same name. One that is only spelt alike can still be had by `get`. */
   constructor(definitions: readonly NodeDefinition[], fields: Iterable<readonly [string, Field]> = []) {
     this.#byKey = new Map(definitions.map((definition) => [nameKey(definition.name), definition]));
-    this.definitions = [...this.#byKey.values()];
-    this.#byName = new Map(this.definitions.map((definition) => [definition.name, definition]));
+    this.definitions = [...this.#byKey.values()].filter(({ unlisted }) => !unlisted);
+    this.#byName = new Map(definitions.map((definition) => [definition.name, definition]));
     this.fields = new Map(Array.from(fields, ([key, field]) => [nameKey(key), field]));
   }
 
@@ -30,7 +30,13 @@ export class Vocabulary {
     return definition;
   }
 
+  /** With those that are unlisted or hidden, which come first so that they stay hidden. */
+  get all(): NodeDefinition[] {
+    const listed = new Set(this.definitions);
+    return [...[...this.#byName.values()].filter((one) => !listed.has(one)), ...listed];
+  }
+
   with(definitions: readonly NodeDefinition[], fields: Readonly<Record<string, Field>> = {}): Vocabulary {
-    return new Vocabulary([...this.definitions, ...definitions], [...this.fields, ...Object.entries(fields)]);
+    return new Vocabulary([...this.all, ...definitions], [...this.fields, ...Object.entries(fields)]);
   }
 }

@@ -40,7 +40,7 @@ export function load(tree, subtrees) {
 }
 
 export function traceOf(tree, script, { ticks = TICKS, seed = 0, subtrees } = {}) {
-  const traced = trace(load(tree, subtrees), vocabulary, script, seed, 0.05);
+  const traced = trace({ root: load(tree, subtrees), vocabulary }, { script, seed, draws: [], exact: false }, 0.05);
   return Array.from({ length: ticks }, () => traced.next().value.line);
 }
 

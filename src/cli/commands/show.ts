@@ -2,18 +2,19 @@ import { stringify } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
 import { percent, plural } from "../../base/wording.ts";
 import { isFolder, readYaml } from "../../files/read-file.ts";
-import { YAML_FILE } from "../../files/references.ts";
+import { XML_FILE, YAML_FILE } from "../../files/references.ts";
 import { writeWhole } from "../../files/whole-file.ts";
-import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
+import type { Bot } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
 import { kindOfFile } from "../../game/file-kind.ts";
 import type { NodeCount } from "../../game/play.ts";
-import { printBot } from "../../game/read-bot.ts";
+import { playable } from "../../game/read-bot.ts";
 import { addNodeCounts, ticksOf } from "../../lab/node-counts.ts";
 import { drawTree } from "../../language/draw-tree.ts";
+import { convertTree } from "../../load/convert-tree.ts";
 import { levelFile } from "../../load/level-file.ts";
-import { loadBot } from "../../load/load-bots.ts";
 import { isLevelName } from "../../load/load-levels.ts";
+import { openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
 import { treeSvg } from "../../reports/tree-svg.tsx";
 import { everyEpisode } from "../../run/runner.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
@@ -24,13 +25,13 @@ import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
-type Flags = Partial<BatchFlags> & ParamFlags;
+type Flags = Partial<BatchFlags> & ParamFlags & { readonly subtree?: string };
 
 export default async function show(reference: string, flags: Flags): Promise<void> {
   const game = await gameOf(flags);
   if (isLevel(game, reference))
     for (const level of await levelsFor(game, [reference], flags)) showLevel(game, level, flags);
-  else await showBot(applyParams([await loadBot(game, reference)], flags)[0]!, flags);
+  else await showTree(await openSubject(game, reference), flags);
 }
 
 function isLevel(game: Game, reference: string): boolean {
@@ -47,21 +48,30 @@ function showLevel(game: Game, level: Level, { out }: Flags): void {
   );
 }
 
-async function showBot(bot: Bot, flags: Flags): Promise<void> {
-  const { out } = flags;
-  if (bot.script && out !== undefined && YAML_FILE.test(out))
-    throw new InputError("a bot with leaves of its own cannot be written as YAML.");
-  const counts = (flags.levels ?? flags.seeds) && (await countTicks(bot, flags));
+async function showTree(opened: Subject, flags: Flags): Promise<void> {
+  const { out, subtree } = flags;
+  const [bot] = opened.bot ? applyParams([opened.bot], flags) : [];
+  const whole = bot ? subjectOf(opened.name, bot) : opened;
+  const isPlayed = (flags.levels ?? flags.seeds) !== undefined;
+  const isWrittenOut = out !== undefined && !/\.svg$/i.test(out);
+  if ((isPlayed || isWrittenOut) && (!bot || subtree !== undefined))
+    throw new InputError(`only a whole bot can be ${isPlayed ? "played" : "written as YAML or XML"}.`);
+  const counts = isPlayed ? await countTicks(playable(bot!), flags) : undefined;
   const noteOn = counts && ((node: ExpandedNode): string => describeCount(counts[node.index]!));
-  const [root, vocabulary] = [expandBot(bot), vocabularyOf(bot)];
-  const isYaml = out !== undefined && YAML_FILE.test(out);
-  const saved =
-    out && writeWhole(out, isYaml ? printBot(bot) : treeSvg(root, vocabulary, noteOn), { overwrite: !isYaml });
+  const roots = bot?.lacksMainTree && subtree === undefined ? whole.root.children : [partOf(whole, subtree).root];
+  const saved = isWrittenOut
+    ? writeTree(bot!, out)
+    : out && [`Written: ${writeWhole(out, treeSvg(partOf(whole, subtree).root, whole.vocabulary, noteOn))}`];
   printParagraphs(
-    [bot.name, ...(bot.description ? [bot.description] : [])],
-    drawTree(root, vocabulary, noteOn).split("\n"),
-    saved ? [`Written: ${saved}`] : [],
+    [bot?.name ?? whole.name, ...(bot?.description ? [bot.description] : [])],
+    ...roots.map((root) => drawTree(root, whole.vocabulary, noteOn).split("\n")),
+    saved || [],
   );
+}
+
+function writeTree(bot: Bot, out: string): string[] {
+  const { text, notes } = convertTree(bot, XML_FILE.test(out) ? "XML" : "YAML");
+  return [...notes, `Written: ${writeWhole(out, text, { overwrite: false })}`];
 }
 
 async function countTicks(bot: Bot, flags: Flags): Promise<NodeCount[]> {

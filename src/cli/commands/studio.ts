@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
+import { commandLine } from "../../base/wording.ts";
 import { readForEditing } from "../../files/edit-file.ts";
 import { readText } from "../../files/read-file.ts";
-import { findFile, YAML_FILE } from "../../files/references.ts";
+import { findFile, XML_FILE, YAML_FILE } from "../../files/references.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import type { Game } from "../../game/contract.ts";
 import { assignmentFile } from "../../grading/assignment.ts";
+import { fileStem } from "../../language/read-tree-file.ts";
 import { botsOf, SCRIPT_FILE } from "../../load/load-bots.ts";
 import { studioPage } from "../../studio/server/app-page.tsx";
 import { serveStudio, type StudioFile } from "../../studio/server/server.ts";
@@ -40,6 +42,11 @@ export default async function studio(reference: string, flags: Flags): Promise<v
 function studioFile(game: Game, reference: string): StudioFile {
   if (YAML_FILE.test(reference)) return { path: reference, template: assignmentFile(game, "bot.yaml") };
   const found = findFile(botsOf(game), reference, ".");
+  if (XML_FILE.test(found))
+    throw new InputError(
+      `the studio edits YAML bots. Make one with: ${commandLine(["btlab", "show", found, "--out", `${fileStem(found)}.yaml`])}`,
+      found,
+    );
   if (SCRIPT_FILE.test(found))
     throw new InputError("the studio edits YAML bots. To watch this one, use btlab replay.", found);
   return {

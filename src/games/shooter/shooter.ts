@@ -1,3 +1,5 @@
+import { InputError } from "../../base/diagnostic.ts";
+import { matchName, unknownName } from "../../base/wording.ts";
 import { packagePath } from "../../files/package-files.ts";
 import { readYaml } from "../../files/read-file.ts";
 import { findFile } from "../../files/references.ts";
@@ -5,7 +7,7 @@ import type { Game } from "../../game/contract.ts";
 import { shooterCore } from "./core.ts";
 import { dungeonsNamed } from "./dungeon/names.ts";
 import { enemyRole } from "./enemy/vocabulary.ts";
-import type { Level } from "./level.ts";
+import type { EnemyKind, Level } from "./level.ts";
 import { ENEMIES, GUNS, readEnemy, readGun } from "./level-files/catalog.ts";
 import { describeLevel } from "./level-files/describe-level.ts";
 import { printLevel } from "./level-files/print-level.ts";
@@ -15,6 +17,20 @@ import { lintPlayer } from "./player/lint.ts";
 import { playerRole } from "./player/vocabulary.ts";
 import type { Frame } from "./view/frame.ts";
 import { view } from "./view/view.ts";
+
+function enemyIn({ enemies }: Level, name: string): EnemyKind {
+  const kinds = [...new Set(enemies.map(({ kind }) => kind))];
+  const found = kinds.find((kind) => matchName(name, [kind.name]));
+  if (!found)
+    throw new InputError(
+      unknownName(
+        "enemy",
+        name,
+        kinds.map((kind) => kind.name),
+      ),
+    );
+  return found;
+}
 
 /** The default game. */
 export const shooter: Game<Level, ShooterMatch, Frame> = {
@@ -26,7 +42,8 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
     },
     enemy: {
       ...enemyRole,
-      openTree: (reference, folder) => readEnemy(readYaml(findFile(ENEMIES, reference, folder))).tree,
+      openTree: (reference, folder, level) =>
+        (level ? enemyIn(level, reference) : readEnemy(readYaml(findFile(ENEMIES, reference, folder)))).tree,
     },
   },
   readLevel,

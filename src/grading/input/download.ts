@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { isFolder, readBytes } from "../../files/read-file.ts";
+import { XML_FILE } from "../../files/references.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import { checkFolders } from "./check-folders.ts";
 import {
@@ -70,7 +71,10 @@ async function singleFile(input: string, wanted: LayoutName | undefined): Promis
   const layout = await recognise([entry], wanted);
   const [identity] = await layout.read([entry]);
   // A script may import from the folder that it lies in.
-  const beside = SCRIPT_FILE.test(input) ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path) : [];
+  const beside =
+    SCRIPT_FILE.test(input) || XML_FILE.test(input)
+      ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path)
+      : [];
   return { layout, submissions: [{ ...identity!, entries: [entry, ...beside], file: entry.path }], ignored: [] };
 }
 

@@ -2,11 +2,12 @@ import { posix } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { matchName } from "../../base/wording.ts";
+import { XML_FILE } from "../../files/references.ts";
 import type { Game } from "../../game/contract.ts";
 import { keysOf, kindByKeys } from "../../game/file-kind.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { TREE_FILE_KEYS } from "../../language/read-tree-file.ts";
-import { looksLikeBotScript, SCRIPT_FILE } from "../../load/load-bots.ts";
+import { looksLikeBotScript, looksLikeXmlTree, SCRIPT_FILE } from "../../load/load-bots.ts";
 import type { Entry } from "./entries.ts";
 
 /** Larger than any bot that people type. Parsing YAML takes over two seconds a megabyte, so a stray log is never parsed. */
@@ -25,7 +26,7 @@ const NOT_THE_BOT =
 export type FileRole = "bot" | "note" | "attempt" | "other";
 
 export function mayHoldBot({ path }: Entry): boolean {
-  return [DATA_FILE, SCRIPT_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)));
+  return [DATA_FILE, SCRIPT_FILE, XML_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)));
 }
 
 export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
@@ -33,6 +34,8 @@ export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
   const text = size <= MAX_FILE_BYTES ? decodeText(await entry.read()) : "";
   const unmarked = NOT_THE_BOT.test(path) ? "other" : "attempt";
   if (SCRIPT_FILE.test(path)) return looksLikeBotScript(text) ? "bot" : unmarked;
+  if (XML_FILE.test(path))
+    return looksLikeXmlTree(text) ? "bot" : /(^|\/)bot\b[^/]*$/i.test(path) ? "attempt" : "other";
   const keys = topKeys(text);
   const kind = kindByKeys(keys, game);
   if ((kind ?? "bot") !== "bot" || (keys.includes("$schema") && !kind)) return "other";

@@ -3,11 +3,13 @@ import { InputError } from "../../base/diagnostic.ts";
 import { HarnessError } from "../../base/errors.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { listSome, quote, shorten } from "../../base/wording.ts";
+import { XML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { readBot } from "../../game/read-bot.ts";
+import { playable, readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
+import type { XmlFolder } from "../../language/xml/project.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import { type Entry, isZip, withZipsOpened } from "./entries.ts";
 import { type FileRole, mayHoldBot, roleOf } from "./file-role.ts";
@@ -138,12 +140,30 @@ async function load(game: Game, { path }: Entry, entries: readonly Entry[]): Pro
       const { openScript } = await import("../../sandbox/open-script.ts");
       return { path, files, imports, loaded: await openScript(game, name, { label: (part) => part, read }) };
     }
+    if (XML_FILE.test(name)) {
+      const { openXml } = await import("../../load/xml-tree.ts");
+      const { bot, source } = await openXml(game, name, text, includesFrom(read));
+      return { path, files, imports, loaded: { bot: playable(bot), source } };
+    }
     const source = parseYaml(text, name);
     return { path, files, imports, loaded: { bot: readBot(game, source), source } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { path, files, imports, error };
   }
+}
+
+/** An XML bot may include only files of its own folder, and so of its own submission. */
+function includesFrom(read: (relative: string) => Promise<Uint8Array | undefined>): XmlFolder {
+  return {
+    locate: (includer, path) =>
+      /^([/\\]|\w:)/.test(path) ? `/${path}` : posix.join(posix.dirname(includer), path.replaceAll("\\", "/")),
+    async read(file) {
+      if (/^(\/|\.\.(\/|$))/.test(file)) throw new InputError("it lies outside the bot's folder.");
+      const bytes = await read(file);
+      return bytes && decodeText(bytes);
+    },
+  };
 }
 
 /** Imports do not follow Canvas's renaming, and on Windows and macOS they work in any letter case. */

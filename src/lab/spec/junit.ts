@@ -1,7 +1,7 @@
 import { type ComponentChild, h } from "preact";
 import { printable } from "../../base/diagnostic.ts";
 import { renderXml } from "../../reports/xml.ts";
-import type { Verdict } from "./run-case.ts";
+import type { Verdict } from "./verdict.ts";
 
 /** One test suite a file, in the XML that CI systems read. */
 export function junitReport(files: ReadonlyMap<string, readonly Verdict[]>): string {

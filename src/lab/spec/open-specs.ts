@@ -5,8 +5,9 @@ import { loadEach, splitLists, YAML_FILE } from "../../files/references.ts";
 import type { GameChoice } from "../../load/load-game.ts";
 import type { Runner } from "../../run/runner.ts";
 import { loadSpec, type SpecCase } from "./load-spec.ts";
-import { runCase, runTraceCase, type Verdict } from "./run-case.ts";
+import { runCase, runTraceCase } from "./run-case.ts";
 import { updateSpec } from "./update-spec.ts";
+import type { Verdict } from "./verdict.ts";
 
 export interface Spec {
   readonly file: string;
@@ -15,11 +16,11 @@ export interface Spec {
   readonly updated?: string;
 }
 
-/** Each reference is a file or a folder of them. With `update`, each file's traces are first replaced by the actual ones. */
+/** Each reference is a file or a folder of them. With `update`, each file's traces are first replaced by the actual ones. `bot` takes the place of the trees that they name. */
 export async function openSpecs(
   references: readonly string[],
   choice: GameChoice,
-  { update = false } = {},
+  { update = false, bot }: { readonly update?: boolean; readonly bot?: string } = {},
 ): Promise<Spec[]> {
   const files = new Set(
     splitLists(references, ".").flatMap((path) => (isFolder(path) ? filesIn(path, YAML_FILE) : path)),
@@ -27,9 +28,9 @@ export async function openSpecs(
   if (files.size === 0)
     throw new InputError("there are no spec files here, so nothing was tested.", references.join(", "));
   return loadEach([...files], async (file) => {
-    const cases = await loadSpec(readYaml(file), choice);
+    const cases = await loadSpec(readYaml(file), choice, bot);
     const updated = update ? writeTraces(file, cases) : undefined;
-    return { file, updated, cases: updated ? await loadSpec(readYaml(file), choice) : cases };
+    return { file, updated, cases: updated ? await loadSpec(readYaml(file), choice, bot) : cases };
   });
 }
 
@@ -37,12 +38,12 @@ export async function openSpecs(
 export async function runSpecs(
   specs: readonly Spec[],
   runner: Runner,
-  onVerdict?: (verdict: Verdict) => void,
+  { onVerdict, limit }: { readonly onVerdict?: (verdict: Verdict) => void; readonly limit?: number } = {},
 ): Promise<Map<string, Verdict[]>> {
   const verdicts = new Map(specs.map(({ file }) => [file, [] as Verdict[]]));
   for (const { cases, file } of specs) {
     for (const specCase of cases) {
-      const verdict = await runCase(specCase, runner);
+      const verdict = await runCase(specCase, runner, limit);
       verdicts.get(file)!.push(verdict);
       onVerdict?.(verdict);
     }
@@ -54,7 +55,7 @@ export async function runSpecs(
 function writeTraces(file: string, cases: readonly SpecCase[]): string | undefined {
   const traces = new Map<number, readonly string[]>();
   cases.forEach((specCase, index) => {
-    if ("levels" in specCase) return;
+    if (!("script" in specCase)) return;
     const { actual, failure } = runTraceCase(specCase);
     if (actual && failure) traces.set(index, actual);
   });

@@ -1,5 +1,5 @@
-import { type Position, printable } from "../../base/diagnostic.ts";
-import { nameKey } from "../../base/name-key.ts";
+import { scriptKey } from "../../analysis/signature.ts";
+import { printable } from "../../base/diagnostic.ts";
 import { plural } from "../../base/wording.ts";
 import { blamingGame } from "../../game/faults.ts";
 import type { Row } from "../../game/row.ts";
@@ -8,61 +8,66 @@ import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
 import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
+import { lettersIn, shortenLines, splitRepeat } from "./repeats.ts";
+import { runRuleCase } from "./rule-case.ts";
 import { type Bounds, MAX_SPEC_TICKS } from "./schema.ts";
-import { trace, UnscriptedLeaf } from "./trace.ts";
+import { CannotTick, trace } from "./trace.ts";
+import type { Verdict } from "./verdict.ts";
 
-export interface Verdict {
-  readonly specCase: SpecCase;
-  readonly failure?: { readonly at: Position | undefined; readonly text: string };
-  /** The trace that `--update` would write. */
-  readonly actual?: readonly string[];
-}
-
-export async function runCase(specCase: SpecCase, runner: Runner): Promise<Verdict> {
+export async function runCase(specCase: SpecCase, runner: Runner, limit?: number): Promise<Verdict> {
+  if ("happening" in specCase) return runRuleCase(specCase, limit);
   return "levels" in specCase ? runPlayCase(specCase, runner) : runTraceCase(specCase);
 }
 
 export function runTraceCase(specCase: TraceCase): Verdict {
-  const { expect, game, path, script, seed, source, tree, vocabulary } = specCase;
-  const longestScript = Math.min(
-    MAX_SPEC_TICKS,
-    Math.max(1, ...Object.values(script).map((letters) => letters.replace(/\s/g, "").length)),
-  );
-  const ticks = trace(tree, vocabulary, script, seed, 1 / game.ticksPerSecond);
+  const { game, path, script, source, subject } = specCase;
+  const expect = specCase.expect
+    .map(splitRepeat)
+    .flatMap(({ line, count }, item) => Array.from({ length: count }, () => ({ line, item })));
+  const lengths = Object.values(script).map((letters) => lettersIn(letters).reduce((sum, { count }) => sum + count, 0));
+  const length = expect.length || (specCase.ticks ?? Math.min(MAX_SPEC_TICKS, Math.max(1, ...lengths)));
+  const ticks = trace(subject, specCase, 1 / game.ticksPerSecond);
   const actual: string[] = [];
+  const exercised = new Set<string>();
   let failure: Verdict["failure"];
   if (expect.length === 0)
     failure = { at: source.keyAt([...path, "expect"]), text: "expect is empty. Run with --update to fill it in." };
   try {
-    while (actual.length < (expect.length || (specCase.ticks ?? longestScript))) {
-      const { line, notes } = blamingGame(game, () => ticks.next().value);
+    while (actual.length < length) {
+      const { line, notes, marks } = blamingGame(game, () => ticks.next().value);
       const expected = expect[actual.length];
-      if (expected !== undefined && !sameLine(expected, line)) {
+      for (const mark of marks) exercised.add(mark.join(" "));
+      if (expected && !sameLine(expected.line, line)) {
         failure ??= {
-          at: source.valueAt([...path, "expect", actual.length]),
+          at: source.valueAt([...path, "expect", expected.item]),
           text: [
             `tick ${actual.length + 1}`,
-            `  expected  ${printable(expected)}`,
+            `  expected  ${printable(expected.line)}`,
             `  actual    ${printable(line)}`,
             "",
-            drawTree(tree, vocabulary, (node) => notes.get(node.index) ?? ""),
+            drawTree(subject.root, subject.vocabulary, (node) => notes.get(node.index) ?? ""),
           ].join("\n"),
         };
       }
       actual.push(line);
     }
   } catch (error) {
-    if (!(error instanceof UnscriptedLeaf)) throw error;
+    if (!(error instanceof CannotTick)) throw error;
     return {
       specCase,
       failure: failure ?? { at: source.valueAt(path), text: `tick ${actual.length + 1}: ${printable(error.message)}` },
     };
   }
-  return { specCase, failure, actual };
+  return {
+    specCase,
+    failure,
+    exercised,
+    actual: expect.length > specCase.expect.length ? shortenLines(actual) : actual,
+  };
 }
 
 export function sameLine(first: string, second: string): boolean {
-  return nameKey(first) === nameKey(second);
+  return scriptKey(first) === scriptKey(second);
 }
 
 async function runPlayCase(specCase: PlayCase, runner: Runner): Promise<Verdict> {

@@ -5,29 +5,55 @@ import { columnsOf } from "../../game/row.ts";
 import { treeFields } from "../../language/json-schema.ts";
 import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
 import { gameKey } from "../../load/load-game.ts";
+import { openableRolesOf } from "../../load/subject.ts";
+import { splitRepeat } from "./repeats.ts";
 
-export const MAX_SPEC_TICKS = 10_000;
+export const MAX_SPEC_TICKS = 100_000;
 
 const name = text.describe("What the case shows.");
 const letters = z
   .string()
-  .regex(/^[SFR\s]*[SFR][SFR\s]*$/i, "must be letters S, F and R, one for each time the leaf is ticked.");
+  .regex(
+    /^\s*([SFR](\d{1,5})?\s*)+$/i,
+    "must be letters S, F and R, one for each time the leaf is ticked. R40 is forty of R.",
+  );
 
-/** The roles whose trees a case can name, as the shooter's `enemy`. */
-export function openableRolesOf({ roles }: Game): string[] {
-  return Object.keys(roles).filter((role) => roles[role]!.openTree);
-}
+/** The keys that name a file's tree. At the top of a spec, they serve every case that names no tree. */
+const storedTreeFields = (game: Game) => ({
+  ...(Object.fromEntries(openableRolesOf(game).map((role) => [role, text.optional()])) as object),
+  bot: text.optional().describe("A tree's file or a built-in name, in place of `tree`."),
+  subtree: text.optional().describe("Tests only this subtree of it."),
+});
+
+const subjectFields = (game: Game) => ({
+  ...storedTreeFields(game),
+  ...treeFields,
+  tree: treeFields.tree.optional(),
+  leaves: z.unknown().optional(),
+  xml: z.string().optional().describe("The text of a BehaviorTree.CPP file, in place of `tree`."),
+  level: text.optional().describe("The level whose own enemy is meant."),
+});
+
+export const ruleCaseSchema = (game: Game) =>
+  fields({
+    name: name.optional(),
+    ...subjectFields(game),
+    never: oneOrMore(text).optional().describe("What must not happen in any scenario."),
+    can: oneOrMore(text).optional().describe("What must happen in some scenario."),
+    while: oneOrMore(text).optional().describe("What is so at the same time."),
+  });
 
 export const traceCaseSchema = (game: Game) =>
   fields({
-    ...(Object.fromEntries(openableRolesOf(game).map((role) => [role, text.optional()])) as object),
     name,
-    ...treeFields,
-    tree: treeFields.tree.optional(),
-    bot: text.optional().describe("A bot's file or built-in name, in place of `tree`."),
-    subtree: text.optional().describe("Tests only this subtree of it."),
+    ...subjectFields(game),
+    exact: z.boolean().default(false).describe("Whether a trace gives each leaf with its options."),
     script: z.record(z.string(), letters).default({}).describe("Each leaf's results in turn. The last one repeats."),
     seed: z.int().min(0).max(MAX_SEED).default(0).describe("For random nodes."),
+    draws: z
+      .array(z.number().min(0).lt(1))
+      .default([])
+      .describe("The first random numbers, before those from the seed."),
     ticks: z
       .int()
       .min(1)
@@ -39,7 +65,10 @@ export const traceCaseSchema = (game: Game) =>
         error: (issue) =>
           issue.input === undefined ? 'is missing. Write "expect: []" and run with --update.' : undefined,
       })
-      .max(MAX_SPEC_TICKS)
+      .refine(
+        (lines) => lines.reduce((sum, line) => sum + splitRepeat(line).count, 0) <= MAX_SPEC_TICKS,
+        `has over ${MAX_SPEC_TICKS} ticks.`,
+      )
       .describe("A line a tick: the leaves ticked and halted, then `=>` and the root's result."),
   });
 
@@ -71,8 +100,17 @@ export const playCaseSchema = (game: Game) =>
       .describe("An outcome, or by CSV column a value or bounds."),
   });
 
-export const specSchema = fields({ description: text.optional(), game: gameKey, cases: z.array(z.unknown()).min(1) });
+export const specSchema = (game: Game) =>
+  fields({
+    description: text.optional(),
+    game: gameKey,
+    ...storedTreeFields(game),
+    exact: z.boolean().optional(),
+    cases: z.array(z.unknown()).min(1),
+  });
 
 export type TraceFields = z.output<ReturnType<typeof traceCaseSchema>>;
+export type RuleFields = z.output<ReturnType<typeof ruleCaseSchema>>;
+export type SubjectFields = Pick<RuleFields, keyof ReturnType<typeof subjectFields>>;
 export type PlayFields = z.output<ReturnType<typeof playCaseSchema>>;
 export type Bounds = z.output<typeof bounds>;

@@ -1,94 +1,126 @@
+import type { Explorable } from "../../analysis/explore/model.ts";
+import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
 import { HarnessError } from "../../base/errors.ts";
-import { nameKey } from "../../base/name-key.ts";
 import { Random } from "../../base/random.ts";
+import { isBuiltIn } from "../../language/built-in.ts";
 import type { Observer } from "../../tree/agent.ts";
-import { coreVocabulary } from "../../tree/core.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
-import { descendants } from "../../tree/document.ts";
+import { nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { standIn } from "../../tree/stand-in.ts";
+import { obstacleOf, standIn } from "../../tree/stand-in.ts";
 import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
 import { Tree } from "../../tree/tree.ts";
 import { Vocabulary } from "../../tree/vocabulary.ts";
+import { lettersIn } from "./repeats.ts";
 
-/** Each leaf's letters, by its name or its label. A subtree can be scripted too. */
-export type LeafResults = Readonly<Record<string, string>>;
+/** All that decides a trace, besides the tree. */
+export interface Scripting {
+  /** Each leaf's letters, by its name, its label or its signature. A subtree can be scripted too. */
+  readonly script: Readonly<Record<string, string>>;
+  readonly seed: number;
+  readonly draws: readonly number[];
+  /** Gives each leaf by its signature. */
+  readonly exact: boolean;
+}
 
 export interface TracedTick {
   /** As a spec file writes it: `Attack:R halt:Patrol => R`. */
   readonly line: string;
   /** By the index of the node: its letter, or that it was halted. */
   readonly notes: ReadonlyMap<number, string>;
+  /** Each result and halt, by the id of its node. */
+  readonly marks: readonly (readonly [id: string, what: Status | "halted"])[];
 }
 
-export class UnscriptedLeaf extends HarnessError {}
+/** A node was reached that has no script, or cannot be ticked at all. */
+export class CannotTick extends HarnessError {}
 
 /** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
 export function* trace(
-  tree: ExpandedNode,
-  vocabulary: Vocabulary,
-  script: LeafResults,
-  seed: number,
+  { root, vocabulary }: Explorable,
+  { script, seed, draws, exact }: Scripting,
   tickSeconds: number,
 ): Generator<TracedTick, never> {
-  const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [nameKey(name), letters]));
+  const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [scriptKey(name), letters]));
+  const signatures = signaturesOf(root, vocabulary);
+  const leafNames = new Set([...signatures.keys()].map((leaf) => scriptKey(nameOf(leaf))));
   const standIns = new Map<string, NodeDefinition>();
+  const names = new Map<number, string>();
 
-  function recast(node: ExpandedNode): ExpandedNode {
-    const isBranch = !node.subtree && node.children.length > 0;
-    const name = [node.label, node.type].find(
-      (candidate) => candidate !== undefined && lettersOf.has(nameKey(candidate)),
-    );
-    if (isBranch || (name === undefined && (node.subtree ?? coreVocabulary.find(node.type)))) {
-      return { ...node, children: node.children.map(recast) };
-    }
-    // The prefix keeps a label such as "sequence" from hiding a node type.
-    const type = `scripted:${nameKey(name ?? node.type)}`;
-    standIns.set(type, scriptedLeaf(type, name ?? node.type, lettersOf.get(nameKey(name ?? node.type))));
-    return { ...node, type, label: name ?? node.type, options: {}, subtree: undefined, children: [] };
+  /** In an exact case, a leaf's name is never taken for a label or a subtree. */
+  function scriptedAs(node: ExpandedNode): string | undefined {
+    const [signature, own] = [signatures.get(node), nameOf(node)];
+    const isFree = (name: string | undefined): boolean =>
+      name !== undefined && !(exact && leafNames.has(scriptKey(name)));
+    const candidates = [isFree(node.label) && node.label, signature, (signature !== undefined || isFree(own)) && own];
+    return candidates.find((name): name is string => typeof name === "string" && lettersOf.has(scriptKey(name)));
   }
 
-  const cast = recast(tree);
-  const names = new Map(
-    descendants(cast).map((node) => [node, node.children.length > 0 ? undefined : (node.label ?? node.type)]),
-  );
+  function recast(node: ExpandedNode): ExpandedNode {
+    const name = node.subtree || node.children.length === 0 ? scriptedAs(node) : undefined;
+    const obstacle = name === undefined ? obstacleOf(node, vocabulary) : undefined;
+    const runsItself =
+      name === undefined && !obstacle && (node.children.length > 0 || isBuiltIn(vocabulary.get(node.type)));
+    if (!runsItself || node.children.length === 0)
+      names.set(
+        node.index,
+        (exact && signatures.get(node)) || (name ?? (runsItself ? node.label : undefined) ?? nameOf(node)),
+      );
+    if (runsItself) return { ...node, children: node.children.map(recast) };
+    // The prefix keeps a label such as "sequence" from hiding a node type.
+    const type = `scripted:${obstacle ? node.index : scriptKey(name ?? nameOf(node))}`;
+    const problem = obstacle ?? `${nameOf(node)} was ticked, but has no script. Give it letters under "script".`;
+    standIns.set(
+      type,
+      scriptedLeaf(
+        type,
+        name && lettersOf.get(scriptKey(name)),
+        obstacle && node.at ? `line ${node.at.line}: ${problem}` : problem,
+      ),
+    );
+    return { ...node, type, options: {}, subtree: undefined, children: [] };
+  }
+
+  const cast = recast(root);
   let events: string[] = [];
   let notes = new Map<number, string>();
+  let marks: TracedTick["marks"][number][] = [];
   const observer: Observer = {
-    ticked(node, status) {
-      notes.set(node.index, LETTERS[status]);
-      if (names.get(node)) events.push(`${names.get(node)}:${LETTERS[status]}`);
+    ticked({ id, index }, status) {
+      notes.set(index, LETTERS[status]);
+      marks.push([id, status]);
+      if (names.has(index)) events.push(`${names.get(index)}:${LETTERS[status]}`);
     },
-    halted(node) {
-      notes.set(node.index, notes.has(node.index) ? "R, then halted" : "halted");
-      if (names.get(node)) events.push(`halt:${names.get(node)}`);
+    halted({ id, index }) {
+      notes.set(index, notes.has(index) ? "R, then halted" : "halted");
+      marks.push([id, "halted"]);
+      if (names.has(index)) events.push(`halt:${names.get(index)}`);
     },
   };
   const stream = new Random(seed, 0);
-  const options = { observer, random: () => stream.next(), tickSeconds };
+  let drawn = 0;
+  const options = { observer, random: () => draws[drawn++] ?? stream.next(), tickSeconds };
   // The host's fields need a game to read, so here they are ordinary keys.
-  const agent = new Tree(cast, new Vocabulary([...vocabulary.definitions, ...standIns.values()])).createAgent(
+  const agent = new Tree(cast, new Vocabulary([...vocabulary.all, ...standIns.values()])).createAgent(
     undefined,
     options,
   );
   for (let tick = 0; ; tick++) {
-    events = [];
-    notes = new Map();
+    [events, notes, marks] = [[], new Map(), []];
     const result = LETTERS[agent.tickAt(tick * tickSeconds)];
-    yield { line: [...events, "=>", result].join(" "), notes };
+    yield { line: [...events, "=>", result].join(" "), notes, marks };
   }
 }
 
-/** Every use of a leaf takes its turn from the one list of letters. */
-function scriptedLeaf(type: string, name: string, letters = ""): NodeDefinition {
-  const results = Array.from(letters.toUpperCase()).flatMap((letter) =>
-    STATUSES.filter((status) => LETTERS[status] === letter),
-  );
-  let turn = 0;
+/** Every use of a leaf takes its turn from the one list of letters. With none, being ticked is the `problem`. */
+function scriptedLeaf(type: string, letters: string | undefined, problem: string): NodeDefinition {
+  const left = lettersIn(letters ?? "").reverse();
   function tick(): Status {
-    if (results.length === 0)
-      throw new UnscriptedLeaf(`${name} was ticked, but has no script. Give it letters under "script".`);
-    return results[Math.min(turn++, results.length - 1)]!;
+    while (left.length > 1 && left.at(-1)!.count <= 0) left.pop();
+    const turn = left.at(-1);
+    if (!turn) throw new CannotTick(problem);
+    turn.count--;
+    return STATUSES.find((status) => LETTERS[status] === turn.letter)!;
   }
   return standIn(type, { tick });
 }

@@ -19,6 +19,7 @@ export function updateSpec(text: string, traces: ReadonlyMap<number, readonly st
     const pair = pairOf(specCase, "expect") as Pair<ParsedNode, ParsedNode> | undefined;
     if (!isMap(specCase) || !pair || !isSeq(pair.value) || pair.value.anchor) return [];
     const { items, flow, range } = pair.value;
+    if (items.length > 0 && items.length !== actual.length) return replaceLines(text, items, actual, flow);
     if (items.length > 0) return items.flatMap((item, tick) => replaceLine(item, actual[tick]!, flow));
     if (specCase.flow) return { start: range[0], end: range[1], text: JSON.stringify(actual) };
 
@@ -35,6 +36,18 @@ export function updateSpec(text: string, traces: ReadonlyMap<number, readonly st
       return kept + replacement;
     });
   return parts.join("") + text.slice(position);
+}
+
+/** A trace with repeats may need more lines than it had, or fewer. */
+function replaceLines(
+  text: string,
+  items: readonly ParsedNode[],
+  lines: readonly string[],
+  inBrackets = false,
+): Splice {
+  const [start, end] = [items[0]!.range[0], items.at(-1)!.range[1]];
+  const separator = inBrackets ? ", " : `\n${text.slice(text.lastIndexOf("\n", start) + 1, start)}`;
+  return { start, end, text: lines.map((line) => JSON.stringify(line)).join(separator) };
 }
 
 function replaceLine(item: ParsedNode, line: string, inBrackets = false): Splice[] {

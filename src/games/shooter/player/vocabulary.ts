@@ -10,7 +10,10 @@ import { ORDER_FIELDS } from "./orders.ts";
 import { placeLeaves } from "./place-leaves.ts";
 
 export const playerRole: Role<Level> = {
-  nodes: [...conditions, ...actions, ...enemyLeaves, ...gunLeaves, ...placeLeaves],
+  nodes: [...conditions, ...actions, ...enemyLeaves, ...gunLeaves, ...placeLeaves].map(({ definition, serial }) => ({
+    definition: { ...definition, failsQuietly: true },
+    serial,
+  })),
   fields: ORDER_FIELDS,
   lint: lintPlayer,
 };

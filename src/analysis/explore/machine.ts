@@ -1,0 +1,276 @@
+// The engine, taken apart: it stops wherever a tree needs something from outside, and can go on from there in every way.
+import { quote } from "../../base/wording.ts";
+import { isBuiltIn } from "../../language/built-in.ts";
+import type { Value } from "../../tree/blackboard.ts";
+import { factsOf } from "../../tree/definition.ts";
+import { nameOf } from "../../tree/document.ts";
+import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
+import { obstacleOf } from "../../tree/stand-in.ts";
+import type { Status } from "../../tree/status.ts";
+import { weightedOrder } from "../../tree/weighted-order.ts";
+import type { Budget } from "./budget.ts";
+import { drawsAtRandom, type Model, type OuterLeaf } from "./model.ts";
+import { aged, type Reply, type Runnable, Step, ticksLeftIn } from "./step.ts";
+
+/** What a tree is about to do. `cuts` are the random numbers at which a draw's effect changes. */
+export type Next =
+  | { readonly kind: "leaf"; readonly node: ExpandedNode; readonly leaf: OuterLeaf; readonly isRunning: boolean }
+  | { readonly kind: "halt"; readonly node: ExpandedNode; readonly leaf: OuterLeaf }
+  | { readonly kind: "draw"; readonly node: ExpandedNode; readonly cuts: readonly number[] }
+  | { readonly kind: "end"; readonly node: ExpandedNode; readonly status: Status }
+  | { readonly kind: "stuck"; readonly node: ExpandedNode; readonly reason: string };
+
+/** Something that happened to a node. `how` tells apart the ways that it can happen, which a spec should each pin. */
+export interface NodeEvent {
+  readonly node: ExpandedNode;
+  readonly what: Status | "ticked" | "halted";
+  readonly how?: string;
+}
+
+/** All of a tree's state. The maps are by the node's index, and hold JSON. */
+interface Memory {
+  readonly stack: Step[];
+  readonly runs: Map<number, string>;
+  readonly kept: Map<number, string>;
+  readonly blackboard: Map<string, Value>;
+  /** Halts that the outside has yet to hear of. They come before `waiting`. */
+  readonly halts: ExpandedNode[];
+  waiting: Next;
+}
+
+/** A point at which a tree has stopped. Equal ones are the same object. */
+export interface Moment {
+  readonly id: number;
+  readonly next: Next;
+  /** No node with a lower index can be ticked in the rest of this tick. */
+  readonly horizon: number;
+  readonly memory: Readonly<Memory>;
+  readonly moves: Map<Reply, Move>;
+}
+
+export interface Move {
+  readonly to: Moment;
+  readonly marks: readonly NodeEvent[];
+}
+
+export class Machine {
+  readonly model: Model;
+  readonly #tickSeconds: number;
+  readonly #budget: Budget;
+  readonly #moments = new Map<string, Moment>();
+  readonly #firstSteps = new Map<string, Step>();
+  /** These two belong to the move that is being worked out. */
+  #memory!: Memory;
+  #marks: NodeEvent[] = [];
+
+  constructor(model: Model, tickSeconds: number, budget: Budget) {
+    this.model = model;
+    this.#tickSeconds = tickSeconds;
+    this.#budget = budget;
+  }
+
+  start(): Move {
+    const waiting: Next = { kind: "end", node: this.model.root, status: "success" };
+    return this.#move(
+      { stack: [], runs: new Map(), kept: new Map(), blackboard: new Map(), halts: [], waiting },
+      undefined,
+    );
+  }
+
+  /** The reply is a leaf's status or a random number. After a halt or the end of a tick there is none. */
+  reply(moment: Moment, reply?: Reply): Move {
+    if (!moment.moves.has(reply)) moment.moves.set(reply, this.#move(moment.memory, reply));
+    return moment.moves.get(reply)!;
+  }
+
+  #move({ stack, runs, kept, blackboard, halts, waiting }: Readonly<Memory>, reply: Reply): Move {
+    const isNewTick = waiting.kind === "end" && halts.length === 0;
+    const copy = (map: Map<number, string>): Map<number, string> =>
+      new Map(isNewTick ? Array.from(map, ([index, progress]) => [index, aged(progress)]) : map);
+    this.#memory = {
+      stack: [...stack],
+      runs: copy(runs),
+      kept: copy(kept),
+      blackboard: new Map(blackboard),
+      halts: halts.slice(1),
+      waiting,
+    };
+    this.#marks = [];
+    if (halts.length === 0) {
+      let next =
+        waiting.kind === "end"
+          ? this.#enter(this.model.root)
+          : waiting.kind === "leaf"
+            ? this.#finish(waiting.node, reply as Status, "")
+            : this.#answer(reply);
+      while (!next) next = this.#serve(this.#memory.stack.at(-1)!);
+      this.#memory.waiting = next;
+    }
+    return { to: this.#momentOf(this.#memory), marks: this.#marks };
+  }
+
+  // Each of the next four returns what the tree then waits for, or nothing if it can go on by itself.
+
+  #enter(written: ExpandedNode): Next | undefined {
+    const { kept, runs, stack } = this.#memory;
+    const { outerLeaves, vocabulary } = this.model;
+    const node = withoutSubtrees(written);
+    const definition = vocabulary.get(node.type);
+    const progress = (definition.keepsProgress ? kept : runs).get(node.index);
+    const isRunning = runs.has(node.index);
+    const left = ticksLeftIn(progress ?? "").find((ticks) => ticks === 0 || ticks === 1);
+    const how =
+      left === undefined
+        ? isRunning
+          ? "while it is running"
+          : undefined
+        : ["just as its time is up", "just before its time is up"][left];
+    this.#mark(node, "ticked", how);
+    const [leaf, obstacle] = [outerLeaves.get(node), obstacleOf(node, vocabulary)];
+    if (leaf) return { kind: "leaf", node, leaf, isRunning };
+    if (obstacle) return { kind: "stuck", node, reason: obstacle };
+    const key = `${node.index} ${progress}`;
+    const runnable: Runnable = { node, definition, tickSeconds: this.#tickSeconds, budget: this.#budget };
+    if (!this.#firstSteps.has(key)) this.#firstSteps.set(key, new Step(runnable, progress));
+    stack.push(this.#firstSteps.get(key)!);
+    return undefined;
+  }
+
+  #serve(step: Step): Next | undefined {
+    const { blackboard, runs, stack } = this.#memory;
+    const { ceilings, sharedKeys, vocabulary } = this.model;
+    const {
+      need,
+      runnable: { node },
+    } = step;
+    const stuck = (reason: string): Next => ({
+      kind: "stuck",
+      node,
+      reason: `${nameOf(node)} cannot be explored: ${reason}.`,
+    });
+    if ("key" in need && sharedKeys.has(need.key)) return stuck(`the game uses its key ${quote(need.key)} too`);
+    switch (need.kind) {
+      case "tick":
+        return this.#enter(node.children[need.child]!);
+      case "isRunning":
+        return this.#answer(runs.has(withoutSubtrees(node.children[need.child]!).index));
+      case "halt":
+        this.#halt(node.children[need.child]!);
+        return this.#answer(undefined);
+      case "keep":
+        return this.#answer(undefined);
+      case "read":
+        return this.#answer(blackboard.get(need.key) ?? false);
+      case "write": {
+        const { key, value } = need;
+        blackboard.set(key, typeof value === "number" ? Math.min(value, ceilings.get(key) ?? Infinity) : value);
+        if (value === false) blackboard.delete(key);
+        return this.#answer(undefined);
+      }
+      case "draw":
+        return drawsAtRandom(node, vocabulary)
+          ? { kind: "draw", node, cuts: cutsOf(step) }
+          : stuck("it draws random numbers in its own code");
+      case "stuck":
+        return stuck(need.reason);
+      default:
+        stack.pop();
+        return this.#finish(node, need.status, need.progress, step);
+    }
+  }
+
+  #answer(reply: Reply): undefined {
+    const { stack } = this.#memory;
+    stack.push(stack.pop()!.after(reply));
+  }
+
+  /** As in the engine, a running child is halted if its parent has finished, or has skipped it. */
+  #finish(node: ExpandedNode, status: Status, progress: string, step?: Step): Next | undefined {
+    const { kept, runs, stack } = this.#memory;
+    const history = step?.history ?? [];
+    const held = new Set(history.flatMap(([need]) => (need.kind === "tick" || need.kind === "keep" ? need.child : [])));
+    node.children.forEach((child, index) => (status === "running" && held.has(index)) || this.#halt(child));
+    const keepsProgress = step?.runnable.definition.keepsProgress;
+    if (keepsProgress) kept.set(node.index, progress);
+    if (status === "running") runs.set(node.index, keepsProgress ? "" : progress);
+    else runs.delete(node.index);
+    const last = history.findLast(([need]) => need.kind === "tick")?.[1] as Status | undefined;
+    this.#mark(
+      node,
+      status,
+      node.children.length === 0 || last === status
+        ? undefined
+        : last
+          ? `when a child ${VERBS[last]}`
+          : "without its child",
+    );
+    return stack.length === 0 ? { kind: "end", node: this.model.root, status } : this.#answer(status);
+  }
+
+  #halt(written: ExpandedNode): void {
+    const node = withoutSubtrees(written);
+    if (!this.#memory.runs.delete(node.index)) return;
+    for (const child of node.children) this.#halt(child);
+    if (this.model.outerLeaves.has(node)) this.#memory.halts.push(node);
+    this.#mark(node, "halted");
+  }
+
+  /** A use of a subtree does what the subtree's root does. */
+  #mark(node: ExpandedNode, what: NodeEvent["what"], how?: string): void {
+    this.#marks.push({ node, what, how });
+    for (const use of this.model.usesOf(node)) this.#marks.push({ node: use, what });
+  }
+
+  #momentOf(memory: Memory): Moment {
+    const { stack, runs, kept, blackboard, halts, waiting } = memory;
+    const maps = [runs, kept, blackboard].map((map) =>
+      Array.from<unknown[], string>(map, (entry) => JSON.stringify(entry))
+        .sort()
+        .join(),
+    );
+    const key = [
+      stack.map(({ id }) => id),
+      halts.map(({ index }) => index),
+      waiting.kind === "end" ? waiting.status : waiting.node.index,
+      ...maps,
+    ].join("|");
+    this.#budget.spend(key.length);
+    if (!this.#moments.has(key)) {
+      const [halted] = halts;
+      const next: Next = halted ? { kind: "halt", node: halted, leaf: this.model.outerLeaves.get(halted)! } : waiting;
+      const unordered = stack.find(({ runnable }) => !goesInOrder(runnable))?.runnable.node;
+      const horizon = waiting.kind === "end" ? Infinity : (unordered ?? waiting.node).index;
+      this.#moments.set(key, { id: this.#moments.size, next, horizon, memory, moves: new Map() });
+    }
+    return this.#moments.get(key)!;
+  }
+}
+
+export const VERBS = {
+  success: "succeeds",
+  failure: "fails",
+  running: "runs",
+  ticked: "is ticked",
+  halted: "is halted",
+};
+
+/** Whether it ticks its children from left to right, each at most once a tick. */
+function goesInOrder({ definition, node }: Runnable): boolean {
+  return (
+    isBuiltIn(definition) &&
+    factsOf(definition, node.options).order !== "random" &&
+    !/^BT::Re(peat|try)/.test(node.type)
+  );
+}
+
+/** For `Chance` its probability, and for a random composite the borders between the children that are still to be drawn. */
+function cutsOf({ history, runnable: { node } }: Step): number[] {
+  const { probability, weights } = node.options as { probability?: number; weights?: number[] };
+  if (!weights) return [probability!];
+  const earlier = history.map(([, reply]) => reply as number);
+  const drawn = weightedOrder(weights, () => earlier.shift() ?? 0).slice(0, history.length);
+  const left = weights.filter((weight, index) => weight > 0 && !drawn.includes(index));
+  const total = left.reduce((sum, weight) => sum + weight, 0);
+  let sum = 0;
+  return left.slice(0, -1).map((weight) => (sum += weight) / total);
+}

@@ -1,0 +1,151 @@
+import { isBuiltIn } from "../../language/built-in.ts";
+import { isLeaf } from "../../tree/definition.ts";
+import { descendants } from "../../tree/document.ts";
+import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
+import type { NameOption } from "../../tree/option.ts";
+import type { Status } from "../../tree/status.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
+import { factsAbout, resultsOf } from "../flow.ts";
+import { signaturesOf } from "../signature.ts";
+
+/** A tree to explore. */
+export interface Explorable {
+  readonly root: ExpandedNode;
+  readonly vocabulary: Vocabulary;
+}
+
+/** Marks a quantity that may change whenever an action succeeds or runs. The others hold for the whole tick. */
+export const FICKLE = "?";
+
+/** A leaf whose result is up to the world outside the tree. */
+export interface OuterLeaf {
+  readonly signature: string;
+  readonly isCondition: boolean;
+  readonly failsQuietly: boolean;
+  readonly results: readonly Status[];
+  /** As in `Facts`. A condition, and an action that fails quietly, always has some. */
+  readonly when: Readonly<Record<string, number>>;
+  /** The quantities that cannot hold if it succeeds. */
+  readonly excludes: readonly string[];
+}
+
+/** What is known of a tree before it is ticked. */
+export class Model implements Explorable {
+  readonly root: ExpandedNode;
+  readonly vocabulary: Vocabulary;
+  readonly outerLeaves = new Map<ExpandedNode, OuterLeaf>();
+  /** The keys on the blackboard that the game's own leaves or fields use. */
+  readonly sharedKeys: ReadonlySet<string>;
+  /** The keys that only the tree writes and reads. */
+  readonly privateKeys: ReadonlySet<string>;
+  /** For a key that only ever grows, a number above all that it is compared with. Any higher one is as good. */
+  readonly ceilings = new Map<string, number>();
+  readonly draws: boolean;
+  /** By quantity, the index of the last leaf that asks about it. */
+  readonly #lastAsked = new Map<string, number>();
+
+  readonly #uses = new Map<ExpandedNode, ExpandedNode[]>();
+
+  /** `all` are the trees that will be explored together, which must agree on what each key is. */
+  constructor({ root, vocabulary }: Explorable, all: readonly Explorable[]) {
+    this.root = root;
+    this.vocabulary = vocabulary;
+    const uses = all.flatMap(keyUsesIn);
+    this.sharedKeys = new Set([
+      ...vocabulary.fields.keys(),
+      ...uses.filter(({ byGame }) => byGame).map(({ key }) => key),
+    ]);
+    this.privateKeys = new Set(
+      uses.filter(({ key, of }) => of === "key to read" && !this.sharedKeys.has(key)).map(({ key }) => key),
+    );
+    for (const key of this.privateKeys)
+      this.#findCeiling(
+        key,
+        uses.filter((use) => use.key === key).map(({ node }) => node),
+      );
+
+    for (const [node, signature] of signaturesOf(root, vocabulary)) {
+      const definition = vocabulary.get(node.type);
+      const isInner =
+        isBuiltIn(definition) && keyUsesOf(node, vocabulary).every(({ key }) => this.privateKeys.has(key));
+      if (isInner || definition.obstacle) continue;
+      const leaf = outerLeafOf(node, signature, vocabulary);
+      this.outerLeaves.set(node, leaf);
+      for (const quantity of Object.keys(leaf.when)) this.#lastAsked.set(quantity, node.index);
+    }
+    for (const use of descendants(root).filter(({ subtree }) => subtree))
+      this.#uses.set(withoutSubtrees(use), [...this.usesOf(withoutSubtrees(use)), use]);
+    this.draws = descendants(root).some((node) => drawsAtRandom(node, vocabulary));
+  }
+
+  /** The uses of subtrees whose root is this node. */
+  usesOf(node: ExpandedNode): readonly ExpandedNode[] {
+    return this.#uses.get(node) ?? [];
+  }
+
+  /** -1 if no leaf asks about it. */
+  lastAsking(quantity: string): number {
+    return this.#lastAsked.get(quantity) ?? -1;
+  }
+
+  #findCeiling(key: string, users: readonly ExpandedNode[]): void {
+    if (users.some(({ type, options }) => type === "Add" && Number(options["amount"]) < 0)) return;
+    const numbers = users.flatMap(({ options }) => Object.values(options)).filter((value) => typeof value === "number");
+    this.ceilings.set(key, Math.max(0, ...numbers) + 1);
+  }
+}
+
+export function outerLeafOf(node: ExpandedNode, signature: string, vocabulary: Vocabulary): OuterLeaf {
+  const definition = vocabulary.get(node.type);
+  const isCondition = definition.kind === "condition";
+  const failsQuietly = !isCondition && definition.failsQuietly === true;
+  // A field holds one value at a time.
+  const values =
+    isBuiltIn(definition) && node.type === "Is"
+      ? vocabulary.fields.get(node.options["key"] as string)?.values
+      : undefined;
+  const others = (values ?? []).map(
+    (value) =>
+      signaturesOf({ ...node, options: { ...node.options, value } }, vocabulary)
+        .values()
+        .next().value!,
+  );
+  return {
+    signature,
+    isCondition,
+    failsQuietly,
+    results: resultsOf(node, vocabulary),
+    when: factsAbout(node, vocabulary).when ?? (isCondition || failsQuietly ? { [FICKLE + signature]: 1 } : {}),
+    excludes: others.filter((other) => other !== signature).map((other) => FICKLE + other),
+  };
+}
+
+export function drawsAtRandom(node: ExpandedNode, vocabulary: Vocabulary): boolean {
+  return (
+    !node.subtree &&
+    isBuiltIn(vocabulary.get(node.type)) &&
+    (node.type === "Chance" || factsAbout(node, vocabulary).order === "random")
+  );
+}
+
+interface KeyUse {
+  readonly node: ExpandedNode;
+  readonly key: string;
+  readonly of: NameOption["of"];
+  readonly byGame: boolean;
+}
+
+function keyUsesIn({ root, vocabulary }: Explorable): KeyUse[] {
+  return descendants(root).flatMap((node) => keyUsesOf(node, vocabulary));
+}
+
+function keyUsesOf(node: ExpandedNode, vocabulary: Vocabulary): KeyUse[] {
+  if (node.subtree) return [];
+  const definition = vocabulary.get(node.type);
+  const byGame = isLeaf(definition) && !isBuiltIn(definition);
+  return Object.entries(definition.options).flatMap(([name, option]) =>
+    option.type === "name" && option.of !== "host object"
+      ? { node, key: node.options[name] as string, of: option.of, byGame }
+      : [],
+  );
+}

@@ -1,0 +1,60 @@
+import type { NodeEvent } from "./machine.ts";
+import type { Explorable } from "./model.ts";
+import { type ExploreOptions, Explorer, type Shortfall } from "./search.ts";
+import { pathTo, type Scenario, scenarioOf } from "./story.ts";
+import type { Turn } from "./turns.ts";
+
+export interface Reach {
+  /** Each different thing that can happen to a node. */
+  readonly marks: readonly NodeEvent[];
+  /** If it is set, there may be more. */
+  readonly shortfall: Shortfall | undefined;
+  /** A few scenarios in which, between them, all of those happen. Each is named by one thing that only it was chosen for. */
+  scenarios(): (Scenario & { readonly mark: NodeEvent })[];
+}
+
+const keyOf = ({ node, what, how }: NodeEvent): string => `${node.index} ${what} ${how}`;
+
+/** Finds each result and each halt that every node can have. */
+export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
+  const explorer = new Explorer([tree], options);
+  const first = new Map<string, { mark: NodeEvent; turn: Turn }>();
+  const { shortfall } = explorer.search((turn) => {
+    for (const mark of turn.marks) if (!first.has(keyOf(mark))) first.set(keyOf(mark), { mark, turn });
+    return false;
+  });
+
+  function scenarios(): ReturnType<Reach["scenarios"]> {
+    const counts = new Map<string, number>();
+    const count = (keys: Iterable<string>, step: number): void => {
+      for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + step);
+    };
+    // What is hardest to reach goes first, since its story passes most of the rest on the way.
+    const chosen = [...first].reverse().flatMap(([key, { turn }]) => {
+      const last = counts.has(key) ? undefined : explorer.finishTick(turn);
+      if (!last) return [];
+      const marks = new Map(pathTo(last).flatMap((one) => one.marks.map((mark) => [keyOf(mark), mark] as const)));
+      count(marks.keys(), 1);
+      return { last, marks };
+    });
+    const needed = chosen.filter(({ marks }) => {
+      const isSpare = [...marks.keys()].every((key) => counts.get(key)! > 1);
+      if (isSpare) count(marks.keys(), -1);
+      return !isSpare;
+    });
+    return needed
+      .map(({ last, marks }) => ({
+        ...scenarioOf(last, explorer.model),
+        mark: plainest([...marks].flatMap(([key, mark]) => (counts.get(key) === 1 ? mark : []))),
+      }))
+      .toSorted((a, b) => a.mark.node.index - b.mark.node.index);
+  }
+  return { marks: [...first.values()].map(({ mark }) => mark), shortfall, scenarios };
+}
+
+/** A named node's result says more than a composite's, or than a tick. */
+function plainest(marks: readonly NodeEvent[]): NodeEvent {
+  const rank = ({ node, what }: NodeEvent): number =>
+    2 * Number(what === "ticked") + Number(node.children.length > 0 && !node.subtree);
+  return marks.toReversed().toSorted((a, b) => rank(a) - rank(b))[0]!;
+}

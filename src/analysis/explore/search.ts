@@ -1,0 +1,131 @@
+import { plural } from "../../base/wording.ts";
+import type { ExpandedNode } from "../../tree/expand.ts";
+import { Budget, OutOfBudget } from "./budget.ts";
+import { Machine } from "./machine.ts";
+import { type Explorable, Model } from "./model.ts";
+import { firstTurn, type Turn, turnsAfter } from "./turns.ts";
+
+/** How many more random numbers one tree may have drawn than the other. */
+const MAX_DRAWS_AHEAD = 12;
+
+export interface ExploreOptions {
+  readonly tickSeconds: number;
+  /** How many situations it may visit. */
+  readonly limit?: number;
+}
+
+/** Why a search could not cover everything, and how far it got. */
+export interface Shortfall {
+  readonly reason: string;
+  /** The node that stood in the way, if one did, and which tree it is in. */
+  readonly node?: ExpandedNode;
+  readonly tree?: number;
+  /** Every scenario of up to this many ticks was covered. */
+  readonly ticks: number;
+}
+
+export interface Searched {
+  /** The end of a shortest story that was looked for. */
+  readonly found?: Turn;
+  /** Only if nothing was found. */
+  readonly shortfall?: Shortfall;
+  readonly situations: number;
+}
+
+/** Goes through all that one tree can do, or that two can do in the same world, with the fewest ticks first. */
+export class Explorer {
+  readonly #machines: readonly Machine[];
+  readonly #budget: Budget;
+
+  constructor(trees: readonly Explorable[], { limit, tickSeconds }: ExploreOptions) {
+    this.#budget = new Budget(limit);
+    this.#machines = trees.map((tree) => new Machine(new Model(tree, trees), tickSeconds, this.#budget));
+  }
+
+  get model(): Model {
+    return this.#machines[0]!.model;
+  }
+
+  /** Stops at the first turn that `isWanted`, or at which two trees part. `watched` are quantities that must never be forgotten. */
+  search(isWanted: (turn: Turn) => boolean = () => false, watched: readonly string[] = []): Searched {
+    const seen = new Set<string>();
+    let shortfall: Shortfall | undefined;
+    let tick = 1;
+    const ended = (found?: Turn): Searched => ({
+      found,
+      shortfall: found ? undefined : shortfall,
+      situations: this.#budget.situations,
+    });
+    try {
+      const first = firstTurn(this.#machines);
+      if (isWanted(first)) return ended(first);
+      for (let queue = [first], later: Turn[] = []; queue.length > 0; queue = later, later = [], tick++) {
+        // A turn that opens a tick is looked at only now, so that no story is found before a shorter one.
+        const found = tick > 1 ? queue.find(isWanted) : undefined;
+        if (found) return ended(found);
+        queue = queue.filter((turn) => this.#isNew(turn, seen));
+        for (const turn of queue) {
+          const obstacle = obstacleAt(turn);
+          shortfall ??= obstacle;
+          const turns = obstacle ? [] : turnsAfter(turn, this.#machines);
+          if (!turns) return ended(turn);
+          for (const next of turns) {
+            if (next.tick > tick) later.push(next);
+            else if (isWanted(next)) return ended(next);
+            else if (this.#isNew(this.#forgetting(next, watched), seen)) queue.push(next);
+          }
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof OutOfBudget)) throw error;
+      shortfall ??= {
+        reason: `It gave up after ${plural(this.#budget.situations, "situation")}. Raise --limit, or test a subtree alone.`,
+        ticks: tick - 1,
+      };
+    }
+    return ended();
+  }
+
+  /** Some way for the first tree alone to reach the end of this turn's tick. Nothing, if every way meets an obstacle. */
+  finishTick(turn: Turn): Turn | undefined {
+    const seen = new Set<string>();
+    const stack: Turn[] = [{ ...turn, moments: turn.moments.slice(0, 1) }];
+    this.#budget.renew();
+    for (let top = stack.pop(); top; top = stack.pop()) {
+      const { kind } = top.moments[0]!.next;
+      if (kind === "end") return top;
+      if (kind !== "stuck" && this.#isNew(top, seen)) stack.push(...turnsAfter(top, this.#machines)!.reverse());
+    }
+    return undefined;
+  }
+
+  /** Without this, 100 conditions in a row would make 2 to the power of 100 situations. */
+  #forgetting(turn: Turn, watched: readonly string[]): Turn {
+    const isAskedAgain = (quantity: string): boolean =>
+      watched.includes(quantity) ||
+      turn.moments.some(({ horizon }, tree) => this.#machines[tree]!.model.lastAsking(quantity) >= horizon);
+    turn.known = new Map([...turn.known].filter(([quantity]) => isAskedAgain(quantity)));
+    return turn;
+  }
+
+  #isNew({ ahead, known, moments, note }: Turn, seen: Set<string>): boolean {
+    const facts = Array.from(known, ([quantity, { under, notUnder }]) => `${quantity}<${under}>${notUnder}`).sort();
+    const key = `${moments.map(({ id }) => id).join()}|${facts.join()}|${ahead ? JSON.stringify(ahead) : ""}|${note ?? ""}`;
+    this.#budget.spend(key.length);
+    if (seen.has(key)) return false;
+    this.#budget.visit();
+    seen.add(key);
+    return true;
+  }
+}
+
+function obstacleAt({ ahead, moments, tick }: Turn): Shortfall | undefined {
+  if ((ahead?.ranges.length ?? 0) > MAX_DRAWS_AHEAD)
+    return {
+      reason: "One tree draws more random numbers than the other, so later draws may come out differently.",
+      ticks: tick - 1,
+    };
+  const tree = moments.findIndex(({ next }) => next.kind === "stuck");
+  const next = moments[tree]?.next;
+  return next?.kind === "stuck" ? { reason: next.reason, node: next.node, tree, ticks: tick - 1 } : undefined;
+}

@@ -1,0 +1,54 @@
+import { type NodeEvent, VERBS } from "../analysis/explore/machine.ts";
+import { reachOf } from "../analysis/explore/reach.ts";
+import { describeShortfall } from "../analysis/explore/story.ts";
+import { InputError } from "../base/diagnostic.ts";
+import { plural } from "../base/wording.ts";
+import type { Game } from "../game/contract.ts";
+import { openSubject, partOf, placeIn } from "../load/subject.ts";
+import { descendants, nameOf } from "../tree/document.ts";
+import type { ExpandedNode } from "../tree/expand.ts";
+import type { Proof, ProofOptions } from "./diff.ts";
+import { saveSpec } from "./spec/write-spec.ts";
+
+/** Writes a spec whose cases give every node each result and each halt that it can have. */
+export async function pin(
+  game: Game,
+  reference: string,
+  { subtree, limit, out }: ProofOptions & { readonly out: string },
+): Promise<Proof> {
+  const subject = partOf(await openSubject(game, reference), subtree);
+  const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
+  const reach = reachOf(subject, { tickSeconds: 1 / game.ticksPerSecond, limit });
+  const { marks, shortfall } = reach;
+  const cases = reach.scenarios().map((scenario) => ({ ...scenario, name: describeMark(scenario.mark) }));
+  const why = shortfall ? describeShortfall(shortfall, placeOf) : [];
+  if (cases.length === 0)
+    throw new InputError(`nothing can be pinned. ${why[0]} A subtree without that can be, with --subtree.`);
+  const saved = saveSpec(out, "pin", { game, subject, subtree, cases });
+  const count = `${plural(cases.length, "case")}, of ${plural(
+    cases.reduce((sum, { ticks }) => sum + ticks, 0),
+    "tick",
+  )} in all,`;
+  if (shortfall)
+    return {
+      verdict: "undecided",
+      saved,
+      lines: [`Undecided: ${count} cover what was found, but ${subject.name} may be able to do more.`, ...why],
+    };
+  const ticked = new Set(marks.map(({ node }) => node.id));
+  const dead = descendants(subject.root).flatMap(({ id, children }) =>
+    ticked.has(id) ? children.filter((child) => !ticked.has(child.id)) : [],
+  );
+  return {
+    verdict: "proved",
+    saved,
+    lines: [
+      `${count} give every node of ${subject.name} each result and each halt that it can have.`,
+      ...new Set(dead.map((node) => `${placeOf(node)}: ${nameOf(node)} can never be ticked.`)),
+    ],
+  };
+}
+
+function describeMark({ node, what, how }: NodeEvent): string {
+  return [node.label ?? nameOf(node), node.at && `on line ${node.at.line}`, VERBS[what], how].filter(Boolean).join(" ");
+}

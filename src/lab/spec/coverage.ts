@@ -1,0 +1,77 @@
+import { reachOf } from "../../analysis/explore/reach.ts";
+import type { ExploreOptions, Shortfall } from "../../analysis/explore/search.ts";
+import { resultsOf } from "../../analysis/flow.ts";
+import { drawTree } from "../../language/draw-tree.ts";
+import type { Subject } from "../../load/subject.ts";
+import { descendants } from "../../tree/document.ts";
+import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
+import { LETTERS, STATUSES } from "../../tree/status.ts";
+import type { Verdict } from "./verdict.ts";
+
+const OUTCOMES = { ...LETTERS, halted: "halt" };
+
+/** How much of what one file's tree can do was exercised by traces that passed. */
+export interface Coverage {
+  readonly name: string;
+  /** Results and halts, counting each node once however often its subtree is used. */
+  readonly exercised: number;
+  readonly possible: number;
+  /** The tree, with what each node was never made to do. */
+  readonly drawing: string;
+  /** If it is set, what could not be ruled out was counted as possible. */
+  readonly shortfall: Shortfall | undefined;
+}
+
+export function coverageOf(verdicts: readonly Verdict[], limit?: number): Coverage[] {
+  const traces = verdicts.flatMap(({ specCase, failure, exercised }) =>
+    "script" in specCase && specCase.whole
+      ? { ...specCase, whole: specCase.whole, exercised: failure ? [] : [...exercised!] }
+      : [],
+  );
+  const keyOf = ({ whole }: (typeof traces)[number]): string =>
+    `${whole.key} ${whole.name} ${whole.bot ? "" : whole.root.at?.line}`;
+  return [...new Set(traces.map(keyOf))].map((key) => {
+    const own = traces.filter((one) => keyOf(one) === key);
+    const { game, subject, whole } = own[0]!;
+    const isOnePart = own.every((one) => one.subject.root.subtree && one.subject.root.type === subject.root.type);
+    return measure(isOnePart ? subject : whole, new Set(own.flatMap(({ exercised }) => exercised)), {
+      tickSeconds: 1 / game.ticksPerSecond,
+      limit,
+    });
+  });
+}
+
+function measure(subject: Subject, exercised: ReadonlySet<string>, options: ExploreOptions): Coverage {
+  const { root, vocabulary } = subject;
+  // A file with no main tree has only a list of its trees at the top.
+  const tops = subject.bot?.lacksMainTree && !root.subtree ? root.children : [root];
+  const reaches = tops.map((top) => reachOf({ root: top, vocabulary }, options));
+  const shortfall = reaches.find((reach) => reach.shortfall)?.shortfall;
+  const reached = new Set(reaches.flatMap(({ marks }) => marks.map(({ node, what }) => `${node.id} ${what}`)));
+  function possibleFor(node: ExpandedNode): (keyof typeof OUTCOMES)[] {
+    const results = node.children.length > 0 ? STATUSES : resultsOf(node, vocabulary);
+    const conceivable = [...results, ...(results.includes("running") ? ["halted" as const] : [])];
+    return shortfall ? conceivable : conceivable.filter((what) => reached.has(`${node.id} ${what}`));
+  }
+  const missedBy = (node: ExpandedNode): string[] =>
+    possibleFor(node)
+      .filter((what) => !exercised.has(`${node.id} ${what}`))
+      .map((what) => OUTCOMES[what]);
+  // A use of a subtree only does what the subtree's root does.
+  const nodes = [
+    ...new Map(tops.flatMap(descendants).flatMap((node) => (node.subtree ? [] : [[node.id, node] as const]))).values(),
+  ];
+  const possible = nodes.flatMap(possibleFor).length;
+  function noteOn(written: ExpandedNode): string {
+    const node = withoutSubtrees(written);
+    if (possibleFor(node).length === 0) return "can never be ticked";
+    return missedBy(node).length > 0 ? `missed: ${missedBy(node).join(", ")}` : "";
+  }
+  return {
+    name: root.subtree ? `${root.type} in ${subject.name}` : subject.name,
+    exercised: possible - nodes.flatMap(missedBy).length,
+    possible,
+    drawing: tops.map((top) => drawTree(top, vocabulary, noteOn)).join("\n"),
+    shortfall,
+  };
+}

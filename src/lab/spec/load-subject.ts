@@ -1,0 +1,116 @@
+import { dirname } from "node:path";
+import { listed, quote } from "../../base/wording.ts";
+import { referredFrom } from "../../files/references.ts";
+import { vocabularyOf } from "../../game/bot.ts";
+import type { Game } from "../../game/contract.ts";
+import { readDeclaredLeaves } from "../../language/declared-leaves.ts";
+import { readTree } from "../../language/read-tree.ts";
+import type { Path, Source } from "../../language/source.ts";
+import { loadLevels } from "../../load/load-levels.ts";
+import { openableRolesOf, openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
+import { coreVocabulary } from "../../tree/core.ts";
+import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
+import { expand } from "../../tree/expand.ts";
+import { standIn } from "../../tree/stand-in.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
+import type { SubjectFields } from "./schema.ts";
+
+/** Where a case is written. */
+export interface Located {
+  readonly game: Game;
+  readonly source: Source;
+  readonly path: Path;
+}
+
+/** The tree that a case is about. */
+export interface CaseSubject {
+  readonly subject: Subject;
+  /** All of the file's tree, if it is in a file. Cases that name the same file share this object. */
+  readonly whole?: Subject;
+}
+
+/** Opens the trees that one spec's cases name, each once. */
+export class Subjects {
+  readonly #opened = new Map<string, Promise<Subject>>();
+  readonly #replacement: string | undefined;
+
+  /** `replacement` is a file or a name that takes the place of every tree that is named. */
+  constructor(replacement?: string) {
+    this.#replacement = replacement;
+  }
+
+  /** `scripted` are names that an inline tree may use as leaves. */
+  async of(located: Located, fields: SubjectFields, scripted: readonly string[] = []): Promise<CaseSubject> {
+    const { game, source, path } = located;
+    const keys = ["tree", "bot", ...openableRolesOf(game), "xml"];
+    const [key = "", ...others] = keys.filter((one) => fields[one as "bot"] !== undefined);
+    if (key === "" || others.length > 0)
+      source.fail(source.valueAt(path), `a case needs exactly one of ${listed(keys)}.`);
+    if (key !== "tree" && (fields.params ?? fields.subtrees ?? fields.leaves) !== undefined)
+      source.error(source.valueAt(path), "params and subtrees go with a tree. A file brings its own.");
+    const isStored = key !== "tree" && key !== "xml";
+    const whole =
+      key === "tree"
+        ? inlineSubject(located, fields, scripted)
+        : await referredFrom(source, [...path, key], () =>
+            isStored ? this.#stored(located, fields, key) : xmlSubject(located, fields.xml!),
+          );
+    const subject = await referredFrom(source, [...path, "subtree"], () => partOf(whole, fields.subtree));
+    return { subject, ...(isStored && { whole }) };
+  }
+
+  /** A bot's reference, as a play case should load it. */
+  botFor(reference: string, base: string): [reference: string, base: string] {
+    return this.#replacement === undefined ? [reference, base] : [this.#replacement, "."];
+  }
+
+  #stored({ game, source }: Located, fields: SubjectFields, key: string): Promise<Subject> {
+    const [reference, base] = this.botFor(fields[key as "bot"]!, dirname(source.file));
+    const id = JSON.stringify([key, reference, fields.level]);
+    const open = async (): Promise<Subject> => {
+      const [level] =
+        fields.level === undefined || this.#replacement ? [] : await loadLevels(game, [fields.level], base);
+      const subject = await openSubject(game, reference, { base, level, ...(key !== "bot" && { role: key }) });
+      return level ? { ...subject, name: fields.level! } : subject;
+    };
+    if (!this.#opened.has(id)) this.#opened.set(id, open());
+    return this.#opened.get(id)!;
+  }
+}
+
+async function xmlSubject({ game, source }: Located, text: string): Promise<Subject> {
+  const { openXml } = await import("../../load/xml-tree.ts");
+  // The name keeps the spec's folder, from which includes start.
+  const name = `${source.file} (xml)`;
+  return subjectOf(name, (await openXml(game, name, text)).bot);
+}
+
+function inlineSubject({ game, source, path }: Located, fields: SubjectFields, scripted: readonly string[]): Subject {
+  const known = vocabularyOf({ game }).with(
+    readDeclaredLeaves(source, fields.leaves, [...path, "leaves"]).map(({ definition }) => definition),
+  );
+  const vocabulary = known.with(scripted.flatMap((name) => declareScripted(source, [...path, "script", name], known)));
+  const document = readTree(source, path, fields, vocabulary);
+  const unknown = source.diagnostics.find(({ kind }) => kind === "unknown node");
+  if (unknown) source.warn(unknown.at, 'a leaf that you made up needs its own name under "script".');
+  source.check();
+  return { name: source.file, key: "tree", root: expand(document, vocabulary), vocabulary };
+}
+
+/** A scripted leaf accepts the options of any leaf that it hides, and needs none of them. */
+function declareScripted(source: Source, path: Path, known: Vocabulary): NodeDefinition[] {
+  const name = String(path.at(-1));
+  const hidden = known.find(name);
+  if (hidden?.takesAnyOptions || name.includes("(")) return [];
+  if (hidden && !isLeaf(hidden)) {
+    source.error(source.keyAt(path), `${quote(name)} is a node type, so it cannot be scripted. Choose another name.`);
+    return [];
+  }
+  if (coreVocabulary.find(name))
+    source.warn(source.keyAt(path), `this script hides the built-in leaf ${hidden!.name}.`);
+  const options = Object.entries(hidden?.options ?? {}).map(([key, option]) => [
+    key,
+    { ...option, default: option.default ?? false },
+  ]);
+  return [standIn(hidden?.name ?? name, { options: Object.fromEntries(options) as NodeDefinition["options"] })];
+}

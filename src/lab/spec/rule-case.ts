@@ -1,0 +1,152 @@
+import { type NodeEvent, VERBS } from "../../analysis/explore/machine.ts";
+import { Model, type OuterLeaf, outerLeafOf } from "../../analysis/explore/model.ts";
+import { findHappening, type Happening } from "../../analysis/explore/rule.ts";
+import { describeShortfall, tellStory } from "../../analysis/explore/story.ts";
+import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
+import { printable } from "../../base/diagnostic.ts";
+import { listed, plural, unknownName } from "../../base/wording.ts";
+import { isBuiltIn } from "../../language/built-in.ts";
+import { readWith } from "../../language/schema.ts";
+import { placeIn, type Subject } from "../../load/subject.ts";
+import { needsNoOptions } from "../../tree/definition.ts";
+import { descendants, nameOf, plainNode } from "../../tree/document.ts";
+import { expand, type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
+import type { CaseSubject, Located, Subjects } from "./load-subject.ts";
+import { ruleCaseSchema } from "./schema.ts";
+import type { Verdict } from "./verdict.ts";
+
+/** A claim about every scenario. */
+export interface RuleCase extends Located, CaseSubject {
+  readonly name: string;
+  /** Whether it must never happen, as opposed to being possible. */
+  readonly isForbidden: boolean;
+  readonly happening: Happening;
+  /** As in "Drive is ticked while BatteryOk fails". */
+  readonly wording: string;
+}
+
+const PHRASE = /^(.+?)(?:\s+(succeeds|fails|runs|is running|is ticked|is halted))?\s*$/is;
+
+interface Phrase {
+  readonly name: string;
+  readonly what: NodeEvent["what"] | undefined;
+  fail(message: string): never;
+}
+
+export async function loadRuleCase(located: Located, data: unknown, subjects: Subjects): Promise<RuleCase> {
+  const { game, source, path } = located;
+  const fields = readWith(source, ruleCaseSchema(game), data, path);
+  const key = fields.never ? "never" : "can";
+  if (!fields[key] || (fields.never && fields.can))
+    source.fail(source.valueAt(path), 'a rule has either "never" or "can", and says what after it.');
+  const about = await subjects.of(located, fields);
+  const [event, ...others] = ([key, "while"] as const).flatMap((part) =>
+    (fields[part] ?? []).map((text, index) =>
+      phraseOf(text, (message) => source.fail(source.valueAt([...path, part, index]), message)),
+    ),
+  );
+  const { subject } = about;
+  const what = event!.what ?? "ticked";
+  const states = others.map((phrase) => ({ ...phrase, what: phrase.what ?? ("success" as const) }));
+  const happening = {
+    nodes: nodesCalled(event!, subject),
+    what,
+    conditions: states
+      .filter((state) => state.what !== "running")
+      .map((state) => ({ leaves: conditionsCalled(state, subject), holds: state.what === "success" })),
+    running: states.filter((state) => state.what === "running").map((state) => nodesCalled(state, subject)),
+  };
+  const meanwhile = listed(states.map((state) => `${state.name} ${VERBS[state.what]}`));
+  const wording = `${event!.name} ${VERBS[what]}${meanwhile && ` while ${meanwhile}`}`;
+  return {
+    ...located,
+    ...about,
+    name: fields.name ?? `${key}: ${wording}`,
+    isForbidden: key === "never",
+    happening,
+    wording,
+  };
+}
+
+function phraseOf(text: string, fail: Phrase["fail"]): Phrase {
+  const [, name, verb] = PHRASE.exec(text.trim()) ?? fail("name a node here.");
+  const written = verb?.toLowerCase().replace("is running", VERBS.running);
+  return {
+    name: name!,
+    what: (Object.keys(VERBS) as NodeEvent["what"][]).find((what) => VERBS[what] === written),
+    fail,
+  };
+}
+
+/** By a leaf's or a subtree's name, a label, or a leaf's name with its options. */
+function findNodes(name: string, { root, vocabulary }: Subject): { found: ExpandedNode[]; names: string[] } {
+  const signatures = signaturesOf(root, vocabulary);
+  const namesOf = (node: ExpandedNode): string[] =>
+    [node.label ?? [], node.subtree || signatures.has(node) ? nameOf(node) : []].flat();
+  const nodes = descendants(root);
+  return {
+    found: nodes.filter((node) =>
+      [...namesOf(node), signatures.get(node) ?? ""].some((one) => scriptKey(one) === scriptKey(name)),
+    ),
+    names: [...new Set(nodes.flatMap(namesOf))],
+  };
+}
+
+function nodesCalled(phrase: Phrase, subject: Subject): ExpandedNode[] {
+  const { found, names } = findNodes(phrase.name, subject);
+  const verbs = /\s/.test(phrase.name) ? ' After a name may come "succeeds", "fails", "runs" or "is halted".' : "";
+  return found.length > 0 ? found : phrase.fail(unknownName("node", phrase.name, names) + verbs);
+}
+
+/** The tree need not ask the condition anywhere: that it has stopped asking is just what a rule should catch. */
+function conditionsCalled(phrase: Phrase, subject: Subject): OuterLeaf[] {
+  const { name, what } = phrase;
+  const { vocabulary } = subject;
+  if (what !== "success" && what !== "failure")
+    phrase.fail('after "while", a condition succeeds or fails, or any node runs.');
+  const known = vocabulary.find(name);
+  if (
+    known?.kind === "condition" &&
+    !isBuiltIn(known) &&
+    needsNoOptions(known) &&
+    findNodes(name, subject).found.length === 0
+  )
+    return [
+      outerLeafOf(
+        expand({ tree: plainNode(known.name), params: {}, subtrees: {} }, vocabulary),
+        known.name,
+        vocabulary,
+      ),
+    ];
+  const { outerLeaves } = new Model(subject, [subject]);
+  return nodesCalled(phrase, subject).map((node) => {
+    const leaf = outerLeaves.get(withoutSubtrees(node));
+    if (leaf?.isCondition) return leaf;
+    const mend = leaf && subject.bot?.foreign ? " If it is one, declare it so, under leaves or in TreeNodesModel." : "";
+    return phrase.fail(`${name} is not a condition about the world, so after "while" it can only run.${mend}`);
+  });
+}
+
+export function runRuleCase(specCase: RuleCase, limit?: number): Verdict {
+  const { game, happening, isForbidden, path, source, subject, wording } = specCase;
+  const { found, shortfall } = findHappening(subject, happening, { tickSeconds: 1 / game.ticksPerSecond, limit });
+  const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
+  const failed = (lines: readonly string[]): Verdict => ({
+    specCase,
+    failure: { at: source.valueAt(path), text: lines.map(printable).join("\n") },
+  });
+  if (shortfall) return failed(["Undecided.", ...describeShortfall(shortfall, placeOf)]);
+  if (!found) return isForbidden ? { specCase } : failed([`In no scenario does it happen that ${wording}.`]);
+  if (!isForbidden) return { specCase };
+  const unasked =
+    happening.conditions.length > 0
+      ? [
+          "A condition can change in each tick, and after any action that succeeds or runs, whether or not it is checked.",
+        ]
+      : [];
+  return failed([
+    `Broken, in ${plural(found.tick, "tick")} at the soonest:`,
+    ...tellStory(found, placeOf, [`Now ${wording}.`]),
+    ...unasked,
+  ]);
+}

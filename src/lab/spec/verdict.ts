@@ -1,0 +1,11 @@
+import type { Position } from "../../base/diagnostic.ts";
+import type { SpecCase } from "./load-spec.ts";
+
+export interface Verdict {
+  readonly specCase: SpecCase;
+  readonly failure?: { readonly at: Position | undefined; readonly text: string };
+  /** The trace that `--update` would write. */
+  readonly actual?: readonly string[];
+  /** For a trace: each node's id with each result or halt that it had, as in `/0/1 failure`. */
+  readonly exercised?: ReadonlySet<string>;
+}

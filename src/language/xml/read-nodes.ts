@@ -1,0 +1,172 @@
+import { plural, unknownName } from "../../base/wording.ts";
+import { isLeaf, type NodeDefinition, type NodeKind } from "../../tree/definition.ts";
+import { descendants, nameOf, type TreeNode } from "../../tree/document.ts";
+import type { Options, OptionValue } from "../../tree/option.ts";
+import { optionProblem } from "../../tree/option-problem.ts";
+import { standIn } from "../../tree/stand-in.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
+import { builtInVocabulary, isBuiltIn } from "../built-in.ts";
+import { declaredLeaf, type DeclaredLeaf } from "../declared-leaves.ts";
+import type { Source } from "../source.ts";
+import { CPP_PREFIX, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
+import { CUSTOM_REASON, obstacleTo, scriptAttributesOf } from "./obstacles.ts";
+import type { Element } from "./parse-xml.ts";
+import { keyIn, parsePort } from "./ports.ts";
+import { KINDS, type Project } from "./project.ts";
+
+type Ports = Readonly<Record<string, string>>;
+
+/** Turns a project's elements into nodes. What `host` does not define becomes a stand-in. */
+export class NodeReader {
+  /** The leaves that the host lacks, by name, and a stand-in for each node that cannot be ticked. */
+  readonly leaves = new Map<string, DeclaredLeaf>();
+  readonly obstacles: NodeDefinition[] = [];
+  readonly #source: Source;
+  readonly #project: Project;
+  readonly #host: ReadonlyMap<string, NodeDefinition>;
+  readonly #vocabulary: Vocabulary;
+  /** The kinds that the model gives, or else the first explicit element. */
+  readonly #kinds: Map<string, NodeKind>;
+
+  constructor(source: Source, project: Project, host: Vocabulary) {
+    this.#source = source;
+    this.#project = project;
+    this.#vocabulary = host;
+    this.#host = new Map(host.definitions.filter((one) => !isBuiltIn(one)).map((one) => [one.name, one]));
+    const elements = [...project.trees.values()].flatMap(({ element }) => descendants(element));
+    const explicit = elements.flatMap(({ tag, attributes }) =>
+      KINDS.has(tag) ? [[attributes["ID"] ?? "", KINDS.get(tag)!] as const] : [],
+    );
+    this.#kinds = new Map([...explicit.toReversed(), ...project.models]);
+  }
+
+  /** A script on a node is drawn as a decorator round it. */
+  read(element: Element, treeId: string): TreeNode {
+    const node = this.#plain(element, treeId);
+    const reason = `it is a script on ${nameOf(node)}, and btlab does not run scripts.`;
+    return scriptAttributesOf(element).reduce(
+      (child, [name, code]) =>
+        this.#obstacle({ writtenAs: name, options: { code }, children: [child], at: element.at }, reason),
+      node,
+    );
+  }
+
+  #plain(element: Element, treeId: string): TreeNode {
+    const {
+      tag,
+      at,
+      attributes: { ID: id, name: label, ...others },
+    } = element;
+    const ports = Object.fromEntries(Object.entries(others).filter(([key]) => !key.startsWith("_")));
+    const name = KINDS.has(tag) || /^SubTree(Plus)?$/.test(tag) ? id : tag;
+    if (!name) this.#source.fail(at, `<${tag}> needs an ID, which names the node.`);
+    const children = element.children.map((child) => this.read(child, treeId));
+    const node = { writtenAs: name, options: ports, children, at, ...(label && label !== name && { label }) };
+    const { format } = this.#project.trees.get(treeId)!;
+    if (tag === "SubTree") return this.#use(node, others);
+
+    const reason = obstacleTo(tag === "SubTreePlus" ? tag : name, ports, format);
+    if (reason) return this.#obstacle(node, reason);
+    const known = builtInNamed(name) ?? this.#host.get(name);
+    if (known) return this.#known(node, known, ports);
+    const kind = this.#kinds.get(name) ?? (children.length === 0 ? "action" : "composite");
+    this.#checkChildren(node, kind);
+    if (!isLeaf({ kind })) return this.#obstacle(node, CUSTOM_REASON);
+    if (this.#project.trees.has(name) && name !== treeId && !this.#kinds.has(name)) {
+      const mend = `To use the tree, write <SubTree ID="${name}"/>. If it is a leaf, declare it in TreeNodesModel.`;
+      if (format !== "4")
+        return this.#obstacle(node, `version 3 takes it for the tree of that name, and version 4 for a leaf. ${mend}`);
+      this.#source.warn(at, `${name} is read as an action, as in version 4, although a tree has that ID. ${mend}`);
+    }
+    return this.#leaf(node, kind as "action" | "condition");
+  }
+
+  #use(node: Written, attributes: Ports): TreeNode {
+    this.#checkChildren(node, "action");
+    if (!this.#project.trees.has(node.writtenAs))
+      return this.#obstacle(node, "no tree in this file, or in those that it includes, has that ID.");
+    const ports = Object.entries(attributes).filter(
+      ([key]) => !key.startsWith("_") || /^(_autoremap|__shared_blackboard)$/.test(key),
+    );
+    return { ...node, type: node.writtenAs, subtree: true, options: {}, ports: Object.fromEntries(ports) };
+  }
+
+  #known(node: Written, definition: NodeDefinition, ports: Ports): TreeNode {
+    const { at, children, writtenAs } = node;
+    this.#checkChildren(node, definition.kind);
+    const fromBlackboard = Object.keys(ports).find(
+      (port) => keyIn(ports[port]) && Object.hasOwn(definition.options, port),
+    );
+    if (fromBlackboard) return this.#obstacle(node, `its ${fromBlackboard} comes from the blackboard.`);
+    const options: Record<string, OptionValue> = {};
+    for (const [port, text] of Object.entries(ports)) {
+      if (!Object.hasOwn(definition.options, port)) {
+        this.#source.error(at, unknownName(`port of ${writtenAs},`, port, Object.keys(definition.options)));
+        continue;
+      }
+      const option = definition.options[port]!;
+      options[port] = parsePort(option, text);
+      const problem = optionProblem(option, options[port], children.length, this.#vocabulary.fields);
+      if (problem) this.#source.error(at, `${port} ${problem}`);
+    }
+    for (const [port, option] of Object.entries(definition.options))
+      if (option.default === undefined && !(port in ports))
+        this.#source.error(at, `${writtenAs} needs the port ${port}: ${option.description}.`);
+    const problem = countProblem(definition.name, options, children.length);
+    if (problem) this.#source.error(at, `${writtenAs} ${problem}`);
+    return { ...node, type: definition.name, options };
+  }
+
+  /** A leaf that is called as one of our own nodes is gets another name inside btlab. */
+  #leaf(node: Written, kind: "action" | "condition"): TreeNode {
+    const { at, writtenAs } = node;
+    const type = builtInVocabulary.find(writtenAs)?.name === writtenAs ? `${writtenAs}'` : writtenAs;
+    const alwaysSucceeds = /^(Set|Unset)Blackboard$/.test(writtenAs);
+    if (!this.leaves.has(type))
+      this.leaves.set(type, {
+        at,
+        definition: { ...declaredLeaf(type, kind), ...(alwaysSucceeds && { facts: () => ({ results: ["success"] }) }) },
+      });
+    return { ...node, type };
+  }
+
+  #obstacle(node: Written, obstacle: string): TreeNode {
+    const type = `${node.writtenAs} #${this.obstacles.length + 1}`;
+    const kind =
+      node.children.length > 1
+        ? "composite"
+        : node.children.length === 1
+          ? "decorator"
+          : node.writtenAs === "ScriptCondition"
+            ? "condition"
+            : "action";
+    this.obstacles.push(
+      standIn(type, { kind, obstacle, description: obstacle, takesAnyOptions: true, unlisted: true }),
+    );
+    return { ...node, type };
+  }
+
+  #checkChildren({ at, children: { length }, writtenAs }: Written, kind: NodeKind): void {
+    if (isLeaf({ kind }) ? length === 0 : kind === "decorator" ? length === 1 : length > 0) return;
+    const wanted = isLeaf({ kind }) ? "no children" : kind === "decorator" ? "one child" : "at least one child";
+    this.#source.error(at, `${writtenAs} takes ${wanted}, but has ${length}.`);
+  }
+}
+
+type Written = Omit<TreeNode, "type"> & { readonly writtenAs: string };
+
+function builtInNamed(name: string): NodeDefinition | undefined {
+  const type =
+    SAME_AS_OURS.get(name) ?? (name.startsWith(OUR_PREFIX) ? name.slice(OUR_PREFIX.length) : CPP_PREFIX + name);
+  const definition = builtInVocabulary.find(type);
+  return definition?.name === type ? definition : undefined;
+}
+
+/** What BehaviorTree.CPP would throw on the node's first tick. */
+function countProblem(type: string, options: Options, children: number): string | undefined {
+  if (/^BT::(IfThenElse|WhileDoElse)$/.test(type) && children !== 2 && children !== 3)
+    return `takes 2 or 3 children, but has ${children}.`;
+  const [port, count] =
+    Object.entries(options).find(([, value]) => type.startsWith("BT::Parallel") && Number(value) > children) ?? [];
+  return port && `has ${plural(children, "child", "children")}, so its ${port} cannot be ${Number(count)}.`;
+}
