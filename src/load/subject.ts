@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { isAbsolute, join, relative, resolve } from "node:path";
 import { InputError } from "../base/diagnostic.ts";
 import { listed, matchName, unknownName } from "../base/wording.ts";
 import { isFolder, readYaml } from "../files/read-file.ts";
@@ -41,10 +41,8 @@ export function openableRolesOf({ roles }: Game): string[] {
 
 export async function openSubject(game: Game, reference: string, options: SubjectOptions = {}): Promise<Subject> {
   const { base = ".", role = roleOf(game, reference, base), level, asForeign } = options;
-  const name =
-    existsSync(resolve(base, reference)) && !isFolder(resolve(base, reference))
-      ? relative(".", resolve(base, reference))
-      : reference;
+  const path = isAbsolute(reference) ? reference : join(base, reference);
+  const name = existsSync(path) && !isFolder(path) ? path : reference;
   if (role !== undefined) {
     const own = game.roles[role]!;
     return { name, key: role, root: own.openTree!(reference, base, level), vocabulary: vocabularyOfRole(own) };

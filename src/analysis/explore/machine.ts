@@ -10,7 +10,7 @@ import type { Status } from "../../tree/status.ts";
 import { weightedOrder } from "../../tree/weighted-order.ts";
 import type { Budget } from "./budget.ts";
 import { drawsAtRandom, type Model, type OuterLeaf } from "./model.ts";
-import { aged, type Reply, type Runnable, Step, ticksLeftIn } from "./step.ts";
+import { aged, NodeRunner, type Reply, Step, ticksLeftIn } from "./step.ts";
 
 /** What a tree is about to do. `cuts` are the random numbers at which a draw's effect changes. */
 export type Next =
@@ -59,6 +59,7 @@ export class Machine {
   readonly #budget: Budget;
   readonly #moments = new Map<string, Moment>();
   readonly #firstSteps = new Map<string, Step>();
+  readonly #runners: NodeRunner[] = [];
   /** These two belong to the move that is being worked out. */
   #memory!: Memory;
   #marks: NodeEvent[] = [];
@@ -118,7 +119,7 @@ export class Machine {
     const definition = vocabulary.get(node.type);
     const progress = (definition.keepsProgress ? kept : runs).get(node.index);
     const isRunning = runs.has(node.index);
-    const left = ticksLeftIn(progress ?? "").find((ticks) => ticks === 0 || ticks === 1);
+    const left = progress === undefined ? undefined : ticksLeftIn(progress).find((ticks) => ticks === 0 || ticks === 1);
     const how =
       left === undefined
         ? isRunning
@@ -130,8 +131,10 @@ export class Machine {
     if (leaf) return { kind: "leaf", node, leaf, isRunning };
     if (obstacle) return { kind: "stuck", node, reason: obstacle };
     const key = `${node.index} ${progress}`;
-    const runnable: Runnable = { node, definition, tickSeconds: this.#tickSeconds, budget: this.#budget };
-    if (!this.#firstSteps.has(key)) this.#firstSteps.set(key, new Step(runnable, progress));
+    if (!this.#firstSteps.has(key)) {
+      const runner = (this.#runners[node.index] ??= new NodeRunner(node, definition, this.#tickSeconds, this.#budget));
+      this.#firstSteps.set(key, new Step(runner, progress));
+    }
     stack.push(this.#firstSteps.get(key)!);
     return undefined;
   }
@@ -141,7 +144,7 @@ export class Machine {
     const { ceilings, sharedKeys, vocabulary } = this.model;
     const {
       need,
-      runnable: { node },
+      runner: { node },
     } = step;
     const stuck = (reason: string): Next => ({
       kind: "stuck",
@@ -187,14 +190,15 @@ export class Machine {
   /** As in the engine, a running child is halted if its parent has finished, or has skipped it. */
   #finish(node: ExpandedNode, status: Status, progress: string, step?: Step): Next | undefined {
     const { kept, runs, stack } = this.#memory;
-    const history = step?.history ?? [];
-    const held = new Set(history.flatMap(([need]) => (need.kind === "tick" || need.kind === "keep" ? need.child : [])));
-    node.children.forEach((child, index) => (status === "running" && held.has(index)) || this.#halt(child));
-    const keepsProgress = step?.runnable.definition.keepsProgress;
+    const places = step?.runner.childPlaces;
+    const running = places ? [...runs.keys()].filter((index) => places.has(index)).sort((a, b) => a - b) : [];
+    for (const place of running.map((index) => places!.get(index)!))
+      if (status !== "running" || !step!.holds(place)) this.#halt(node.children[place]!);
+    const keepsProgress = step?.runner.definition.keepsProgress;
     if (keepsProgress) kept.set(node.index, progress);
     if (status === "running") runs.set(node.index, keepsProgress ? "" : progress);
     else runs.delete(node.index);
-    const last = history.findLast(([need]) => need.kind === "tick")?.[1] as Status | undefined;
+    const last = step?.lastResult;
     this.#mark(
       node,
       status,
@@ -223,27 +227,25 @@ export class Machine {
 
   #momentOf(memory: Memory): Moment {
     const { stack, runs, kept, blackboard, halts, waiting } = memory;
-    const maps = [runs, kept, blackboard].map((map) =>
-      Array.from<unknown[], string>(map, (entry) => JSON.stringify(entry))
-        .sort()
-        .join(),
-    );
-    const key = [
-      stack.map(({ id }) => id),
-      halts.map(({ index }) => index),
-      waiting.kind === "end" ? waiting.status : waiting.node.index,
-      ...maps,
-    ].join("|");
+    const where = waiting.kind === "end" ? waiting.status : waiting.node.index;
+    const written = blackboard.size > 0 ? JSON.stringify([...blackboard].sort(([a], [b]) => (a < b ? -1 : 1))) : "";
+    const key = `${stack.map(({ id }) => id).join()}|${halts.map(({ index }) => index).join()}|${where}|${keyOf(runs)}|${keyOf(kept)}|${written}`;
     this.#budget.spend(key.length);
     if (!this.#moments.has(key)) {
       const [halted] = halts;
       const next: Next = halted ? { kind: "halt", node: halted, leaf: this.model.outerLeaves.get(halted)! } : waiting;
-      const unordered = stack.find(({ runnable }) => !goesInOrder(runnable))?.runnable.node;
+      const unordered = stack.find(({ runner }) => !goesInOrder(runner))?.runner.node;
       const horizon = waiting.kind === "end" ? Infinity : (unordered ?? waiting.node).index;
       this.#moments.set(key, { id: this.#moments.size, next, horizon, memory, moves: new Map() });
     }
     return this.#moments.get(key)!;
   }
+}
+
+function keyOf(progressByIndex: ReadonlyMap<number, string>): string {
+  return [...progressByIndex.keys()]
+    .sort((a, b) => a - b)
+    .reduce((key, index) => `${key}${index}:${progressByIndex.get(index)};`, "");
 }
 
 export const VERBS = {
@@ -255,7 +257,7 @@ export const VERBS = {
 };
 
 /** Whether it ticks its children from left to right, each at most once a tick. */
-function goesInOrder({ definition, node }: Runnable): boolean {
+function goesInOrder({ definition, node }: NodeRunner): boolean {
   return (
     isBuiltIn(definition) &&
     factsOf(definition, node.options).order !== "random" &&
@@ -264,11 +266,11 @@ function goesInOrder({ definition, node }: Runnable): boolean {
 }
 
 /** For `Chance` its probability, and for a random composite the borders between the children that are still to be drawn. */
-function cutsOf({ history, runnable: { node } }: Step): number[] {
+function cutsOf({ replies, runner: { node } }: Step): number[] {
   const { probability, weights } = node.options as { probability?: number; weights?: number[] };
   if (!weights) return [probability!];
-  const earlier = history.map(([, reply]) => reply as number);
-  const drawn = weightedOrder(weights, () => earlier.shift() ?? 0).slice(0, history.length);
+  const earlier = [...replies] as number[];
+  const drawn = weightedOrder(weights, () => earlier.pop() ?? 0).slice(0, replies.length);
   const left = weights.filter((weight, index) => weight > 0 && !drawn.includes(index));
   const total = left.reduce((sum, weight) => sum + weight, 0);
   let sum = 0;

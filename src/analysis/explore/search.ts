@@ -58,23 +58,29 @@ export class Explorer {
     });
     try {
       const first = firstTurn(this.#machines);
-      if (isWanted(first)) return ended(first);
-      for (let queue = [first], later: Turn[] = []; queue.length > 0; queue = later, later = [], tick++) {
+      for (let openings = [first]; openings.length > 0; tick++) {
+        const later: Turn[] = [];
         // A turn that opens a tick is looked at only now, so that no story is found before a shorter one.
-        const found = tick > 1 ? queue.find(isWanted) : undefined;
+        const found = openings.find(isWanted);
         if (found) return ended(found);
-        queue = queue.filter((turn) => this.#isNew(turn, seen));
-        for (const turn of queue) {
-          const obstacle = obstacleAt(turn);
-          shortfall ??= obstacle;
-          const turns = obstacle ? [] : turnsAfter(turn, this.#machines);
-          if (!turns) return ended(turn);
-          for (const next of turns) {
-            if (next.tick > tick) later.push(next);
-            else if (isWanted(next)) return ended(next);
-            else if (this.#isNew(this.#forgetting(next, watched), seen)) queue.push(next);
+        // The orders in which a random composite can draw are many, so each is followed out before the next is begun.
+        const otherDraws = [openings];
+        for (let begun = otherDraws.pop(); begun; begun = otherDraws.pop()) {
+          const queue = begun.filter((turn) => this.#isNew(turn, seen));
+          for (const turn of queue) {
+            const obstacle = obstacleAt(turn);
+            shortfall ??= obstacle;
+            const turns = obstacle ? [] : turnsAfter(turn, this.#machines);
+            if (!turns) return ended(turn);
+            for (const [index, next] of turns.entries()) {
+              if (next.tick > tick) later.push(next);
+              else if (isWanted(next)) return ended(next);
+              else if (index > 0 && next.events[0]?.next.kind === "draw") otherDraws.push([next]);
+              else if (this.#isNew(this.#forgetting(next, watched), seen)) queue.push(next);
+            }
           }
         }
+        openings = later;
       }
     } catch (error) {
       if (!(error instanceof OutOfBudget)) throw error;

@@ -4,7 +4,7 @@ import { type Agent, toTicks } from "../../tree/agent.ts";
 import type { Value } from "../../tree/blackboard.ts";
 import type { LiveNode } from "../../tree/compiled-node.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
-import type { ExpandedNode } from "../../tree/expand.ts";
+import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { Status } from "../../tree/status.ts";
 import type { Budget } from "./budget.ts";
 
@@ -18,14 +18,6 @@ export type Need =
   | { readonly kind: "stuck"; readonly reason: string };
 
 export type Reply = Value | undefined;
-
-/** The same for every step of one node. */
-export interface Runnable {
-  readonly node: ExpandedNode;
-  readonly definition: NodeDefinition;
-  readonly tickSeconds: number;
-  readonly budget: Budget;
-}
 
 const TIMER = /"\$ticksLeft":(-?\d+)/g;
 
@@ -53,75 +45,106 @@ export function ticksLeftIn(progress: string): number[] {
 
 let stepCount = 0;
 
+/** A node part of the way through its tick. */
 export class Step {
   readonly id = stepCount++;
-  readonly runnable: Runnable;
+  readonly runner: NodeRunner;
   readonly need: Need;
+  /** The result of the last child that it has ticked. */
+  readonly lastResult: Status | undefined;
   readonly #progress: string | undefined;
   readonly #previous: Step | undefined;
   readonly #reply: Reply;
   #next: Map<Reply, Step> | undefined;
 
   /** With no `progress`, the node starts afresh. */
-  constructor(runnable: Runnable, progress: string | undefined, previous?: Step, reply?: Reply) {
-    this.runnable = runnable;
+  constructor(runner: NodeRunner, progress: string | undefined, previous?: Step, reply?: Reply) {
+    this.runner = runner;
+    this.lastResult = previous?.need.kind === "tick" ? (reply as Status) : previous?.lastResult;
     this.#progress = progress;
     this.#previous = previous;
     this.#reply = reply;
-    this.need = needAfter(
-      runnable,
-      progress,
-      this.history.map(([, given]) => given),
-    );
+    this.need = runner.needAfter(progress, this.replies);
   }
 
   after(reply: Reply): Step {
     this.#next ??= new Map();
-    if (!this.#next.has(reply)) this.#next.set(reply, new Step(this.runnable, this.#progress, this, reply));
+    if (!this.#next.has(reply)) this.#next.set(reply, new Step(this.runner, this.#progress, this, reply));
     return this.#next.get(reply)!;
   }
 
-  /** Each earlier need of this tick, with its reply. */
-  get history(): [Need, Reply][] {
-    const history: [Need, Reply][] = [];
-    for (let [step, reply] = [this.#previous, this.#reply]; step; [step, reply] = [step.#previous, step.#reply])
-      history.push([step.need, reply]);
-    return history.reverse();
+  /** All that it has been told in this tick, with the latest first. */
+  get replies(): Reply[] {
+    const replies = this.#previous ? [this.#reply] : [];
+    for (let step = this.#previous; step && step.#previous; step = step.#previous) replies.push(step.#reply);
+    return replies;
+  }
+
+  /** Whether it has ticked this child in this tick, or kept it running. */
+  holds(child: number): boolean {
+    for (let step = this.#previous; step; step = step.#previous) {
+      const { need } = step;
+      if ((need.kind === "tick" || need.kind === "keep") && need.child === child) return true;
+    }
+    return false;
   }
 }
 
 const PAUSE = new Error("The node waits for a reply.");
 
-function needAfter(
-  { budget, definition, node, tickSeconds }: Runnable,
-  saved: string | undefined,
-  replies: readonly Reply[],
-): Need {
-  budget.spend(replies.length + node.children.length);
-  if (definition.halt) return { kind: "stuck", reason: "it has code that runs when it is halted" };
-  let replied = 0;
-  let waiting: Need | undefined;
-  function ask(need: Need): never {
-    if (replied < replies.length) return replies[replied++] as never;
-    waiting ??= need;
-    throw PAUSE;
+/** Runs one node's code against stand-ins for its children and its agent. */
+export class NodeRunner {
+  readonly node: ExpandedNode;
+  readonly definition: NodeDefinition;
+  /** By the index of a child, or of its subtree's root, its place among the children. */
+  readonly childPlaces: ReadonlyMap<number, number>;
+  readonly #budget: Budget;
+  readonly #agent: Agent;
+  readonly #subject: LiveNode | LiveNode[] | undefined;
+  /** These two belong to the run that is going on. The next reply is last. */
+  #replies: Reply[] = [];
+  #waiting: Need | undefined;
+
+  constructor(node: ExpandedNode, definition: NodeDefinition, tickSeconds: number, budget: Budget) {
+    const ask = (need: Need): never => {
+      if (this.#replies.length > 0) return this.#replies.pop() as never;
+      this.#waiting ??= need;
+      throw PAUSE;
+    };
+    const children = node.children.map((_, child): LiveNode => ({
+      tick: () => ask({ kind: "tick", child }),
+      isRunning: () => ask({ kind: "isRunning", child }),
+      halt: () => ask({ kind: "halt", child }),
+      keep: () => ask({ kind: "keep", child }),
+    }));
+    this.node = node;
+    this.definition = definition;
+    this.childPlaces = new Map(node.children.map((child, place) => [withoutSubtrees(child).index, place]));
+    this.#budget = budget;
+    this.#agent = agentThat(ask, tickSeconds);
+    this.#subject = definition.kind === "composite" ? children : children[0];
   }
-  const children = node.children.map((_, child): LiveNode => ({
-    tick: () => ask({ kind: "tick", child }),
-    isRunning: () => ask({ kind: "isRunning", child }),
-    halt: () => ask({ kind: "halt", child }),
-    keep: () => ask({ kind: "keep", child }),
-  }));
-  const [agent, subject] = [agentThat(ask, tickSeconds), definition.kind === "composite" ? children : children[0]];
-  try {
-    const progress: unknown =
-      saved === undefined ? definition.start?.(subject, node.options, agent) : JSON.parse(saved, reviveTimer);
-    const result = definition.tick(subject, node.options, agent, progress);
-    const status =
-      result === false ? "failure" : result === true || result === undefined ? "success" : (result as Status);
-    return waiting ?? { kind: "done", status, progress: JSON.stringify(progress ?? null) };
-  } catch (error) {
-    return waiting ?? { kind: "stuck", reason: (error as Error).message };
+
+  /** `replies` has the latest first. */
+  needAfter(saved: string | undefined, replies: Reply[]): Need {
+    const {
+      definition,
+      node: { options },
+    } = this;
+    this.#budget.spend(replies.length + (saved?.length ?? 0));
+    if (definition.halt) return { kind: "stuck", reason: "it has code that runs when it is halted" };
+    this.#replies = replies;
+    this.#waiting = undefined;
+    try {
+      const progress: unknown =
+        saved === undefined ? definition.start?.(this.#subject, options, this.#agent) : JSON.parse(saved, reviveTimer);
+      const result = definition.tick(this.#subject, options, this.#agent, progress);
+      const status =
+        result === false ? "failure" : result === true || result === undefined ? "success" : (result as Status);
+      return this.#waiting ?? { kind: "done", status, progress: JSON.stringify(progress ?? null) };
+    } catch (error) {
+      return this.#waiting ?? { kind: "stuck", reason: (error as Error).message };
+    }
   }
 }
 

@@ -75,9 +75,12 @@ export function tellStory(last: Turn, placeOf: PlaceOf, ending: readonly string[
           ? `${nameOf(next.node)} draws ${numbers.get(counts[tree]!++)}`
           : describeEvent(next, reply as Status);
       const place = next.kind === "end" ? "" : placeOf(next.node, tree);
-      // One row serves both trees, if the other has just met the same.
-      if (rows.at(-1)?.[0] !== text || rows.at(-1)![tree + 1] !== undefined) rows.push([text]);
-      rows.at(-1)![tree + 1] = place;
+      // One row serves both trees, if the other has met the same since this one's last row.
+      const shared = rows
+        .slice(rows.findLastIndex((row) => row[tree + 1] !== undefined) + 1)
+        .find((row) => row[0] === text);
+      if (!shared) rows.push([text]);
+      (shared ?? rows.at(-1)!)[tree + 1] = place;
     }
   }
   const width = ticks.flat().reduce((most, [text]) => Math.max(most, Math.min(60, text!.length)), 0);

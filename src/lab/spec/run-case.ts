@@ -53,9 +53,15 @@ export function runTraceCase(specCase: TraceCase): Verdict {
     }
   } catch (error) {
     if (!(error instanceof CannotTick)) throw error;
+    const expected = specCase.exact && expect[actual.length];
     return {
       specCase,
-      failure: failure ?? { at: source.valueAt(path), text: `tick ${actual.length + 1}: ${printable(error.message)}` },
+      failure: failure ?? {
+        at: source.valueAt(path),
+        text: [`tick ${actual.length + 1}: ${error.message}`, ...(expected ? [`  expected  ${expected.line}`] : [])]
+          .map(printable)
+          .join("\n"),
+      },
     };
   }
   return {

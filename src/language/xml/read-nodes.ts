@@ -114,7 +114,13 @@ export class NodeReader {
         this.#source.error(at, `${writtenAs} needs the port ${port}: ${option.description}.`);
     const problem = countProblem(definition.name, options, children.length);
     if (problem) this.#source.error(at, `${writtenAs} ${problem}`);
-    return { ...node, type: definition.name, options };
+    // Our own nodes go by their own names, so that one spec serves a tree in both formats.
+    return {
+      ...node,
+      type: definition.name,
+      options,
+      writtenAs: writtenAs.startsWith(OUR_PREFIX) ? definition.name : writtenAs,
+    };
   }
 
   /** A leaf that is called as one of our own nodes is gets another name inside btlab. */
