@@ -17,11 +17,7 @@ tree:
         memorySequence:
           - Set: { key: resting, value: false }
           - Idle: { seconds: 2, vary: 0.9 }
-          - parallel:
-              successes: 1
-              children: [Signal: { seconds: 1.5, vary: $vary }, forever: { Add: { key: ticks } }]
-          - not:
-              repeatUntilFail:
-                sequence: [Add: { key: ticks, amount: -1 }, AtLeast: { key: ticks }]
+          - Signal: { seconds: 1.5, vary: $vary }
+          - EchoSignal
           - Set: { key: resting }
           - Wait: { seconds: $rest }

@@ -34,6 +34,8 @@ export class Enemy implements Place {
   measuredDistance = Infinity;
   hasTarget = false;
   signalling = false;
+  /** How long its latest signal was to last. */
+  signalSeconds = 0;
   shielded = false;
   /** Under limited sight: whether it is awake and out of the player's sight, and where it last was in it. */
   hidden = false;

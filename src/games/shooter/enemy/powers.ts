@@ -9,11 +9,21 @@ export const powers: NodeType[] = [
     description: "Shows a signal that the player can sense, and is running, for a time that may vary with the seed.",
     options: { seconds: seconds("the mean time"), vary: fraction("by what share the time varies either way", 0) },
     facts: () => ({ results: ["success", "running"] }),
-    start: ({ stream }: Enemy, options, agent) => agent.timeAfter(options.seconds * (1 + stream.within(options.vary))),
+    start(enemy: Enemy, options, agent) {
+      enemy.signalSeconds = options.seconds * (1 + enemy.stream.within(options.vary));
+      return agent.timeAfter(enemy.signalSeconds);
+    },
     tick(enemy, _options, agent, end) {
       enemy.signalling = !agent.hasReached(end);
       return enemy.signalling ? "running" : "success";
     },
+  }),
+  action({
+    name: "EchoSignal",
+    description: "Shows nothing, and is running for as long as its latest signal lasted.",
+    facts: () => ({ results: ["success", "running"] }),
+    start: ({ signalSeconds }: Enemy, _options, agent) => agent.timeAfter(signalSeconds),
+    tick: (_enemy, _options, agent, end) => agent.hasReached(end) || "running",
   }),
   instantAction({
     name: "Shield",
