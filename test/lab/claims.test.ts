@@ -12,7 +12,12 @@ import { Summary } from "../../src/lab/summary.ts";
 
 const RUNS = Number(process.env.SIMULATION_RUNS ?? 200);
 const levelsOf = (count) =>
-  Array.from({ length: count }, (_, index) => ({ name: `level ${index}`, pickups: [], timeLimitSeconds: 1 }));
+  Array.from({ length: count }, (_, index) => ({
+    name: `level ${index}`,
+    enemies: [],
+    pickups: [],
+    timeLimitSeconds: 1,
+  }));
 
 /** A design is given its luck and the level's place from -1 to 1, which averages 0. It says whether it wins, and any extra reward. */
 const even = (rate) => (luck) => [luck < rate, 0];

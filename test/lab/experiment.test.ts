@@ -117,7 +117,7 @@ test.each([
   ["grid: {healBelo: 1}", /x.yaml:2:8: .*Did you mean healBelow/],
   ["grid: {healBelow: [0.5, 30]}", /x.yaml:2:7: .*must be a fraction/],
   ["baseline: nobody", /x.yaml:2:11: .*Use healer/],
-  ["levels: [tutorail]", /x.yaml:2:9: .*Did you mean tutorial/],
+  ["levels: [tutorail]", /x.yaml:2:10: .*Did you mean tutorial/],
   ["seeds: abc", /x.yaml:2:8: .*a count such as 100/],
 ])("a bad experiment is refused before anything runs (%#)", async (line, message) => {
   const folder = scratch({ "b.yaml": HEALER, "x.yaml": `bots: b.yaml\n${line}` });

@@ -4,6 +4,7 @@ import { isLeaf } from "../../src/tree/definition.ts";
 function arbitraryValue(option, childCount) {
   if (option.type === "flag") return fc.boolean();
   if (option.type === "value") return fc.constantFrom(true, false, 1, "on");
+  if (option.choices) return fc.constantFrom(...option.choices);
   if (option.type === "name")
     return option.of === "host object" ? fc.constantFrom("pistol", "cannon") : fc.constantFrom("x", "y");
   if (option.type === "weights") {
@@ -11,6 +12,7 @@ function arbitraryValue(option, childCount) {
       .array(fc.nat(3), { minLength: childCount, maxLength: childCount })
       .filter((weights) => weights.some(Boolean));
   }
+  if (option.description.startsWith("how long") && option.whole) return fc.constantFrom(0, 50, 100);
   if (option.whole) return fc.integer({ min: 1, max: option.max === "children" ? childCount : 3 });
   if (option.max === 1) return fc.constantFrom(0, 0.3, 0.7, 1);
   return option.max === 3600 ? fc.constantFrom(0, 0.05, 0.1, 0.2) : fc.constantFrom(1, 4, 8);

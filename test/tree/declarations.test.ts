@@ -11,10 +11,10 @@ const load = async () => ({
   ...(await import("../../src/game/bot.ts")),
 });
 
-test("the engine declares nine composites, eleven decorators and six leaves, and no host keys", async () => {
+test("the engine declares nine composites, eleven decorators and eight leaves, and no host keys", async () => {
   const { coreVocabulary } = await load();
   const count = (kind) => coreVocabulary.definitions.filter((definition) => definition.kind === kind).length;
-  expect(["composite", "decorator", "condition", "action"].map(count)).toEqual([9, 11, 2, 4]);
+  expect(["composite", "decorator", "condition", "action"].map(count)).toEqual([9, 11, 3, 5]);
   expect(coreVocabulary.fields.size).toBe(0);
   expect(coreVocabulary.find("memory_sequence")).toBe(coreVocabulary.get("memorySequence"));
   expect(() => coreVocabulary.get("nothing")).toThrow("There is no node called nothing.");
@@ -55,6 +55,8 @@ test("the built-in nodes tell the linter what they can do", async () => {
     "Chance",
     "Set S",
     "Is",
+    "Add S",
+    "AtLeast",
   ]);
 });
 

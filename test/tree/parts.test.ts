@@ -8,7 +8,7 @@ import { meaning } from "../../src/tree/meaning.ts";
 import { parseId, splitId } from "../../src/tree/node-id.ts";
 import { isDefault } from "../../src/tree/option.ts";
 import { describeRange, optionProblem } from "../../src/tree/option-problem.ts";
-import { standIn } from "../../src/tree/stand-in.ts";
+import { obstacleOf, standIn } from "../../src/tree/stand-in.ts";
 
 const Yes = bt.condition("Yes", () => true);
 const Work = bt.action({
@@ -47,12 +47,31 @@ describe("running nodes", () => {
     const agent = treeOf((node) => bt.subtree("S", node)).createAgent([]);
     agent.tick(1);
     expect(agent.save()).toMatchObject({
-      kept: { 3: { until: 3 } },
+      kept: { 3: { until: 0 } },
       shape: treeOf((node) => node)
         .createAgent([])
         .save().shape,
     });
     expect(Object.keys(agent.save().running)).toEqual(["3", "4"]);
+    agent.tick(1);
+    expect(agent.save().kept).toEqual({ 3: { answer: "failure", until: 4 } });
+  });
+
+  test("can be asked about, kept while skipped, and halted early by their parent", () => {
+    const plan = [["tick"], ["isRunning", "keep"], ["isRunning", "halt", "isRunning", "keep"], ["tick"], []];
+    const follow = bt.decorator({
+      name: "follow",
+      tick(child, _options, agent) {
+        for (const step of plan[agent.ticks - 1]) {
+          const answer = child[step](agent);
+          if (answer !== undefined) agent.context.push(answer);
+        }
+        return "running";
+      },
+    });
+    const agent = bt.buildTree(follow(Idle)).createAgent([]);
+    const logs = plan.map(() => (agent.tick(1), agent.context.splice(0)));
+    expect(logs).toEqual([["running"], [true], [true, undefined, false], ["running"], [undefined]]);
   });
 
   test("a parallel ticks only its children", () => {
@@ -205,4 +224,24 @@ describe("options", () => {
     const problemOf = (given) => optionProblem(option, given, 2, new Map([["order", {}]]));
     expect([rights.filter(problemOf), problemOf(wrong)]).toEqual([[], problem]);
   });
+});
+
+test("a vocabulary keeps the nodes that it does not list, or that a later spelling hides", () => {
+  const added = [standIn("Secret", { unlisted: true }), standIn("go_to"), standIn("GoTo")];
+  const vocabulary = coreVocabulary.with(added).with([]);
+  const namesIn = (definitions) => definitions.filter((one) => added.includes(one)).map(({ name }) => name);
+  expect([namesIn(vocabulary.definitions), namesIn(vocabulary.all)]).toEqual([["GoTo"], ["Secret", "go_to", "GoTo"]]);
+  expect(vocabulary.all).toHaveLength(coreVocabulary.definitions.length + 3);
+  expect([vocabulary.get("go_to"), vocabulary.find("go_to")]).toEqual(added.slice(1));
+});
+
+test("a node that cannot be ticked says why, under the name that its file gives it", () => {
+  const vocabulary = coreVocabulary.with([standIn("Odd", { obstacle: "it is odd." })]);
+  const nodes = [{ type: "Odd" }, { type: "Odd", writtenAs: "O" }, { type: "Odd", subtree: true }, { type: "Success" }];
+  expect(nodes.map((node) => obstacleOf(node, vocabulary))).toEqual([
+    "Odd cannot be ticked here: it is odd.",
+    "O cannot be ticked here: it is odd.",
+    undefined,
+    undefined,
+  ]);
 });

@@ -8,6 +8,7 @@ export function referenceTrace(root, script, tickCount, random) {
   const progress = new Map();
   const rests = new Map();
   const blackboard = new Map();
+  const numberAt = (key) => (typeof blackboard.get(key) === "number" ? blackboard.get(key) : 0);
   const turns = new Map();
   let now;
   let events;
@@ -143,6 +144,11 @@ export function referenceTrace(root, script, tickCount, random) {
         return "S";
       case "Is":
         return (blackboard.get(options.key) ?? false) === (options.value ?? true) ? "S" : "F";
+      case "Add":
+        blackboard.set(options.key, numberAt(options.key) + (options.amount ?? 1));
+        return "S";
+      case "AtLeast":
+        return numberAt(options.key) >= (options.amount ?? 1) ? "S" : "F";
       default: {
         const turn = turns.get(type) ?? 0;
         turns.set(type, turn + 1);

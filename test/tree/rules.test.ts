@@ -40,7 +40,7 @@ function forEachEvent(tree, script, check, afterTick = () => {}) {
 }
 
 /** With no clock, blackboard or random stream to keep, and constant leaves, a fresh start always looks the same. */
-const forgetful = trees((name) => !/cooldown|throttle|record|Set|random|Chance/.test(name));
+const forgetful = trees((name) => !/cooldown|throttle|record|Set|Add|random|Chance/.test(name));
 const constantScripts = scripts().map((script) =>
   Object.fromEntries(Object.entries(script).map(([name, results]) => [name, results[0]])),
 );
