@@ -12,9 +12,9 @@ import { scratch, shipped } from "./support/files.ts";
 const PAGES = [packagePath("README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
 const blocksIn = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
-/** That page's bots are for its own game. */
+/** Those pages' files belong with others, and have tests of their own. */
 const allBlocks = (language) =>
-  PAGES.filter((page) => !page.endsWith("games.md")).flatMap((page) => blocksIn(readText(page), language));
+  PAGES.filter((page) => !/(games|testing)\.md$/.test(page)).flatMap((page) => blocksIn(readText(page), language));
 
 test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async (code) => {
   expect(
@@ -52,6 +52,23 @@ test("the page on games has a game on which its commands work", async () => {
   for (const line of blocksIn(page, "sh")[0].trim().split("\n"))
     printed += (await folder.btlab(...line.split(" ").slice(1))).stdout;
   expect(printed).toMatch(/climb.ts: ok[^]*wise +high +100.0%[^]*won after[^]*better than nothing[^]*handout/);
+});
+
+test("the guide to testing leads from its XML file to a passing CI step", async () => {
+  const page = shipped("docs/testing.md");
+  const [[xml], [own, rules]] = [blocksIn(page, "xml"), blocksIn(page, "yaml")];
+  const folder = scratch({
+    "robot.xml": xml,
+    "changed.xml": xml.replaceAll("ReactiveSequence", "Sequence"),
+    "own.yaml": own,
+    "specs/rules.yaml": rules,
+  });
+  const ran = [];
+  for (const line of `${blocksIn(page, "sh").join("")}btlab check own.yaml`.split("\n"))
+    ran.push(await folder.attempt(...line.split(" ").slice(1)));
+  expect(ran.map(({ status }) => status)).toEqual([0, 0, 0, 0, 1, 0, 0]);
+  expect(ran[4].stdout).toBe(blocksIn(page, "text")[0]);
+  expect(ran[5].stdout).toMatch(/100%[^]*9 passed/);
 });
 
 test("the first-bot tutorial's bots do as it says", async () => {

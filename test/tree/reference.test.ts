@@ -40,7 +40,7 @@ test("and so it does with no observer, ticked by time steps", () => {
         const result = agent.tick(0.05)[0].toUpperCase();
         return [...events, "=>", result].join(" ");
       });
-      const scriptedOnly = (line) => line.replace(/(halt:)?(Success|Failure|Wait|Chance|Set|Is)\S* /g, "");
+      const scriptedOnly = (line) => line.replace(/(halt:)?(Success|Failure|Wait|Chance|Set|Is|Add|AtLeast)\S* /g, "");
       expect(lines).toEqual(referenceTrace(tree, script, TICKS, () => theirs.next()).map(scriptedOnly));
     }),
     { numRuns: 1000 },
