@@ -2,14 +2,13 @@ import { extname } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../base/seeds.ts";
 import { listed } from "../base/wording.ts";
-import type { GameFlags } from "./game-flag.ts";
+import type { StageFlags } from "./stage.ts";
 import type { RunnerFlags } from "./with-runner.ts";
 
 const MAX_WORKERS = 256;
 
 /** What the commands that play bots on levels and seeds have in common. */
-export interface BatchFlags extends RunnerFlags, GameFlags {
-  readonly levels?: string[];
+export interface BatchFlags extends RunnerFlags, StageFlags {
   readonly seeds: SeedRange;
   readonly out?: string;
 }
@@ -20,6 +19,17 @@ export function paramOption(): Option {
 
 export function levelParamOption(): Option {
   return repeated("--level-param <name=value>", "another value for one of the level's params");
+}
+
+export function enemyOption(): Option {
+  return repeated("--enemy <place[=file]>", "put a tree in an enemy's place; with no file, the measured trees take it");
+}
+
+export function againstOption(): Option {
+  return new Option(
+    "--against <bots...>",
+    "the bots that a measured enemy meets (default: the game's best, such as champion)",
+  );
 }
 
 function repeated(flags: string, description: string): Option {

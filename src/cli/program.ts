@@ -3,6 +3,8 @@ import { MAX_SEED } from "../base/seeds.ts";
 import { VERSION } from "../files/package-files.ts";
 import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import {
+  againstOption,
+  enemyOption,
   fileOption,
   gameOption,
   levelParamOption,
@@ -19,6 +21,10 @@ import {
   workersOption,
 } from "./options.ts";
 
+const TAKE_ENEMIES = ["run", "check", "show", "replay", "studio", "experiment", "ablate", "evolve"];
+
+const LISTS = ["--levels", "--against"];
+
 type Action = (...parameters: never[]) => unknown;
 
 /** A command's code is loaded only when it runs, so that each starts quickly. */
@@ -31,10 +37,10 @@ function lazily(load: () => Promise<{ default: Action }>): (...parameters: unkno
 
 /** Commander's message, less any password in an address, and with a hint where a list may have taken the argument. */
 function usageError(text: string, words: readonly string[]): string {
-  const swallowed = text.includes("missing required argument") && words.includes("--levels");
+  const swallowed = text.includes("missing required argument") && words.find((word) => LISTS.includes(word));
   return (
     text.replace(/:\/\/\S*@/g, "://") +
-    (swallowed ? "Put it before --levels, which takes all the words after it.\n" : "")
+    (swallowed ? `Put it before ${swallowed}, which takes all the words after it.\n` : "")
   );
 }
 
@@ -48,7 +54,7 @@ export function createProgram(words: readonly string[] = []): Command {
   program
     .command("run")
     .description("play bots, print how they did, and write a CSV row for each episode")
-    .argument("<bots...>", "files, folders or built-in names")
+    .argument("[bots...]", "files, folders or built-in names")
     .addOption(levelsOption())
     .addOption(seedsOption(100))
     .addOption(paramOption())
@@ -62,12 +68,13 @@ export function createProgram(words: readonly string[] = []): Command {
     .command("check")
     .description("report the errors and likely mistakes in bots, levels and other btlab files")
     .argument("[files...]", "files, folders or built-in names; with none, --game is held to its contract")
+    .addOption(levelsOption("none; a tree is then told of their guns, enemies and limits"))
     .action(lazily(() => import("./commands/check.ts")));
 
   program
     .command("show")
     .description("draw a bot's tree or a level's map; given levels or seeds, count how often each node is ticked")
-    .argument("<bot-or-level>", "a file or a built-in name")
+    .argument("[bot-or-level]", "a file or a built-in name")
     .addOption(levelsOption())
     .addOption(seedsOption())
     .addOption(paramOption())
@@ -81,7 +88,7 @@ export function createProgram(words: readonly string[] = []): Command {
   program
     .command("replay")
     .description("say why one episode ended as it did, and write a page on which to watch it")
-    .argument("<bot>", "a file or a built-in name")
+    .argument("[bot]", "a file or a built-in name")
     .option("--level <level>", "a file or a built-in name (default: the game's first, such as tutorial)")
     .option("--seed <seed>", "which episode", wholeNumber(0, MAX_SEED), 0)
     .addOption(paramOption())
@@ -92,7 +99,7 @@ export function createProgram(words: readonly string[] = []): Command {
   program
     .command("studio")
     .description("edit a bot in the browser, and watch it play as you go")
-    .argument("[bot]", "a YAML file, new or not, or a built-in name to start from", "bot.yaml")
+    .argument("[bot]", "a YAML file, new or not, or a built-in name to start from (default: bot.yaml)")
     .addOption(levelsOption())
     .addOption(levelParamOption())
     .option(
@@ -181,7 +188,7 @@ export function createProgram(words: readonly string[] = []): Command {
   program
     .command("ablate")
     .description("take out each branch of a bot in turn, and rank the branches by what their loss costs")
-    .argument("<bot>", "a file or a built-in name")
+    .argument("[bot]", "a file or a built-in name")
     .addOption(levelsOption("the game's last main one, such as level-1"))
     .addOption(seedsOption(200))
     .addOption(paramOption())
@@ -258,6 +265,9 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(workersOption())
     .action(lazily(() => import("./commands/worker.ts")));
 
-  for (const command of program.commands) command.addOption(gameOption());
+  for (const command of program.commands) {
+    if (TAKE_ENEMIES.includes(command.name())) command.addOption(enemyOption()).addOption(againstOption());
+    command.addOption(gameOption());
+  }
   return program;
 }

@@ -4,7 +4,8 @@ import { formatSeeds, MAX_SEED, parseSeeds, type SeedRange } from "../base/seeds
 import { loadEach, withUniqueNames } from "../files/references.ts";
 import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
-import { hardestLevelOf } from "../game/level.ts";
+import { playerSideOf } from "../game/enemy-side.ts";
+import { mainLevelsOf } from "../game/level.ts";
 import { shooter } from "../games/shooter/shooter.ts";
 import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
@@ -18,6 +19,7 @@ import type { ProfileOptions } from "../lab/profile/profile.ts";
 import type { Profile } from "../lab/profile/scores.ts";
 import type { Verdict } from "../lab/spec/verdict.ts";
 import { Source } from "../language/source.ts";
+import { Cast, type Casting } from "../load/cast.ts";
 import { loadBot } from "../load/load-bots.ts";
 import type { GameChoice } from "../load/load-game.ts";
 import { loadLevels } from "../load/load-levels.ts";
@@ -81,11 +83,11 @@ export async function pin(tree: string, options: LabOptions & ProofOptions & { r
 /** Runs an experiment's file, or a built-in one, and writes its folder. */
 export async function experiment(
   reference: string,
-  options: LabOptions & { readonly out?: string } = {},
+  options: LabOptions & Casting & { readonly out?: string } = {},
 ): Promise<Findings & { readonly savedIn: string }> {
   const loaded = await (
     await import("../lab/experiment/load-experiment.ts")
-  ).openExperiment(reference, choiceOf(options));
+  ).openExperiment(reference, choiceOf(options), options);
   const { runExperiment } = await import("../lab/experiment/run-experiment.ts");
   return withPool(options, (runner) => runExperiment(loaded, runner, options.out));
 }
@@ -103,10 +105,14 @@ export async function compare(
 /** Plays a bot without each of its branches in turn. By default, on 200 seeds of the game's last main level. */
 export async function ablate(
   bot: Bot | string,
-  options: LabOptions & { readonly levels?: readonly string[]; readonly seeds?: SeedRange } = {},
+  options: LabOptions & Casting & { readonly levels?: readonly string[]; readonly seeds?: SeedRange } = {},
 ): Promise<Ablation> {
-  const whole = await botFrom(bot, options);
-  const levels = await loadLevels(whole.game, options.levels ?? hardestLevelOf(whole.game));
+  const game = typeof bot === "string" ? (options.game ?? shooter) : playerSideOf(bot.game);
+  const cast = await Cast.of(game, [typeof bot === "string" ? bot : bot.name], options);
+  const whole = await botFrom(bot, { game: cast.game });
+  const levels = cast.stage(
+    await loadLevels(game, options.levels ?? (await cast.suitable(mainLevelsOf(game))).slice(-1)),
+  );
   const { seeds = { first: 0, count: 200 } } = options;
   checkSeeds(seeds);
   const lab = await import("../lab/ablate.ts");

@@ -13,9 +13,9 @@ render(
   <>
     <header class="bar">
       <span class="brand">btlab</span>
-      <h1>{replay.bot.name}</h1>
+      <h1>{data.bot.name}</h1>
       <span class="quiet">
-        on {replay.level.name}, seed {replay.seed}
+        on {data.level.name}, seed {replay.seed}
       </span>
     </header>
     <main class="panes">

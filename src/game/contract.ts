@@ -3,9 +3,8 @@ import type { Source } from "../language/source.ts";
 import type { Agent, AgentOptions } from "../tree/agent.ts";
 import type { Field } from "../tree/blackboard.ts";
 import type { NodeType } from "../tree/declare.ts";
-import type { ExpandedNode } from "../tree/expand.ts";
 import type { Tree } from "../tree/tree.ts";
-import type { EvolutionHints, LevelReport, Library, SandboxAccess } from "./extras.ts";
+import type { EnemyPlaces, EvolutionHints, LevelReport, Library, SandboxAccess } from "./extras.ts";
 import type { View } from "./view.ts";
 
 /** A level is plain data. Its name is for people, and must not affect play. */
@@ -20,8 +19,6 @@ export interface Role<Own extends Level = Level> {
   readonly fields?: Readonly<Record<string, Field>>;
   /** Adds the game's own warnings about a tree that may play these levels. */
   lint?(source: Source, linted: Linted, levels: readonly Own[]): void;
-  /** Reads a tree from a file or a built-in name, or finds it by name in a level, so that a spec can test it under the role's name. */
-  openTree?(reference: string, folder: string, level?: Own): ExpandedNode;
 }
 
 /** A figure that the game reports of each episode. It becomes a CSV column, and specs and rubrics can use it. */
@@ -51,7 +48,7 @@ export interface Setup {
   readonly stallSeconds?: number;
   /** Set while a replay is being made, which marks these events on its timeline. */
   readonly onEvent?: (event: GameEvent) => void;
-  /** Set while a replay is being made. Create other agents with it, by their index in `view.others`, to have their trees shown. */
+  /** Create other agents with it, if it is set, to have their trees shown and counted. `index` is their place in `view.others`. */
   readonly createAgent?: <Context>(
     index: number,
     tree: Tree<Context>,
@@ -98,6 +95,7 @@ export interface Game<Own extends Level = Level, Playing extends Match = Match, 
   readonly view?: View<Own, Playing, Frame>;
   readonly library?: Library<Own>;
   readonly sandbox?: SandboxAccess;
+  readonly enemies?: EnemyPlaces<Own, Playing>;
   readonly evolution?: EvolutionHints<Own>;
   /** By default, a hash of all of the level but its name. */
   levelHash?(level: Own): string;
@@ -105,6 +103,8 @@ export interface Game<Own extends Level = Level, Playing extends Match = Match, 
   levelFingerprint?(level: Own): readonly unknown[];
   /** Figures of the game's own, for an experiment's report. */
   levelReport?(level: Own): Promise<LevelReport>;
+  /** @internal Set on the enemies' side of a game, to that game. */
+  readonly playerSide?: Game;
   /** Set on a game that was loaded from a file, so that other threads can run it too. */
   readonly code?: GameCode;
 }

@@ -5,8 +5,8 @@ import type { Agent, Observer } from "../tree/agent.ts";
 import type { Status } from "../tree/status.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Game, Level, Match, Setup } from "./contract.ts";
-import { levelHashOf } from "./level.ts";
 import { outcomesOf, type Row } from "./row.ts";
+import { rewardOf, scoredRow } from "./score.ts";
 
 /** Gives the player its orders for one tick: a tree's agent, or anything else. */
 export interface Controller {
@@ -71,14 +71,7 @@ export class Episode<Playing extends Match = Match> {
 
   /** The sum of the rewards of all ticks so far. */
   get reward(): number {
-    const shares = this.match.rewardShares(this.outcome);
-    checkNames("rewardShares", shares, this.#game.reward);
-    return Object.keys(this.#game.reward).reduce((sum, term) => {
-      const share = shares[term]!;
-      if (!(typeof share === "number" && share >= 0 && share <= 1))
-        throw new GameError(`the reward's ${term} must be a share from 0 to 1, not ${quote(share)}.`);
-      return sum + this.#weights[term]! * share;
-    }, 0);
+    return rewardOf(this.#game, this.#weights, this.match, this.outcome);
   }
 
   /** Where and why it was lost. */
@@ -93,41 +86,17 @@ export class Episode<Playing extends Match = Match> {
     const endings = outcomesOf(game).slice(0, -1);
     if (this.#error === undefined && !endings.includes(outcome))
       throw new GameError(`step must return ${listed(endings.map(quote), "or")}, not ${quote(outcome)}.`);
-    return {
-      bot,
-      level: this.#level.name,
-      seed: this.#seed,
-      outcome,
-      win: Number(outcome === "win"),
-      ...checkedMeasures(game, this.match.measures()),
+    return scoredRow({
+      match: this.match,
       ticks: this.ticks,
-      seconds: this.ticks / game.ticksPerSecond,
-      reward: Math.round(this.reward * 1000) / 1000 + 0,
+      game,
+      level: this.#level,
+      seed: this.#seed,
+      weights: this.#weights,
+      outcome,
       detail: this.detail,
-      bot_hash: botHash,
-      level_hash: levelHashOf(game, this.#level),
-      rules_version: game.rulesVersion,
-    } as Row;
+      bot,
+      botHash,
+    });
   }
-}
-
-/** In the order in which they are declared. */
-function checkedMeasures({ measures }: Game, values: Readonly<Record<string, number>>): object {
-  checkNames("measures", values, measures);
-  return Object.fromEntries(
-    Object.entries(measures).map(([name, { fractional }]) => {
-      const value = values[name];
-      // A spreadsheet keeps no more digits than this, and a file that it saves again must still compare as the same.
-      if (fractional && Number.isFinite(value)) return [name, Number(value!.toPrecision(9)) + 0];
-      if (Number.isInteger(value)) return [name, value! + 0];
-      throw new GameError(
-        `the measure ${name} must be ${Number.isFinite(value) ? "a whole number, or be declared fractional" : "a number"}, but it is ${quote(value)}.`,
-      );
-    }),
-  );
-}
-
-function checkNames(method: string, given: object, declared: object): void {
-  const stray = Object.keys(given).find((name) => !Object.hasOwn(declared, name));
-  if (stray !== undefined) throw new GameError(`${method}() gave ${quote(stray)}, which the game does not declare.`);
 }

@@ -1,7 +1,9 @@
 // The optional parts of a game's contract, but for its view.
+import type { Linted } from "../analysis/lint.ts";
 import type { Source } from "../language/source.ts";
 import type { TreeNode } from "../tree/document.ts";
-import type { Level } from "./contract.ts";
+import type { ExpandedNode } from "../tree/expand.ts";
+import type { Game, Level, Match } from "./contract.ts";
 import type { Result } from "./play.ts";
 import type { Row } from "./row.ts";
 
@@ -13,6 +15,8 @@ export interface Library<Own extends Level = Level> {
   readonly mainLevels: readonly string[];
   /** The files in `levels/trials` that `btlab profile` plays, in the order in which to learn their skills. */
   readonly trials?: readonly string[];
+  /** For a game with enemies: the folder of their files, the bots that they meet by default, and a tournament's level. */
+  readonly enemies?: { readonly folder: string; readonly panel: readonly string[]; readonly arena: string };
   /** By name, the kinds of file besides bots that `btlab check` takes: keys that only that kind has, and its reader. */
   readonly fileKinds: Readonly<Record<string, { readonly marks: readonly string[]; read(file: Source): unknown }>>;
   /** The generated levels that a name such as `dungeon-0..9` stands for, each by its own name. */
@@ -21,6 +25,33 @@ export interface Library<Own extends Level = Level> {
   printLevel(level: Own, isWhole: boolean): string;
   /** Paragraphs of lines, for `btlab show`. */
   describeLevel(level: Own): string[][];
+}
+
+/** One kind of enemy in one level, by its name. */
+export interface Place<Own extends Level = Level> {
+  readonly level: Own;
+  readonly place: string;
+}
+
+/** Lets users' trees take the places of a level's enemies, and be measured there. Their leaves are those of the role `enemy`. */
+export interface EnemyPlaces<Own extends Level = Level, Playing extends Match = Match> extends Pick<
+  Game,
+  "measures" | "reward"
+> {
+  /** The chief one first. */
+  placesIn(level: Own): readonly string[];
+  treeAt(place: Place<Own>): ExpandedNode;
+  /** A copy of the level, with this tree there. The level must still decide how strong the enemy is. */
+  fill(place: Place<Own>, tree: ExpandedNode): Own;
+  /** The measures and the reward of those in the place, once the episode has ended. "win" is then the enemy's win. */
+  score(match: Playing, place: string): Pick<Match, "measures" | "rewardShares">;
+  /** Keys of an enemy's file that are the level's to decide. A tree that has them gets a warning. */
+  readonly figures?: readonly string[];
+  /** What the place allows, in a line. */
+  describe?(place: Place<Own>): string;
+  lint?(this: void, source: Source, linted: Linted, places: readonly Place<Own>[]): void;
+  /** What evolution builds trees from. */
+  leavesFor?(place: Place<Own>): Leaves;
 }
 
 /** What the leaves of a TypeScript bot's own can ask of the game. Only numbers go in, and only booleans and JSON come out. */

@@ -4,7 +4,9 @@ import type { Game } from "./contract.ts";
 
 /** Keys that only one kind of file has at its top. A game's own kinds may have a tree too, so a bot comes last. */
 function marksOf(game: Game | undefined): Record<string, readonly string[]> {
-  const own = Object.entries(game?.library?.fileKinds ?? {}).map(([kind, { marks }]) => [kind, marks] as const);
+  const own = Object.entries((game?.playerSide ?? game)?.library?.fileKinds ?? {}).map(
+    ([kind, { marks }]) => [kind, marks] as const,
+  );
   return { spec: ["cases"], rubric: ["criteria"], experiment: ["bots"], ...Object.fromEntries(own), bot: ["tree"] };
 }
 
@@ -21,8 +23,12 @@ export function refuseOtherKinds(source: Source, wanted: string, game: Game): vo
   const keys = keysOf(source);
   const kind = kindByKeys(keys, game);
   const named = (word: string): string => `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
-  if (kind && !marksOf(game)[wanted]?.some((mark) => matchName(mark, keys)))
-    source.fail(undefined, `this is ${named(kind)}, but ${named(wanted)} is wanted here.`);
+  // An enemy's tree needs no figures, and then has only a bot's marks.
+  if (kind === "bot" && game.playerSide && wanted in game.roles) return;
+  if (kind && !marksOf(game)[wanted]?.some((mark) => matchName(mark, keys))) {
+    source.error(undefined, `this is ${named(kind)}, but ${named(wanted)} is wanted here.`, "other file");
+    source.check();
+  }
 }
 
 /** A file with no marks is a broken bot, unless the game has level files and does not say how to know them. */

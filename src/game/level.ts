@@ -17,8 +17,3 @@ export function levelHashesAgree(first: string, second: string): boolean {
 export function mainLevelsOf({ levels, library }: Game): readonly string[] {
   return library?.mainLevels ?? Object.keys(levels);
 }
-
-/** What `ablate` and `evolve` play by default, as a list of that one name. */
-export function hardestLevelOf(game: Game): readonly string[] {
-  return mainLevelsOf(game).slice(-1);
-}

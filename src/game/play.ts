@@ -1,8 +1,9 @@
 import type { Observer } from "../tree/agent.ts";
 import { descendants } from "../tree/document.ts";
 import type { Status } from "../tree/status.ts";
-import { type Bot, botHash } from "./bot.ts";
-import type { Game, Level } from "./contract.ts";
+import { type Bot, botHash, expandBot } from "./bot.ts";
+import type { Game, Level, Setup } from "./contract.ts";
+import { enemysRow, playersPartOf } from "./enemy-side.ts";
 import { Episode } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
 import { type LeafRunner, playableTree } from "./own-leaves.ts";
@@ -34,19 +35,23 @@ export interface Result {
 }
 
 /** Plays one episode to its end. The same request gives the same result, anywhere. */
-export function playEpisode(
-  { bot, level, seed, observe, weights, stallSeconds }: Request,
-  ownLeaves?: LeafRunner,
-): Result {
+export function playEpisode(request: Request, ownLeaves?: LeafRunner): Result {
+  const { bot, observe, seed, stallSeconds, weights } = request;
   return blamingGame(bot.game, () => {
-    const episode = new Episode(bot.game, level, seed, { weights, stallSeconds });
-    const tree = playableTree(bot, ownLeaves);
-    const nodeCounts = observe?.nodeCounts ? descendants(tree.root).map(noTicks) : undefined;
+    const player = playersPartOf(request);
+    const isEnemy = player.bot !== bot;
+    const nodeCounts = observe?.nodeCounts ? descendants(expandBot(bot)).map(noTicks) : undefined;
     const counter: Observer | undefined = nodeCounts && { ticked: (node, status) => nodeCounts[node.index]![status]++ };
-    const controller = episode.controllerFor(tree, counter);
+    const createAgent: Setup["createAgent"] = (_index, tree, context, options) =>
+      tree.createAgent(context, { ...options, observer: tree.root === expandBot(bot) ? counter : undefined });
+    const episode = new Episode(player.bot.game, player.level, seed, {
+      stallSeconds,
+      ...(isEnemy ? { createAgent } : { weights }),
+    });
+    const controller = episode.controllerFor(playableTree(player.bot, ownLeaves), isEnemy ? undefined : counter);
     while (!episode.outcome) episode.step(controller);
     return {
-      row: episode.rowFor(bot.name, botHash(bot)),
+      row: isEnemy ? enemysRow(request, episode) : episode.rowFor(bot.name, botHash(bot)),
       ...(observe?.ending && { ending: episode.match.ending?.() }),
       ...(nodeCounts && { nodeCounts }),
     };

@@ -8,6 +8,7 @@ import { type Source, valueUnder } from "../language/source.ts";
 import { Vocabulary } from "../tree/vocabulary.ts";
 import { type Bot, type Script, vocabularyOf } from "./bot.ts";
 import type { Game } from "./contract.ts";
+import { ENEMY } from "./enemy-side.ts";
 import { refuseOtherKinds } from "./file-kind.ts";
 
 /** A tree with the source that holds its warnings. */
@@ -27,10 +28,11 @@ export function readAnyTree(
   source: Source,
   { script, asForeign = false }: { script?: Script; asForeign?: boolean } = {},
 ): Bot {
-  refuseOtherKinds(source, "bot", game);
+  refuseOtherKinds(source, game.playerSide ? ENEMY : "bot", game);
   const known = vocabularyOf({ game, script });
   const declared = readDeclaredLeaves(source, valueUnder(source.data, "leaves"), ["leaves"]);
-  const asBot = (from: Source): Bot => ({ ...readTreeFile(from, known), game, ...(script && { script }) });
+  const figures = game.playerSide?.enemies!.figures;
+  const asBot = (from: Source): Bot => ({ ...readTreeFile(from, known, figures), game, ...(script && { script }) });
   if (declared.length === 0) return asBot(source);
 
   const lacking = declared.filter(({ definition }) => {

@@ -3,13 +3,14 @@ import type { Agent, Observer } from "../tree/agent.ts";
 import type { Value } from "../tree/blackboard.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Status } from "../tree/status.ts";
-import { type Bot, botHash } from "./bot.ts";
+import { type Bot, botHash, expandBot } from "./bot.ts";
 import type { GameEvent, Level, Match } from "./contract.ts";
+import { enemysRow, playersPartOf } from "./enemy-side.ts";
 import { Episode } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
 import { playableTree } from "./own-leaves.ts";
 import { type Recording, replayed } from "./recording.ts";
-import type { Row } from "./row.ts";
+import { comparedMeasuresOf, type Row } from "./row.ts";
 import type { Gauge } from "./view.ts";
 
 /** One episode to show. A bot with leaves of its own needs the recording of what they did. */
@@ -39,11 +40,14 @@ export interface Replay<Own extends Level = Level, Frame = unknown> extends Repl
   /** Each with the first tick that shows its effect. */
   readonly events: readonly (GameEvent & { readonly tick: number })[];
   readonly row: Row;
+  /** If an enemy was asked for: its tree, its own row, and the indexes of its agents. All else is as its opponent saw it. */
+  readonly enemy?: { readonly bot: Bot; readonly row: Row; readonly agents: readonly number[] };
 }
 
 /** Plays an episode and keeps every tick of it, so that a viewer can go to any. */
 export function recordReplay(request: ReplayRequest): Replay {
-  const { bot, level, recording, seed } = request;
+  const { recording, seed } = request;
+  const { bot, level } = playersPartOf(request);
   const { game } = bot;
   const replay = {
     frames: [] as unknown[],
@@ -90,7 +94,19 @@ export function recordReplay(request: ReplayRequest): Replay {
       episode.step({ tick: () => [controller.tick(), keepFrame(episode.match)] });
     }
     keepFrame(episode.match);
-    return { ...request, ...replay, row: episode.rowFor(bot.name, botHash(bot)) };
+    const row = episode.rowFor(bot.name, botHash(bot));
+    if (bot === request.bot) return { ...request, ...replay, row };
+    const own = (game.view?.others?.(level, seed) ?? []).flatMap(({ tree }, index) =>
+      tree.root === expandBot(request.bot) ? index : [],
+    );
+    return {
+      ...request,
+      ...replay,
+      bot,
+      level,
+      row,
+      enemy: { bot: request.bot, row: enemysRow(request, episode), agents: own },
+    };
   });
 }
 
@@ -103,5 +119,14 @@ export function explain(replay: Replay): string[] {
       ? [`its code failed after ${seconds} s.`, detail]
       : blamingGame(game, () => game.view?.explain?.(replay));
   const [first, ...rest] = own ?? [`${outcome === "win" ? "won" : detail} after ${seconds} s.`];
-  return [`${bot} on ${level}, seed ${seed}: ${first}`, ...rest];
+  return [
+    ...(replay.enemy ? [describeEnemy(replay.enemy)] : []),
+    `${bot} on ${level}, seed ${seed}: ${first}`,
+    ...rest,
+  ];
+}
+
+function describeEnemy({ bot, row }: NonNullable<Replay["enemy"]>): string {
+  const measures = comparedMeasuresOf(bot.game).map((name) => `, with ${name} ${figure(row[name]!, 1)}`);
+  return `${bot.name} ${row.win ? "won" : row.outcome === "timeout" ? "ran out of time, which is no win" : "lost"}${measures.join("")}.`;
 }

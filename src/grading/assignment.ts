@@ -25,7 +25,7 @@ const PLAIN = {
     }),
   "bot.yaml": (game: Game) =>
     [
-      "# Your bot. Its tree is ticked from the top in every tick of the game, and may use these:",
+      `# Your ${game.playerSide ? "enemy" : "bot"}. Its tree is ticked from the top in every tick of the game, and may use these:`,
       ...definitionsOf(botRoleOf(game).nodes).map(({ description, kind, name }) =>
         printable(`#   ${name} (${kind}) ${description}`).trimEnd(),
       ),
@@ -36,4 +36,9 @@ const PLAIN = {
 export function assignmentFile(game: Game, name: keyof typeof PLAIN): string {
   const path = libraryPath(game, `assignment/${name}`);
   return path !== undefined && existsSync(path) ? readForEditing(path) : PLAIN[name](game);
+}
+
+/** The file that a student edits. */
+export function starterNameOf({ playerSide }: Game): string {
+  return playerSide ? "enemy.yaml" : "bot.yaml";
 }

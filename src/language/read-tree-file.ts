@@ -1,4 +1,4 @@
-import { quote } from "../base/wording.ts";
+import { listed, quote } from "../base/wording.ts";
 import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -20,12 +20,15 @@ export interface TreeFile extends TreeDocument {
   readonly lacksMainTree?: boolean;
 }
 
-/** Throws an `InputError` with all of the file's faults. Warnings are left in the source. */
-export function readTreeFile(source: Source, vocabulary: Vocabulary): TreeFile {
+/** Throws an `InputError` with all of the file's faults. Warnings are left in the source. `figures` are keys that are the level's to decide. */
+export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: readonly string[] = []): TreeFile {
   const { data } = source;
   const mend = 'Start it with "tree:" and indent the root node below.';
   if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);
-  const fields = readFields(source, [], data, TREE_FILE_KEYS, "key");
+  const fields = readFields(source, [], data, [...TREE_FILE_KEYS, ...figures], "key");
+  const ignored = figures.filter((key) => key in fields);
+  if (ignored.length > 0)
+    source.warn(source.keyAt([ignored[0]!]), `only this file's tree is used. The level decides ${listed(ignored)}.`);
   if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${mend}`);
   const name = readText(source, "name", fields["name"]) || fileStem(source.file);
   if (name.length > MAX_NAME_LENGTH)

@@ -1,3 +1,4 @@
+import { InputError } from "../base/diagnostic.ts";
 import { readText, readYaml } from "../files/read-file.ts";
 import {
   type FileCatalog,
@@ -11,15 +12,19 @@ import {
 } from "../files/references.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
+import { ENEMY, enemySideOf } from "../game/enemy-side.ts";
 import { type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
 import { libraryPath } from "./library.ts";
 
 export const SCRIPT_FILE = /(?<!\.d)\.m?[jt]s(\.txt)?$/i;
 
 export function botsOf(game: Game): FileCatalog {
+  const { playerSide } = game;
   return {
-    what: "bot",
-    folder: libraryPath(game, "bots"),
+    what: playerSide ? ENEMY : "bot",
+    folder: playerSide
+      ? libraryPath(playerSide, playerSide.library?.enemies?.folder ?? "enemies")
+      : libraryPath(game, "bots"),
     pattern: new RegExp(`${YAML_FILE.source}|${SCRIPT_FILE.source}|${XML_FILE.source}`, "i"),
     skip: (file) =>
       SCRIPT_FILE.test(file)
@@ -36,13 +41,42 @@ export function looksLikeBotScript(text: string): boolean {
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */
 export async function loadBots(game: Game, references: readonly string[], base = "."): Promise<Bot[]> {
   const files = await loadEach(splitLists(references, base), (reference) => findFiles(botsOf(game), reference, base));
-  return withUniqueNames(
-    await loadEach([...new Set(files.flat())], async (file) => playable((await openTree(game, file)).bot)),
-  );
+  return withUniqueNames(await loadEach([...new Set(files.flat())], (file) => loadFile(game, file)));
 }
 
 export async function loadBot(game: Game, reference: string, base = "."): Promise<Bot> {
-  return playable((await openTree(game, findFile(botsOf(game), reference, base))).bot);
+  return loadFile(game, findFile(botsOf(game), reference, base));
+}
+
+async function loadFile(game: Game, file: string): Promise<Bot> {
+  const { bot } = await openForEitherSide(game, file);
+  checkSide(game, bot, file);
+  return playable(bot);
+}
+
+export function checkSide(game: Game, bot: Bot, file = bot.name): void {
+  if (bot.game === game) return;
+  throw new InputError(
+    game.playerSide
+      ? "this is a bot, but an enemy's tree is wanted here. The bots that an enemy meets go after --against."
+      : "this is an enemy's tree, but a bot is wanted here. To measure it, name its place with --enemy.",
+    file,
+  );
+}
+
+/** A file need not say whether it is a bot's or an enemy's. It is taken for the one that it has fewer faults as. */
+export async function openForEitherSide(game: Game, file: string, asForeign = false): Promise<OpenedTree> {
+  const other = game.playerSide ?? (game.enemies && enemySideOf(game));
+  return openTree(game, file, asForeign).catch((error: unknown) => {
+    if (!(error instanceof InputError) || !other || SCRIPT_FILE.test(file)) throw error;
+    return openTree(other, file, asForeign).catch((second: unknown) => {
+      const countOf = ({ diagnostics }: InputError): number =>
+        diagnostics.some(({ kind }) => kind === "other file")
+          ? Infinity
+          : diagnostics.filter(({ severity }) => severity === "error").length;
+      throw second instanceof InputError && countOf(second) < countOf(error) ? second : error;
+    });
+  });
 }
 
 /** The tree may have leaves that the game lacks. With `asForeign`, no leaf that it declares is taken for the game's. */

@@ -1,23 +1,23 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { InputError } from "../base/diagnostic.ts";
 import { listed, matchName, unknownName } from "../base/wording.ts";
-import { isFolder, readYaml } from "../files/read-file.ts";
-import { findFile, YAML_FILE } from "../files/references.ts";
-import { type Bot, expandBot, vocabularyOf, vocabularyOfRole } from "../game/bot.ts";
+import { isFolder } from "../files/read-file.ts";
+import { findFile } from "../files/references.ts";
+import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { kindOfFile } from "../game/file-kind.ts";
+import { ENEMY, enemyPlacesOf, enemySideOf, playerSideOf } from "../game/enemy-side.ts";
 import { faultsOf } from "../game/read-bot.ts";
 import { descendants, subtreeUse } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { botsOf, openTree } from "./load-bots.ts";
+import { botsOf, openForEitherSide } from "./load-bots.ts";
 
-/** A tree to test or compare: a bot's, another role's, or one from another engine. */
+/** A tree to test or compare: a bot's, an enemy's, or one from another engine. */
 export interface Subject {
   /** Its file or its built-in name, for messages. */
   readonly name: string;
-  /** The key under which a spec names it: `bot`, or a role such as `enemy`. */
+  /** The key under which a spec names it: `bot` or `enemy`. */
   readonly key: string;
   readonly root: ExpandedNode;
   readonly vocabulary: Vocabulary;
@@ -27,41 +27,44 @@ export interface Subject {
 export interface SubjectOptions {
   /** Where paths start from. */
   readonly base?: string;
-  /** By default, the file or the name says which role's tree it is. */
-  readonly role?: string;
-  /** A level that has a tree of this name for that role. */
+  /** By default, the file or the name says whether it is a bot's tree or an enemy's. */
+  readonly isEnemy?: boolean;
+  /** A level that has an enemy of this name. */
   readonly level?: Level;
   readonly asForeign?: boolean;
 }
 
-/** The roles whose trees can be named, as the shooter's `enemy`. */
-export function openableRolesOf({ roles }: Game): string[] {
-  return Object.keys(roles).filter((role) => roles[role]!.openTree);
+/** The keys under which a spec can name a file's tree. */
+export function subjectKeysOf({ enemies }: Game): string[] {
+  return enemies ? ["bot", ENEMY] : ["bot"];
 }
 
 export async function openSubject(game: Game, reference: string, options: SubjectOptions = {}): Promise<Subject> {
-  const { base = ".", role = roleOf(game, reference, base), level, asForeign } = options;
+  const { base = ".", isEnemy = isBuiltInEnemy(game, reference, base), level, asForeign } = options;
+  const side = isEnemy ? enemySideOf(playerSideOf(game)) : game;
+  if (level) {
+    const places = enemyPlacesOf(game);
+    const place = matchName(reference, places.placesIn(level));
+    if (place === undefined) throw new InputError(unknownName(ENEMY, reference, places.placesIn(level)));
+    return {
+      name: reference,
+      key: ENEMY,
+      root: places.treeAt({ level, place }),
+      vocabulary: vocabularyOf({ game: side }),
+    };
+  }
   const path = isAbsolute(reference) ? reference : join(base, reference);
   const name = existsSync(path) && !isFolder(path) ? path : reference;
-  if (role !== undefined) {
-    const own = game.roles[role]!;
-    return { name, key: role, root: own.openTree!(reference, base, level), vocabulary: vocabularyOfRole(own) };
-  }
-  return subjectOf(name, (await openTree(game, findFile(botsOf(game), reference, base), asForeign)).bot);
+  return subjectOf(name, (await openForEitherSide(side, findFile(botsOf(side), reference, base), asForeign)).bot);
 }
 
 export function subjectOf(name: string, bot: Bot): Subject {
-  return { name, key: "bot", root: expandBot(bot), vocabulary: vocabularyOf(bot), bot };
+  return { name, key: bot.game.playerSide ? ENEMY : "bot", root: expandBot(bot), vocabulary: vocabularyOf(bot), bot };
 }
 
-function roleOf(game: Game, reference: string, base: string): string | undefined {
-  const roles = openableRolesOf(game);
-  const path = resolve(base, reference);
-  if (YAML_FILE.test(reference) && existsSync(path))
-    return roles.find((role) => role === kindOfFile(readYaml(relative(".", path)), game));
-  const opens = (open: () => unknown): boolean => faultsOf(open).length === 0;
-  if (opens(() => findFile(botsOf(game), reference, base))) return undefined;
-  return roles.find((role) => opens(() => game.roles[role]!.openTree!(reference, base)));
+function isBuiltInEnemy(game: Game, reference: string, base: string): boolean {
+  const has = (side: Game): boolean => faultsOf(() => findFile(botsOf(side), reference, base)).length === 0;
+  return game.enemies !== undefined && !has(game) && has(enemySideOf(game));
 }
 
 /** One of its subtrees, which need not be in use. With no name it is the whole, if there is such a thing. */

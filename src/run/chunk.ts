@@ -1,6 +1,7 @@
 import { InputError } from "../base/diagnostic.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
+import { enemySideOf } from "../game/enemy-side.ts";
 import type { Request } from "../game/play.ts";
 
 /** How a thread finds a game: a built-in one by its name, and any other by its code. */
@@ -8,7 +9,7 @@ export type GameId = Pick<Game, "name" | "code">;
 
 /** Episodes that one thread plays in turn. It is plain data, with each bot and level written once. */
 export interface Chunk {
-  readonly bots: readonly (Omit<Bot, "game"> & { readonly game: GameId })[];
+  readonly bots: readonly (Omit<Bot, "game"> & { readonly game: GameId; readonly isEnemy: boolean })[];
   readonly levels: readonly Level[];
   readonly requests: readonly (Omit<Request, "bot" | "level"> & { readonly bot: number; readonly level: number })[];
   /** No episode is started once the chunk has used this much processor time. */
@@ -25,7 +26,11 @@ export function chunkOf(requests: readonly Request[], cpuLimitSeconds?: number):
       local.name,
     );
   return {
-    bots: bots.map((bot) => ({ ...bot, game: { name: bot.game.name, code: bot.game.code } })),
+    bots: bots.map((bot) => ({
+      ...bot,
+      game: { name: bot.game.name, code: bot.game.code },
+      isEnemy: bot.game.playerSide !== undefined,
+    })),
     levels,
     requests: requests.map((request) => ({
       ...request,
@@ -37,7 +42,10 @@ export function chunkOf(requests: readonly Request[], cpuLimitSeconds?: number):
 }
 
 export function requestsIn({ levels, requests, ...chunk }: Chunk, findGame: (id: GameId) => Game): Request[] {
-  const bots = chunk.bots.map((bot) => ({ ...bot, game: findGame(bot.game) }));
+  const bots = chunk.bots.map(({ game, isEnemy, ...bot }) => ({
+    ...bot,
+    game: isEnemy ? enemySideOf(findGame(game)) : findGame(game),
+  }));
   return requests.map((request) => ({ ...request, bot: bots[request.bot]!, level: levels[request.level]! }));
 }
 

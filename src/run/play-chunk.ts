@@ -1,5 +1,6 @@
 import { EpisodeError, GameError } from "../base/errors.ts";
 import type { Game } from "../game/contract.ts";
+import { playersPartOf } from "../game/enemy-side.ts";
 import { playEpisode, type Request, type Result } from "../game/play.ts";
 import { runGame } from "../load/run-game.ts";
 import { startCpuTimer } from "../sandbox/cpu-time.ts";
@@ -20,7 +21,9 @@ export async function playChunk(chunk: Chunk, builtIn: Game): Promise<PlayedChun
     if (cpuSeconds > cpuLimitSeconds) break;
     const elapsed = startCpuTimer();
     try {
-      results.push(request.bot.script ? await playInSandbox(request, cpuLimitSeconds) : playEpisode(request));
+      results.push(
+        playersPartOf(request).bot.script ? await playInSandbox(request, cpuLimitSeconds) : playEpisode(request),
+      );
     } catch (error) {
       if (!(error instanceof EpisodeError)) throw error;
       return {

@@ -1,4 +1,5 @@
 import type { Script } from "../game/bot.ts";
+import { playersPartOf } from "../game/enemy-side.ts";
 import { type HostCall, type LeafRunner, statusFrom } from "../game/own-leaves.ts";
 import { playEpisode, type Request, type Result } from "../game/play.ts";
 import { recorded, type Recording } from "../game/recording.ts";
@@ -7,10 +8,11 @@ import { type Engine, Sandbox } from "./sandbox.ts";
 
 /** Plays a bot whose own leaves run in the sandbox, on an engine that has run nothing else. */
 export function playScript(request: Request, engine: Engine): Result {
-  const runner = new SandboxedLeaves(engine, request.bot.script!);
+  const { game, script } = playersPartOf(request).bot;
+  const runner = new SandboxedLeaves(engine, script!);
   if (!request.observe?.recording) return playEpisode(request, runner);
   const recording: Recording = [];
-  return { ...playEpisode(request, recorded(runner, recording, request.bot.game.sandbox!.questions)), recording };
+  return { ...playEpisode(request, recorded(runner, recording, game.sandbox!.questions)), recording };
 }
 
 class SandboxedLeaves implements LeafRunner {

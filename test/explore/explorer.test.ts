@@ -301,7 +301,9 @@ describe("changes to the built-in trees", () => {
 
   test("play the same episodes whenever diff says that they are the same", async () => {
     const levels = await loadLevels(["tutorial", "dodge-3"]);
-    const same = changes.filter(({ subject, other }) => subject.bot && verdictOn(subject, other) === "proved");
+    const same = changes.filter(
+      ({ subject, other }) => subject.key === "bot" && verdictOn(subject, other) === "proved",
+    );
     expect(same.length).toBeGreaterThan(15);
     const rowsOf = (bot) =>
       levels.map((level) => ({ ...play({ bot, level, seed: 1, stallSeconds: 10 }).row, bot_hash: "" }));

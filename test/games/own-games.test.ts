@@ -131,7 +131,7 @@ describe("a game with only the required parts", () => {
       ["check", "class/cy"],
       ["check", "class/cy/spec.yaml"],
     ])
-      expect((await folder.attempt(...words)).stderr).toContain("this names a game, which is code");
+      expect((await folder.attempt(...words)).stderr).toContain("which is code that would run outside the sandbox");
     expect(() => folder.read("ran")).toThrow("ENOENT");
   });
 });

@@ -1,21 +1,21 @@
 import { formatSeeds } from "../../base/seeds.ts";
 import { percent, signed, table } from "../../base/wording.ts";
 import { writeWhole } from "../../files/whole-file.ts";
-import { hardestLevelOf } from "../../game/level.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
 import { loadBot } from "../../load/load-bots.ts";
-import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
+import { applyParams } from "../params.ts";
 import { printParagraphs } from "../print.ts";
+import { stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
-export default async function ablate(reference: string, flags: BatchFlags & ParamFlags): Promise<void> {
-  const game = await gameOf(flags);
-  const bot = applyParams([await loadBot(game, reference)], flags)[0]!;
-  const levels = await levelsFor(game, flags.levels ?? hardestLevelOf(game), flags);
+export default async function ablate(reference: string | undefined, flags: BatchFlags): Promise<void> {
+  const stage = await stageOf([reference ?? []].flat(), flags, "last");
+  const { game } = stage;
+  const bot = applyParams([await loadBot(game, stage.needed()[0])], flags)[0]!;
+  const levels = await stage.levels();
   const { comparisons, errors, neverTicked, whole } = await withRunner(flags, game, (runner) =>
     takeOutBranches(bot, levels, flags.seeds, runner),
   );

@@ -3,24 +3,29 @@ import { plural } from "../../base/wording.ts";
 import { checkFile } from "../../check/check-file.ts";
 import { findFiles, loadEach, splitLists } from "../../files/references.ts";
 import { checkGame } from "../../game/check-game.ts";
+import { findHandout } from "../../load/handout-folder.ts";
 import { botsOf } from "../../load/load-bots.ts";
 import { isLevelName, loadLevels } from "../../load/load-levels.ts";
-import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
+import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
+import { type StageFlags, stageOf } from "../stage.ts";
 
-export default async function check(references: string[], flags: GameFlags): Promise<void> {
-  const choice = await gameChoiceOf(flags);
+export default async function check(references: string[], flags: StageFlags): Promise<void> {
+  const choice = await gameChoiceOf(flags, references);
   const game = choice.chosen ?? choice.fallback;
   if (references.length === 0) {
-    if (!choice.chosen) throw new InputError("name the files to check, or give --game to check a game.");
+    if (flags.game === undefined) throw new InputError("name the files to check, or give --game to check a game.");
     checkGame(game);
-    report(flags.game!, []);
+    report(flags.game, []);
   }
+  const stage = await stageOf(references, flags);
+  const isStaged = flags.levels ?? flags.enemy ?? findHandout(references);
+  const lintStage = { game: stage.game, levels: isStaged ? await stage.levels() : [] };
   await loadEach(splitLists(references, "."), async (reference) => {
     if (isLevelName(game, reference)) for (const { name } of await loadLevels(game, [reference])) report(name, []);
     else
       await loadEach(findFiles(botsOf(game), reference, "."), async (file) =>
-        report(file, await checkFile(file, choice)),
+        report(file, await checkFile(file, choice, lintStage)),
       );
   });
 }

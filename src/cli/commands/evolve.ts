@@ -1,22 +1,25 @@
 import { percent, plural } from "../../base/wording.ts";
+import { playerSideOf } from "../../game/enemy-side.ts";
 import { describeWinRates, verdicts } from "../../lab/compare/verdicts.ts";
 import type { Evolution, Evolved } from "../../lab/evolve/evolve.ts";
 import { type EvolveOptions, evolveToFile, planEvolution } from "../../lab/evolve/evolve-to-file.ts";
 import { sizeOf } from "../../lab/evolve/genome.ts";
 import type { Generation } from "../../lab/evolve/search.ts";
-import { type GameFlags, gameOf } from "../game-flag.ts";
-import { levelParamsOf, type ParamFlags } from "../params.ts";
+import { levelParamsOf } from "../params.ts";
 import { printParagraphs } from "../print.ts";
+import { type StageFlags, stageOf } from "../stage.ts";
 import { RESUMABLE, type RunnerFlags, withRunner } from "../with-runner.ts";
 
 export default async function evolve(
   bot: string | undefined,
-  flags: RunnerFlags & GameFlags & ParamFlags & EvolveOptions,
+  flags: RunnerFlags & StageFlags & EvolveOptions,
 ): Promise<void> {
-  const game = await gameOf(flags);
-  const plan = await planEvolution(game, {
+  const { casting, game, levelNames } = await stageOf([bot ?? []].flat(), flags, "last");
+  const plan = await planEvolution(playerSideOf(game), {
     ...flags,
+    ...casting,
     bot,
+    levels: levelNames,
     levelParams: levelParamsOf(flags),
   });
   const evolved = await withRunner(

@@ -4,15 +4,16 @@ import { openExperiment } from "../../lab/experiment/load-experiment.ts";
 import { runExperiment } from "../../lab/experiment/run-experiment.ts";
 import { leaders, MAX_RANKED } from "../../lab/report/figures.ts";
 import { summaryCells } from "../../lab/summary.ts";
+import type { Casting } from "../../load/cast.ts";
 import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
 import { RESUMABLE, type RunnerFlags, withRunner } from "../with-runner.ts";
 
 export default async function experiment(
   reference: string,
-  flags: RunnerFlags & GameFlags & { out?: string },
+  flags: RunnerFlags & GameFlags & Casting & { out?: string },
 ): Promise<void> {
-  const loaded = await openExperiment(reference, await gameChoiceOf(flags));
+  const loaded = await openExperiment(reference, await gameChoiceOf(flags, [reference]), flags);
   const findings = await withRunner(flags, loaded.game, (runner) => runExperiment(loaded, runner, flags.out), {
     afterInterrupt: RESUMABLE,
   });

@@ -6,5 +6,5 @@ import { printProof } from "../print-proof.ts";
 
 export default async function pin(reference: string, flags: GameFlags & ProofOptions): Promise<void> {
   const { out = `${fileStem(reference)}.spec.yaml` } = flags;
-  printProof(await pinFile(await gameOf(flags), reference, { ...flags, out }));
+  printProof(await pinFile(await gameOf(flags, [reference]), reference, { ...flags, out }));
 }

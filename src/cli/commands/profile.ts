@@ -6,12 +6,12 @@ import { describeWeakest, scoreCells, sideBySide } from "../../lab/profile/wordi
 import { loadBots } from "../../load/load-bots.ts";
 import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, levelParamsOf, type ParamFlags } from "../params.ts";
+import { applyParams, levelParamsOf } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { withRunner } from "../with-runner.ts";
 
-export default async function profile(references: string[], flags: BatchFlags & ParamFlags): Promise<void> {
-  const game = await gameOf(flags);
+export default async function profile(references: string[], flags: BatchFlags): Promise<void> {
+  const game = await gameOf(flags, references);
   const load = async (): Promise<Bot[]> => applyParams(await loadBots(game, references), flags);
   const { bots, errors, savedIn } = await withRunner(
     flags,

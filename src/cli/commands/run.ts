@@ -4,20 +4,17 @@ import { Summary, summaryCells } from "../../lab/summary.ts";
 import { loadBots } from "../../load/load-bots.ts";
 import { writeEpisodes } from "../../run/csv.ts";
 import { type Batch, everyEpisode } from "../../run/runner.ts";
-import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, levelsFor, type ParamFlags } from "../params.ts";
+import { applyParams } from "../params.ts";
 import { printParagraphs } from "../print.ts";
+import { stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
-export default async function run(references: string[], flags: BatchFlags & ParamFlags): Promise<void> {
-  const game = await gameOf(flags);
+export default async function run(references: string[], flags: BatchFlags): Promise<void> {
+  const stage = await stageOf(references, flags);
+  const { game } = stage;
   const load = async (): Promise<Batch> =>
-    everyEpisode(
-      applyParams(await loadBots(game, references), flags),
-      await levelsFor(game, flags.levels, flags),
-      flags.seeds,
-    );
+    everyEpisode(applyParams(await loadBots(game, stage.needed()), flags), await stage.levels(), flags.seeds);
   await withRunner(
     flags,
     game,

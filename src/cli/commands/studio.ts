@@ -7,25 +7,27 @@ import { readText } from "../../files/read-file.ts";
 import { findFile, XML_FILE, YAML_FILE } from "../../files/references.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import type { Game } from "../../game/contract.ts";
-import { assignmentFile } from "../../grading/assignment.ts";
+import type { Duel } from "../../game/enemy-side.ts";
+import { assignmentFile, starterNameOf } from "../../grading/assignment.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { botsOf, SCRIPT_FILE } from "../../load/load-bots.ts";
 import { studioPage } from "../../studio/server/app-page.tsx";
 import { serveStudio, type StudioFile } from "../../studio/server/server.ts";
-import { type GameFlags, gameOf } from "../game-flag.ts";
-import { levelsFor, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
+import { type StageFlags, stageOf } from "../stage.ts";
 
-interface Flags extends GameFlags, ParamFlags {
-  readonly levels?: string[];
+interface Flags extends StageFlags {
   readonly port?: number;
   readonly export?: string;
 }
 
-export default async function studio(reference: string, flags: Flags): Promise<void> {
-  const game = await gameOf(flags);
-  const levels = await levelsFor(game, flags.levels, flags);
-  const file = studioFile(game, reference);
+export default async function studio(reference: string | undefined, flags: Flags): Promise<void> {
+  const stage = await stageOf([reference ?? []].flat(), flags);
+  const { game, references } = stage;
+  const levels = await stage.levels();
+  const scripted = game.playerSide && (levels as Duel[]).find(({ opponent }) => opponent.script)?.opponent;
+  if (scripted) throw new InputError(`a page cannot run the code of ${scripted.name}. Give --against a YAML bot.`);
+  const file = studioFile(game, references[0] ?? starterNameOf(game));
   const text = existsSync(file.path) ? readForEditing(file.path) : file.template;
   if (flags.export === undefined) {
     const { url } = await serveStudio(game, file, levels, flags.port);

@@ -36,7 +36,7 @@ export default async function test(references: string[], flags: Flags): Promise<
 }
 
 async function runAndPrint(references: readonly string[], flags: Flags): Promise<Map<string, Verdict[]>> {
-  const specs = await openSpecs(references, await gameChoiceOf(flags), flags);
+  const specs = await openSpecs(references, await gameChoiceOf(flags, references), flags);
   for (const { updated } of specs) if (updated) console.log(printable(`Updated: ${updated}`));
   return withRunner(flags, specs[0]!.cases[0]!.game, (runner) =>
     runSpecs(specs, runner, { onVerdict: print, limit: flags.limit }),

@@ -1,5 +1,6 @@
 import type { Game } from "../../game/contract.ts";
 import { sandbox } from "./bridge.ts";
+import { enemyPlaces } from "./enemy/places.ts";
 import { enemyRole } from "./enemy/vocabulary.ts";
 import { evolution } from "./evolution.ts";
 import { contentsHash, type Level, levelHash } from "./level.ts";
@@ -21,6 +22,7 @@ export const shooterCore: Game<Level, ShooterMatch, Frame> = {
   start: (level, seed, setup) => new ShooterMatch(level, seed, setup),
   lossWord: "death",
   sandbox,
+  enemies: enemyPlaces,
   evolution,
   levelHash,
   levelFingerprint: (level) => [contentsHash(level), level.rooms, level.enemies.map(({ kind }) => kind.name)],

@@ -21,6 +21,22 @@ export interface Gun {
   readonly spreadDegrees: number;
 }
 
+/** The most that an enemy gets, whatever its tree asks for. */
+export interface Limits {
+  readonly speed: number;
+  readonly bulletDamage: number;
+  readonly bulletSpeed: number;
+  readonly volley: number;
+  readonly volleysPerSecond: number;
+  readonly bulletsPerSecond: number;
+  readonly strikeDamage: number;
+  readonly reach: number;
+  readonly strikesPerSecond: number;
+  readonly healingPerSecond: number;
+  readonly summonsPerSecond: number;
+  readonly shieldShare: number;
+}
+
 export interface EnemyKind {
   readonly name: string;
   readonly color: string;
@@ -33,6 +49,7 @@ export interface EnemyKind {
   readonly respawnSeconds?: number;
   /** By a gun's `nameKey`, the share of its damage that is stopped. */
   readonly armour?: Readonly<Record<string, number>>;
+  readonly limits?: Limits;
   readonly tree: ExpandedNode;
 }
 
@@ -97,8 +114,8 @@ export function gunsIn(levels: readonly Level[]): Gun[] {
   return [...new Set([...levels.flatMap(({ startWith = [] }) => startWith), ...lying])];
 }
 
-const enemyHash = memoize((kind: EnemyKind) =>
-  digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree, enemyVocabulary) }),
+const enemyHash = memoize(({ limits, ...kind }: EnemyKind) =>
+  digest({ ...kind, name: undefined, color: undefined, tree: meaning(kind.tree, enemyVocabulary), limits }),
 );
 
 /** Covers the map and all that is on it, with the figures and trees of enemies and guns, but not what enemies are called. */

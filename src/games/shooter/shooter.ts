@@ -1,13 +1,9 @@
-import { InputError } from "../../base/diagnostic.ts";
-import { matchName, unknownName } from "../../base/wording.ts";
 import { packagePath } from "../../files/package-files.ts";
-import { readYaml } from "../../files/read-file.ts";
-import { findFile } from "../../files/references.ts";
 import type { Game } from "../../game/contract.ts";
 import { shooterCore } from "./core.ts";
 import { dungeonsNamed } from "./dungeon/names.ts";
 import { enemyRole } from "./enemy/vocabulary.ts";
-import type { EnemyKind, Level } from "./level.ts";
+import type { Level } from "./level.ts";
 import { ENEMIES, GUNS, readEnemy, readGun } from "./level-files/catalog.ts";
 import { describeLevel } from "./level-files/describe-level.ts";
 import { printLevel } from "./level-files/print-level.ts";
@@ -18,20 +14,6 @@ import { playerRole } from "./player/vocabulary.ts";
 import type { Frame } from "./view/frame.ts";
 import { view } from "./view/view.ts";
 
-function enemyIn({ enemies }: Level, name: string): EnemyKind {
-  const kinds = [...new Set(enemies.map(({ kind }) => kind))];
-  const found = kinds.find((kind) => matchName(name, [kind.name]));
-  if (!found)
-    throw new InputError(
-      unknownName(
-        "enemy",
-        name,
-        kinds.map((kind) => kind.name),
-      ),
-    );
-  return found;
-}
-
 /** The default game. */
 export const shooter: Game<Level, ShooterMatch, Frame> = {
   ...shooterCore,
@@ -40,11 +22,7 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       ...playerRole,
       lint: (source, linted, levels) => lintPlayer(source, linted, levels, { gun: GUNS.names, kind: ENEMIES.names }),
     },
-    enemy: {
-      ...enemyRole,
-      openTree: (reference, folder, level) =>
-        (level ? enemyIn(level, reference) : readEnemy(readYaml(findFile(ENEMIES, reference, folder)))).tree,
-    },
+    enemy: enemyRole,
   },
   readLevel,
   view,
@@ -64,6 +42,7 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       "timing",
       "count",
     ],
+    enemies: { folder: "levels/enemies", panel: ["brawler", "student", "champion"], arena: "arena" },
     fileKinds: {
       level: { marks: ["map", "legend", "rooms"], read: readLevel },
       enemy: { marks: ["health"], read: (file) => readEnemy(file, { lint: true }) },

@@ -9,8 +9,9 @@ import { explainingFileErrors } from "../../files/read-file.ts";
 import { freePath, writeTogether } from "../../files/whole-file.ts";
 import { botHash, botOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { hardestLevelOf, levelHashOf, mainLevelsOf } from "../../game/level.ts";
+import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
+import { Cast, type Casting } from "../../load/cast.ts";
 import { withLevelParams } from "../../load/level-file.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
@@ -20,7 +21,7 @@ import { type Evolution, type Evolved, runEvolution } from "./evolve.ts";
 import { evolvedFiles } from "./files.ts";
 import type { Generation } from "./search.ts";
 
-export interface EvolveOptions {
+export interface EvolveOptions extends Casting {
   /** A file or a built-in name. With none, it starts from a bot that does nothing. */
   readonly bot?: string;
   /** The last of the game's main levels by default. */
@@ -43,16 +44,14 @@ export interface PlannedEvolution extends Evolution {
   readonly command: string;
 }
 
-export async function planEvolution(game: Game, options: EvolveOptions): Promise<PlannedEvolution> {
+export async function planEvolution(played: Game, options: EvolveOptions): Promise<PlannedEvolution> {
+  const { against, enemy = [], episodes = 50_000, levelParams = {}, out, seed = 0, unseen } = options;
+  const cast = await Cast.of(played, [options.bot ?? []].flat(), options);
   const {
-    bot,
-    episodes = 50_000,
-    levelParams = {},
-    levels: trained = hardestLevelOf(game),
-    out,
-    seed = 0,
-    unseen,
-  } = options;
+    game,
+    references: [bot],
+  } = cast;
+  const trained = options.levels ?? (await cast.suitable(mainLevelsOf(played))).slice(-1);
   const start =
     bot === undefined
       ? botOf(game, plainNode(game.evolution?.idleLeaf ?? "Failure"), "nothing")
@@ -62,9 +61,10 @@ export async function planEvolution(game: Game, options: EvolveOptions): Promise
       "evolution writes YAML, which cannot hold leaves of the bot's own. Start from a bot without them.",
       bot,
     );
-  const levels = withLevelParams(game, await loadLevels(game, trained), levelParams);
+  const levels = cast.stage(withLevelParams(played, await loadLevels(played, trained), levelParams));
   const seen = new Set(levels.map((level) => levelHashOf(game, level)));
-  const others = await loadLevels(game, unseen ?? game.evolution?.unseenLevels ?? [...mainLevelsOf(game), ...trained]);
+  const fresh = unseen ?? game.evolution?.unseenLevels ?? [...mainLevelsOf(game), ...trained];
+  const others = game.playerSide ? cast.stage(await loadLevels(played, fresh)) : await loadLevels(game, fresh);
   const unseenLevels = others.filter((level) => !seen.has(levelHashOf(game, level)));
   if (unseenLevels.length === 0 && (unseen ?? game.evolution?.unseenLevels))
     throw new InputError("every level of --unseen is also trained on. Give it other levels.");
@@ -73,6 +73,8 @@ export async function planEvolution(game: Game, options: EvolveOptions): Promise
     "--levels",
     ...trained,
     ...Object.entries(levelParams).flatMap(([name, value]) => ["--level-param", `${name}=${String(value)}`]),
+    ...enemy.flatMap((entry) => ["--enemy", entry]),
+    ...(against ? ["--against", ...against] : []),
     "--episodes",
     episodes,
     "--seed",

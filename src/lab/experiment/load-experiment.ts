@@ -1,4 +1,5 @@
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type * as z from "zod";
 import type { SeedRange } from "../../base/seeds.ts";
 import { listed, matchName, plural, quote, unknownName } from "../../base/wording.ts";
@@ -6,19 +7,21 @@ import { readYaml } from "../../files/read-file.ts";
 import { findFile, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
+import { playerSideOf } from "../../game/enemy-side.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
-import { levelHashesAgree, levelHashOf } from "../../game/level.ts";
+import { levelHashesAgree, levelHashOf, mainLevelsOf } from "../../game/level.ts";
 import { labelWith, withParams } from "../../game/with-params.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { readWith } from "../../language/schema.ts";
-import type { Source } from "../../language/source.ts";
+import { type Source, valueUnder } from "../../language/source.ts";
+import { Cast, type Casting } from "../../load/cast.ts";
 import { renamed, withLevelParams } from "../../load/level-file.ts";
 import { libraryPath } from "../../load/library.ts";
 import { loadBots } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import type { Value } from "../../tree/blackboard.ts";
-import { experimentSchema } from "./schema.ts";
+import { castingSchema, experimentSchema } from "./schema.ts";
 
 const MAX_CONTENDERS = 1000;
 /** These two bound the summary's memory, and the baseline's. */
@@ -49,19 +52,27 @@ export interface Experiment {
 
 type ExperimentFile = z.output<ReturnType<typeof experimentSchema>>;
 
-/** A file, or a built-in name. */
-export function openExperiment(reference: string, choice: GameChoice): Promise<Experiment> {
+/** A file, or a built-in name. `casting` overrules its own. */
+export function openExperiment(reference: string, choice: GameChoice, casting?: Casting): Promise<Experiment> {
   const folder = libraryPath(choice.chosen ?? choice.fallback, "experiments");
-  return loadExperiment(readYaml(findFile({ what: "experiment", folder, pattern: YAML_FILE }, reference, ".")), choice);
+  return loadExperiment(
+    readYaml(findFile({ what: "experiment", folder, pattern: YAML_FILE }, reference, ".")),
+    choice,
+    casting,
+  );
 }
 
-export async function loadExperiment(source: Source, choice: GameChoice): Promise<Experiment> {
+export async function loadExperiment(source: Source, choice: GameChoice, casting: Casting = {}): Promise<Experiment> {
   refuseOtherKinds(source, "experiment", choice.fallback);
-  const game = await gameFor(source, choice);
+  const played = await gameFor(source, choice);
+  const cast = await castOf(played, source, casting);
+  const { game } = cast;
   const file = readWith(source, experimentSchema(game));
   source.check();
   const bots = await loadBotEntries(game, source, file);
-  const levels = await loadLevelEntries(game, source, file);
+  const levels = await referredFrom(source, ["enemy"], async () =>
+    cast.stage(await loadLevelEntries(cast, source, file)),
+  );
   const grid = Object.fromEntries(Object.entries(file.grid).map(([param, values]) => [param, [...new Set(values)]]));
   const names = bots.map(({ name }) => name);
   const wanted = file.baseline ?? names[0]!;
@@ -98,6 +109,19 @@ export async function loadExperiment(source: Source, choice: GameChoice): Promis
     seeds: file.seeds,
     weights: { ...game.reward, ...file.reward },
   };
+}
+
+/** Which side is measured decides what the rest of the file may say. A caller's paths start from the working folder. */
+function castOf(game: Game, source: Source, given: Casting): Promise<Cast> {
+  const written = readWith(source, castingSchema, {
+    enemy: valueUnder(source.data, "enemy"),
+    against: valueUnder(source.data, "against"),
+  });
+  const absolute = (reference: string): string => (existsSync(reference) ? resolve(reference) : reference);
+  const enemy = given.enemy?.map((entry) => entry.replace(/(?<==).*/s, absolute)) ?? written.enemy;
+  const against = given.against?.map(absolute) ?? written.against;
+  // An experiment always names its trees, so none of the enemies' is measured by default.
+  return referredFrom(source, ["enemy"], () => Cast.of(game, [source.file], { enemy, against }, dirname(source.file)));
 }
 
 /** A manifest promises a repeat, which changed inputs or rules would not be. */
@@ -141,8 +165,11 @@ async function loadBotEntries(game: Game, source: Source, file: ExperimentFile):
   return withUniqueNames(loaded.flat());
 }
 
-async function loadLevelEntries(game: Game, source: Source, file: ExperimentFile): Promise<Level[]> {
-  const loaded = await loadEach([...file.levels.entries()], ([index, { level: reference, name, params }]) =>
+async function loadLevelEntries(cast: Cast, source: Source, file: ExperimentFile): Promise<Level[]> {
+  const game = playerSideOf(cast.game);
+  const entries =
+    file.levels ?? (await cast.suitable(mainLevelsOf(game))).map((level) => ({ level, name: undefined, params: {} }));
+  const loaded = await loadEach([...entries.entries()], ([index, { level: reference, name, params }]) =>
     referredFrom(source, ["levels", index], async () =>
       withLevelParams(game, await loadLevels(game, [reference], dirname(source.file)), params).map(
         (level, _index, all) =>

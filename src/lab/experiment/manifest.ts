@@ -1,10 +1,12 @@
 import { digest } from "../../base/digest.ts";
+import { memoize } from "../../base/memoize.ts";
 import { formatSeeds } from "../../base/seeds.ts";
 import { slug } from "../../base/wording.ts";
 import { type Draft, MANIFEST } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
+import { type Duel, opponentIn, partsOf, playerSideOf } from "../../game/enemy-side.ts";
 import { levelHashOf } from "../../game/level.ts";
 import { botFile } from "../../game/read-bot.ts";
 import { levelFile } from "../../load/level-file.ts";
@@ -29,9 +31,25 @@ export function botPath({ bots }: Experiment, bot: Bot): string {
   return `inputs/bots/${numbered(bots, bot)}${botFile(bot).extension}`;
 }
 
-export function levelPath({ game, levels }: Experiment, level: Level): string {
-  return isCopied(game, level) ? `inputs/levels/${numbered(levels, level)}.yaml` : level.name;
+function levelPath(experiment: Experiment, level: Level): string {
+  return isCopied(playerSideOf(experiment.game), level)
+    ? `inputs/levels/${numbered(inputsOf(experiment).levels, level)}.yaml`
+    : level.name;
 }
+
+function opponentPath(experiment: Experiment, bot: Bot): string {
+  return `inputs/opponents/${numbered(inputsOf(experiment).opponents, bot)}${botFile(bot).extension}`;
+}
+
+/** The flags that choose one of its levels, in the output folder. */
+export function levelFlags(experiment: Experiment, level: Level): string[] {
+  if (!experiment.game.playerSide) return ["--level", levelPath(experiment, level)];
+  const duel = level as Duel;
+  const against = opponentPath(experiment, opponentIn(experiment.game, duel));
+  return ["--level", levelPath(experiment, duel.level), "--enemy", duel.place, "--against", against];
+}
+
+const inputsOf = memoize(({ game, levels }: Experiment) => partsOf(game, levels));
 
 /** The levels that are in a game's own code are copied with it. */
 function isCopied(game: Game, level: Level): boolean {
@@ -39,12 +57,14 @@ function isCopied(game: Game, level: Level): boolean {
 }
 
 function numbered<Named extends { readonly name: string }>(all: readonly Named[], one: Named): string {
-  return `${String(all.indexOf(one) + 1).padStart(String(all.length).length, "0")}-${slug(one.name)}`;
+  return `${String(all.findIndex(({ name }) => name === one.name) + 1).padStart(String(all.length).length, "0")}-${slug(one.name)}`;
 }
 
 /** The manifest is itself an experiment file, over copies of the inputs, so running it repeats the experiment. */
 export function writeManifest(experiment: Experiment, draft: Draft): void {
-  const { name, description, bots, contenders, game, grid, levels, seeds, weights } = experiment;
+  const { name, description, bots, contenders, game, grid, seeds, weights } = experiment;
+  const { levels, opponents, place } = inputsOf(experiment);
+  const played = playerSideOf(game);
   const manifest = {
     name,
     description,
@@ -54,9 +74,10 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
       name: bot.name,
       ...(bot.script && { params: bot.params }),
     })),
-    levels: levels.every((level) => isCopied(game, level))
+    levels: levels.every((level) => isCopied(played, level))
       ? "inputs/levels"
       : levels.map((level) => levelPath(experiment, level)),
+    ...(place !== undefined && { enemy: place, against: opponents.map((bot) => opponentPath(experiment, bot)) }),
     seeds: formatSeeds(seeds),
     baseline: contenders[0]!.bot.name,
     reward: weights,
@@ -66,12 +87,13 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
       btlab: VERSION,
       rulesVersion: game.rulesVersion,
       botHashes: Object.fromEntries(contenders.map(({ bot }) => [bot.name, botHash(bot)])),
-      levelHashes: Object.fromEntries(levels.map((level) => [level.name, levelHashOf(game, level)])),
+      levelHashes: Object.fromEntries(experiment.levels.map((level) => [level.name, levelHashOf(game, level)])),
     },
   };
   draft.write(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
   for (const bot of bots) draft.write(botPath(experiment, bot), botFile(bot).text);
-  for (const level of levels.filter((one) => isCopied(game, one)))
-    draft.write(levelPath(experiment, level), levelFile(game, level, true));
+  for (const bot of opponents) draft.write(opponentPath(experiment, bot), botFile(bot).text);
+  for (const level of levels.filter((one) => isCopied(played, one)))
+    draft.write(levelPath(experiment, level), levelFile(played, level, true));
   if (game.code) draft.write(GAME_COPY, game.code.portable);
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Game } from "../../game/contract.ts";
-import { mainLevelsOf } from "../../game/level.ts";
 import { fields, oneOrMore, orText, seedRange, text } from "../../language/schema.ts";
+import { isRecord } from "../../language/source.ts";
 import { gameKey } from "../../load/load-game.ts";
 
 const paramValue = z.union([z.number(), z.string(), z.boolean()]);
@@ -13,7 +13,21 @@ const entryFields = {
 const reference = text.describe("A file, a folder or a built-in name.");
 const botEntry = orText("bot", fields({ bot: reference, ...entryFields }));
 const levelEntry = orText("level", fields({ level: reference, ...entryFields }));
+const asEntries = (value: unknown): unknown =>
+  isRecord(value)
+    ? Object.entries(value).map(([place, tree]) => `${place}=${typeof tree === "string" ? tree : ""}`)
+    : value;
+const enemyKey = z.preprocess(asEntries, oneOrMore(text).optional()).meta({ type: ["string", "array", "object"] });
 const hashes = z.record(z.string(), z.string());
+
+const castingFields = {
+  enemy: enemyKey.describe(
+    "`{ overlord: boss.yaml }` puts a tree in that [enemy's place](enemies.md). With a place alone, the `bots` take it.",
+  ),
+  against: oneOrMore(text).optional().describe("The bots that they then meet."),
+};
+
+export const castingSchema = fields(castingFields);
 
 export const experimentSchema = (game: Game) =>
   fields({
@@ -22,8 +36,9 @@ export const experimentSchema = (game: Game) =>
     game: gameKey,
     bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
     levels: oneOrMore(levelEntry)
-      .prefault([...mainLevelsOf(game)])
+      .optional()
       .describe("The same, and the game's main levels by default. An entry may be `{ level, name, params }`."),
+    ...castingFields,
     seeds: seedRange.prefault(100),
     baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
     reward: fields(

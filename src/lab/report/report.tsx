@@ -7,7 +7,7 @@ import type { Figure } from "../../game/extras.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { Findings } from "../experiment/findings.ts";
 import type { Contender } from "../experiment/load-experiment.ts";
-import { botPath, GAME_COPY, levelPath } from "../experiment/manifest.ts";
+import { botPath, GAME_COPY, levelFlags } from "../experiment/manifest.ts";
 import { summaryCells } from "../summary.ts";
 import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures, sweepFigures } from "./figures.ts";
 
@@ -89,7 +89,7 @@ function worstEpisode(
     "--param",
     `${param}=${typeof value === "string" ? value : JSON.stringify(value)}`,
   ]);
-  const levelReference = levelPath(
+  const where = levelFlags(
     experiment,
     experiment.levels.find(({ name }) => name === level)!,
   );
@@ -103,8 +103,7 @@ function worstEpisode(
           "btlab",
           "replay",
           botPath(experiment, base),
-          "--level",
-          levelReference,
+          ...where,
           "--seed",
           seed,
           ...params,

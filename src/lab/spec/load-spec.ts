@@ -13,7 +13,7 @@ import { isRecord, type Source } from "../../language/source.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
-import { openableRolesOf, type Subject } from "../../load/subject.ts";
+import type { Subject } from "../../load/subject.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
 import { type CaseSubject, type Located, Subjects } from "./load-subject.ts";
 import { loadRuleCase, type RuleCase } from "./rule-case.ts";
@@ -36,14 +36,13 @@ export async function loadSpec(source: Source, choice: GameChoice, replacement?:
   return loadEach([...cases.entries()], async ([index, written]): Promise<SpecCase> => {
     const has = (...keys: string[]): boolean =>
       isRecord(written) && Object.keys(written).some((key) => matchName(key, keys));
-    const roles = openableRolesOf(game);
     const load = has("never", "can")
       ? loadRuleCase
-      : has("levels", "seeds") || (has("level") && !has(...roles))
+      : has("levels", "seeds") || (has("level") && !has("enemy"))
         ? loadPlayCase
         : loadTraceCase;
     const inherited = {
-      ...(!has("tree", "xml", "bot", ...roles) && {
+      ...(!has("tree", "xml", "bot", "enemy") && {
         ...named,
         ...(load !== loadPlayCase && !has("subtree") && { subtree }),
       }),

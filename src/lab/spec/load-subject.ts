@@ -7,7 +7,7 @@ import { readDeclaredLeaves } from "../../language/declared-leaves.ts";
 import { readTree } from "../../language/read-tree.ts";
 import type { Path, Source } from "../../language/source.ts";
 import { loadLevels } from "../../load/load-levels.ts";
-import { openableRolesOf, openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
+import { openSubject, partOf, type Subject, subjectKeysOf, subjectOf } from "../../load/subject.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { expand } from "../../tree/expand.ts";
@@ -42,7 +42,7 @@ export class Subjects {
   /** `scripted` are names that an inline tree may use as leaves. */
   async of(located: Located, fields: SubjectFields, scripted: readonly string[] = []): Promise<CaseSubject> {
     const { game, source, path } = located;
-    const keys = ["tree", "bot", ...openableRolesOf(game), "xml"];
+    const keys = ["tree", ...subjectKeysOf(game), "xml"];
     const [key = "", ...others] = keys.filter((one) => fields[one as "bot"] !== undefined);
     if (key === "" || others.length > 0)
       source.fail(source.valueAt(path), `a case needs exactly one of ${listed(keys)}.`);
@@ -70,7 +70,7 @@ export class Subjects {
     const open = async (): Promise<Subject> => {
       const [level] =
         fields.level === undefined || this.#replacement ? [] : await loadLevels(game, [fields.level], base);
-      const subject = await openSubject(game, reference, { base, level, ...(key !== "bot" && { role: key }) });
+      const subject = await openSubject(game, reference, { base, ...(key !== "bot" && { level, isEnemy: true }) });
       return level ? { ...subject, name: fields.level! } : subject;
     };
     if (!this.#opened.has(id)) this.#opened.set(id, open());

@@ -5,7 +5,6 @@ import { columnsOf } from "../../game/row.ts";
 import { treeFields } from "../../language/json-schema.ts";
 import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
 import { gameKey } from "../../load/load-game.ts";
-import { openableRolesOf } from "../../load/subject.ts";
 import { splitRepeat } from "./repeats.ts";
 
 export const MAX_SPEC_TICKS = 100_000;
@@ -20,7 +19,7 @@ const letters = z
 
 /** The keys that name a file's tree. At the top of a spec, they serve every case that names no tree. */
 const storedTreeFields = (game: Game) => ({
-  ...(Object.fromEntries(openableRolesOf(game).map((role) => [role, text.optional()])) as object),
+  ...(game.enemies && ({ enemy: text.optional().describe("The same, for an enemy.") } as object)),
   bot: text.optional().describe("A tree's file or a built-in name, in place of `tree`."),
   subtree: text.optional().describe("Tests only this subtree of it."),
 });

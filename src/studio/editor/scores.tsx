@@ -48,7 +48,11 @@ export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresPro
     );
     worker.addEventListener("error", (event) => [event.preventDefault(), setFault(event.message)]);
     setFault("");
-    worker.postMessage({ bot: { ...bot, game: undefined }, gameCode, level });
+    worker.postMessage({
+      data: { bot: { ...bot, game: undefined }, level },
+      gameCode,
+      isEnemy: bot.game.playerSide !== undefined,
+    });
     return () => worker.terminate();
   }, [hash, level, workerUrl]);
 

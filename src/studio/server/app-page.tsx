@@ -3,7 +3,9 @@ import { render } from "preact-render-to-string";
 import { InputError } from "../../base/diagnostic.ts";
 import { listed } from "../../base/wording.ts";
 import { packagePath } from "../../files/package-files.ts";
+import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
+import type { Duel } from "../../game/enemy-side.ts";
 import type { ReplayRequest } from "../../game/replay.ts";
 import type { StudioSettings } from "../editor/settings.ts";
 import { pack, type Payload, PAYLOAD_ID } from "../payload.ts";
@@ -41,7 +43,11 @@ function appPage(game: Game, title: string, app: "replay" | "studio", data: unkn
       <body>
         <div id="app" />
         <script id={PAYLOAD_ID} type="text/plain">
-          {pack({ data, gameCode: game.code && { ...game.code, portable: "" } } satisfies Payload<unknown>)}
+          {pack({
+            data,
+            isEnemy: game.playerSide !== undefined,
+            gameCode: game.code && { ...game.code, portable: "" },
+          } satisfies Payload<unknown>)}
         </script>
         <script dangerouslySetInnerHTML={{ __html: builtFile(`${app}-page.js`) }} />
       </body>
@@ -51,11 +57,14 @@ function appPage(game: Game, title: string, app: "replay" | "studio", data: unkn
 }
 
 /** A bot's own code stays out of the page: the recording stands in for it. */
+function withoutCode({ script, ...bot }: Omit<Bot, "game">): object {
+  return { ...bot, game: undefined, script: script && { code: "", lines: [], portable: "", leaves: script.leaves } };
+}
+
 export function replayPage({ bot, level, seed, recording }: ReplayRequest): string {
-  const script = bot.script && { code: "", lines: [], portable: "", leaves: bot.script.leaves };
   return appPage(bot.game, `${bot.name} on ${level.name}, seed ${seed}`, "replay", {
-    bot: { ...bot, game: undefined, script },
-    level,
+    bot: withoutCode(bot),
+    level: bot.game.playerSide ? { ...level, opponent: withoutCode((level as Duel).opponent) } : level,
     seed,
     recording,
   });

@@ -27,12 +27,13 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const [settings, setSettings] = useState<Scene["settings"]>(() =>
     Object.fromEntries(controls.map(([label, control]) => [label, "choices" in control && control.choices[0]!])),
   );
-  const [wantedOther, setChosenOther] = useState<number>();
+  const home = replay.enemy?.agents[0];
+  const [wantedOther, setChosenOther] = useState(home);
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const ending = useMemo(() => explain(replay), [replay]);
   const stateHash = useMemo(() => digest([replay.row.reward, replay.frames.at(-1)]), [replay]);
   const others = useMemo(() => view?.others?.(replay.level, replay.seed) ?? [], [view, replay.level, replay.seed]);
-  useEffect(() => setChosenOther(undefined), [replay.level, replay.seed, editing?.chosen]);
+  useEffect(() => setChosenOther(home), [home, replay.level, replay.seed, editing?.chosen]);
 
   const tick = Math.floor(playback.time);
   const frame = replay.frames[tick];
@@ -41,7 +42,8 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const { root, vocabulary } = other?.tree ?? treeOf(replay.bot);
   const roots = useMemo(() => [root], [root]);
   useEffect(() => setOwnChoice(undefined), [root]);
-  const tree = editing && !other ? editing : { roots, chosen: ownChoice, onChoose: setOwnChoice };
+  const isMeasured = replay.enemy ? replay.enemy.agents.includes(chosenOther ?? THE_BOT) : !other;
+  const tree = editing && isMeasured ? editing : { roots, chosen: ownChoice, onChoose: setOwnChoice };
   const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(chosenOther ?? THE_BOT);
   // The last frame is after the last decision, which is the one worth seeing.
   const treeTick = treeTickAt(Math.min(tick, replay.treeTicks.length - 1));
@@ -87,11 +89,11 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
             <Stage
               view={view}
               scene={{ replay, frame, time: playback.time, settings, chosen: chosenOther }}
-              onChoose={setChosenOther}
+              onChoose={(index) => setChosenOther(index ?? home)}
             />
           )}
           <div
-            class={`ending ${replay.row.win ? "win" : ""}`}
+            class={`ending ${(replay.enemy ?? replay).row.win ? "win" : ""}`}
             hidden={tick < playback.lastTick}
             role="status"
             data-state-hash={stateHash}

@@ -20,15 +20,19 @@ export const attacks: NodeType[] = [
     },
     facts: () => ({ results: ["success"] }),
     tick: (enemy: Enemy, options) => {
-      if (enemy.gone) return "success";
+      const mayFire = !enemy.gone && enemy.take("volleysPerSecond", 1) === 1;
+      const count = mayFire ? enemy.take("bulletsPerSecond", enemy.limited("volley", options.bullets)) : 0;
+      if (count === 0) return "success";
+      if (enemy.post.allowance) enemy.post.allowance.bulletsFired += count;
+      const speed = Math.max(1, enemy.limited("bulletSpeed", options.speed));
+      const harm = enemy.damageFor(enemy.limited("bulletDamage", options.damage));
       const { bullets, player } = enemy.world;
-      const gapDegrees = options.fanDegrees / options.bullets;
-      const firstDegrees = enemy.stream.within(options.spreadDegrees) - (gapDegrees * (options.bullets - 1)) / 2;
+      const gapDegrees = options.fanDegrees / count;
+      const firstDegrees = enemy.stream.within(options.spreadDegrees) - (gapDegrees * (count - 1)) / 2;
       const aim = direction(enemy, player);
-      for (let index = 0; index < options.bullets; index++) {
+      for (let index = 0; index < count; index++) {
         const heading = rotate(aim, firstDegrees + index * gapDegrees);
-        const bullet = new Bullet(enemy, heading, options.speed, enemy.damageFor(options.damage), enemy.kind.name);
-        bullets.add(bullets.ofEnemies, bullet);
+        bullets.add(bullets.ofEnemies, new Bullet(enemy, heading, speed, harm, enemy.kind.name));
       }
       return "success";
     },
@@ -57,7 +61,8 @@ export const attacks: NodeType[] = [
     tick(enemy, options, agent, end) {
       if (!enemy.hasTarget) return "failure";
       if (!agent.hasReached(end)) return "running";
-      if (enemy.playerDistance > options.reach || !enemy.seesPlayer) return "failure";
+      const reach = enemy.touchesPlayer ? options.reach : enemy.limited("reach", options.reach);
+      if (enemy.playerDistance > reach || !enemy.seesPlayer) return "failure";
       enemy.strike(options.damage);
       return "success";
     },

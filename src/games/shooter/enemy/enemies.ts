@@ -42,9 +42,10 @@ export class Enemies {
   }
 
   /** Brings in one of the room's absent enemies, if there is one. It is first ticked in this same tick. */
-  summon({ room, stream }: Enemy): boolean {
+  summon(summoner: Enemy): boolean {
+    const { room, stream } = summoner;
     const absent = this.#postsByRoom[room.index]!.filter(({ awaitsSummons }) => awaitsSummons);
-    if (absent.length === 0) return false;
+    if (absent.length === 0 || summoner.take("summonsPerSecond", 1) === 0) return false;
     const post = stream.pick(absent);
     post.awaitsSummons = false;
     this.#renew(post);

@@ -2,13 +2,14 @@ import { nameKey } from "../../../base/name-key.ts";
 import type { Random } from "../../../base/random.ts";
 import type { Agent } from "../../../tree/agent.ts";
 import { distance, length, rotate, type Vector } from "../geometry.ts";
-import type { EnemyKind } from "../level.ts";
+import type { EnemyKind, Limits } from "../level.ts";
 import { DOORWAY, HOLE, WALL } from "../map/grid.ts";
 import type { RoomShape } from "../map/layout.ts";
 import { MAX_SPEED, TICK_SECONDS } from "../rules.ts";
 import type { Place } from "../world/body.ts";
 import type { Bullet } from "../world/bullet.ts";
 import type { World } from "../world/world.ts";
+import type { Rationed } from "./allowance.ts";
 import type { Post } from "./post.ts";
 
 const SPOT_ATTEMPTS = 8;
@@ -48,6 +49,7 @@ export class Enemy implements Place {
   readonly world: World;
   readonly stream: Random;
   readonly #blockers: number;
+  readonly #topSpeed: number;
 
   constructor(world: World, post: Post) {
     this.post = post;
@@ -58,9 +60,20 @@ export class Enemy implements Place {
     this.radius = post.kind.radius;
     this.health = post.kind.health;
     this.#blockers = blockersOf(post.kind);
+    this.#topSpeed = this.limited("speed", MAX_SPEED);
     ({ x: this.x, y: this.y } = this.randomSpot(post.kind.spawnRadius));
     this.tile = world.grid.tileAt(this.x, this.y);
     this.heading = this.randomHeading();
+  }
+
+  /** The figure that it gets when its tree asks for this one. */
+  limited(name: keyof Limits, wanted: number): number {
+    return Math.min(wanted, this.kind.limits?.[name] ?? wanted);
+  }
+
+  /** How many it gets when its tree asks for this many now. */
+  take(thing: Rationed, wanted: number, unit?: number): number {
+    return this.post.allowance?.take(thing, wanted, unit) ?? wanted;
   }
 
   randomHeading(): Vector {
@@ -85,7 +98,7 @@ export class Enemy implements Place {
 
   /** Whether one tick's move straight ahead at this speed would be free. */
   canGoAhead(speed: number): boolean {
-    const step = Math.min(speed, MAX_SPEED) * TICK_SECONDS;
+    const step = Math.min(speed, this.#topSpeed) * TICK_SECONDS;
     return this.fitsAt(this.x + this.heading.x * step, this.y + this.heading.y * step);
   }
 
@@ -106,7 +119,7 @@ export class Enemy implements Place {
   /** Sets this tick's velocity. The direction may have any length. */
   go(dx: number, dy: number, speed: number): void {
     const size = length(dx, dy);
-    const scale = size === 0 ? 0 : Math.min(speed, MAX_SPEED) / size;
+    const scale = size === 0 ? 0 : Math.min(speed, this.#topSpeed) / size;
     this.vx = dx * scale;
     this.vy = dy * scale;
   }
@@ -136,19 +149,27 @@ export class Enemy implements Place {
   }
 
   strike(damage: number): void {
-    this.world.player.hurt(this.damageFor(damage), this.kind.name);
+    if (this.take("strikesPerSecond", 1) === 1)
+      this.world.player.hurt(this.damageFor(this.limited("strikeDamage", damage)), this.kind.name);
   }
 
   think(): void {
     this.vx = this.vy = 0;
     this.signalling = false;
     this.brain!.tickAt(this.world.tick * TICK_SECONDS);
+    this.shielded &&= this.take("shieldShare", 1, TICK_SECONDS) === 1;
   }
 
   move(): void {
     if (this.vx === 0 && this.vy === 0) return;
-    const { grid } = this.world;
+    const {
+      post,
+      world: { grid },
+      x,
+      y,
+    } = this;
     grid.slide(this, this.vx * TICK_SECONDS, this.vy * TICK_SECONDS, this.#blockers);
     this.tile = grid.tileAt(this.x, this.y);
+    if (post.allowance) post.allowance.tilesMoved += length(this.x - x, this.y - y);
   }
 }

@@ -12,7 +12,7 @@ const pace = number("a multiple of its speed", 0, 10, 1);
 /** Turns to a spot, and returns when a dash would get there. */
 function startDash(enemy: Enemy, spot: Vector, speed: number, agent: Agent): number {
   enemy.heading = direction(enemy, spot);
-  return agent.timeAfter(distance(enemy, spot) / speed);
+  return agent.timeAfter(distance(enemy, spot) / (enemy.limited("speed", speed) || Infinity));
 }
 
 /** Goes straight on, and succeeds when there or blocked. */

@@ -47,7 +47,7 @@ export const powers: NodeType[] = [
         if (other !== healer && other.room === healer.room && lost(other) > (patient ? lost(patient) : 0))
           patient = other;
       if (!patient || healer.gone) return false;
-      patient.health += Math.min(amount, lost(patient));
+      patient.health += healer.take("healingPerSecond", Math.min(amount, lost(patient)));
       return true;
     },
   }),

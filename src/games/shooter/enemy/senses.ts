@@ -6,22 +6,30 @@ import type { Enemy } from "./enemy.ts";
 const range = number("the distance in tiles", 0, 100);
 
 export const senses: NodeType[] = [
-  condition({ name: "Dying", description: "Its health has run out.", tick: (enemy: Enemy) => enemy.gone }),
+  condition({
+    name: "Dying",
+    description: "Its health has run out.",
+    facts: () => ({ when: { dying: 1 } }),
+    tick: (enemy: Enemy) => enemy.gone,
+  }),
   condition({
     name: "HealthLow",
     description: "Its health is below a share of its maximum.",
     options: { below: fraction("the share of full health", 0.5) },
+    facts: ({ below }) => ({ when: { health: below } }),
     tick: (enemy: Enemy, options) => enemy.health / enemy.kind.health < options.below,
   }),
   condition({
     name: "PlayerNear",
     description: "The player is within a distance, seen or not.",
     options: { within: range },
+    facts: ({ within }) => ({ when: { playerDistance: within } }),
     tick: (enemy: Enemy, options) => enemy.playerDistance < options.within,
   }),
   condition({
     name: "PlayerVisible",
     description: "No wall or shut door lies between it and the player.",
+    facts: () => ({ when: { seesPlayer: 1 } }),
     tick: (enemy: Enemy) => enemy.seesPlayer,
   }),
   instantAction({

@@ -12,6 +12,7 @@ import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
 import { type Path, type Source, valueUnder } from "../../../language/source.ts";
 import { expand } from "../../../tree/expand.ts";
+import { limitsOfOwnTree } from "../enemy/limits.ts";
 import { enemyVocabulary } from "../enemy/vocabulary.ts";
 import type { EnemyKind, Gun } from "../level.ts";
 import { enemySchema, gunSchema } from "./schemas.ts";
@@ -101,14 +102,17 @@ export function toEnemy(
   data: z.output<typeof enemySchema>,
   lint = false,
 ): EnemyKind {
-  const { description: _, armour, params, tree, subtrees, ...figures } = data;
+  const { description: _, armour, limits, params, tree, subtrees, ...figures } = data;
   const document = readTree(source, path, { params, tree, subtrees }, enemyVocabulary);
   source.check();
   if (lint) lintTree(source, document, enemyVocabulary);
+  const root = expand(document, enemyVocabulary);
+  const given = Object.entries(limits ?? {}).filter(([, limit]) => limit !== undefined);
   return {
     name: name.toLowerCase(),
     ...figures,
+    ...(limits && { limits: { ...limitsOfOwnTree({ ...figures, tree: root }), ...Object.fromEntries(given) } }),
     ...(armour && { armour: Object.fromEntries(Object.entries(armour).map(([gun, share]) => [nameKey(gun), share])) }),
-    tree: expand(document, enemyVocabulary),
+    tree: root,
   };
 }

@@ -20,6 +20,24 @@ export const gunSchema = fields({
   spreadDegrees: z.number().min(0).max(180).default(3).describe("How far a shot may be off, either way."),
 });
 
+const limit = (meaning: string, most = 100_000): z.ZodOptional<z.ZodNumber> =>
+  z.number().min(0).max(most).optional().describe(meaning);
+
+export const limitsSchema = fields({
+  speed: limit("Of any move, in tiles a second.", MAX_SPEED),
+  bulletDamage: limit("Of one bullet, before the level's scale."),
+  bulletSpeed: limit("In tiles a second.", 100),
+  volley: z.int().min(0).max(100).optional().describe("The bullets of one `Fire`."),
+  volleysPerSecond: limit("How often `Fire` works, over all of those leaves.", 1000),
+  bulletsPerSecond: limit("Over all of its volleys.", 1000),
+  strikeDamage: limit("Of one `HurtPlayer` or `AttackTarget`, before the level's scale."),
+  reach: limit("Of `AttackTarget`, in tiles. It can always strike what it touches.", 100),
+  strikesPerSecond: limit("Over all of those leaves.", 1000),
+  healingPerSecond: limit("The health that `HealAlly` gives."),
+  summonsPerSecond: limit("How often `Summon` works.", 1000),
+  shieldShare: limit("The share of the time that its shield is up.", 1),
+});
+
 export const enemySchema = fields({
   description,
   color: z
@@ -38,6 +56,7 @@ export const enemySchema = fields({
     .record(z.string(), z.number().min(0).max(1))
     .optional()
     .describe("By a gun's name, the share of its damage that is stopped, as in `{ pistol: 0.9 }`."),
+  limits: limitsSchema.optional().describe("The [most that any tree gets](enemies.md#limits) in its place."),
   ...treeFields,
 });
 

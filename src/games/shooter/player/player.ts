@@ -22,6 +22,7 @@ export class Player {
   health = PLAYER_HEALTH;
   damageTaken = 0;
   lastHurtBy = "";
+  readonly hurtBy = new Map<string, { readonly damage: number; readonly hits: number }>();
   shots = 0;
   hits = 0;
   /** Those of its hits that armour or a shield weakened. */
@@ -85,6 +86,8 @@ export class Player {
     this.health -= amount;
     this.damageTaken += amount;
     this.lastHurtBy = source;
+    const { damage: earlier = 0, hits = 0 } = this.hurtBy.get(source) ?? {};
+    this.hurtBy.set(source, { damage: earlier + amount, hits: hits + 1 });
     this.world.listener?.({ type: "damage", what: source, amount });
   }
 

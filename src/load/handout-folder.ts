@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { readYaml } from "../files/read-file.ts";
+import type { GameCode } from "../game/contract.ts";
+import { type Source, valueUnder } from "../language/source.ts";
+import type { Casting } from "./cast.ts";
+
+export const RUBRIC_FILE = "rubric.yaml";
+
+/** What a folder made by `btlab init` says of its assignment. Paths start from the working folder. */
+export interface Handout extends Casting {
+  readonly rubric: Source;
+  readonly gameFile: string | undefined;
+  readonly levels: readonly string[] | undefined;
+}
+
+export function isHandout(folder: string): boolean {
+  return [RUBRIC_FILE, "schemas"].every((name) => existsSync(join(folder, name)));
+}
+
+/** The one that all of these files lie in, or else the one that the working folder is. */
+export function findHandout(files: readonly string[]): Handout | undefined {
+  const folders = files.filter((file) => /\.\w+$/.test(file)).map(dirname);
+  const isShared = new Set(folders.map((folder) => resolve(folder))).size === 1;
+  const folder = [...(isShared ? folders.slice(0, 1) : []), "."].find(isHandout);
+  if (folder === undefined) return undefined;
+  const rubric = readYaml(join(folder, RUBRIC_FILE));
+  const parts = [rubric.data, ...[valueUnder(rubric.data, "criteria")].flat()];
+  function all(key: string): string[] | undefined {
+    const written = parts.flatMap((part) => valueUnder(part, key) ?? []).map(String);
+    const found = written.map((one) =>
+      /\.\w/.test(one.replace(/\d\.\.\d/, "")) && !isAbsolute(one) ? join(folder!, one) : one,
+    );
+    return found.length > 0 ? [...new Set(found)] : undefined;
+  }
+  return { rubric, gameFile: all("game")?.[0], levels: all("levels"), enemy: all("enemy"), against: all("against") };
+}
+
+function trustFileOf({ hash }: GameCode): string {
+  return join(process.env["XDG_STATE_HOME"] || join(homedir(), ".local/state"), "btlab/trusted-games", hash);
+}
+
+/** A handout may come back as a submission, with other code in its game's file. So only code that this user has chosen is run. */
+export function isTrusted(code: GameCode): boolean {
+  return existsSync(trustFileOf(code));
+}
+
+export function trust(code: GameCode): void {
+  try {
+    mkdirSync(dirname(trustFileOf(code)), { recursive: true });
+    writeFileSync(trustFileOf(code), "");
+  } catch {
+    // Without a home to write in, the game has only to be named each time.
+  }
+}
