@@ -1,6 +1,6 @@
 import { nameKey } from "../base/name-key.ts";
 import { describeValue } from "../language/draw-tree.ts";
-import { keyIn } from "../language/xml/ports.ts";
+import { keyIn, printPort } from "../language/xml/ports.ts";
 import { nameOf } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { isDefault } from "../tree/option.ts";
@@ -31,13 +31,19 @@ export function signaturesOf(root: ExpandedNode, vocabulary: Vocabulary): Map<Ex
 function signatureOf(node: ExpandedNode, vocabulary: Vocabulary, scope: Scope): string {
   const { options: declared, takesAnyOptions } = vocabulary.get(node.type);
   const options = Object.entries(node.options).flatMap(([name, value]) => {
-    if (takesAnyOptions) return `${name}=${describeValue(resolved(name, value, scope))}`;
+    if (takesAnyOptions) return `${name}=${portText(resolved(name, value, scope))}`;
     if (isDefault(declared[name]!, value, 0)) return [];
     return `${name}=${describeValue(declared[name]!.type === "value" && typeof value === "string" ? nameKey(value) : value)}`;
   });
   return options.length === 0
     ? nameOf(node)
     : `${nameOf(node)}(${(takesAnyOptions ? options.toSorted() : options).join(", ")})`;
+}
+
+/** As XML would have it, so that both formats agree. Text that could be read as the next option is quoted. */
+function portText(value: unknown): string {
+  const text = printPort(undefined, value ?? null);
+  return /,\s*[^\s,=]+=|^"/.test(text) ? JSON.stringify(text) : text;
 }
 
 /** `{=}` is short for a key with the port's own name. */

@@ -22,11 +22,11 @@ export function readBot(game: Game, source: Source, script?: Script): Bot {
   return playable(readAnyTree(game, source, { script }));
 }
 
-/** As `readBot`, but the tree may declare leaves that the game lacks. With `asForeign`, those that it has are its own too. */
+/** As `readBot`, but the tree may declare leaves that the game lacks. */
 export function readAnyTree(
   game: Game,
   source: Source,
-  { script, asForeign = false }: { script?: Script; asForeign?: boolean } = {},
+  { script, games = "if it has them all" }: { script?: Script; games?: GamesLeaves } = {},
 ): Bot {
   refuseOtherKinds(source, game.playerSide ? ENEMY : "bot", game);
   const known = vocabularyOf({ game, script });
@@ -40,7 +40,7 @@ export function readAnyTree(
     return !own || isBuiltIn(own) || own.kind !== definition.kind;
   });
   const whyUnplayable = lacking.length > 0 ? [lackOf(game, source, lacking)] : faultsOf(() => asBot(source.fork()));
-  if (whyUnplayable.length === 0 && !asForeign) return asBot(source);
+  if (whyUnplayable.length === 0 && games === "if it has them all") return asBot(source);
   // The game's keys on the blackboard are left out, so that the tree may use those names.
   const vocabulary = new Vocabulary([...known.all, ...declared.map(({ definition }) => definition)]);
   return { ...readTreeFile(source, vocabulary), game, foreign: { vocabulary, whyUnplayable } };
@@ -81,3 +81,9 @@ export function botFile(bot: Bot): { extension: string; text: string } {
 export function printBot(bot: Bot): string {
   return printTreeFile(bot, vocabularyOf(bot));
 }
+
+/**
+ * Whose leaves those are that a file declares, and that the game has too. A proof must not lean on the game's facts
+ * for a leaf that only shares its name, so `if marked` takes them for the game's only in XML that btlab wrote from a bot.
+ */
+export type GamesLeaves = "if it has them all" | "if marked" | "never";

@@ -4,6 +4,7 @@ import { InputError } from "../base/diagnostic.ts";
 import { listed, plural } from "../base/wording.ts";
 import { loadEach } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
+import type { GamesLeaves } from "../game/read-bot.ts";
 import { openSubject, partOf, placeIn, type Subject } from "../load/subject.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { saveSpec } from "./spec/write-spec.ts";
@@ -66,11 +67,15 @@ export async function diff(
 
 /** If only one has leaves that the game lacks, the game's facts about the other's leaves would be a false difference. */
 async function openAlike(game: Game, references: readonly string[]): Promise<Subject[]> {
-  const subjects = await loadEach(references, (reference) => openSubject(game, reference));
+  const open = (games?: GamesLeaves): Promise<Subject[]> =>
+    loadEach(references, (reference) => openSubject(game, reference, { games }));
+  const subjects = await open();
   if (new Set(subjects.map(({ key }) => key)).size > 1)
     throw new InputError(
       `${listed(subjects.map(({ name, key }) => `${name} (${key})`))} are trees for different roles, so they cannot be compared.`,
     );
-  if (!subjects.some(({ bot }) => bot?.foreign)) return subjects;
-  return loadEach(references, (reference) => openSubject(game, reference, { asForeign: true }));
+  const foreignIn = (some: readonly Subject[]): number => some.filter(({ bot }) => bot?.foreign).length;
+  if (foreignIn(subjects) !== 1) return subjects;
+  const asGames = await open("if it has them all");
+  return foreignIn(asGames) === 0 ? asGames : open("never");
 }

@@ -13,7 +13,7 @@ import {
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { ENEMY, enemySideOf } from "../game/enemy-side.ts";
-import { type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
+import { type GamesLeaves, type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
 import { libraryPath } from "./library.ts";
 
 export const SCRIPT_FILE = /(?<!\.d)\.m?[jt]s(\.txt)?$/i;
@@ -65,11 +65,11 @@ export function checkSide(game: Game, bot: Bot, file = bot.name): void {
 }
 
 /** A file need not say whether it is a bot's or an enemy's. It is taken for the one that it has fewer faults as. */
-export async function openForEitherSide(game: Game, file: string, asForeign = false): Promise<OpenedTree> {
+export async function openForEitherSide(game: Game, file: string, games?: GamesLeaves): Promise<OpenedTree> {
   const other = game.playerSide ?? (game.enemies && enemySideOf(game));
-  return openTree(game, file, asForeign).catch((error: unknown) => {
+  return openTree(game, file, games).catch((error: unknown) => {
     if (!(error instanceof InputError) || !other || SCRIPT_FILE.test(file)) throw error;
-    return openTree(other, file, asForeign).catch((second: unknown) => {
+    return openTree(other, file, games).catch((second: unknown) => {
       const countOf = ({ diagnostics }: InputError): number =>
         diagnostics.some(({ kind }) => kind === "other file")
           ? Infinity
@@ -79,13 +79,15 @@ export async function openForEitherSide(game: Game, file: string, asForeign = fa
   });
 }
 
-/** The tree may have leaves that the game lacks. With `asForeign`, no leaf that it declares is taken for the game's. */
-export async function openTree(game: Game, file: string, asForeign = false): Promise<OpenedTree> {
+/** The tree may have leaves that the game lacks. */
+export async function openTree(game: Game, file: string, games?: GamesLeaves): Promise<OpenedTree> {
   if (SCRIPT_FILE.test(file)) return (await import("../sandbox/open-script.ts")).openScriptFile(game, file);
-  if (XML_FILE.test(file))
-    return (await import("./xml-tree.ts")).openXml(game, file, readText(file), undefined, asForeign);
+  if (XML_FILE.test(file)) {
+    const { openXml, readXmlText } = await import("./xml-tree.ts");
+    return openXml(game, file, readXmlText(file), undefined, games);
+  }
   const source = readYaml(file);
-  return { bot: readAnyTree(game, source, { asForeign }), source };
+  return { bot: readAnyTree(game, source, { games }), source };
 }
 
 /** As opposed to a report or a model that lies in the same folder. */

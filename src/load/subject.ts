@@ -7,7 +7,7 @@ import { findFile } from "../files/references.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { ENEMY, enemyPlacesOf, enemySideOf, playerSideOf } from "../game/enemy-side.ts";
-import { faultsOf } from "../game/read-bot.ts";
+import { faultsOf, type GamesLeaves } from "../game/read-bot.ts";
 import { descendants, subtreeUse } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -31,7 +31,7 @@ export interface SubjectOptions {
   readonly isEnemy?: boolean;
   /** A level that has an enemy of this name. */
   readonly level?: Level;
-  readonly asForeign?: boolean;
+  readonly games?: GamesLeaves;
 }
 
 /** The keys under which a spec can name a file's tree. */
@@ -40,7 +40,7 @@ export function subjectKeysOf({ enemies }: Game): string[] {
 }
 
 export async function openSubject(game: Game, reference: string, options: SubjectOptions = {}): Promise<Subject> {
-  const { base = ".", isEnemy = isBuiltInEnemy(game, reference, base), level, asForeign } = options;
+  const { base = ".", isEnemy = isBuiltInEnemy(game, reference, base), level, games = "if marked" } = options;
   const side = isEnemy ? enemySideOf(playerSideOf(game)) : game;
   if (level) {
     const places = enemyPlacesOf(game);
@@ -55,7 +55,7 @@ export async function openSubject(game: Game, reference: string, options: Subjec
   }
   const path = isAbsolute(reference) ? reference : join(base, reference);
   const name = existsSync(path) && !isFolder(path) ? path : reference;
-  return subjectOf(name, (await openForEitherSide(side, findFile(botsOf(side), reference, base), asForeign)).bot);
+  return subjectOf(name, (await openForEitherSide(side, findFile(botsOf(side), reference, base), games)).bot);
 }
 
 export function subjectOf(name: string, bot: Bot): Subject {

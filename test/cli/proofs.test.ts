@@ -213,3 +213,79 @@ describe("rules", () => {
     expect((await folder.btlab("test", "s.yaml")).stdout).toBe("4 passed, 0 failed\n");
   });
 });
+
+describe("trees that are nearly alike", () => {
+  const xml = (body, rest = "", format = ' BTCPP_format="4"') =>
+    `<root${format} main_tree_to_execute="M"><BehaviorTree ID="M">${body}</BehaviorTree>${rest}</root>`;
+  const S = '<BehaviorTree ID="S"><A g="{g}"/></BehaviorTree>';
+  const withDefault = (value, use = "") =>
+    xml(
+      `<SubTree ID="S"${use}/>`,
+      `${S}<TreeNodesModel><SubTree ID="S"><input_port name="g" default="${value}"/></SubTree></TreeNodesModel>`,
+    );
+  const remapped = (format) => xml('<SubTree ID="S" g="goal"/>', S, format);
+
+  test.each([
+    ["leaves that only share the game's names", xml("<Fallback><Stop/><Explore/></Fallback>"), xml("<Stop/>"), 1],
+    ["ports that print alike", xml('<A a="1, b=2"/>'), xml('<A a="1" b="2"/>'), 1],
+    ["names that differ in spelling", xml("<OpenDoor/>"), xml("<Open_door/>"), 1],
+    ["a model's defaults", withDefault(1), withDefault(2), 1],
+    ["defaults that autoremap overrules", ...[1, 2].map((value) => withDefault(value, ' _autoremap="true"')), 0],
+    ["version 3's remapping", remapped(' BTCPP_format="3"'), xml('<A g="{goal}"/>'), 0],
+    ["a remapping of no known version", remapped(""), xml('<A g="goal"/>'), 4],
+    ["Latin-1", ...["é", "è"].map((letter) => Buffer.from(xml(`<A g="${letter}"/>`), "latin1")), 2],
+  ])("%s", async (_, first, second, status) => {
+    const folder = scratch({ "a.xml": first, "b.xml": second });
+    expect((await folder.attempt("diff", "a.xml", "b.xml", "--out", "s.yaml")).status).toBe(status);
+    if (status !== 1) return;
+    await folder.btlab("test", "s.yaml");
+    expect((await folder.attempt("test", "s.yaml", "--bot", "b.xml")).status).toBe(1);
+  });
+
+  test("a rule takes nothing for granted of a declared leaf that has one of the game's names", async () => {
+    const folder = scratch({
+      "t.yaml": "leaves: { actions: [Stop] }\ntree: Stop",
+      "s.yaml": "bot: t.yaml\ncases: [can: Stop fails]",
+    });
+    expect((await folder.btlab("test", "s.yaml")).stdout).toContain("1 passed");
+  });
+
+  test("a rule can ask about a range that the tree does not", async () => {
+    const rule = (within) => `enemy: e.yaml\ncases: [{ never: Chase, while: PlayerNear(within=${within}) fails }]`;
+    const folder = scratch({
+      "e.yaml": "tree: { sequence: [PlayerNear: { within: 4 }, FacePlayer, Chase] }",
+      "5.yaml": rule(5),
+      "3.yaml": rule(3),
+    });
+    expect((await folder.attempt("test", "5.yaml", "3.yaml")).stdout).toMatch(/^FAIL .*within=3[^]*1 passed, 1 failed/);
+  });
+
+  test("waits, lists and empty options survive both formats", async () => {
+    const folder = scratch({
+      "a.yaml":
+        "leaves: { actions: [A] }\ntree: { memorySequence: [Wait: { seconds: 1 }, Success, A: { g: [1, 2], i: null }] }",
+    });
+    await folder.btlab("show", "a.yaml", "--out", "b.xml");
+    await folder.btlab("show", "b.xml", "--out", "c.yaml");
+    expect((await folder.btlab("diff", "a.yaml", "c.yaml")).stdout).toContain("are the same");
+  });
+
+  test.each([
+    ['<A _skipif="x"/>', "Did you mean _skipIf?"],
+    ["<AlwaysSucess/>", "Did you mean AlwaysSuccess?"],
+    ['<SubTree ID="S" _autoremap="ture"/>', "must be true or false"],
+    ['<A g="1" g="2"/>', "has an attribute twice"],
+    ['<Sequence><Condition ID="Q"/><Action ID="Q"/></Sequence>', "Make them agree"],
+  ])("check notices %s", async (body, message) => {
+    const { stdout, stderr } = await scratch({ "a.xml": xml(body, S) }).attempt("check", "a.xml");
+    expect(stdout + stderr).toContain(message);
+  });
+
+  test("a report never replaces a tree, and a tick too long for the limit is no crash", async () => {
+    const wide = xml(`<Sequence>${Array.from({ length: 300 }, (_, index) => `<A${index}/>`).join("")}</Sequence>`);
+    const folder = scratch({ "a.xml": wide, "s.yaml": "bot: a.xml\ncases: [can: A0]" });
+    expect((await folder.attempt("test", "s.yaml", "--junit", "a.xml")).status).toBe(2);
+    expect(folder.read("a.xml")).toBe(wide);
+    expect((await folder.attempt("pin", "a.xml", "--limit", "20")).status).toBe(4);
+  });
+});

@@ -70,7 +70,7 @@ describe("nodes", () => {
       '<SubTree ID="Go" to="{dock}"/><SubTree ID="Go" to="1;2"/><SubTree ID="Go" _autoremap="true"/><SubTree ID="Go"/>';
     const text = root(
       tree("Main", `<Sequence>${uses}</Sequence>`) + tree("Go", '<A to="{=}" map="{@map}"/>'),
-      'main_tree_to_execute="Main"',
+      'BTCPP_format="4" main_tree_to_execute="Main"',
     );
     expect((await linesOf(text, { A: "S" }, 1))[0].match(/to=[^)]*/g)).toEqual([
       "to={dock}",
@@ -223,7 +223,10 @@ describe("writing", () => {
 
   test("what YAML cannot hold is refused", async () => {
     const { bot } = await open(
-      root(tree("Main", '<SubTree ID="Go" to="1"/>') + tree("Go", '<A to="{to}"/>'), 'main_tree_to_execute="Main"'),
+      root(
+        tree("Main", '<SubTree ID="Go" to="1"/>') + tree("Go", '<A to="{to}"/>'),
+        'BTCPP_format="4" main_tree_to_execute="Main"',
+      ),
     );
     expect(() => convertTree(bot, "YAML")).toThrow(/keys that its subtrees remap/);
   });

@@ -1,3 +1,4 @@
+import { InputError } from "../../base/diagnostic.ts";
 import type { NodeEvent } from "./machine.ts";
 import type { Explorable } from "./model.ts";
 import { type ExploreOptions, Explorer, type Shortfall } from "./search.ts";
@@ -13,6 +14,9 @@ export interface Reach {
   scenarios(): (Scenario & { readonly mark: NodeEvent })[];
 }
 
+/** Several times as many as a spec file can hold. */
+const MAX_STEPS = 400_000;
+
 const keyOf = ({ node, what, how }: NodeEvent): string => `${node.index} ${what} ${how}`;
 
 /** Finds each result and each halt that every node can have. */
@@ -25,6 +29,7 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
   });
 
   function scenarios(): ReturnType<Reach["scenarios"]> {
+    let steps = 0;
     const counts = new Map<string, number>();
     const count = (keys: Iterable<string>, step: number): void => {
       for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + step);
@@ -33,6 +38,10 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
     const chosen = [...first].reverse().flatMap(([key, { turn }]) => {
       const last = counts.has(key) ? undefined : explorer.finishTick(turn);
       if (!last) return [];
+      if ((steps += pathTo(last).length) > MAX_STEPS)
+        throw new InputError(
+          "a spec for all that this tree can do would be too long to read. Take one subtree at a time, with --subtree.",
+        );
       const marks = new Map(pathTo(last).flatMap((one) => one.marks.map((mark) => [keyOf(mark), mark] as const)));
       count(marks.keys(), 1);
       return { last, marks };

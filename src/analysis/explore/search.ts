@@ -92,15 +92,19 @@ export class Explorer {
     return ended();
   }
 
-  /** Some way for the first tree alone to reach the end of this turn's tick. Nothing, if every way meets an obstacle. */
+  /** Some way for the first tree alone to reach the end of this turn's tick. Nothing, if every way meets an obstacle, or is too long. */
   finishTick(turn: Turn): Turn | undefined {
     const seen = new Set<string>();
     const stack: Turn[] = [{ ...turn, moments: turn.moments.slice(0, 1) }];
     this.#budget.renew();
-    for (let top = stack.pop(); top; top = stack.pop()) {
-      const { kind } = top.moments[0]!.next;
-      if (kind === "end") return top;
-      if (kind !== "stuck" && this.#isNew(top, seen)) stack.push(...turnsAfter(top, this.#machines)!.reverse());
+    try {
+      for (let top = stack.pop(); top; top = stack.pop()) {
+        const { kind } = top.moments[0]!.next;
+        if (kind === "end") return top;
+        if (kind !== "stuck" && this.#isNew(top, seen)) stack.push(...turnsAfter(top, this.#machines)!.reverse());
+      }
+    } catch (error) {
+      if (!(error instanceof OutOfBudget)) throw error;
     }
     return undefined;
   }

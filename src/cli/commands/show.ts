@@ -42,7 +42,7 @@ export default async function show(reference: string | undefined, flags: Flags):
   }
   const stage = await stageOf(named, flags);
   const side = flags.enemy ? stage.game : game;
-  await showTree(await openSubject(side, stage.needed()[0]), stage, flags);
+  await showTree(await openSubject(side, stage.needed()[0], { games: "if it has them all" }), stage, flags);
 }
 
 function isLevel(game: Game, reference: string): boolean {
@@ -71,7 +71,7 @@ async function showTree(opened: Subject, stage: Stage, flags: Flags): Promise<vo
   const noteOn = counts && ((node: ExpandedNode): string => describeCount(counts[node.index]!));
   const roots = bot?.lacksMainTree && subtree === undefined ? whole.root.children : [partOf(whole, subtree).root];
   const saved = isWrittenOut
-    ? writeTree(bot!, out)
+    ? writeTree(bot!, whole.name, out)
     : out && [`Written: ${writeWhole(out, treeSvg(partOf(whole, subtree).root, whole.vocabulary, noteOn))}`];
   printParagraphs(
     [bot?.name ?? whole.name, ...(bot?.description ? [bot.description] : [])],
@@ -94,8 +94,8 @@ function describePlaces(game: Game, duels: readonly Duel[]): string[] {
   ];
 }
 
-function writeTree(bot: Bot, out: string): string[] {
-  const { text, notes } = convertTree(bot, XML_FILE.test(out) ? "XML" : "YAML");
+function writeTree(bot: Bot, file: string, out: string): string[] {
+  const { text, notes } = convertTree(bot, XML_FILE.test(out) ? "XML" : "YAML", file);
   return [...notes, `Written: ${writeWhole(out, text, { overwrite: false })}`];
 }
 

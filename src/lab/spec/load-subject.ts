@@ -82,7 +82,7 @@ async function xmlSubject({ game, source }: Located, text: string): Promise<Subj
   const { openXml } = await import("../../load/xml-tree.ts");
   // The name keeps the spec's folder, from which includes start.
   const name = `${source.file} (xml)`;
-  return subjectOf(name, (await openXml(game, name, text)).bot);
+  return subjectOf(name, (await openXml(game, name, text, undefined, "if marked")).bot);
 }
 
 function inlineSubject({ game, source, path }: Located, fields: SubjectFields, scripted: readonly string[]): Subject {

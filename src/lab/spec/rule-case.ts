@@ -5,11 +5,13 @@ import { describeShortfall, tellStory } from "../../analysis/explore/story.ts";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
 import { printable } from "../../base/diagnostic.ts";
 import { listed, plural, unknownName } from "../../base/wording.ts";
+import { faultsOf } from "../../game/read-bot.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
+import { parseYaml } from "../../language/parse-yaml.ts";
+import { readTreeFile } from "../../language/read-tree-file.ts";
 import { readWith } from "../../language/schema.ts";
 import { placeIn, type Subject } from "../../load/subject.ts";
-import { needsNoOptions } from "../../tree/definition.ts";
-import { descendants, nameOf, plainNode } from "../../tree/document.ts";
+import { descendants, nameOf } from "../../tree/document.ts";
 import { expand, type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { CaseSubject, Located, Subjects } from "./load-subject.ts";
 import { ruleCaseSchema } from "./schema.ts";
@@ -79,15 +81,17 @@ function phraseOf(text: string, fail: Phrase["fail"]): Phrase {
 }
 
 /** By a leaf's or a subtree's name, a label, or a leaf's name with its options. */
-function findNodes(name: string, { root, vocabulary }: Subject): { found: ExpandedNode[]; names: string[] } {
+function findNodes(name: string, { bot, root, vocabulary }: Subject): { found: ExpandedNode[]; names: string[] } {
   const signatures = signaturesOf(root, vocabulary);
   const namesOf = (node: ExpandedNode): string[] =>
     [node.label ?? [], node.subtree || signatures.has(node) ? nameOf(node) : []].flat();
   const nodes = descendants(root);
+  const matching = (keyOf: (text: string) => string): ExpandedNode[] =>
+    nodes.filter((node) => [...namesOf(node), signatures.get(node) ?? ""].some((one) => keyOf(one) === keyOf(name)));
+  // In XML, two leaves may differ only in spelling.
+  const exact = matching(String);
   return {
-    found: nodes.filter((node) =>
-      [...namesOf(node), signatures.get(node) ?? ""].some((one) => scriptKey(one) === scriptKey(name)),
-    ),
+    found: exact.length > 0 && bot?.mainName !== undefined ? exact : matching(scriptKey),
     names: [...new Set(nodes.flatMap(namesOf))],
   };
 }
@@ -104,20 +108,8 @@ function conditionsCalled(phrase: Phrase, subject: Subject): OuterLeaf[] {
   const { vocabulary } = subject;
   if (what !== "success" && what !== "failure")
     phrase.fail('after "while", a condition succeeds or fails, or any node runs.');
-  const known = vocabulary.find(name);
-  if (
-    known?.kind === "condition" &&
-    !isBuiltIn(known) &&
-    needsNoOptions(known) &&
-    findNodes(name, subject).found.length === 0
-  )
-    return [
-      outerLeafOf(
-        expand({ tree: plainNode(known.name), params: {}, subtrees: {} }, vocabulary),
-        known.name,
-        vocabulary,
-      ),
-    ];
+  const unasked = findNodes(name, subject).found.length === 0 && conditionWritten(name, subject);
+  if (unasked) return [outerLeafOf(unasked, signaturesOf(unasked, vocabulary).get(unasked)!, vocabulary)];
   const { outerLeaves } = new Model(subject, [subject]);
   return nodesCalled(phrase, subject).map((node) => {
     const leaf = outerLeaves.get(withoutSubtrees(node));
@@ -125,6 +117,19 @@ function conditionsCalled(phrase: Phrase, subject: Subject): OuterLeaf[] {
     const mend = leaf && subject.bot?.foreign ? " If it is one, declare it so, under leaves or in TreeNodesModel." : "";
     return phrase.fail(`${name} is not a condition about the world, so after "while" it can only run.${mend}`);
   });
+}
+
+/** One of the host's conditions, from text such as `PlayerNear(within=3)`. */
+function conditionWritten(text: string, { vocabulary }: Subject): ExpandedNode | undefined {
+  const [, name = "", options = ""] = /^([^(]*)(?:\((.*)\))?$/s.exec(text) ?? [];
+  const known = vocabulary.find(name);
+  if (known?.kind !== "condition" || isBuiltIn(known)) return undefined;
+  let node: ExpandedNode | undefined;
+  faultsOf(() => {
+    const source = parseYaml(`tree: { ${known.name}: { ${options.replaceAll("=", ": ")} } }`, "");
+    node = expand(readTreeFile(source, vocabulary), vocabulary);
+  });
+  return node;
 }
 
 export function runRuleCase(specCase: RuleCase, limit?: number): Verdict {

@@ -37,7 +37,7 @@ export function runTraceCase(specCase: TraceCase): Verdict {
       const { line, notes, marks } = blamingGame(game, () => ticks.next().value);
       const expected = expect[actual.length];
       for (const mark of marks) exercised.add(mark.join(" "));
-      if (expected && !sameLine(expected.line, line)) {
+      if (expected && !(specCase.exact ? sameButForSpaces : sameLine)(expected.line, line)) {
         failure ??= {
           at: source.valueAt([...path, "expect", expected.item]),
           text: [
@@ -70,6 +70,11 @@ export function runTraceCase(specCase: TraceCase): Verdict {
     exercised,
     actual: expect.length > specCase.expect.length ? shortenLines(actual) : actual,
   };
+}
+
+/** In XML, two leaves may differ only in spelling. */
+function sameButForSpaces(first: string, second: string): boolean {
+  return first.replace(/\s+/g, "") === second.replace(/\s+/g, "");
 }
 
 export function sameLine(first: string, second: string): boolean {

@@ -181,3 +181,5 @@ export const SAME_AS_OURS: ReadonlyMap<string, string> = new Map([
 export const OUR_PREFIX = "btlab_";
 /** On `<root>`, what results call the bot. */
 export const NAME_ATTRIBUTE = `${OUR_PREFIX}name`;
+/** Says that the leaves are that game's, and do not only share its names. */
+export const GAME_ATTRIBUTE = "btlab_game";

@@ -1,7 +1,7 @@
 // Why some valid nodes cannot be ticked exactly. They are still drawn.
 import type { Element } from "./parse-xml.ts";
 
-const SCRIPT_ATTRIBUTES = [
+export const SCRIPT_ATTRIBUTES = [
   "_failureIf",
   "_successIf",
   "_skipIf",

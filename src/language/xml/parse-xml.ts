@@ -42,6 +42,9 @@ export function parseXml(written: string, file: string, isIncluded = false): Ele
       refuse("entities are not expanded, here or in BehaviorTree.CPP. Write their text out."),
     onopentag({ name, attributes }: sax.Tag) {
       if (open.length > MAX_DEPTH) refuse(`the elements are over ${MAX_DEPTH} deep here.`);
+      // The parser keeps the first of two attributes of one name, and says nothing.
+      const count = text.slice(parser.startTagPosition, parser.position).match(/"[^"]*"|'[^']*'/g)?.length ?? 0;
+      if (count > Object.keys(attributes).length) refuse(`<${name}> has an attribute twice. Remove one.`);
       const element = { tag: name, attributes, children: [], at: placeOf(parser.startTagPosition - 1) };
       open.at(-1)!.children.push(element);
       open.push(element);

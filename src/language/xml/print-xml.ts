@@ -8,7 +8,7 @@ import type { Option, Options } from "../../tree/option.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { isBuiltIn } from "../built-in.ts";
 import type { TreeFile } from "../read-tree-file.ts";
-import { CPP_NODES, CPP_PREFIX, NAME_ATTRIBUTE, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
+import { CPP_NODES, CPP_PREFIX, GAME_ATTRIBUTE, NAME_ATTRIBUTE, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
 import { obstacleTo } from "./obstacles.ts";
 import { printPort } from "./ports.ts";
 
@@ -25,7 +25,7 @@ export interface PrintedXml {
 }
 
 /** A version 4 file that reads back as the same tree, with a model for the Groot editor. Params are filled in. */
-export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: number): PrintedXml {
+export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: number, game?: string): PrintedXml {
   /** By the name of each node that needs a model: its definition, and the ports that are known. */
   const models = new Map<string, { readonly definition: NodeDefinition; readonly ports: Set<string> }>();
 
@@ -79,6 +79,7 @@ export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: nu
     BTCPP_format: "4",
     main_tree_to_execute: file.lacksMainTree ? undefined : main,
     [NAME_ATTRIBUTE]: file.name,
+    [GAME_ATTRIBUTE]: game,
   };
   const lines = element("root", attributes, [...trees, ...element("TreeNodesModel", {}, model)]);
   return {

@@ -32,12 +32,15 @@ export interface Project {
   readonly trees: ReadonlyMap<string, XmlTree>;
   /** The kind of each node that a `TreeNodesModel` declares. */
   readonly models: ReadonlyMap<string, NodeKind>;
+  /** By a subtree's ID, the defaults that its model gives its ports. */
+  readonly defaults: ReadonlyMap<string, Readonly<Record<string, string>>>;
 }
 
 /** Errors and warnings go to the source, which stands for the first file. */
 export async function readProject(source: Source, text: string, folder: XmlFolder): Promise<Project> {
   const trees = new Map<string, XmlTree>();
   const models = new Map<string, NodeKind>();
+  const defaults = new Map<string, Record<string, string>>();
   const done = new Set<string>();
 
   async function take(root: Element, chain: readonly string[], inherited: string | undefined): Promise<void> {
@@ -101,12 +104,16 @@ export async function readProject(source: Source, text: string, folder: XmlFolde
     else trees.set(id, { element, format });
   }
 
-  function addModel({ tag, attributes: { ID: id } }: Element): void {
+  function addModel({ tag, attributes: { ID: id }, children }: Element): void {
+    const ports = children.flatMap(({ attributes: { name, default: value } }) =>
+      name && value ? [[name, value] as const] : [],
+    );
+    if (id !== undefined && tag === "SubTree") defaults.set(id, Object.fromEntries(ports));
     if (id !== undefined && KINDS.has(tag)) models.set(id, KINDS.get(tag)!);
   }
 
   const root = parseXml(text, source.file);
   await take(root, [folder.locate(source.file, source.file.replace(/^.*[\\/]/, ""))], undefined);
   source.check();
-  return { root, trees, models };
+  return { root, trees, models, defaults };
 }

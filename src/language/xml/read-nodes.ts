@@ -1,4 +1,5 @@
-import { plural, unknownName } from "../../base/wording.ts";
+import { distance } from "fastest-levenshtein";
+import { plural, quote, unknownName } from "../../base/wording.ts";
 import { isLeaf, type NodeDefinition, type NodeKind } from "../../tree/definition.ts";
 import { descendants, nameOf, type TreeNode } from "../../tree/document.ts";
 import type { Options, OptionValue } from "../../tree/option.ts";
@@ -8,11 +9,14 @@ import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { builtInVocabulary, isBuiltIn } from "../built-in.ts";
 import { declaredLeaf, type DeclaredLeaf } from "../declared-leaves.ts";
 import type { Source } from "../source.ts";
-import { CPP_PREFIX, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
-import { CUSTOM_REASON, obstacleTo, scriptAttributesOf } from "./obstacles.ts";
+import { CPP_NODES, CPP_PREFIX, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
+import { CUSTOM_REASON, obstacleTo, SCRIPT_ATTRIBUTES, scriptAttributesOf } from "./obstacles.ts";
 import type { Element } from "./parse-xml.ts";
 import { keyIn, parsePort } from "./ports.ts";
 import { KINDS, type Project } from "./project.ts";
+
+const SPECIAL_ATTRIBUTES = [...SCRIPT_ATTRIBUTES, "_autoremap"];
+const THEIR_NAMES = [...SAME_AS_OURS.keys(), ...CPP_NODES.map(({ name }) => name.slice(CPP_PREFIX.length))];
 
 type Ports = Readonly<Record<string, string>>;
 
@@ -60,16 +64,21 @@ export class NodeReader {
     const ports = Object.fromEntries(Object.entries(others).filter(([key]) => !key.startsWith("_")));
     const name = KINDS.has(tag) || /^SubTree(Plus)?$/.test(tag) ? id : tag;
     if (!name) this.#source.fail(at, `<${tag}> needs an ID, which names the node.`);
+    for (const key of Object.keys(others).filter((one) => one.startsWith("_")))
+      this.#warnOfSlip(at, key, SPECIAL_ATTRIBUTES, "is ignored");
     const children = element.children.map((child) => this.read(child, treeId));
     const node = { writtenAs: name, options: ports, children, at, ...(label && label !== name && { label }) };
     const { format } = this.#project.trees.get(treeId)!;
-    if (tag === "SubTree") return this.#use(node, others);
+    if (tag === "SubTree") return this.#use(node, others, format);
 
     const reason = obstacleTo(tag === "SubTreePlus" ? tag : name, ports, format);
     if (reason) return this.#obstacle(node, reason);
     const known = builtInNamed(name) ?? this.#host.get(name);
     if (known) return this.#known(node, known, ports);
     const kind = this.#kinds.get(name) ?? (children.length === 0 ? "action" : "composite");
+    if (KINDS.has(tag) && KINDS.get(tag) !== kind && !this.#project.models.has(name))
+      this.#source.error(at, `${name} is written as <${tag}> here, and as another kind elsewhere. Make them agree.`);
+    if (!this.#kinds.has(name)) this.#warnOfSlip(at, name, THEIR_NAMES, "is read as a node of your own");
     this.#checkChildren(node, kind);
     if (!isLeaf({ kind })) return this.#obstacle(node, CUSTOM_REASON);
     if (this.#project.trees.has(name) && name !== treeId && !this.#kinds.has(name)) {
@@ -81,14 +90,33 @@ export class NodeReader {
     return this.#leaf(node, kind as "action" | "condition");
   }
 
-  #use(node: Written, attributes: Ports): TreeNode {
+  #use(node: Written, attributes: Ports, format: string | undefined): TreeNode {
     this.#checkChildren(node, "action");
     if (!this.#project.trees.has(node.writtenAs))
       return this.#obstacle(node, "no tree in this file, or in those that it includes, has that ID.");
-    const ports = Object.entries(attributes).filter(
-      ([key]) => !key.startsWith("_") || /^(_autoremap|__shared_blackboard)$/.test(key),
+    const ports = Object.entries(attributes).filter(([key]) => !key.startsWith("_"));
+    const sharing = Object.entries(attributes).filter(([key]) => /^(_autoremap|__shared_blackboard)$/.test(key));
+    for (const [key, value] of sharing)
+      if (!/^(true|false|1|0)$/i.test(value))
+        this.#source.error(node.at, `${key} must be true or false, not ${quote(value)}.`);
+    const [bare] = ports.find(([, value]) => !keyIn(value)) ?? [];
+    if (bare !== undefined && format === undefined)
+      return this.#obstacle(
+        node,
+        `version 3 takes its ${bare} for a key, and version 4 for a value. Say which with BTCPP_format on <root>.`,
+      );
+    const remapped = ports.map(
+      ([key, value]) => [key, format === "3" && !keyIn(value) ? `{${value}}` : value] as const,
     );
-    return { ...node, type: node.writtenAs, subtree: true, options: {}, ports: Object.fromEntries(ports) };
+    const takesDefaults = format !== "3" && !sharing.some(([, value]) => /^(true|1)$/i.test(value));
+    const defaults = takesDefaults && this.#project.defaults.get(node.writtenAs);
+    return {
+      ...node,
+      type: node.writtenAs,
+      subtree: true,
+      options: {},
+      ports: { ...defaults, ...Object.fromEntries([...remapped, ...sharing]) },
+    };
   }
 
   #known(node: Written, definition: NodeDefinition, ports: Ports): TreeNode {
@@ -150,6 +178,12 @@ export class NodeReader {
       standIn(type, { kind, obstacle, description: obstacle, takesAnyOptions: true, unlisted: true }),
     );
     return { ...node, type };
+  }
+
+  #warnOfSlip(at: Element["at"], name: string, known: readonly string[], fate: string): void {
+    const meant =
+      !known.includes(name) && known.find((one) => distance(one.toLowerCase(), name.toLowerCase()) <= one.length / 8);
+    if (meant) this.#source.warn(at, `${name} ${fate}. Did you mean ${meant}?`);
   }
 
   #checkChildren({ at, children: { length }, writtenAs }: Written, kind: NodeKind): void {
