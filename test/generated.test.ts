@@ -8,7 +8,7 @@ import { enemyVocabulary } from "../src/games/shooter/enemy/vocabulary.ts";
 import { enemySchema, gunSchema, levelSchema } from "../src/games/shooter/level-files/schemas.ts";
 import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
 import { shooter } from "../src/games/shooter/shooter.ts";
-import { rubricSchema } from "../src/grading/rubric-schema.ts";
+import { rubricSchema } from "../src/grading/rubric/schema.ts";
 import { experimentSchema } from "../src/lab/experiment/schema.ts";
 import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
 import { coreVocabulary } from "../src/tree/core.ts";

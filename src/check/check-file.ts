@@ -6,7 +6,7 @@ import type { Game, Level } from "../game/contract.ts";
 import { ENEMY } from "../game/enemy-side.ts";
 import { blamingGame } from "../game/faults.ts";
 import { kindOfFile } from "../game/file-kind.ts";
-import { loadRubric } from "../grading/rubric.ts";
+import { loadRubric } from "../grading/rubric/rubric.ts";
 import { loadExperiment } from "../lab/experiment/load-experiment.ts";
 import { loadSpec } from "../lab/spec/load-spec.ts";
 import { unusedSubtrees } from "../language/read-tree-file.ts";

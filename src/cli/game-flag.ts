@@ -15,9 +15,10 @@ export async function gameOf(flags: GameFlags, files: readonly string[] = []): P
   return (await gameChoiceOf(flags, files)).chosen ?? shooter;
 }
 
-export async function gameChoiceOf({ game }: GameFlags, files: readonly string[] = []): Promise<GameChoice> {
+/** Without `files`, no handout is looked for. */
+export async function gameChoiceOf({ game }: GameFlags, files?: readonly string[]): Promise<GameChoice> {
   if (game === shooter.name) return { chosen: shooter, fallback: shooter };
-  const handout = findHandout(files);
+  const handout = files && findHandout(files);
   if (game === undefined) return { chosen: handout && (await gameOfHandout(handout)), fallback: shooter };
   const chosen = await loadGame(game);
   if (handout?.gameFile !== undefined && resolve(handout.gameFile) === resolve(game)) trust(chosen.code!);

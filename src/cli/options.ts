@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../base/seeds.ts";
 import { listed } from "../base/wording.ts";
+import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import type { StageFlags } from "./stage.ts";
 import type { RunnerFlags } from "./with-runner.ts";
 
@@ -105,6 +106,16 @@ export function queueOption(): Option {
 
 export function rubricOption(): Option {
   return new Option("--rubric <file>", "the assignment's rubric (default: the built-in one)");
+}
+
+export function assignmentOption(): Option {
+  return new Option("--assignment <name>", "a built-in assignment: first-bot, skills or enemy").conflicts("rubric");
+}
+
+export function layoutOption(): Option {
+  return new Option("--layout <layout>", "how the download is laid out (default: recognised from its names)").choices(
+    LAYOUT_NAMES,
+  );
 }
 
 function refuse(mend: string): never {

@@ -1,12 +1,13 @@
 import { Command, Option } from "commander";
 import { MAX_SEED } from "../base/seeds.ts";
 import { VERSION } from "../files/package-files.ts";
-import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import {
   againstOption,
+  assignmentOption,
   enemyOption,
   fileOption,
   gameOption,
+  layoutOption,
   levelParamOption,
   levelsOption,
   limitOption,
@@ -23,7 +24,7 @@ import {
 
 const TAKE_ENEMIES = ["run", "check", "show", "replay", "studio", "experiment", "ablate", "evolve"];
 
-const LISTS = ["--levels", "--against"];
+const LISTS = ["--levels", "--against", "--late", "--earlier"];
 
 type Action = (...parameters: never[]) => unknown;
 
@@ -217,9 +218,11 @@ export function createProgram(words: readonly string[] = []): Command {
 
   program
     .command("init")
-    .description("make a student's starter folder")
+    .description("make a student's starter folder, and say what the built-in trees would score")
     .argument("<folder>")
     .addOption(rubricOption())
+    .addOption(assignmentOption())
+    .addOption(workersOption())
     .action(lazily(() => import("./commands/init.ts")));
 
   program
@@ -227,12 +230,11 @@ export function createProgram(words: readonly string[] = []): Command {
     .description("grade a class's download, or check one bot against the rubric")
     .argument("<submissions>", "a zip, a folder or a single bot")
     .addOption(rubricOption())
+    .addOption(assignmentOption())
     .option("--out <folder>", "where to write (default: a new folder under results/; nothing, for a single bot)")
-    .addOption(
-      new Option("--layout <layout>", "how the download is laid out (default: recognised from its names)").choices(
-        LAYOUT_NAMES,
-      ),
-    )
+    .addOption(layoutOption())
+    .option("--late <downloads...>", "more downloads, whose new or changed work is merged in as late")
+    .option("--earlier <classes...>", "earlier years' downloads or graded folders, to look for copies of")
     .option("--gradebook <file>", "a Canvas export or Moodle worksheet, to fill in as gradebook.csv")
     .option("--column <name>", "the gradebook's column to fill (default: Grade)")
     .option(
@@ -250,9 +252,27 @@ export function createProgram(words: readonly string[] = []): Command {
     .action(lazily(() => import("./commands/grade.ts")));
 
   program
+    .command("tournament")
+    .description("play every bot against every enemy, or on given levels, and write ratings and a page for the class")
+    .argument("[entries...]", "downloads, folders, files or built-in names, of bots, enemies or both")
+    .option("--bots <entries...>", "entries that are all taken for bots")
+    .option("--enemies <entries...>", "entries that are all taken for enemies")
+    .option("--enemy <place>", "the place that enemies take (default: the level's boss)")
+    .addOption(levelsOption("the game's arena, or its main ones if there are only bots"))
+    .addOption(levelParamOption())
+    .addOption(seedsOption())
+    .option("--names", "put real names on the page, in place of pseudonyms")
+    .addOption(layoutOption())
+    .option("--out <folder>", "where to write (default: a new folder under results/)")
+    .addOption(workersOption())
+    .addOption(queueOption())
+    .action(lazily(() => import("./commands/tournament.ts")));
+
+  program
     .command("gradescope")
     .description("build a Gradescope autograder")
     .addOption(rubricOption())
+    .addOption(assignmentOption())
     .option("--minutes <minutes>", "the timeout that is set in Gradescope", wholeNumber(1, 40), 10)
     .option("--show-hidden", "show scores from hidden seeds and levels at once, and not only when grades are published")
     .addOption(outOption(".zip", "autograder.zip"))

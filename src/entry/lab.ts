@@ -7,8 +7,10 @@ import type { Game } from "../game/contract.ts";
 import { playerSideOf } from "../game/enemy-side.ts";
 import { mainLevelsOf } from "../game/level.ts";
 import { shooter } from "../games/shooter/shooter.ts";
+import { assignmentPath } from "../grading/assignment.ts";
 import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
+import type { Tournament, TournamentOptions } from "../grading/tournament/tournament.ts";
 import type { Ablation } from "../lab/ablate.ts";
 import type { RunComparison } from "../lab/compare/compare-runs.ts";
 import type { Proof, ProofOptions } from "../lab/diff.ts";
@@ -143,9 +145,18 @@ export async function evolve(
 /** Grades a zip, a folder or a single bot, and writes the folder of grades. */
 export async function grade(
   input: string,
-  options: LabOptions & ClassOptions & { readonly rubric?: string } = {},
+  options: LabOptions & ClassOptions & { readonly rubric?: string; readonly assignment?: string } = {},
 ): Promise<Graded> {
-  const rubric = await (await import("../grading/rubric.ts")).loadRubricFile(options.rubric, choiceOf(options));
+  const { assignment, game = shooter } = options;
+  const path = assignment === undefined ? options.rubric : assignmentPath(game, assignment);
+  const rubric = await (await import("../grading/rubric/rubric.ts")).loadRubricFile(path, choiceOf(options));
   const opened = await (await import("../grading/grade-class.ts")).openClass(input, rubric, options);
   return withPool(options, opened.grade);
+}
+
+/** Plays every bot against every enemy, or on each level, and writes the ratings and the page. */
+export async function tournament(options: LabOptions & TournamentOptions): Promise<Tournament> {
+  checkSeeds(options.seeds);
+  const lab = await import("../grading/tournament/tournament.ts");
+  return withPool(options, (runner) => lab.tournament(options.game ?? shooter, options, runner));
 }

@@ -3,6 +3,7 @@ import { InputError } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
 import { plainNode } from "../tree/document.ts";
+import type { ExpandedNode } from "../tree/expand.ts";
 import { type Bot, botHash, botOf, expandBot } from "./bot.ts";
 import type { Game, Level } from "./contract.ts";
 import type { Episode } from "./episode.ts";
@@ -56,12 +57,16 @@ export function playerSideOf(game: Game): Game {
   return game.playerSide ?? game;
 }
 
+/** Holds a place open, and keeps the level's own tree out of handouts and pages. */
+export function vacantTreeOf(game: Game): ExpandedNode {
+  return expandBot(botOf(enemySideOf(game), plainNode("Failure")));
+}
+
 export function duelOf(opponent: Bot, { level, place }: Place): Duel {
   const { game, ...data } = opponent;
-  const vacant = expandBot(botOf(enemySideOf(game), plainNode("Failure")));
   return {
     name: `${level.name} against ${opponent.name}`,
-    level: enemyPlacesOf(game).fill({ level, place }, vacant),
+    level: enemyPlacesOf(game).fill({ level, place }, vacantTreeOf(game)),
     place,
     opponent: data,
   };
@@ -124,4 +129,8 @@ export function partsOf(
     opponents: distinct(duels.map((duel) => opponentIn(game, duel))),
     place: duels[0]?.place,
   };
+}
+
+export function otherSideOf(game: Game): Game | undefined {
+  return game.playerSide ?? (game.enemies && enemySideOf(game));
 }

@@ -15,6 +15,8 @@ export interface Library<Own extends Level = Level> {
   readonly mainLevels: readonly string[];
   /** The files in `levels/trials` that `btlab profile` plays, in the order in which to learn their skills. */
   readonly trials?: readonly string[];
+  /** By name, the path in that folder of the rubric of each assignment that comes with the game. */
+  readonly assignments?: Readonly<Record<string, string>>;
   /** For a game with enemies: the folder of their files, the bots that they meet by default, and a tournament's level. */
   readonly enemies?: { readonly folder: string; readonly panel: readonly string[]; readonly arena: string };
   /** By name, the kinds of file besides bots that `btlab check` takes: keys that only that kind has, and its reader. */

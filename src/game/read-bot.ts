@@ -87,3 +87,9 @@ export function printBot(bot: Bot): string {
  * for a leaf that only shares its name, so `if marked` takes them for the game's only in XML that btlab wrote from a bot.
  */
 export type GamesLeaves = "if it has them all" | "if marked" | "never";
+
+/** A file need not say whether it is a bot's or an enemy's. It is taken for the one for which this is lower. */
+export function faultCountOf(error: InputError | undefined): number {
+  const errors = error?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+  return errors.some(({ kind }) => kind === "other file") ? Infinity : errors.length;
+}

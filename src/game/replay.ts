@@ -44,6 +44,13 @@ export interface Replay<Own extends Level = Level, Frame = unknown> extends Repl
   readonly enemy?: { readonly bot: Bot; readonly row: Row; readonly agents: readonly number[] };
 }
 
+/** What could be seen of an episode. Unlike a replay, it holds no tree. */
+export interface Film extends Pick<Replay, "level" | "seed" | "frames" | "gauges" | "events"> {
+  readonly title: string;
+  readonly ending: string;
+  readonly isWin: boolean;
+}
+
 /** Plays an episode and keeps every tick of it, so that a viewer can go to any. */
 export function recordReplay(request: ReplayRequest): Replay {
   const { recording, seed } = request;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { stringify } from "yaml";
-import { printable } from "../base/diagnostic.ts";
+import { InputError, printable } from "../base/diagnostic.ts";
+import { matchName, unknownName } from "../base/wording.ts";
 import { readForEditing } from "../files/edit-file.ts";
 import { botRoleOf } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
@@ -41,4 +42,12 @@ export function assignmentFile(game: Game, name: keyof typeof PLAIN): string {
 /** The file that a student edits. */
 export function starterNameOf({ playerSide }: Game): string {
   return playerSide ? "enemy.yaml" : "bot.yaml";
+}
+
+/** The rubric of an assignment that comes with the game. */
+export function assignmentPath(game: Game, name: string): string {
+  const { assignments = {} } = game.library ?? {};
+  const found = matchName(name, Object.keys(assignments));
+  if (found === undefined) throw new InputError(unknownName("assignment", name, Object.keys(assignments)));
+  return libraryPath(game, assignments[found]!)!;
 }

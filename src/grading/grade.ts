@@ -1,181 +1,183 @@
-import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
-import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
-import { listed, plural, shorten } from "../base/wording.ts";
-import { botHash, lintBot } from "../game/bot.ts";
-import type { Level } from "../game/contract.ts";
+import { WorkerError } from "../base/errors.ts";
+import { plural } from "../base/wording.ts";
+import { type Bot, botHash } from "../game/bot.ts";
+import { levelHashOf } from "../game/level.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import type { Batch, Runner } from "../run/runner.ts";
-import { type Candidate, chooseBot } from "./input/find-bot.ts";
+import { withZipsOpened } from "./input/entries.ts";
 import type { Identity, Submission } from "./input/submission.ts";
-import { mark, type Mark } from "./marks.ts";
-import type { Override } from "./overrides.ts";
-import { practiceLevelsOf, type Rubric, toCents } from "./rubric.ts";
-import { structureOf } from "./structure.ts";
+import { daysLate, latePenalty } from "./late.ts";
+import { type Mark, markAll } from "./marks.ts";
+import { forReview, openWork, type Work } from "./open-work.ts";
+import { type Override, totalAdjustment } from "./overrides.ts";
+import { defaultCpuLimitSeconds, type Plan, planEpisodes } from "./plan.ts";
+import type { EpisodeSet } from "./rubric/episode-sets.ts";
+import { type Criterion, practiceLevelsOf, type Rubric, toCents } from "./rubric/rubric.ts";
+import { findOwnSpecs, measureOwnSpecs, runInstructorsSpec, type SpecResult } from "./specs.ts";
 
-/** Where grades rest on hidden episodes, this many public ones are played too, since only they can be shown. */
-const PRACTICE_EPISODES = 20;
-const MAX_MESSAGES = 20;
-const MAX_MESSAGE_LENGTH = 400;
-
-/** `invalid` and `refused` score 0. The last three are flagged, and have no score until the instructor gives one. */
-export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
-
-export interface Grade extends Identity {
-  readonly status: GradeStatus;
-  readonly score: number | undefined;
-  /** Why it was not graded, or what is odd about it. */
-  readonly reason: string;
+/** What btlab itself makes of a submission. */
+interface Marked extends Work {
   readonly marks: readonly Mark[];
-  /** Its errors, or the linter's warnings. */
-  readonly messages: readonly string[];
-  readonly candidate?: Candidate;
-  readonly override?: Override;
-  /** Every episode played, and those of them that the student may see. */
+  /** Every episode, and those of them that the student may see. */
   readonly rows: readonly Row[];
   readonly publicRows: readonly Row[];
+  /** How many of them had to be played. */
+  readonly played: number;
+  /** The student's spec files, if the rubric asks for them. */
+  readonly ownSpecs?: ReadonlyMap<string, Uint8Array>;
 }
 
-/** Several times what a TypeScript bot with a busy leaf needs, and hundreds of times what a tree does. */
-export function defaultCpuLimitSeconds(rubric: Rubric): number {
-  return 60 + planEpisodes(rubric).length / 2;
+export interface Grade extends Identity, Marked {
+  /** Nothing, while it is flagged or awaits a mark by hand. */
+  readonly score: number | undefined;
+  /** The sum of the marks that it has. */
+  readonly subtotal: number;
+  readonly override?: Override;
+  readonly daysLate: number;
+  readonly latePenalty: number;
 }
 
-/**
- * Gives every submission a grade, whatever is wrong with it, and whatever goes wrong with another.
- * One whose episodes take more processor time than the limit goes to review.
- */
+export interface GradeOptions {
+  /** These two are by id. */
+  readonly overrides?: ReadonlyMap<string, Override>;
+  readonly handMarks?: ReadonlyMap<string, readonly Mark[]>;
+  /** A submission whose episodes take more processor time than this goes to review. */
+  readonly cpuLimitSeconds?: number;
+  /** The rows that an earlier run kept for this id. Those that still hold are not played again. */
+  storedRows?(this: void, id: string): Promise<readonly Row[]>;
+}
+
+/** Gives every submission a grade, whatever is wrong with it, and whatever goes wrong with another. */
 export async function* gradeAll(
   submissions: readonly Submission[],
   rubric: Rubric,
-  overrides: ReadonlyMap<string, Override>,
   runner: Runner,
-  cpuLimitSeconds?: number,
+  { cpuLimitSeconds, handMarks, overrides, storedRows }: GradeOptions = {},
 ): AsyncGenerator<Grade> {
-  const prepared: Grade[] = [];
+  const plan = planEpisodes(rubric);
+  const rules = { ...rubric.file, starter: rubric.starter.bot, levels: practiceLevelsOf(rubric) };
+  // They are read again when they are needed, so that the rows of only one student are held at a time.
+  const reusable = async (id: string, work: Work): Promise<(Row | undefined)[]> =>
+    work.status === "graded" ? rowsFor(plan, work.candidate!.loaded!.bot, (await storedRows?.(id)) ?? []) : [];
+  const works: Work[] = [];
+  const batches: Batch[] = [];
   for (const submission of submissions) {
     await runner.stopIfInterrupted();
-    prepared.push(await prepare(submission, overrides.get(submission.id), rubric));
-  }
-  const plan = planEpisodes(rubric);
-  const batches = prepared.map((grade) => batchOf(grade, plan));
-  let index = 0;
-  for await (const results of runner.playEach(batches, cpuLimitSeconds)) {
-    const grade = prepared[index++]!;
-    yield adjusted(grade.status === "graded" ? scored(grade, results, rubric) : grade, rubric);
-  }
-}
-
-async function prepare(
-  { earlier, entries, file, ...identity }: Submission,
-  override: Override | undefined,
-  rubric: Rubric,
-): Promise<Grade> {
-  const blank = {
-    ...identity,
-    override,
-    score: undefined,
-    reason: "",
-    marks: [],
-    messages: [],
-    rows: [],
-    publicRows: [],
-  };
-  try {
-    const finding = await chooseBot(
-      { ...identity, earlier, entries, file: override?.file ?? file },
-      rubric.starter.bot,
+    const work = await openWork({ ...submission, file: overrides?.get(submission.id)?.file ?? submission.file }, rules);
+    const rows = await reusable(submission.id, work);
+    works.push(work);
+    batches.push(
+      batchOf(
+        submission.id,
+        work,
+        plan,
+        rows.map((row) => row === undefined),
+      ),
     );
-    if ("status" in finding) return { ...blank, ...finding };
-    const { candidate } = finding;
-    if (!candidate.loaded) {
-      const messages = messagesOf(candidate.error!.diagnostics);
-      return { ...blank, candidate, status: "invalid", score: 0, reason: messages[0]!, messages };
-    }
-    const { bot, source } = candidate.loaded;
-    if (bot.script && !rubric.file.allowCustomLeaves) {
-      const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
-      return { ...blank, candidate, status: "refused", score: 0, reason };
-    }
-    lintBot(source, bot, practiceLevelsOf(rubric));
-    const reason = botHash(bot) === botHash(rubric.starter.bot) ? "this is the starter bot, unchanged" : finding.reason;
-    return {
-      ...blank,
-      candidate,
-      status: "graded",
-      reason,
-      messages: messagesOf(source.diagnostics),
-    };
-  } catch (error) {
-    if (error instanceof Interrupted) throw error;
-    // An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero.
-    const cause =
-      error instanceof InputError || error instanceof HarnessError
-        ? error.message
-        : `btlab failed on it: ${String(error)}`;
-    return { ...blank, status: "review", reason: shorten(cause, MAX_MESSAGE_LENGTH) };
+  }
+
+  let index = 0;
+  for await (const results of runner.playEach(batches, cpuLimitSeconds ?? defaultCpuLimitSeconds(plan.length))) {
+    const [submission, work] = [submissions[index]!, works[index++]!];
+    const { earlier: _, entries: __, file: ___, ...identity } = submission;
+    const unmarked = { ...work, marks: [], rows: [], publicRows: [], played: 0 };
+    const marked =
+      work.status === "graded"
+        ? await reusable(identity.id, work)
+            .then((stored) => markWork(submission, work, stored, results, rubric, runner))
+            .catch((error: unknown) => ({ ...unmarked, ...forReview(error) }))
+        : unmarked;
+    yield totalled(identity, marked, rubric, overrides?.get(identity.id), handMarks?.get(identity.id) ?? []);
   }
 }
 
-function messagesOf(diagnostics: readonly Diagnostic[]): string[] {
-  return diagnostics.slice(0, MAX_MESSAGES).map((fault) => shorten(formatDiagnostic(fault), MAX_MESSAGE_LENGTH));
+/** For each episode of the plan, a stored row that is still its answer. An error's row has a line number, which may have moved. */
+function rowsFor(plan: Plan, bot: Bot, stored: readonly Row[]): (Row | undefined)[] {
+  const valid = stored.filter(({ bot_hash, outcome }) => bot_hash === botHash(bot) && outcome !== "error");
+  const byEpisode = new Map(valid.map((row) => [`${row.seed} ${row.level_hash} ${row.level}`, row]));
+  return plan.map(({ level, seed }) => byEpisode.get(`${seed} ${levelHashOf(bot.game, level)} ${level.name}`));
 }
 
-type Plan = readonly Pick<Request, "level" | "seed">[];
-
-/** The episodes that each bot plays. Criteria that share an episode have it played once. */
-function planEpisodes({ criteria }: Rubric): Plan {
-  const plan = new Map<Level, Set<number>>();
-  function add(level: Level, seeds: readonly number[]): void {
-    plan.set(level, new Set([...(plan.get(level) ?? []), ...seeds]));
-  }
-  for (const { practice, graded } of criteria.flatMap(({ trials }) => trials ?? [])) {
-    const shown = practice.levels.slice(0, PRACTICE_EPISODES);
-    for (const level of graded.levels) add(level, graded.seeds);
-    for (const level of shown) add(level, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));
-  }
-  return [...plan].flatMap(([level, seeds]) => [...seeds].toSorted((a, b) => a - b).map((seed) => ({ level, seed })));
-}
-
-function batchOf({ candidate, id, status }: Grade, plan: Plan): Batch {
-  if (status !== "graded") return { size: 0, requests: [] };
-  const bot = { ...candidate!.loaded!.bot, name: id };
+function batchOf(id: string, { candidate }: Work, plan: Plan, isWanted: readonly boolean[]): Batch {
+  const wanted = Uint8Array.from(isWanted, Number);
   function* requests(): Generator<Request> {
-    for (const { level, seed } of plan) yield { bot, level, seed };
+    const bot = wanted.length > 0 && { ...candidate!.loaded!.bot, name: id };
+    for (const [index, { level, seed }] of plan.entries()) if (bot && wanted[index]) yield { bot, level, seed };
   }
-  return { size: plan.length, requests: requests() };
+  return { size: isWanted.filter(Boolean).length, requests: requests() };
 }
 
-function scored(grade: Grade, results: Result[] | WorkerError, rubric: Rubric): Grade {
-  if (results instanceof WorkerError) {
-    const reason = results instanceof EpisodeError ? results.reason : `btlab failed on it: ${results.message}`;
-    return { ...grade, status: "review", reason: shorten(reason, MAX_MESSAGE_LENGTH) };
-  }
-
-  const rows = results.map(({ row }) => row);
+async function markWork(
+  { entries }: Submission,
+  work: Work,
+  stored: readonly (Row | undefined)[],
+  results: Result[] | WorkerError,
+  { criteria }: Rubric,
+  runner: Runner,
+): Promise<Marked> {
+  if (results instanceof WorkerError) throw results;
+  const [{ bot }, file] = [work.candidate!.loaded!, work.candidate!.path];
+  let played = 0;
+  const rows = stored.map((row) => row ?? results[played++]!.row);
   const byEpisode = new Map(rows.map((row) => [`${row.seed} ${row.level}`, row]));
-  const rowsOf = ({ levels, seeds }: { levels: readonly Level[]; seeds: readonly number[] }): Row[] =>
+  const rowsOf = ({ levels, seeds }: EpisodeSet): Row[] =>
     levels.flatMap(({ name }) => seeds.flatMap((seed) => byEpisode.get(`${seed} ${name}`) ?? []));
-  const structure = structureOf(grade.candidate!.loaded!.bot);
-  const marks = rubric.criteria.map((criterion) => mark(criterion, structure, rowsOf));
-  const publicRows = [...new Set(rubric.criteria.flatMap(({ trials }) => (trials ? rowsOf(trials.practice) : [])))];
+
+  const ownSpecs = criteria.some(({ ownSpec }) => ownSpec)
+    ? await findOwnSpecs(await withZipsOpened(entries))
+    : undefined;
+  const specs = new Map<Criterion, SpecResult>();
+  for (const criterion of criteria) {
+    if (criterion.cases) specs.set(criterion, await runInstructorsSpec(criterion.cases, bot, file, runner));
+    if (criterion.ownSpec) specs.set(criterion, await measureOwnSpecs(ownSpecs!, bot, file));
+  }
+  const publicRows = [...new Set(criteria.flatMap(({ trials }) => (trials ? rowsOf(trials.practice) : [])))];
   // The student reads this, and a count over hidden episodes would be something to tune to.
   const errors = publicRows.filter(({ outcome }) => outcome === "error").length;
+  const whose = bot.game.playerSide ? "its opponent's" : "its own";
   const reason =
-    errors > 0 ? `its own code failed in ${errors} of ${plural(publicRows.length, "public episode")}` : grade.reason;
+    errors > 0 ? `${whose} code failed in ${errors} of ${plural(publicRows.length, "public episode")}` : work.reason;
+  return { ...work, reason, marks: markAll(criteria, { bot, rowsOf, specs }), rows, publicRows, played, ownSpecs };
+}
+
+/** Adds the marks by hand, then the adjustments, and then takes off what lateness costs. */
+function totalled(
+  identity: Identity,
+  marked: Marked,
+  { criteria, file: { late: rule }, maxScore }: Rubric,
+  override: Override | undefined,
+  handMarks: readonly Mark[],
+): Grade {
+  const isFlagged = ["missing", "ambiguous", "review"].includes(marked.status);
+  const marks = criteria.flatMap(
+    (criterion): Mark | [] =>
+      [...marked.marks, ...handMarks].find((mark) => mark.criterion === criterion) ??
+      (criterion.byHand && !isFlagged ? { criterion, points: undefined, measured: "not marked yet" } : []),
+  );
+  const subtotal = toCents(marks.reduce((sum, { points = 0 }) => sum + points, 0));
+  const adjustment = totalAdjustment(override);
+  // For a flagged student an adjustment stands for btlab's marks. A penalty, or a file that was not found, must not turn into a zero.
+  const isSettled = isFlagged
+    ? adjustment !== undefined && adjustment >= 0 && override!.file === undefined
+    : marks.every(({ points }) => points !== undefined);
+  const earned = Math.min(maxScore, Math.max(0, subtotal + (adjustment ?? 0)));
+  const days = daysLate(rule, identity, override);
+  const penalty = isSettled ? toCents(latePenalty(rule, days, earned)) : 0;
+  const score = isSettled ? toCents(earned - penalty) : undefined;
   return {
-    ...grade,
-    reason,
+    ...identity,
+    ...marked,
+    late: days > 0,
+    daysLate: days,
+    latePenalty: penalty,
     marks,
-    rows,
-    publicRows,
-    score: toCents(marks.reduce((sum, { points }) => sum + points, 0)),
+    override,
+    subtotal,
+    score,
   };
 }
 
-/** For a flagged student an adjustment is the score itself. A penalty, or a file that was not found, must not turn into a zero. */
-function adjusted(grade: Grade, { maxScore }: Rubric): Grade {
-  const { adjustment, file } = grade.override ?? {};
-  if (adjustment === undefined || (grade.score === undefined && (adjustment < 0 || file !== undefined))) return grade;
-  return { ...grade, score: toCents(Math.min(maxScore, Math.max(0, (grade.score ?? 0) + adjustment))) };
+export function awaitsMarks({ marks }: Grade): boolean {
+  return marks.some(({ points }) => points === undefined);
 }

@@ -1,16 +1,24 @@
+// A rubric as files: the folder that students are given, and the copy that a grader keeps.
 import { stringify } from "yaml";
 import { formatSeeds } from "../base/seeds.ts";
-import { commandLine, slug } from "../base/wording.ts";
-import { vocabularyOf } from "../game/bot.ts";
+import { commandLine, matchName, slug } from "../base/wording.ts";
+import { builtInFiles } from "../files/references.ts";
+import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { levelHashOf, mainLevelsOf } from "../game/level.ts";
-import { botSchema, toJsonSchema } from "../language/json-schema.ts";
+import { type Duel, ENEMY, opponentIn, partsOf, playerSideOf } from "../game/enemy-side.ts";
+import { levelHashOf } from "../game/level.ts";
+import { botFile } from "../game/read-bot.ts";
+import { fileStem } from "../language/read-tree-file.ts";
+import { RUBRIC_FILE } from "../load/handout-folder.ts";
 import { levelFile } from "../load/level-file.ts";
-import { builtInName } from "../load/load-levels.ts";
-import { assignmentFile } from "./assignment.ts";
-import { practiceLevelsOf, type Rubric } from "./rubric.ts";
+import { botsOf } from "../load/load-bots.ts";
+import { builtInName, isLevelName } from "../load/load-levels.ts";
+import { starterNameOf } from "./assignment.ts";
+import { fileKey } from "./output/file-key.ts";
+import type { Criterion, Rubric } from "./rubric/rubric.ts";
+import { GIVEN_SPECS, printInstructorsSpec } from "./specs.ts";
 
-const GAME_FILE = "game.js";
+export const GAME_FILE = "game.js";
 
 /** A btlab command, as a student runs it in the folder that `btlab init` made. */
 export function studentCommand(game: Game, words: readonly (string | number)[]): string {
@@ -19,10 +27,24 @@ export function studentCommand(game: Game, words: readonly (string | number)[]):
 
 /** How a student's folder refers to a level: by its built-in name, or as a file under levels/. */
 export function levelReference(game: Game, level: Level): string {
-  const isPlain = slug(level.name) === level.name;
-  return (
-    builtInName(level) ?? `levels/${slug(level.name)}${isPlain ? "" : `-${levelHashOf(game, level).slice(1, 7)}`}.yaml`
-  );
+  const suffix = slug(level.name) === level.name ? "" : `-${levelHashOf(playerSideOf(game), level).slice(1, 7)}`;
+  return builtInName(level) ?? `levels/${slug(level.name)}${suffix}.yaml`;
+}
+
+function opponentReference({ file }: Rubric, bot: Bot): string {
+  const written = [file, ...file.criteria].flatMap(({ against = [] }) => against);
+  const isBuiltIn =
+    matchName(bot.name, builtInFiles(botsOf(bot.game)).map(fileStem)) &&
+    (matchName(bot.name, written) || !written.some((one) => /[./\\]/.test(one)));
+  return isBuiltIn ? bot.name : `opponents/${fileKey(bot.name)}${botFile(bot).extension}`;
+}
+
+/** The flags that choose one of the rubric's levels, in a student's folder. */
+export function levelFlags(rubric: Rubric, level: Level): string[] {
+  const { game } = rubric;
+  if (!game.playerSide) return ["--level", levelReference(game, level)];
+  const duel = level as Duel;
+  return ["--level", levelReference(game, duel.level), "--against", opponentReference(rubric, opponentIn(game, duel))];
 }
 
 /**
@@ -30,69 +52,69 @@ export function levelReference(game: Game, level: Level): string {
  * nothing hidden can come along, not even in a comment.
  */
 export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<string, string> {
-  const { game } = rubric;
+  const {
+    game,
+    file: { allowCustomLeaves, enemy, hiddenSeeds, late, secret, seeds, starter },
+  } = rubric;
+  const isGrader = reader === "grader";
   const files = new Map<string, string>(game.code && [[GAME_FILE, game.code.portable]]);
-  function refer(levels: readonly Level[]): string[] {
-    for (const level of levels) if (!builtInName(level)) files.set(levelReference(game, level), levelFile(game, level));
+  const starterName = starterNameOf(game);
+
+  /** A name such as `trials` is kept, since it stands for many. */
+  function referToLevels(all: readonly Level[], written: readonly string[] | undefined): readonly string[] {
+    const { levels } = partsOf(game, all);
+    if (levels.every(builtInName) && written?.every((name) => !/[/\\:]/.test(name) && isLevelName(game, name)))
+      return written;
+    for (const level of levels)
+      if (!builtInName(level)) files.set(levelReference(game, level), levelFile(playerSideOf(game), level));
     return levels.map((level) => levelReference(game, level));
   }
-  const { allowCustomLeaves, hiddenSeeds, secret, seeds, starter } = rubric.file;
-  const isGrader = reader === "grader";
+
+  function referToOpponent(bot: Bot): string {
+    const reference = opponentReference(rubric, bot);
+    if (reference !== bot.name) files.set(reference, botFile(bot).text);
+    return reference;
+  }
+
+  function referToSpec({ cases, name }: Criterion): string | undefined {
+    const path = `${GIVEN_SPECS}/${slug(name)}.yaml`;
+    const top = { game: game.code && `../${GAME_FILE}`, [game.playerSide ? ENEMY : "bot"]: `../${starterName}` };
+    const free = files.has(path) ? path.replace(".yaml", `-${files.size}.yaml`) : path;
+    if (cases) files.set(free, printInstructorsSpec(cases, top));
+    return cases && free;
+  }
+
+  function dataOf(criterion: Criterion): object {
+    const { cases: _, trials, ...written } = criterion;
+    const { hidden, hiddenLevels, levels, name, needs, points } = written;
+    if (hidden && !isGrader) return { name, points, byHand: true };
+    const known = needs?.filter(
+      (other) => isGrader || !rubric.criteria.some((one) => one.hidden && matchName(other, [one.name])),
+    );
+    return {
+      ...written,
+      needs: known?.length ? known : undefined,
+      spec: referToSpec(criterion),
+      levels: trials && referToLevels(trials.practice.levels, levels ?? rubric.file.levels),
+      against: trials && game.playerSide && partsOf(game, trials.practice.levels).opponents.map(referToOpponent),
+      seeds: written.seeds && formatSeeds(written.seeds),
+      hiddenLevels: isGrader && hiddenLevels ? referToLevels(trials!.graded.levels, hiddenLevels) : undefined,
+      hiddenSeeds: isGrader ? written.hiddenSeeds : undefined,
+    };
+  }
+
   const data = {
     name: rubric.name,
     game: game.code && GAME_FILE,
     rulesVersion: game.rulesVersion,
+    enemy,
     seeds: formatSeeds(seeds),
-    ...(isGrader && { hiddenSeeds, secret, starter: starter && "bot.yaml" }),
+    ...(isGrader && { hiddenSeeds, secret, starter: starter && starterName }),
     allowCustomLeaves,
-    criteria: rubric.criteria.map(({ trials, ...criterion }) => ({
-      ...criterion,
-      levels: trials && refer(trials.practice.levels),
-      seeds: criterion.seeds && formatSeeds(criterion.seeds),
-      hiddenLevels: isGrader && criterion.hiddenLevels ? refer(trials!.graded.levels) : undefined,
-      hiddenSeeds: isGrader ? criterion.hiddenSeeds : undefined,
-    })),
+    late,
+    criteria: rubric.criteria.map(dataOf),
   };
-  return files.set("rubric.yaml", stringify(data)).set("bot.yaml", rubric.starter.text);
-}
-
-/** All that `btlab init` writes, by path. */
-export function starterFiles(rubric: Rubric): Map<string, string> {
-  const files = rubricFiles(rubric, "student");
-  const { game } = rubric;
-  const [first] = practiceLevelsOf(rubric);
-  const level = first ? levelReference(game, first) : mainLevelsOf(game)[0]!;
   return files
-    .set("bot.yaml", `# yaml-language-server: $schema=schemas/bot.json\n${rubric.starter.text}`)
-    .set("schemas/bot.json", `${JSON.stringify(toJsonSchema(botSchema, vocabularyOf({ game })))}\n`)
-    .set("spec.yaml", specFor(rubric, level))
-    .set("README.md", readmeFor(game, level));
-}
-
-function specFor({ file, game }: Rubric, level: string): string {
-  return [
-    "# Tests for your bot. Run them with: btlab test spec.yaml\n",
-    game.code ? `game: ${GAME_FILE}\n` : "",
-    "cases:\n",
-    // The game's own cases are about its own starter.
-    file.starter === undefined ? assignmentFile(game, "cases.yaml") : "",
-    "  # This fails until your bot can win.\n",
-    stringify([
-      { name: "the bot wins most games", bot: "bot.yaml", level, seeds: 20, expect: { win: { meanMin: 0.5 } } },
-    ]).replace(/^(?=.)/gm, "  "),
-  ].join("");
-}
-
-function readmeFor(game: Game, level: string): string {
-  const row = (words: readonly (string | number)[], does: string): string =>
-    `| \`${studentCommand(game, words)}\` | ${does} |\n`;
-  return [
-    "# Your bot\n\nEdit `bot.yaml`, and hand that file in. Run these in this folder:\n\n| Command | Does |\n|---|---|\n",
-    row(["studio", "bot.yaml"], "Edits the tree in your browser, and plays it as you go."),
-    row(["check", "bot.yaml"], "Finds errors and likely mistakes."),
-    row(["run", "bot.yaml", "--levels", level], "Plays 100 games, and says how they went."),
-    row(["replay", "bot.yaml", "--level", level, "--seed", 0], "Makes a page on which to watch one game."),
-    row(["test", "spec.yaml"], "Runs your own tests."),
-    row(["grade", "bot.yaml"], "Marks it by `rubric.yaml`. Your instructor may grade on other seeds and levels."),
-  ].join("");
+    .set(RUBRIC_FILE, stringify(data, { aliasDuplicateObjects: false }))
+    .set(starterName, rubric.starter.text);
 }

@@ -1,60 +1,125 @@
 import { nameKey } from "../base/name-key.ts";
-import { figure, listed, matchName, plural } from "../base/wording.ts";
+import { listed, matchName, plural } from "../base/wording.ts";
+import type { Bot } from "../game/bot.ts";
 import type { Row } from "../game/row.ts";
 import { Moments } from "../stats/moments.ts";
 import { meanInterval } from "../stats/paired.ts";
 import { isAtLeast, isAtMost } from "../stats/threshold.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
-import { type Criterion, type EpisodeSet, toCents } from "./rubric.ts";
-import type { Structure } from "./structure.ts";
+import { showFigure } from "./goals.ts";
+import { isShare } from "./rubric/check.ts";
+import type { EpisodeSet } from "./rubric/episode-sets.ts";
+import { type Criterion, toCents } from "./rubric/rubric.ts";
+import type { SpecResult } from "./specs.ts";
+import { countIn, has, uses } from "./structure.ts";
 
 /** One student's result on one criterion. Its words are safe to show that student. */
 export interface Mark {
   readonly criterion: Criterion;
-  readonly points: number;
+  /** Nothing, while it awaits a mark by hand. */
+  readonly points: number | undefined;
   readonly measured: string;
+  /** Its figure on what is public, for a leaderboard. */
+  readonly publicFigure?: number;
+  readonly remarks?: readonly string[];
   /** Other seeds could well have put it on the other side of a threshold. */
-  readonly borderline: boolean;
+  readonly borderline?: boolean;
 }
 
-export function mark(criterion: Criterion, structure: Structure, rowsOf: (trial: EpisodeSet) => Row[]): Mark {
-  const { count, mustNotUse = [], mustUse = [], trials } = criterion;
-  if (trials) return markPlay(criterion, rowsOf(trials.graded));
-  if (count)
+/** All that is known of one submission. */
+export interface Evidence {
+  readonly bot: Bot;
+  rowsOf(episodes: EpisodeSet): Row[];
+  /** For the criteria that have a spec, the instructor's or the student's. */
+  readonly specs: ReadonlyMap<Criterion, SpecResult>;
+}
+
+/** A mark for each criterion that btlab marks itself. */
+export function markAll(criteria: readonly Criterion[], evidence: Evidence): Mark[] {
+  const marks: Mark[] = [];
+  for (const criterion of criteria.filter(({ byHand }) => !byHand)) {
+    const own = mark(criterion, evidence);
+    const unmet = marks.find(
+      (other) =>
+        matchName(other.criterion.name, criterion.needs ?? []) && other.points! < toCents(other.criterion.points),
+    );
+    marks.push(
+      unmet ? { ...own, points: 0, measured: `${own.measured}, but "${unmet.criterion.name}" was not met` } : own,
+    );
+  }
+  return marks;
+}
+
+function mark(criterion: Criterion, { bot, rowsOf, specs }: Evidence): Mark {
+  const { count, hidden, mustNotUse = [], mustUse = [], trials } = criterion;
+  const spec = specs.get(criterion);
+  const forFigure = (value: number, measured: string): Mark => ({
+    criterion,
+    points: pointsFor(criterion, value),
+    measured,
+    publicFigure: value,
+  });
+  if (spec) return { ...forFigure(spec.share, spec.summary), remarks: hidden ? [] : spec.remarks };
+  if (trials)
     return {
-      criterion,
-      points: pointsFor(criterion, structure[count]),
-      measured: String(structure[count]),
-      borderline: false,
+      ...markPlay(criterion, rowsOf(trials.graded)),
+      publicFigure: estimate(criterion, rowsOf(trials.practice))?.value,
     };
-  const [missing, banned] = [
-    mustUse.filter((node) => !matchName(node, structure.tickable)),
-    mustNotUse.filter((node) => matchName(node, structure.present)),
-  ];
-  const measured =
-    missing.length > 0 ? `does not use ${listed(missing, "or")}` : banned.length > 0 ? `uses ${listed(banned)}` : "met";
-  return { criterion, points: measured === "met" ? toCents(criterion.points) : 0, measured, borderline: false };
+  if (count) {
+    const value = countIn(bot, count);
+    return forFigure(value, String(value));
+  }
+  const absent = mustUse.filter((node) => !has(bot, node));
+  const idle = mustUse.filter((node) => has(bot, node) && !uses(bot, node));
+  const banned = mustNotUse.filter((node) => has(bot, node));
+  const faults = [
+    absent.length > 0 && `does not use ${listed(absent, "or")}`,
+    idle.length > 0 && `would do the same without its ${listed(idle, "or")}`,
+    banned.length > 0 && `uses ${listed(banned)}`,
+  ].filter(Boolean);
+  return {
+    criterion,
+    points: faults.length > 0 ? 0 : toCents(criterion.points),
+    measured: faults.join(", and ") || "met",
+  };
 }
 
 function markPlay(criterion: Criterion, rows: readonly Row[]): Mark {
-  const { atLeast, atMost, over } = criterion;
-  const values = new Moments();
-  for (const row of rows.filter(({ win }) => over !== "wins" || win)) values.add(valueIn(row, criterion));
-  if (values.count === 0) return { criterion, points: 0, measured: "no wins to measure", borderline: false };
-
-  const { count, mean, sum } = values;
-  const { low, high }: Interval = isShare(criterion)
-    ? wilson(sum, count)
-    : count > 1
-      ? meanInterval(values)
-      : { low: mean, high: mean };
-  const show = (value: number): string => showFigure(criterion, value);
+  const { atLeast, atMost, over, per } = criterion;
+  const found = estimate(criterion, rows);
+  if (!found)
+    return {
+      criterion,
+      points: 0,
+      measured: `no ${over === "wins" && !rows.some(({ win }) => win) ? "wins" : per} to measure`,
+      borderline: false,
+    };
+  const { count, high, low, value } = found;
+  const show = (figure: number): string => showFigure(criterion, figure);
   return {
     criterion,
-    points: pointsFor(criterion, mean),
-    measured: `${show(mean)}${low < high ? ` (${show(low)} to ${show(high)})` : ""} over ${plural(count, over === "wins" ? "win" : "episode")}`,
+    points: pointsFor(criterion, value),
+    measured: `${show(value)}${low < high ? ` (${show(low)} to ${show(high)})` : ""} over ${plural(count, over === "wins" ? "win" : "episode")}`,
     borderline: [atLeast, atMost].some((threshold) => threshold !== undefined && low < threshold && threshold < high),
   };
+}
+
+/** A mean is a ratio whose divisor is 1 in every episode. The interval of a ratio is by the delta method. */
+function estimate(
+  criterion: Criterion,
+  all: readonly Row[],
+): (Interval & { value: number; count: number }) | undefined {
+  const { over, per } = criterion;
+  const rows = all.filter(({ win }) => over !== "wins" || win);
+  const divisorIn = (row: Row): number => (per ? row[per]! : 1);
+  const [values, divisors] = [Moments.of(rows.map((row) => valueIn(row, criterion))), Moments.of(rows.map(divisorIn))];
+  if (divisors.sum === 0) return undefined;
+  const [count, value] = [rows.length, values.sum / divisors.sum];
+  if (isShare(criterion)) return { count, value, ...wilson(values.sum, count) };
+  const spread = per
+    ? Moments.of(rows.map((row) => value + (valueIn(row, criterion) - value * divisorIn(row)) / divisors.mean))
+    : values;
+  return { count, value, ...(count > 1 ? meanInterval(spread) : { low: value, high: value }) };
 }
 
 /** The measure itself, or with `is`, 1 if the measure has that value and 0 if not. */
@@ -65,43 +130,9 @@ function valueIn(row: Row, { is, measure }: Criterion): number {
   return Number(keyOf(String(row[measure!])) === keyOf(String(is)));
 }
 
-function pointsFor(
-  { atLeast = -Infinity, atMost = Infinity, fullAt, points, zeroAt }: Criterion,
-  value: number,
-): number {
-  if (zeroAt === undefined) return isAtLeast(value, atLeast) && isAtMost(value, atMost) ? toCents(points) : 0;
-  return toCents(points * Math.min(1, Math.max(0, (value - zeroAt) / (fullAt! - zeroAt))));
-}
-
-function isShare({ is, measure }: Criterion): boolean {
-  return measure === "win" || is !== undefined;
-}
-
-function showFigure(criterion: Criterion, value: number): string {
-  return isShare(criterion) ? `${figure(value * 100, 1)}%` : figure(value, Math.abs(value) >= 100 ? 1 : 2);
-}
-
-/** What a criterion asks for, in words that give away nothing hidden. */
-export function describeGoal(criterion: Criterion): string {
-  const { atLeast, atMost, count, fullAt, hiddenLevels, is, measure, mustNotUse, mustUse, over, trials, zeroAt } =
-    criterion;
-  if (mustUse) return `uses ${listed(mustUse)}`;
-  if (mustNotUse) return `does not use ${listed(mustNotUse, "or")}`;
-  const show = (value: number): string => showFigure(criterion, value);
-  const bounds = [
-    atLeast !== undefined && `at least ${show(atLeast)}`,
-    atMost !== undefined && `at most ${show(atMost)}`,
-  ]
-    .filter(Boolean)
-    .join(" and ");
-  const scale = zeroAt === undefined ? bounds : `no points at ${show(zeroAt)}, full at ${show(fullAt!)}`;
-  if (!trials) return `${count}: ${scale}`;
-  const { levels } = trials.practice;
-  const what = is !== undefined ? `${measure} is ${is}` : measure === "win" ? "wins" : `mean ${measure}`;
-  const where = hiddenLevels
-    ? "hidden levels"
-    : levels.length > 3
-      ? plural(levels.length, "level")
-      : listed(levels.map(({ name }) => name));
-  return `${what}${over === "wins" ? " in wins" : ""} on ${where}${trials.graded.seeds === trials.practice.seeds ? "" : ", with hidden seeds"}: ${scale}`;
+/** With no threshold and no scale, a share earns that share of the points. */
+function pointsFor({ atLeast, atMost, fullAt = 1, points, zeroAt = 0 }: Criterion, value: number): number {
+  if ((atLeast ?? atMost) === undefined)
+    return toCents(points * Math.min(1, Math.max(0, (value - zeroAt) / (fullAt - zeroAt))));
+  return isAtLeast(value, atLeast ?? -Infinity) && isAtMost(value, atMost ?? Infinity) ? toCents(points) : 0;
 }

@@ -1,52 +1,69 @@
-import { existsSync } from "node:fs";
-import { InputError } from "../base/diagnostic.ts";
-import { MAX_FILE_BYTES } from "../base/text.ts";
-import { listed, matchName, quote } from "../base/wording.ts";
-import { idFinder, parseNumber, parseText } from "../files/cells.ts";
-import { readTable } from "../files/read-table.ts";
+import { quote } from "../base/wording.ts";
+import { parseNumber } from "../files/cells.ts";
+import { toCents } from "./rubric/rubric.ts";
+import { type StudentRow, studentRows } from "./student-table.ts";
 
 export const OVERRIDES_FILE = "overrides.csv";
-export const OVERRIDE_COLUMNS = ["id", "file", "adjustment", "reason"];
+const REQUIRED_COLUMNS = ["id", "file", "adjustment", "reason"];
 
-/** The instructor's word on one student. */
+export function overrideColumns(hasLateRule: boolean): string[] {
+  return [...REQUIRED_COLUMNS, ...(hasLateRule ? ["extension", "days_late"] : [])];
+}
+
+/** The instructor's word on one student, from all of that student's rows. */
 export interface Override {
-  /** Which of the submitted files to grade. */
-  readonly file: string | undefined;
+  /** Which file to grade: a submitted one, or one on this machine. */
+  readonly file?: string;
   /** Points to add, or to take away. */
-  readonly adjustment: number | undefined;
-  readonly reason: string;
+  readonly adjustments: readonly { readonly points: number; readonly reason: string }[];
+  readonly extensionDays?: number;
+  /** In place of what the download says. */
+  readonly daysLate?: number;
+  readonly reasons: readonly string[];
 }
 
 export async function readOverrides(path: string, ids: ReadonlySet<string>): Promise<Map<string, Override>> {
   const overrides = new Map<string, Override>();
-  if (!existsSync(path)) return overrides;
-  const table = await readTable(path, MAX_FILE_BYTES, (cells) =>
-    OVERRIDE_COLUMNS.every((column) => matchName(column, cells)),
-  );
-  if (!table) throw new InputError(`needs a header with the columns ${listed(OVERRIDE_COLUMNS)}.`, path);
-  const columns = table.header.cells.map((cell) => matchName(cell, OVERRIDE_COLUMNS));
-  const findIds = idFinder(ids);
-
-  for await (const { cells, line } of table.rows) {
-    const [written = "", file, points, reason = ""] = OVERRIDE_COLUMNS.map((column) =>
-      parseText(cells[columns.indexOf(column)] ?? ""),
-    );
-    function refuse(column: string, message: string): never {
-      throw new InputError(message, path, { line, column: columns.indexOf(column) + 1 });
+  for await (const row of studentRows(path, ids, REQUIRED_COLUMNS)) {
+    const { cell, id, refuse } = row;
+    const earlier = overrides.get(id) ?? { adjustments: [], reasons: [] };
+    function once<Value>(column: string, value: Value | undefined, before: Value | undefined): Value | undefined {
+      if (value !== undefined && (before ?? value) !== value)
+        refuse(column, `another row gives ${quote(id)} a different ${column}. Keep one.`);
+      return value ?? before;
     }
-    if (cells.slice(columns.length).some(Boolean))
-      refuse("reason", "this row has more cells than the header. Put a cell that has a comma in quotes.");
-    const [id, ...others] = findIds(written);
-    if (id === undefined) refuse("id", `no submission has the id ${quote(written)}. Copy it from grades.csv.`);
-    if (others.length > 0)
-      refuse(
-        "id",
-        `${quote(written)} could be ${listed([id, ...others].map(quote), "or")}. Write it in full, in a cell formatted as text.`,
-      );
-    if (overrides.has(id)) refuse("id", `${quote(id)} has two rows. Make them one.`);
+    const [points, reason] = [cell("adjustment"), cell("reason")];
     if (points && Number.isNaN(parseNumber(points)))
       refuse("adjustment", `an adjustment is a number of points, such as 5 or -2.5, not ${quote(points)}.`);
-    overrides.set(id, { file: file || undefined, adjustment: points ? parseNumber(points) : undefined, reason });
+    overrides.set(id, {
+      file: once("file", cell("file") || undefined, earlier.file),
+      extensionDays: once(
+        "extension",
+        /^(yes|true)$/i.test(cell("extension")) ? Infinity : daysIn(row, "extension"),
+        earlier.extensionDays,
+      ),
+      daysLate: once("days_late", daysIn(row, "days_late"), earlier.daysLate),
+      adjustments: [...earlier.adjustments, ...(points ? [{ points: parseNumber(points), reason }] : [])],
+      reasons: [...earlier.reasons, ...(reason ? [reason] : [])],
+    });
   }
   return overrides;
+}
+
+function daysIn({ cell, refuse }: StudentRow, column: string): number | undefined {
+  if (/^(|no|false)$/i.test(cell(column))) return undefined;
+  const days = parseNumber(cell(column).replace(/\s*days?$/i, ""));
+  return days >= 0
+    ? days
+    : refuse(
+        column,
+        `${column} is a number of days${column === "extension" ? ", or yes" : ""}, and not ${quote(cell(column))}.`,
+      );
+}
+
+/** Nothing, if there is none. */
+export function totalAdjustment(override: Override | undefined): number | undefined {
+  return override?.adjustments.length
+    ? toCents(override.adjustments.reduce((sum, { points }) => sum + points, 0))
+    : undefined;
 }

@@ -1,37 +1,36 @@
+// What a rubric can ask of a tree's shape.
 import { inlined } from "../analysis/edit.ts";
-import { Flow } from "../analysis/flow.ts";
+import { anyMatters } from "../analysis/explore/matters.ts";
+import { matchName } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import { descendants, type TreeNode } from "../tree/document.ts";
+import type { ExpandedNode } from "../tree/expand.ts";
+import { parseId } from "../tree/node-id.ts";
 
-/** What a rubric can ask of a tree's shape. */
-export interface Structure {
-  /** Both count with subtrees written out. */
-  readonly nodes: number;
-  readonly depth: number;
-  /** Named subtrees that can be ticked and hold more than one node. */
-  readonly subtrees: number;
-  /** Built-in node types that are anywhere in the tree, and those that can be ticked. */
-  readonly present: readonly string[];
-  readonly tickable: readonly string[];
+/** `nodes` and `depth` count with subtrees written out. A named subtree counts if it has several nodes, and one of its own matters. */
+export function countIn(bot: Bot, what: "nodes" | "depth" | "subtrees"): number {
+  const depthOf = (node: TreeNode): number => 1 + Math.max(0, ...node.children.map(depthOf));
+  if (what === "nodes") return descendants(inlined(expandBot(bot))).length;
+  if (what === "depth") return depthOf(inlined(expandBot(bot)));
+  return Object.entries(bot.subtrees).filter(
+    ([name, { children }]) => children.length > 0 && matters(bot, ({ id }) => parseId(id).subtree === name),
+  ).length;
 }
 
-export function structureOf(bot: Bot): Structure {
-  const root = expandBot(bot);
-  const writtenOut = inlined(root);
-  const vocabulary = vocabularyOf(bot);
-  const tickable = [...new Flow(root, vocabulary).ticked];
-  const builtIn = (nodes: readonly TreeNode[]): string[] =>
-    nodes.filter(({ subtree, type }) => !subtree && !vocabulary.get(type).custom).map(({ type }) => type);
-  const depthOf = (node: TreeNode): number => 1 + Math.max(0, ...node.children.map(depthOf));
-  return {
-    nodes: descendants(writtenOut).length,
-    depth: depthOf(writtenOut),
-    subtrees: new Set(
-      tickable
-        .filter((node) => node.subtree && node.children[0]!.children.length > 0 && !node.children[0]!.subtree)
-        .map(({ type }) => type),
-    ).size,
-    present: builtIn(descendants(root)),
-    tickable: builtIn(tickable),
-  };
+/** Whether a built-in node of this type is anywhere in the tree. */
+export function has(bot: Bot, type: string): boolean {
+  return descendants(expandBot(bot)).some((node) => isOfType(bot, node, type));
+}
+
+/** Whether one makes a difference to what the tree does. */
+export function uses(bot: Bot, type: string): boolean {
+  return matters(bot, (node) => isOfType(bot, node, type));
+}
+
+function isOfType(bot: Bot, node: ExpandedNode, type: string): boolean {
+  return !node.subtree && !vocabularyOf(bot).get(node.type).custom && matchName(type, [node.type]) !== undefined;
+}
+
+function matters(bot: Bot, isChosen: (node: ExpandedNode) => boolean): boolean {
+  return anyMatters({ root: expandBot(bot), vocabulary: vocabularyOf(bot) }, isChosen, 1 / bot.game.ticksPerSecond);
 }

@@ -12,8 +12,8 @@ import {
 } from "../files/references.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
-import { ENEMY, enemySideOf } from "../game/enemy-side.ts";
-import { type GamesLeaves, type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
+import { ENEMY, otherSideOf } from "../game/enemy-side.ts";
+import { faultCountOf, type GamesLeaves, type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
 import { libraryPath } from "./library.ts";
 
 export const SCRIPT_FILE = /(?<!\.d)\.m?[jt]s(\.txt)?$/i;
@@ -64,17 +64,13 @@ export function checkSide(game: Game, bot: Bot, file = bot.name): void {
   );
 }
 
-/** A file need not say whether it is a bot's or an enemy's. It is taken for the one that it has fewer faults as. */
+/** As a bot's tree or an enemy's, whichever it has fewer faults as. */
 export async function openForEitherSide(game: Game, file: string, games?: GamesLeaves): Promise<OpenedTree> {
-  const other = game.playerSide ?? (game.enemies && enemySideOf(game));
+  const other = otherSideOf(game);
   return openTree(game, file, games).catch((error: unknown) => {
     if (!(error instanceof InputError) || !other || SCRIPT_FILE.test(file)) throw error;
     return openTree(other, file, games).catch((second: unknown) => {
-      const countOf = ({ diagnostics }: InputError): number =>
-        diagnostics.some(({ kind }) => kind === "other file")
-          ? Infinity
-          : diagnostics.filter(({ severity }) => severity === "error").length;
-      throw second instanceof InputError && countOf(second) < countOf(error) ? second : error;
+      throw second instanceof InputError && faultCountOf(second) < faultCountOf(error) ? second : error;
     });
   });
 }

@@ -18,6 +18,13 @@ th, td { padding: .35em .7em; border-bottom: 1px solid #e8e8ec; text-align: left
 th { color: #60646c; font-weight: 600 }
 td:last-child { overflow-wrap: anywhere }
 .number { text-align: right; white-space: nowrap }
+.wide { overflow: auto; max-height: 80vh }
+.cross { width: auto; font-size: .8rem; white-space: nowrap }
+.cross td, .cross th { padding: .2em .45em; border: 1px solid #fff; text-align: center }
+.cross th { position: sticky; background: #fff }
+.cross th[scope=col] { top: 0; vertical-align: bottom }
+.cross th[scope=row] { left: 0; text-align: left }
+.cross th span { writing-mode: vertical-rl; rotate: 180deg }
 iframe { width: 100%; height: 560px; border: 0; border-radius: 6px }
 li { margin: .3em 0 }
 code, pre { font: .85rem ui-monospace, monospace; background: #f3f3f6; border-radius: 4px }

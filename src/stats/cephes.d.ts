@@ -6,6 +6,7 @@ declare module "cephes" {
     bdtr(successes: number, trials: number, probability: number): number;
     /** Student's t distribution function, and its inverse. */
     stdtr(degreesOfFreedom: number, t: number): number;
+    ndtri(p: number): number;
     stdtri(degreesOfFreedom: number, probability: number): number;
   };
   export default cephes;

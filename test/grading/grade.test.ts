@@ -9,7 +9,7 @@ import { gradeAll } from "../../src/grading/grade.ts";
 import { resultsOf } from "../../src/grading/gradescope/results.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
-import { loadRubricFile } from "../../src/grading/rubric.ts";
+import { loadRubricFile } from "../../src/grading/rubric/rubric.ts";
 import { healthyClass, TROUBLE } from "../support/class.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
@@ -140,8 +140,15 @@ async function gradeFiles(files, rubric, runner = inlineRunner(), overrides = {}
   for await (const grade of gradeAll(
     (await readDownload(folder.path("class"))).submissions,
     await loadRubricFile(folder.path("r.yaml"), { fallback: shooter }),
-    new Map(Object.entries(overrides)),
     runner,
+    {
+      overrides: new Map(
+        Object.entries(overrides).map(([id, { adjustment, file }]) => [
+          id,
+          { file, adjustments: adjustment ? [{ points: adjustment }] : [] },
+        ]),
+      ),
+    },
   ))
     grades.push(grade);
   return grades;

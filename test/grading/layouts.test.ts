@@ -8,7 +8,7 @@ import { gradeAll } from "../../src/grading/grade.ts";
 import { fillGradebook, openGradebook } from "../../src/grading/gradebook/gradebook.ts";
 import { readDownload } from "../../src/grading/input/download.ts";
 import { zip } from "../../src/grading/output/zip.ts";
-import { loadRubric } from "../../src/grading/rubric.ts";
+import { loadRubric } from "../../src/grading/rubric/rubric.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { scratch } from "../support/files.ts";
 import { inlineRunner } from "../support/runner.ts";
@@ -179,7 +179,7 @@ test.each(Object.entries(PLATFORMS))("in %s, every score reaches its owner", asy
       expect(download.layout.name).toBe(platform.split(",")[0]);
       const gradebook = await openGradebook(folder.path("book.csv"), options, download, 100);
       const grades = [];
-      for await (const grade of gradeAll(download.submissions, rubric, new Map(), inlineRunner())) grades.push(grade);
+      for await (const grade of gradeAll(download.submissions, rubric, inlineRunner())) grades.push(grade);
       expect(parse(fillGradebook(gradebook, grades).text, { columns: true }).map(({ Grade }) => Number(Grade))).toEqual(
         scores,
       );

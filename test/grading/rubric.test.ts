@@ -3,13 +3,14 @@ import { inlined } from "../../src/analysis/edit.ts";
 import { expandBot } from "../../src/game/bot.ts";
 import { printBot } from "../../src/game/read-bot.ts";
 import { shooter } from "../../src/games/shooter/shooter.ts";
-import { mark } from "../../src/grading/marks.ts";
-import { loadRubric } from "../../src/grading/rubric.ts";
-import { findResemblances } from "../../src/grading/similarity.ts";
-import { structureOf } from "../../src/grading/structure.ts";
-import { loadBot, parseBot } from "../../src/index.ts";
+import { findResemblances } from "../../src/grading/copying/similarity.ts";
+import { markAll } from "../../src/grading/marks.ts";
+import { loadRubric } from "../../src/grading/rubric/rubric.ts";
+import { countIn, uses } from "../../src/grading/structure.ts";
+import { loadBot, loadLevels, parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { shipped } from "../support/files.ts";
+import { copyingRates } from "./copied-class.ts";
 
 const rubricOf = (criterion, top = "") =>
   loadRubric(parseYaml(`criteria: [{name: a, points: 10, ${criterion}}]\n${top}`, "r.yaml"), { fallback: shooter });
@@ -43,9 +44,12 @@ describe("marks", () => {
     win: Number(seed < 8),
     outcome: seed < 8 ? "win" : "timeout",
     seconds: seed < 8 ? 60 : 300,
+    hits: seed,
+    shots: seed < 5 ? 0 : 18,
+    kills: 0,
   }));
-  const structure = structureOf(
-    parseBot("tree: {selector: [A, B, Stop, Reload]}\nsubtrees: {A: {not: HasGun}, B: Shoot, Unused: {not: Stop}}"),
+  const bot = parseBot(
+    "tree: {selector: [A, B, Stop, Reload]}\nsubtrees: {A: {not: HasGun}, B: Shoot, Unused: {not: Stop}}",
   );
 
   test.each([
@@ -56,6 +60,10 @@ describe("marks", () => {
     ["measure: seconds, over: wins, zeroAt: 90, fullAt: 50", 7.5, false],
     ["measure: outcome, is: Timeout, atMost: 0.01", 0, false],
     ["measure: outcome, is: time-out, atMost: 0.01", 0, false],
+    ["measure: hits, per: shots, zeroAt: 0, fullAt: 1", 5, false],
+    ["measure: hits, per: shots, atLeast: 0.55", 0, true],
+    ["measure: hits, per: kills, atMost: 5", 0, false],
+    ["measure: win, atLeast: 0.3, atMost: 0.4", 0, false],
     ["count: nodes, atMost: 6", 10, false],
     ["count: depth, atLeast: 4", 0, false],
     ["count: subtrees, zeroAt: 0, fullAt: 4", 2.5, false],
@@ -63,19 +71,52 @@ describe("marks", () => {
     ["mustUse: Reload", 0, false],
     ["mustNotUse: Reload", 0, false],
   ])("%s earns %f", async (criterion, points, borderline) => {
-    expect(mark((await rubricOf(criterion)).criteria[0], structure, () => rows)).toMatchObject({ points, borderline });
+    const [mark] = markAll((await rubricOf(criterion)).criteria, { bot, rowsOf: () => rows, specs: new Map() });
+    expect([mark.points, mark.borderline ?? false]).toEqual([points, borderline]);
+  });
+});
+
+describe("only what makes a difference is used", () => {
+  const botWith = (part) =>
+    parseBot(`tree: {sequence: [succeed: Part, selector: [MoveToClosestGun, MoveToExit]]}\nsubtrees: {Part: ${part}}`);
+
+  test.each([
+    ["{sequence: [Set: {key: x}, Is: {key: x}]}", ["Set", "Is"], 0],
+    ["{sequence: [Add: {key: x}, HasGun]}", ["Add", "HasGun"], 0],
+    ["{sequence: [Is: {key: never}, Reload]}", ["Reload"], 0],
+    ["{cooldown: {seconds: 1, child: Success}}", ["cooldown"], 0],
+    ["{memorySequence: [HasGun, Reload]}", ["memorySequence"], 1],
+    ["{retry: {times: 1, child: Reload}}", ["retry"], 1],
+  ])("in %s, not %j", (part, idle, subtrees) => {
+    expect([idle.filter((type) => uses(botWith(part), type)), countIn(botWith(part), "subtrees")]).toEqual([
+      [],
+      subtrees,
+    ]);
+  });
+
+  test.each([
+    ["{sequence: [not: {Is: {key: x}}, Set: {key: x}, Reload]}", ["Set", "Is", "Reload"]],
+    ["{sequence: [HasGun, HasGun, Reload]}", ["HasGun"]],
+    ["{cooldown: {seconds: 1, child: Reload}}", ["cooldown"]],
+    ["{memorySequence: [HasGun, Wait: {seconds: 1}, Reload]}", ["memorySequence", "Wait"]],
+  ])("in %s, %j", (part, types) => {
+    expect(types.filter((type) => uses(botWith(part), type))).toEqual(types);
+  });
+
+  test("an order that a later one always replaces is not", () => {
+    expect(uses(parseBot("tree: {sequence: [succeed: EvadeClosestBullet, Stop]}"), "EvadeClosestBullet")).toBe(false);
   });
 });
 
 describe("similarity", () => {
-  const work = (label, bot) => ({ id: label, label, bot });
+  const work = (label, bot) => ({ id: label, label, bot, rows: [] });
   const pairs = (students, published = [], starter = parseBot("tree: Stop")) =>
-    findResemblances(students, published, starter).map(
+    findResemblances(students, { published }, starter).map(
       ({ first, second, similarity }) => `${first.label} ${second.label} ${similarity}`,
     );
   const champion = parseBot(shipped("bots/champion.yaml"));
 
-  test("renaming, inlining, other options, nesting and dead branches hide nothing", async () => {
+  test("renaming, inlining, other options, nesting and dead branches hide little", async () => {
     const flat = printBot({
       ...champion,
       name: "x",
@@ -87,7 +128,12 @@ describe("similarity", () => {
     const padded = parseBot(`tree: {selector: [{sequence: [Failure, Shoot, Reload]}]}`).tree;
     const disguised = { ...parseBot(flat), tree: { ...padded, children: [{ ...tree, children: [...tree.children] }] } };
     const students = [work("a", champion), work("b", disguised), work("c", await loadBot("student"))];
-    expect(pairs(students, [work("champion", champion)])).toEqual(["a champion 1", "b champion 1", "a b 1"]);
+    expect(pairs(students, [work("champion", champion)])).toEqual(["a champion 1", "b champion 0.978", "a b 0.978"]);
+  });
+
+  test("most disguised copies in a class are found, and few others are listed", async () => {
+    const { flagged, found } = copyingRates({ size: 60, copies: 20, seed: 1, levels: await loadLevels(["tutorial"]) });
+    expect([found >= 0.9, flagged]).toEqual([true, 0]);
   });
 
   test("what the starter gave everyone counts for nothing", () => {

@@ -59,7 +59,9 @@ describe("what was stored with 0.1.0", () => {
         folder.read("graded/grades.csv"),
         folder.read("graded/overrides.csv"),
         withoutHashes(folder.csv("graded/students/103/episodes.csv")),
-        Object.keys(contentsOf(folder.path("graded"))).toSorted(),
+        Object.keys(contentsOf(folder.path("graded")))
+          .filter((path) => !path.startsWith("yardsticks"))
+          .toSorted(),
       ];
       const before = results();
       spoil(folder, "graded/grades.csv", "graded/students/103/episodes.csv");

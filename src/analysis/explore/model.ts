@@ -47,7 +47,7 @@ export class Model implements Explorable {
   readonly #uses = new Map<ExpandedNode, ExpandedNode[]>();
 
   /** `all` are the trees that will be explored together, which must agree on what each key is. */
-  constructor({ root, vocabulary }: Explorable, all: readonly Explorable[]) {
+  constructor({ root, vocabulary }: Explorable, all: readonly Explorable[], isClosed = false) {
     this.root = root;
     this.vocabulary = vocabulary;
     const uses = all.flatMap(keyUsesIn);
@@ -56,7 +56,9 @@ export class Model implements Explorable {
       ...uses.filter(({ byGame }) => byGame).map(({ key }) => key),
     ]);
     this.privateKeys = new Set(
-      uses.filter(({ key, of }) => of === "key to read" && !this.sharedKeys.has(key)).map(({ key }) => key),
+      uses
+        .filter(({ key, of }) => (isClosed || of === "key to read") && !this.sharedKeys.has(key))
+        .map(({ key }) => key),
     );
     for (const key of this.privateKeys)
       this.#findCeiling(

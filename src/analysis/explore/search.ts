@@ -12,6 +12,8 @@ export interface ExploreOptions {
   readonly tickSeconds: number;
   /** How many situations it may visit. */
   readonly limit?: number;
+  /** Says that nothing outside the tree and the game reads the blackboard. */
+  readonly isClosed?: boolean;
 }
 
 /** Why a search could not cover everything, and how far it got. */
@@ -37,9 +39,9 @@ export class Explorer {
   readonly #machines: readonly Machine[];
   readonly #budget: Budget;
 
-  constructor(trees: readonly Explorable[], { limit, tickSeconds }: ExploreOptions) {
+  constructor(trees: readonly Explorable[], { isClosed, limit, tickSeconds }: ExploreOptions) {
     this.#budget = new Budget(limit);
-    this.#machines = trees.map((tree) => new Machine(new Model(tree, trees), tickSeconds, this.#budget));
+    this.#machines = trees.map((tree) => new Machine(new Model(tree, trees, isClosed), tickSeconds, this.#budget));
   }
 
   get model(): Model {

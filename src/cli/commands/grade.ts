@@ -3,52 +3,52 @@ import { dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, table } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
-import { type Grade, gradeAll } from "../../grading/grade.ts";
+import { awaitsMarks, type Grade, gradeAll } from "../../grading/grade.ts";
 import { type ClassOptions, openClass } from "../../grading/grade-class.ts";
+import { MARKS_FILE } from "../../grading/hand-marks.ts";
 import { type Download, readDownload } from "../../grading/input/download.ts";
 import { isZip } from "../../grading/input/entries.ts";
+import { labelOf } from "../../grading/input/submission.ts";
 import { adviceFor } from "../../grading/output/advice.ts";
+import { type Change, CHANGES_FILE } from "../../grading/output/changes.ts";
 import { OVERRIDES_FILE } from "../../grading/overrides.ts";
-import { loadRubricFile, type Rubric } from "../../grading/rubric.ts";
+import { loadRubricFile, type Rubric } from "../../grading/rubric/rubric.ts";
+import { isHandout, RUBRIC_FILE } from "../../load/handout-folder.ts";
 import { EXIT } from "../exit.ts";
-import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
+import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
+import { type RubricFlags, rubricPathOf } from "../rubric-flags.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
-interface Flags extends RunnerFlags, GameFlags, ClassOptions {
-  readonly rubric?: string;
-}
+type Flags = RunnerFlags & RubricFlags & ClassOptions;
 
 const MAX_LISTED = 20;
 
 export default async function grade(given: string, flags: Flags): Promise<void> {
-  // A folder made by `btlab init` stands for its bot.
-  const input = ["bot.yaml", "rubric.yaml", "schemas"].every((name) => existsSync(join(given, name)))
-    ? join(given, "bot.yaml")
-    : given;
+  // A folder made by `btlab init` stands for its tree.
+  const input =
+    (isHandout(given) && ["bot.yaml", "enemy.yaml"].map((name) => join(given, name)).find(existsSync)) || given;
   if (flags.gradebook === undefined && (flags.column ?? flags.idColumn ?? flags.outOf) !== undefined)
     throw new InputError("--column, --id-column and --out-of go with --gradebook.");
   const isOneFile = !isFolder(input) && !isZip(input);
-  const beside = join(dirname(input), "rubric.yaml");
-  const rubricPath = flags.rubric ?? (isOneFile && existsSync(beside) ? beside : undefined);
+  const named = await rubricPathOf(flags);
+  const found = [...(isOneFile ? [dirname(input)] : []), ...(isHandout(".") ? ["."] : [])]
+    .map((folder) => join(folder, RUBRIC_FILE))
+    .find(existsSync);
+  const rubricPath = named ?? found;
   // A rubric that is found beside the bot may have come with a submission.
-  const rubric = await loadRubricFile(rubricPath, {
-    ...(await gameChoiceOf(flags)),
-    isUntrusted: flags.rubric === undefined,
-  });
-  const heading = `${rubric.name}, by ${rubricPath ?? "the built-in rubric"}`;
-  await (isOneFile && (flags.out ?? flags.gradebook) === undefined ? selfCheck : gradeClass)(
-    input,
-    flags,
-    rubric,
-    heading,
-  );
+  const choice = await gameChoiceOf(flags, named === undefined ? [input] : undefined);
+  const rubric = await loadRubricFile(rubricPath, { ...choice, isUntrusted: named === undefined });
+  const heading = `${rubric.name}, by ${flags.assignment === undefined ? (rubricPath ?? "the built-in rubric") : "the built-in rubric"}`;
+  await (
+    isOneFile && (flags.out ?? flags.gradebook ?? flags.late ?? flags.earlier) === undefined ? selfCheck : gradeClass
+  )(input, flags, rubric, heading);
 }
 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
   const { submissions } = await readDownload(input, { layout: "folders" });
   await withRunner(flags, rubric.game, async (runner) => {
-    for await (const own of gradeAll(submissions, rubric, new Map(), runner, flags.timeLimit)) {
+    for await (const own of gradeAll(submissions, rubric, runner, { cpuLimitSeconds: flags.timeLimit })) {
       const { headline, loss, marks, notes } = adviceFor(own, rubric);
       const rows = marks.map(([name, goal, measured, points]) => [name!, points!, measured!, goal!]);
       printParagraphs(
@@ -67,10 +67,11 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
 async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
   const opened = await openClass(input, rubric, flags);
   printParagraphs([heading, ...describeDownload(opened.download), ""]);
-  const { grades, notes, saved } = await withRunner(flags, rubric.game, opened.grade);
+  const { changes, grades, notes, saved } = await withRunner(flags, rubric.game, opened.grade);
   printParagraphs(
     [tally(grades)],
     flagged(grades),
+    changes ? describeChanges(changes, grades) : [],
     notes,
     saved.map((path) => `Written: ${path}`),
   );
@@ -89,13 +90,32 @@ function tally(grades: readonly Grade[]): string {
 }
 
 function flagged(grades: readonly Grade[]): string[] {
+  const unmarked = grades.filter(awaitsMarks);
   const waiting = grades
-    .filter(({ score }) => score === undefined)
+    .filter((one) => one.score === undefined && !awaitsMarks(one))
     .map(({ id, reason, student }) => `  ${student} (${id}): ${reason}`);
-  if (waiting.length === 0) return [];
   return [
-    `These have no score until you add a row to ${OVERRIDES_FILE} and grade again:`,
-    ...waiting.slice(0, MAX_LISTED),
-    ...(waiting.length > MAX_LISTED ? ["  and more, in the overview"] : []),
+    ...(waiting.length > 0 ? [`These have no score until you add a row to ${OVERRIDES_FILE} and grade again:`] : []),
+    ...atMostListed(waiting, "the overview"),
+    ...(unmarked.length > 0
+      ? [
+          `${plural(unmarked.length, "student has", "students have")} no score until you fill in ${MARKS_FILE} and grade again.`,
+        ]
+      : []),
   ];
+}
+
+function describeChanges(changes: readonly Change[], grades: readonly Grade[]): string[] {
+  const played = grades.reduce((sum, one) => sum + one.played, 0);
+  const lines = changes.map(
+    (one) => `  ${labelOf(one)}: ${one.before || "no score"} to ${one.after || "no score"} (${one.why})`,
+  );
+  return [
+    `This regrade had to play ${plural(played, "episode")}. ${changes.length === 0 ? "Nobody's marks changed." : `The marks of ${plural(changes.length, "student")} changed:`}`,
+    ...atMostListed(lines, CHANGES_FILE),
+  ];
+}
+
+function atMostListed(lines: readonly string[], where: string): string[] {
+  return [...lines.slice(0, MAX_LISTED), ...(lines.length > MAX_LISTED ? [`  and more, in ${where}`] : [])];
 }

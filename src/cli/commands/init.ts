@@ -1,21 +1,34 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { listed } from "../../base/wording.ts";
+import { listed, table } from "../../base/wording.ts";
 import { writeTogether } from "../../files/whole-file.ts";
-import { starterFiles } from "../../grading/handout.ts";
-import { loadRubricFile } from "../../grading/rubric.ts";
-import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
+import { type Grade, gradeAll } from "../../grading/grade.ts";
+import { GAME_FILE } from "../../grading/handout.ts";
+import { loadRubricFile } from "../../grading/rubric/rubric.ts";
+import { starterFiles } from "../../grading/starter-folder.ts";
+import { idleWarnings, yardstickCells, yardsticksOf } from "../../grading/yardsticks.ts";
+import { trust } from "../../load/handout-folder.ts";
+import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
+import { type RubricFlags, rubricPathOf } from "../rubric-flags.ts";
+import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
-export default async function init(folder: string, flags: GameFlags & { rubric?: string }): Promise<void> {
-  const files = starterFiles(await loadRubricFile(flags.rubric, await gameChoiceOf(flags)));
+export default async function init(folder: string, flags: RubricFlags & RunnerFlags): Promise<void> {
+  const rubric = await loadRubricFile(await rubricPathOf(flags), await gameChoiceOf(flags));
+  const files = starterFiles(rubric);
   const inTheWay = [...files.keys()].filter((name) => existsSync(join(folder, name)));
   if (inTheWay.length > 0) throw new InputError(`already has ${listed(inTheWay)}. Name a new folder.`, folder);
+  const yardsticks: Grade[] = [];
+  await withRunner(flags, rubric.game, async (runner) => {
+    for await (const grade of gradeAll(yardsticksOf(rubric), rubric, runner)) yardsticks.push(grade);
+  });
+  const saved = writeTogether(new Map([...files].map(([name, text]) => [join(folder, name), text])));
+  if (rubric.game.code) trust(await (await import("../../load/bundle-game.ts")).bundleGame(join(folder, GAME_FILE)));
   printParagraphs(
-    writeTogether(new Map([...files].map(([name, text]) => [join(folder, name), text]))).map(
-      (path) => `Written: ${path}`,
-    ),
+    table(yardstickCells(yardsticks, rubric), 1),
+    idleWarnings(yardsticks),
+    saved.map((path) => `Written: ${path}`),
     [`${join(folder, "README.md")} says what to do next.`],
   );
 }

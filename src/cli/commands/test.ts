@@ -50,7 +50,7 @@ async function runAndPrint(references: readonly string[], flags: Flags): Promise
 
 /** Returns whether every tree has enough. */
 function printCoverage(verdicts: readonly Verdict[], { limit, minCoverage }: Flags): boolean {
-  const trees = coverageOf(verdicts, limit);
+  const trees = coverageOf(verdicts, { limit });
   if (trees.length === 0) console.log("No trace is of a tree in a file, so there is no coverage to measure.\n");
   const isLow = ({ exercised, possible }: Coverage): boolean => 100 * exercised < (minCoverage ?? 0) * possible;
   for (const tree of trees) {

@@ -42,6 +42,11 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       "timing",
       "count",
     ],
+    assignments: {
+      "first-bot": "assignment/rubric.yaml",
+      skills: "assignment/skills/rubric.yaml",
+      enemy: "assignment/enemy/rubric.yaml",
+    },
     enemies: { folder: "levels/enemies", panel: ["brawler", "student", "champion"], arena: "arena" },
     fileKinds: {
       level: { marks: ["map", "legend", "rooms"], read: readLevel },

@@ -2,7 +2,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
 import { parseNumber } from "../../files/cells.ts";
 import type { Download } from "../input/download.ts";
-import { toCents } from "../rubric.ts";
+import { toCents } from "../rubric/rubric.ts";
 import { type Matches, matchRows } from "./match.ts";
 import { printSheet, readSheet, type Sheet } from "./sheet.ts";
 

@@ -4,7 +4,7 @@ import { packagePath } from "../../files/package-files.ts";
 import { rubricFiles } from "../handout.ts";
 import { folderEntries } from "../input/entries.ts";
 import { zip } from "../output/zip.ts";
-import type { Rubric } from "../rubric.ts";
+import type { Rubric } from "../rubric/rubric.ts";
 import { notGraded } from "./results.ts";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];

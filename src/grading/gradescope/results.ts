@@ -1,8 +1,10 @@
 import { listed } from "../../base/wording.ts";
+import { describeGoal } from "../goals.ts";
 import type { Grade } from "../grade.ts";
-import { describeGoal } from "../marks.ts";
+import type { Mark } from "../marks.ts";
 import { adviceFor } from "../output/advice.ts";
-import type { Rubric } from "../rubric.ts";
+import { isShare } from "../rubric/check.ts";
+import { isHidden, type Rubric, toCents } from "../rubric/rubric.ts";
 
 /** When students see a test. Gradescope holds back their total while it holds back any test. */
 export type Visibility = "visible" | "after_published";
@@ -12,18 +14,20 @@ const PLAIN = { output_format: "text", stdout_visibility: "hidden" };
 /** What goes in Gradescope's results.json. */
 export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility): object {
   const { loss, notes } = adviceFor(grade, rubric);
+  // Gradescope has its own place for marks by hand, and its own rules on lateness.
+  const marks = grade.marks.filter(({ criterion }) => !criterion.byHand);
   if (grade.status === "review")
     return notGraded(`It could not be graded: ${grade.reason.replace(/\.$/, "")}.`, rubric);
-  const tests = grade.marks.map(({ criterion, measured, points }, index) => ({
+  const tests = marks.map(({ criterion, measured, points }, index) => ({
     number: String(index + 1),
     name: criterion.name,
     score: points,
     max_score: criterion.points,
-    status: points >= criterion.points ? "passed" : "failed",
+    status: points! >= criterion.points ? "passed" : "failed",
     output: `Asks for ${describeGoal(criterion)}.\nMeasured ${measured}.`,
     output_format: "text",
     // A score that is shown on every resubmission can be tuned to, however hidden its episodes are.
-    visibility: criterion.trials?.graded === criterion.trials?.practice ? "visible" : hiddenScores,
+    visibility: isHidden(criterion, rubric.criteria) ? hiddenScores : "visible",
   }));
   const waiting = tests.filter(({ visibility }) => visibility !== "visible").map(({ name }) => name);
   const paragraphs = [
@@ -33,7 +37,22 @@ export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility
     ...grade.messages,
   ];
   // A student can mend a missing or unclear bot and submit again.
-  return { score: grade.score ?? 0, tests, output: paragraphs.join("\n\n"), ...PLAIN };
+  return { score: grade.subtotal, tests, output: paragraphs.join("\n\n"), ...leaderboardOf(marks), ...PLAIN };
+}
+
+/** Everyone sees it at once, so its figures are from public episodes. */
+function leaderboardOf(marks: readonly Mark[]): object {
+  const leaderboard = marks.flatMap(({ criterion, publicFigure }) => {
+    const { atLeast, atMost, fullAt = 1, leaderboard: isShown, name, zeroAt = 0 } = criterion;
+    if (!isShown || publicFigure === undefined) return [];
+    const isLessBetter = fullAt < zeroAt || (atMost !== undefined && atLeast === undefined);
+    return {
+      name,
+      value: toCents(publicFigure * (isShare(criterion) ? 100 : 1)),
+      order: isLessBetter ? "asc" : "desc",
+    };
+  });
+  return leaderboard.length > 0 ? { leaderboard } : {};
 }
 
 /** Gradescope takes no result without a score, so the one test says that its 0 is not a grade. */

@@ -66,7 +66,7 @@ async function contentsOf(entries: readonly Entry[]): Promise<Contents> {
   for (const entry of opened)
     if (isZip(entry.path) || (mayHoldBot(entry) && (await roleOf(entry)) === "bot")) bots.push(entry.path);
   const loose = bots.filter((path) => !path.includes("/"));
-  if (loose.some((path) => /^bot\b|\.m?[jt]s$/i.test(path))) return ONE_STUDENT;
+  if (loose.some((path) => /^(bot|enemy)\b|\.m?[jt]s$/i.test(path))) return ONE_STUDENT;
   const holders = new Set(bots.map((path) => withoutExtension(path.split("/")[0]!)));
   return { kind: loose.length > 0 ? "loose bots" : "folders of bots", holders: [...holders] };
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { isFolder, readBytes } from "../../files/read-file.ts";
+import { filesIn, isFolder, readBytes } from "../../files/read-file.ts";
 import { XML_FILE } from "../../files/references.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import { checkFolders } from "./check-folders.ts";
@@ -26,7 +26,8 @@ const NOBODYS =
   /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|game\.js|(grades|gradebook|overrides)\.csv)$/i;
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
-const STARTER_FOLDER = /^((schemas|levels|results)\/|(bot|spec|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
+const STARTER_FOLDER =
+  /^((schemas|levels|results|given|opponents)\/|(bot|enemy|spec|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
 
 export interface Download {
   readonly layout: Layout;
@@ -51,7 +52,7 @@ export async function readDownload(input: string, { layout: wanted, out }: Downl
     : await zipEntries(readBytes(input, MAX_DOWNLOAD_BYTES), input);
   const entries = (await unwrapped(all)).toSorted((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
   const paths = entries.map(({ path }) => path);
-  if (paths.some((path) => /^bot\.[^/]+$/i.test(path)) && paths.every((path) => STARTER_FOLDER.test(path))) {
+  if (paths.some((path) => /^(bot|enemy)\.[^/]+$/i.test(path)) && paths.every((path) => STARTER_FOLDER.test(path))) {
     const id = isFolder(input) ? basename(resolve(input)) : withoutExtension(basename(input));
     return { layout: folders, submissions: [{ student: id, id, late: false, entries }], ignored: [] };
   }
@@ -70,11 +71,13 @@ async function singleFile(input: string, wanted: LayoutName | undefined): Promis
   const entry = fileEntry(input, basename(input));
   const layout = await recognise([entry], wanted);
   const [identity] = await layout.read([entry]);
-  // A script may import from the folder that it lies in.
+  // A script may import from the folder that it lies in, and a rubric may ask for the spec beside a tree.
   const beside =
     SCRIPT_FILE.test(input) || XML_FILE.test(input)
       ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path)
-      : [];
+      : filesIn(dirname(input), /spec.*\.ya?ml$/i)
+          .filter((path) => basename(path) !== entry.path)
+          .map((path) => fileEntry(path, basename(path)));
   return { layout, submissions: [{ ...identity!, entries: [entry, ...beside], file: entry.path }], ignored: [] };
 }
 
@@ -91,7 +94,7 @@ async function unwrapped(entries: Entry[]): Promise<Entry[]> {
       entries = await zipEntries(await first.read(), first.path);
     } else if (
       kept.every(({ path }) => path.startsWith(top)) &&
-      !kept.some(({ path }) => /^[^/]+\/(bot|spec)\.[^/]+$/i.test(path))
+      !kept.some(({ path }) => /^[^/]+\/(bot|enemy|spec)\.[^/]+$/i.test(path))
     ) {
       entries = kept
         .map((entry) => ({ ...entry, path: entry.path.slice(top.length) }))

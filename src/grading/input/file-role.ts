@@ -4,6 +4,7 @@ import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { matchName } from "../../base/wording.ts";
 import { XML_FILE } from "../../files/references.ts";
 import type { Game } from "../../game/contract.ts";
+import { ENEMY } from "../../game/enemy-side.ts";
 import { keysOf, kindByKeys } from "../../game/file-kind.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { TREE_FILE_KEYS } from "../../language/read-tree-file.ts";
@@ -17,7 +18,7 @@ const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
 const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
 /** What `btlab init`, `btlab run` and npm put beside a bot. */
 const NOT_THE_BOT =
-  /(^|\/)((schemas|levels|results)\/|(readme|rubric|spec|game|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
+  /(^|\/)((schemas|levels|results|given)\/|(readme|rubric|spec|game|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
 
 /**
  * `bot` has a bot's marks. `note` has them too, but is plain text that may only be talking about a tree.
@@ -25,8 +26,12 @@ const NOT_THE_BOT =
  */
 export type FileRole = "bot" | "note" | "attempt" | "other";
 
+/** A handout has the bots that an enemy meets, and they are nobody's work. */
 export function mayHoldBot({ path }: Entry): boolean {
-  return [DATA_FILE, SCRIPT_FILE, XML_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)));
+  return (
+    !/(^|\/)opponents\//.test(path) &&
+    [DATA_FILE, SCRIPT_FILE, XML_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)))
+  );
 }
 
 export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
@@ -35,15 +40,20 @@ export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
   const unmarked = NOT_THE_BOT.test(path) ? "other" : "attempt";
   if (SCRIPT_FILE.test(path)) return looksLikeBotScript(text) ? "bot" : unmarked;
   if (XML_FILE.test(path))
-    return looksLikeXmlTree(text) ? "bot" : /(^|\/)bot\b[^/]*$/i.test(path) ? "attempt" : "other";
+    return looksLikeXmlTree(text) ? "bot" : /(^|\/)(bot|enemy)\b[^/]*$/i.test(path) ? "attempt" : "other";
   const keys = topKeys(text);
   const kind = kindByKeys(keys, game);
-  if ((kind ?? "bot") !== "bot" || (keys.includes("$schema") && !kind)) return "other";
+  if (!["bot", ...(game?.playerSide ? [ENEMY] : [])].includes(kind ?? "bot") || (keys.includes("$schema") && !kind))
+    return "other";
   // A large file is taken for a bot only by its name, or if it is data that has no key but a bot's.
   const isLikeBot = kind && DATA_FILE.test(path) && keys.every((key) => matchName(key, TREE_FILE_KEYS));
-  if (text.length > SMALL_BYTES && !isLikeBot && !/(^|\/)bot\b[^/]*$/i.test(path)) return "other";
+  if (text.length > SMALL_BYTES && !isLikeBot && !/(^|\/)(bot|enemy)\b[^/]*$/i.test(path)) return "other";
   if (DATA_FILE.test(path)) return kind ? "bot" : unmarked;
   return kind ? "note" : "other";
+}
+
+export async function isSpec(entry: Entry): Promise<boolean> {
+  return DATA_FILE.test(entry.path) && kindByKeys(topKeys(decodeText(await entry.read()))) === "spec";
 }
 
 function topKeys(text: string): string[] {

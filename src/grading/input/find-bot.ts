@@ -6,7 +6,8 @@ import { listSome, quote, shorten } from "../../base/wording.ts";
 import { XML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { playable, readBot } from "../../game/read-bot.ts";
+import { otherSideOf } from "../../game/enemy-side.ts";
+import { faultCountOf, playable, readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
 import type { XmlFolder } from "../../language/xml/project.ts";
@@ -29,6 +30,8 @@ export interface Candidate {
   readonly imports: readonly string[];
   readonly loaded?: { readonly bot: Bot; readonly source: Source };
   readonly error?: InputError;
+  /** It is an enemy's tree where a bot is wanted, or the reverse. */
+  readonly isOtherSide?: boolean;
 }
 
 export type Finding =
@@ -67,11 +70,13 @@ export async function chooseBot(submission: Submission, starter: Bot): Promise<F
 
   const loadAll = async (some: readonly Entry[]): Promise<Candidate[]> => {
     const loaded: Candidate[] = [];
-    for (const entry of some.slice(0, MAX_CANDIDATES)) loaded.push(await load(starter.game, entry, entries));
+    for (const entry of some.slice(0, MAX_CANDIDATES))
+      loaded.push(await loadForEitherSide(starter.game, entry, entries));
     return loaded;
   };
   const notes = await loadAll(byRole.note);
-  const marked = [...(await loadAll(byRole.bot)), ...notes.filter(({ loaded }) => loaded)];
+  const trees = await loadAll(byRole.bot);
+  const marked = [...trees.filter(({ isOtherSide }) => !isOtherSide), ...notes.filter(({ loaded }) => loaded)];
   const isStarter = ({ loaded }: Candidate): boolean =>
     loaded !== undefined && botHash(loaded.bot) === botHash(starter);
   const own = marked.filter((candidate) => !isStarter(candidate));
@@ -83,6 +88,8 @@ export async function chooseBot(submission: Submission, starter: Bot): Promise<F
       candidates.filter(({ path }) => !candidates.some(({ imports }) => imports.includes(path))),
       candidates,
     );
+  // A submission may hold a tree for each side, so the other side's is looked at only if there is no more.
+  if (trees.length > 0) return { candidate: trees[0]!, reason: "" };
   const lack = entries.length > 0 ? `no bot was found among ${names(entries)}` : "nothing was handed in";
   return {
     status: "missing",
@@ -117,6 +124,19 @@ function theOnly([first, ...rest]: readonly Candidate[], all: readonly Candidate
 
 function ambiguous(files: readonly { readonly path: string }[]): Finding {
   return { status: "ambiguous", reason: `several files could be the bot: ${names(files)}` };
+}
+
+async function loadForEitherSide(game: Game, entry: Entry, entries: readonly Entry[]): Promise<Candidate> {
+  const [candidate, other] = [await load(game, entry, entries), otherSideOf(game)];
+  if (!candidate.error || !other) return candidate;
+  const { error } = await load(other, entry, entries);
+  // A file that is too broken to tell goes by its name.
+  const isNamedAsOther = (game.playerSide ? /(^|\/)bot\b[^/]*$/i : /(^|\/)(enemy|boss)\b[^/]*$/i).test(entry.path);
+  if (faultCountOf(error) >= faultCountOf(candidate.error) + Number(isNamedAsOther)) return candidate;
+  const wrong = game.playerSide
+    ? "this is a bot, but an enemy's tree is wanted."
+    : "this is an enemy's tree, but a bot is wanted.";
+  return { ...candidate, isOtherSide: true, error: new InputError(wrong, entry.path) };
 }
 
 async function load(game: Game, { path }: Entry, entries: readonly Entry[]): Promise<Candidate> {

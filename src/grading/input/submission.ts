@@ -6,6 +6,8 @@ export interface Identity {
   readonly student: string;
   readonly id: string;
   readonly late: boolean;
+  /** In milliseconds on the platform's own clock, if the download says. */
+  readonly handedInAt?: number;
   /** The file's name could also be read with another number as the id. */
   readonly isIdUncertain?: boolean;
   /** The path that feedback must have for the platform to take it back, if the platform can. */
@@ -59,4 +61,8 @@ function submissionOf(files: readonly HandedIn[]): Submission {
     entries: entriesOf(latest),
     earlier: entriesOf(newestFirst.slice(latest.length)),
   };
+}
+
+export function labelOf({ id, student }: Pick<Identity, "id" | "student">): string {
+  return student === id ? id : `${student} (${id})`;
 }

@@ -1,10 +1,12 @@
 import { posix } from "node:path";
 import { plural } from "../../base/wording.ts";
 import type { Row } from "../../game/row.ts";
+import { describeGoal } from "../goals.ts";
 import type { Grade } from "../grade.ts";
-import { levelReference, studentCommand } from "../handout.ts";
-import { describeGoal } from "../marks.ts";
-import { practiceLevelsOf, type Rubric } from "../rubric.ts";
+import { levelFlags, studentCommand } from "../handout.ts";
+import { describeLateness } from "../late.ts";
+import { shortened } from "../open-work.ts";
+import { practiceLevelsOf, type Rubric, toCents } from "../rubric/rubric.ts";
 
 /** What a student is told, in any medium. It is made from public episodes only, since even a bot's error text could carry a secret. */
 export interface Advice {
@@ -25,22 +27,29 @@ const STATUS_WORDS: Readonly<Record<Grade["status"], string>> = {
 };
 
 export function adviceFor(grade: Grade, rubric: Rubric): Advice {
-  const { marks, override, reason, score, status } = grade;
+  const { daysLate, latePenalty, marks, override, reason, score, status, subtotal } = grade;
   const rows = marks.map(({ criterion, measured, points }) => [
     criterion.name,
     describeGoal(criterion),
     measured,
-    `${points} / ${criterion.points}`,
+    `${points ?? "?"} / ${criterion.points}`,
   ]);
+  const awaited = toCents(
+    marks.reduce((sum, { criterion, points }) => sum + (points === undefined ? criterion.points : 0), 0),
+  );
+  const soFar = `${subtotal} of ${toCents(rubric.maxScore - awaited)} points so far, with ${awaited} more for your instructor to mark`;
+  const adjustments = score === undefined ? [] : (override?.adjustments.filter(({ points }) => points !== 0) ?? []);
   return {
-    headline: score === undefined ? "Not graded yet" : `${score} of ${rubric.maxScore} points`,
+    headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
       ...(reason ? [`${STATUS_WORDS[status]}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`] : []),
-      ...(override?.adjustment && score !== undefined
-        ? [
-            `Your instructor changed the score by ${override.adjustment}${override.reason ? `: ${override.reason}` : "."}`,
-          ]
+      ...adjustments.map(
+        ({ points, reason: why }) => `Your instructor changed the score by ${points}${why ? `: ${why}` : "."}`,
+      ),
+      ...(latePenalty > 0
+        ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
         : []),
+      ...shortened(marks.flatMap(({ remarks = [] }) => remarks)),
     ],
     marks: rows.length > 0 ? [["criterion", "asks for", "measured (95% interval)", "points"], ...rows] : [],
     loss: commonestLoss(grade, rubric),
@@ -48,8 +57,13 @@ export function adviceFor(grade: Grade, rubric: Rubric): Advice {
 }
 
 function commonestLoss({ candidate, publicRows }: Grade, rubric: Rubric): Advice["loss"] {
+  // An enemy is meant to lose to some bots, so only the levels on which it is asked to win count.
+  const asked = rubric.criteria.flatMap(({ is, measure, trials }) =>
+    !rubric.game.playerSide || (measure === "win" && is === undefined) ? (trials?.practice.levels ?? []) : [],
+  );
+  const names = new Set(asked.map((level) => level.name));
   const ways = new Map<string, Row[]>();
-  for (const row of publicRows.filter(({ win }) => !win)) {
+  for (const row of publicRows.filter(({ level, win }) => !win && names.has(level))) {
     const way = `on ${row.level}, ${row.outcome === "error" ? row.detail : row.detail.replace(/ at \(\d+, \d+\).*$/, "")}`;
     ways.set(way, [...(ways.get(way) ?? []), row]);
   }
@@ -57,15 +71,13 @@ function commonestLoss({ candidate, publicRows }: Grade, rubric: Rubric): Advice
   if (!commonest) return undefined;
   const [way, [{ level: name, seed }]] = commonest as [string, [Row]];
   const practiceLevel = practiceLevelsOf(rubric).find((level) => level.name === name)!;
-  const reference = levelReference(rubric.game, practiceLevel);
   const played = publicRows.filter((row) => row.level === name).length;
   return {
     text: `Its commonest loss: ${way} (${commonest[1].length} of ${plural(played, "public episode")} there).`,
     command: studentCommand(rubric.game, [
       "replay",
       posix.basename(candidate!.path),
-      "--level",
-      reference,
+      ...levelFlags(rubric, practiceLevel),
       "--seed",
       seed,
     ]),

@@ -2,7 +2,7 @@ import { VERSION } from "../../files/package-files.ts";
 import { botHash } from "../../game/bot.ts";
 import { renderPage, Table } from "../../reports/page.tsx";
 import type { Grade } from "../grade.ts";
-import type { Rubric } from "../rubric.ts";
+import type { Rubric } from "../rubric/rubric.ts";
 import { adviceFor } from "./advice.ts";
 
 export function feedbackPage(grade: Grade, rubric: Rubric): string {

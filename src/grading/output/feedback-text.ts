@@ -1,6 +1,6 @@
 import { printable } from "../../base/diagnostic.ts";
 import type { Grade } from "../grade.ts";
-import type { Rubric } from "../rubric.ts";
+import type { Rubric } from "../rubric/rubric.ts";
 import { adviceFor } from "./advice.ts";
 
 /** What the feedback page says, as plain lines. */

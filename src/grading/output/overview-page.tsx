@@ -3,38 +3,46 @@ import type { JSX } from "preact";
 import { figure, listed, percent, plural } from "../../base/wording.ts";
 import { BLUE, chart, GREY } from "../../reports/chart.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
-import type { Grade } from "../grade.ts";
-import type { Rubric } from "../rubric.ts";
-import type { Resemblance } from "../similarity.ts";
+import type { Resemblance } from "../copying/similarity.ts";
+import { awaitsMarks, type Grade } from "../grade.ts";
+import { describeLateness } from "../late.ts";
+import type { Rubric } from "../rubric/rubric.ts";
+import { yardstickCells } from "../yardsticks.ts";
 import { fileKey } from "./file-key.ts";
 
 const SCORE_BINS = 20;
 const MAX_PAIRS_SHOWN = 50;
 
-export function overviewPage(
-  grades: readonly Grade[],
-  rubric: Rubric,
-  resemblances: readonly Resemblance[],
-  gradebookNotes: readonly string[],
-): string {
+interface Overview {
+  readonly grades: readonly Grade[];
+  readonly yardsticks: readonly Grade[];
+  readonly resemblances: readonly Resemblance[];
+  readonly notes: readonly string[];
+}
+
+export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yardsticks }: Overview): string {
   const scores = grades.flatMap(({ score }) => score ?? []).toSorted((a, b) => a - b);
   const median = (scores[(scores.length - 1) >> 1]! + scores[scores.length >> 1]!) / 2;
   const troubled = grades
     .filter(({ reason }) => reason)
     .toSorted((a, b) => Number(a.score !== undefined) - Number(b.score !== undefined));
   const borderline = grades.filter(({ marks }) => marks.some((mark) => mark.borderline));
-  const marked = grades.filter(({ marks }) => marks.length > 0);
-  const criterionRows = rubric.criteria.map(({ name, points }, index) => {
-    const earned = marked.map(({ marks }) => marks[index]!.points);
-    return [name, `${figure(mean(earned), 1)} / ${points}`, percent(mean(earned.map((own) => Number(own >= points))))];
+  const criterionRows = rubric.criteria.flatMap((criterion) => {
+    const { name, points } = criterion;
+    const earned = grades.flatMap(({ marks }) => marks.find((mark) => mark.criterion === criterion)?.points ?? []);
+    if (earned.length === 0) return [];
+    return [
+      [name, `${figure(mean(earned), 1)} / ${points}`, percent(mean(earned.map((own) => Number(own >= points))))],
+    ];
   });
   const pairRows = resemblances
     .slice(0, MAX_PAIRS_SHOWN)
-    .map(({ first, second, similarity, sharedShapes, identical }) => [
+    .map(({ first, second, similarity, sharedShapes, identical, sameEpisodes }) => [
       first.label,
       second.label,
       identical ? "identical" : percent(similarity),
       sharedShapes,
+      `${sameEpisodes} of ${first.rows.length}`,
     ]);
 
   return renderPage(rubric.name, [
@@ -44,11 +52,11 @@ export function overviewPage(
       {scores.length > 0 &&
         ` The mean is ${figure(mean(scores), 1)} and the median ${figure(median, 1)}, out of ${rubric.maxScore}.`}
     </p>,
-    gradebookNotes.map((note) => <p class="alert">{note}</p>),
+    notes.map((note) => <p class="alert">{note}</p>),
     scores.length > 0 && (
       <Captioned figure={{ svg: scoreChart(scores, rubric.maxScore), caption: "How many students got each score." }} />
     ),
-    marked.length > 0 && (
+    criterionRows.length > 0 && (
       <Table
         rows={[["criterion", "mean points", "with full points"], ...criterionRows]}
         isNumber={(column) => column > 0}
@@ -83,10 +91,13 @@ export function overviewPage(
         similarity.csv has more pairs.
       </p>,
       <Table
-        rows={[["student", "resembles", "similarity", "shared shapes"], ...pairRows]}
+        rows={[["student", "resembles", "similarity", "shared traits", "same episodes"], ...pairRows]}
         isNumber={(column) => column > 1}
       />,
     ],
+    <h2>Yardsticks</h2>,
+    <p class="quiet">Students can read the built-in trees, so the best of these is a score that takes no work.</p>,
+    <Table rows={yardstickCells(yardsticks, rubric)} isNumber={(column) => column > 0} />,
     <h2>Everyone</h2>,
     <Table
       rows={[
@@ -94,7 +105,11 @@ export function overviewPage(
         ...grades.map((grade) => [
           link(grade),
           grade.id,
-          grade.late ? `${grade.status}, late` : grade.status,
+          [
+            grade.status,
+            ...(grade.late ? [describeLateness(rubric.file.late, grade.daysLate)] : []),
+            ...(awaitsMarks(grade) ? ["awaits marks.csv"] : []),
+          ].join(", "),
           grade.score ?? "",
         ]),
       ]}
@@ -111,7 +126,7 @@ function describeBorderline({ marks }: Grade): string {
   return listed(
     marks
       .filter(({ borderline }) => borderline)
-      .map(({ criterion, measured, points }) => `${criterion.name}: ${points > 0 ? "met" : "missed"} at ${measured}`),
+      .map(({ criterion, measured, points }) => `${criterion.name}: ${points ? "met" : "missed"} at ${measured}`),
   );
 }
 

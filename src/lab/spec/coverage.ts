@@ -22,7 +22,11 @@ export interface Coverage {
   readonly shortfall: Shortfall | undefined;
 }
 
-export function coverageOf(verdicts: readonly Verdict[], limit?: number): Coverage[] {
+/** If all the traces of a file are of one subtree, only that is measured, unless `isWhole`. */
+export function coverageOf(
+  verdicts: readonly Verdict[],
+  { limit, isWhole = false }: { readonly limit?: number; readonly isWhole?: boolean },
+): Coverage[] {
   const traces = verdicts.flatMap(({ specCase, failure, exercised }) =>
     "script" in specCase && specCase.whole
       ? { ...specCase, whole: specCase.whole, exercised: failure ? [] : [...exercised!] }
@@ -33,7 +37,8 @@ export function coverageOf(verdicts: readonly Verdict[], limit?: number): Covera
   return [...new Set(traces.map(keyOf))].map((key) => {
     const own = traces.filter((one) => keyOf(one) === key);
     const { game, subject, whole } = own[0]!;
-    const isOnePart = own.every((one) => one.subject.root.subtree && one.subject.root.type === subject.root.type);
+    const isOnePart =
+      !isWhole && own.every((one) => one.subject.root.subtree && one.subject.root.type === subject.root.type);
     return measure(isOnePart ? subject : whole, new Set(own.flatMap(({ exercised }) => exercised)), {
       tickSeconds: 1 / game.ticksPerSecond,
       limit,

@@ -4,13 +4,12 @@ import { InputError } from "../../base/diagnostic.ts";
 import { matchName, unknownName } from "../../base/wording.ts";
 import { loadEach, referredFrom } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
-import type { Level } from "../../game/contract.ts";
+import type { Game, Level } from "../../game/contract.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
 import { outcomesOf, scoreColumnsOf } from "../../game/row.ts";
 import { withParams } from "../../game/with-params.ts";
 import { readWith } from "../../language/schema.ts";
 import { isRecord, type Source } from "../../language/source.ts";
-import { loadBot } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import type { Subject } from "../../load/subject.ts";
@@ -30,35 +29,57 @@ export type SpecCase = TraceCase | PlayCase | RuleCase;
 export async function loadSpec(source: Source, choice: GameChoice, replacement?: string): Promise<SpecCase[]> {
   refuseOtherKinds(source, "spec", choice.fallback);
   const game = await gameFor(source, choice);
-  const { cases, description: _, game: __, exact, subtree, ...named } = readWith(source, specSchema(game));
-  source.check();
   const subjects = new Subjects(replacement);
-  return loadEach([...cases.entries()], async ([index, written]): Promise<SpecCase> => {
-    const has = (...keys: string[]): boolean =>
-      isRecord(written) && Object.keys(written).some((key) => matchName(key, keys));
-    const load = has("never", "can")
-      ? loadRuleCase
-      : has("levels", "seeds") || (has("level") && !has("enemy"))
-        ? loadPlayCase
-        : loadTraceCase;
-    const inherited = {
-      ...(!has("tree", "xml", "bot", "enemy") && {
-        ...named,
-        ...(load !== loadPlayCase && !has("subtree") && { subtree }),
-      }),
-      ...(load === loadTraceCase && !has("exact") && { exact }),
-    };
-    const data = isRecord(written) ? { ...inherited, ...written } : written;
-    const specCase = await load({ game, source: source.fork(), path: ["cases", index] }, data, subjects);
-    specCase.source.check();
-    return specCase;
-  }).catch((error: unknown) => {
+  const { cases, namesTree } = casesIn(game, source);
+  return loadEach(cases, (written) => loadCase(written, subjects)).catch((error: unknown) => {
     // Every case that takes a key from the top of the file would report the same fault in it.
-    if (!(error instanceof InputError) || Object.keys(named).length === 0) throw error;
+    if (!(error instanceof InputError) || !namesTree) throw error;
     throw new InputError(
       [...new Map(error.diagnostics.toReversed().map((one) => [one.message, one])).values()].reverse(),
     );
   });
+}
+
+/** A case before its tree is opened, with the keys that it takes from the top of its file. */
+export interface WrittenCase extends Located {
+  readonly kind: keyof typeof LOADERS;
+  /** Whether its tree is written in the case itself. */
+  readonly isInline: boolean;
+  readonly data: unknown;
+}
+
+const LOADERS = { rule: loadRuleCase, play: loadPlayCase, trace: loadTraceCase };
+
+export function casesIn(game: Game, source: Source): { cases: WrittenCase[]; namesTree: boolean } {
+  const { cases, description: _, game: __, exact, subtree, ...named } = readWith(source, specSchema(game));
+  source.check();
+  const written = cases.map((data, index): WrittenCase => {
+    const has = (...keys: string[]): boolean => isRecord(data) && Object.keys(data).some((key) => matchName(key, keys));
+    const kind = has("never", "can")
+      ? "rule"
+      : has("levels", "seeds") || (has("level") && !has("enemy"))
+        ? "play"
+        : "trace";
+    const inherited = {
+      ...(!has("tree", "xml", "bot", "enemy") && { ...named, ...(kind !== "play" && !has("subtree") && { subtree }) }),
+      ...(kind === "trace" && !has("exact") && { exact }),
+    };
+    return {
+      game,
+      source,
+      path: ["cases", index],
+      kind,
+      isInline: has("tree", "xml"),
+      data: isRecord(data) ? { ...inherited, ...data } : data,
+    };
+  });
+  return { cases: written, namesTree: Object.keys(named).length > 0 };
+}
+
+export async function loadCase({ data, game, kind, path, source }: WrittenCase, subjects: Subjects): Promise<SpecCase> {
+  const specCase = await LOADERS[kind]({ game, source: source.fork(), path }, data, subjects);
+  specCase.source.check();
+  return specCase;
 }
 
 async function loadPlayCase({ game, source, path }: Located, data: unknown, subjects: Subjects): Promise<PlayCase> {
@@ -90,7 +111,7 @@ async function loadPlayCase({ game, source, path }: Located, data: unknown, subj
     path,
     ...rest,
     bot: await referredFrom(source, [...path, "bot"], async () =>
-      withParams(await loadBot(game, ...subjects.botFor(bot, base)), params),
+      withParams(await subjects.botFor(game, bot, base), params),
     ),
     levels: await referredFrom(source, [...path, "level"], () => loadLevels(game, level, base)),
   };

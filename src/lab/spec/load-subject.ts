@@ -1,11 +1,12 @@
 import { dirname } from "node:path";
 import { listed, quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
-import { vocabularyOf } from "../../game/bot.ts";
+import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
 import { readDeclaredLeaves } from "../../language/declared-leaves.ts";
 import { readTree } from "../../language/read-tree.ts";
 import type { Path, Source } from "../../language/source.ts";
+import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import { openSubject, partOf, type Subject, subjectKeysOf, subjectOf } from "../../load/subject.ts";
 import { coreVocabulary } from "../../tree/core.ts";
@@ -32,10 +33,10 @@ export interface CaseSubject {
 /** Opens the trees that one spec's cases name, each once. */
 export class Subjects {
   readonly #opened = new Map<string, Promise<Subject>>();
-  readonly #replacement: string | undefined;
+  readonly #replacement: string | Subject | undefined;
 
-  /** `replacement` is a file or a name that takes the place of every tree that is named. */
-  constructor(replacement?: string) {
+  /** `replacement` takes the place of every tree that is named. It is a file, a built-in name, or a tree that is already open. */
+  constructor(replacement?: string | Subject) {
     this.#replacement = replacement;
   }
 
@@ -59,13 +60,18 @@ export class Subjects {
     return { subject, ...(isStored && { whole }) };
   }
 
-  /** A bot's reference, as a play case should load it. */
-  botFor(reference: string, base: string): [reference: string, base: string] {
-    return this.#replacement === undefined ? [reference, base] : [this.#replacement, "."];
+  async botFor(game: Game, reference: string, base: string): Promise<Bot> {
+    const replacement = this.#replacement;
+    if (typeof replacement === "object") return replacement.bot!;
+    return replacement === undefined ? loadBot(game, reference, base) : loadBot(game, replacement);
   }
 
-  #stored({ game, source }: Located, fields: SubjectFields, key: string): Promise<Subject> {
-    const [reference, base] = this.botFor(fields[key as "bot"]!, dirname(source.file));
+  async #stored({ game, source }: Located, fields: SubjectFields, key: string): Promise<Subject> {
+    if (typeof this.#replacement === "object") return this.#replacement;
+    const [reference, base] = [
+      this.#replacement ?? fields[key as "bot"]!,
+      this.#replacement ? "." : dirname(source.file),
+    ];
     const id = JSON.stringify([key, reference, fields.level]);
     const open = async (): Promise<Subject> => {
       const [level] =

@@ -140,7 +140,7 @@ export function runRuleCase(specCase: RuleCase, limit?: number): Verdict {
     specCase,
     failure: { at: source.valueAt(path), text: lines.map(printable).join("\n") },
   });
-  if (shortfall) return failed(["Undecided.", ...describeShortfall(shortfall, placeOf)]);
+  if (shortfall) return { ...failed(["Undecided.", ...describeShortfall(shortfall, placeOf)]), isUndecided: true };
   if (!found) return isForbidden ? { specCase } : failed([`In no scenario does it happen that ${wording}.`]);
   if (!isForbidden) return { specCase };
   const unasked =

@@ -5,7 +5,7 @@ import { Random } from "../../base/random.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
 import type { Observer } from "../../tree/agent.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
-import { nameOf } from "../../tree/document.ts";
+import { descendants, nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { obstacleOf, standIn } from "../../tree/stand-in.ts";
 import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
@@ -81,6 +81,8 @@ export function* trace(
     return { ...node, type, options: {}, subtree: undefined, children: [] };
   }
 
+  // A subtree that is tested alone has a use at the root, under the id of the main tree's own root.
+  const uses = new Set(descendants(root).flatMap(({ index, subtree }) => (subtree ? index : [])));
   const cast = recast(root);
   let events: string[] = [];
   let notes = new Map<number, string>();
@@ -88,12 +90,12 @@ export function* trace(
   const observer: Observer = {
     ticked({ id, index }, status) {
       notes.set(index, LETTERS[status]);
-      marks.push([id, status]);
+      if (!uses.has(index)) marks.push([id, status]);
       if (names.has(index)) events.push(`${names.get(index)}:${LETTERS[status]}`);
     },
     halted({ id, index }) {
       notes.set(index, notes.has(index) ? "R, then halted" : "halted");
-      marks.push([id, "halted"]);
+      if (!uses.has(index)) marks.push([id, "halted"]);
       if (names.has(index)) events.push(`halt:${names.get(index)}`);
     },
   };

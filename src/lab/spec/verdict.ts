@@ -4,6 +4,8 @@ import type { SpecCase } from "./load-spec.ts";
 export interface Verdict {
   readonly specCase: SpecCase;
   readonly failure?: { readonly at: Position | undefined; readonly text: string };
+  /** Set on a rule that was neither proved nor broken. */
+  readonly isUndecided?: boolean;
   /** The trace that `--update` would write. */
   readonly actual?: readonly string[];
   /** For a trace: each node's id with each result or halt that it had, as in `/0/1 failure`. */

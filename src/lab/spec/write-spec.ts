@@ -37,7 +37,7 @@ export function saveSpec(path: string, command: "pin" | "diff", plan: SpecPlan):
 }
 
 /** The text of a spec to be saved at `path`. Its traces come from the real engine, and not from the explorer. */
-function printSpec(path: string, { game, subject, subtree, cases }: SpecPlan): string {
+export function printSpec(path: string, { game, subject, subtree, cases }: SpecPlan): string {
   const fromSpec = (file: string): string => relative(dirname(path), file).replaceAll(sep, "/");
   const document = new Document({
     game: game.code && fromSpec(game.code.file),

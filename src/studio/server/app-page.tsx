@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { stringify } from "devalue";
 import { render } from "preact-render-to-string";
 import { InputError } from "../../base/diagnostic.ts";
 import { listed } from "../../base/wording.ts";
@@ -6,7 +7,7 @@ import { packagePath } from "../../files/package-files.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
 import type { Duel } from "../../game/enemy-side.ts";
-import type { ReplayRequest } from "../../game/replay.ts";
+import type { Film, ReplayRequest } from "../../game/replay.ts";
 import type { StudioSettings } from "../editor/settings.ts";
 import { pack, type Payload, PAYLOAD_ID } from "../payload.ts";
 
@@ -28,7 +29,7 @@ export function checkRunsInBrowser({ code }: Game): void {
 }
 
 /** One file with its code, style and data inside, which needs no network. */
-function appPage(game: Game, title: string, app: "replay" | "studio", data: unknown): string {
+function appPage(game: Game, title: string, app: "replay" | "film" | "studio", data: unknown): string {
   checkRunsInBrowser(game);
   const page = (
     <html lang="en">
@@ -68,6 +69,11 @@ export function replayPage({ bot, level, seed, recording }: ReplayRequest): stri
     seed,
     recording,
   });
+}
+
+/** Frames share what seldom changes, and may hold typed arrays. JSON would keep neither. */
+export function filmPage(game: Game, film: Film): string {
+  return appPage(game, film.title, "film", stringify(film));
 }
 
 export function studioPage(game: Game, settings: Omit<StudioSettings, "workerCode">): string {

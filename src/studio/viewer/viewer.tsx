@@ -1,14 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { digest } from "../../base/digest.ts";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { figure } from "../../base/wording.ts";
 import { treeOf } from "../../game/bot.ts";
 import { explain, type Replay, THE_BOT, type TreeTick } from "../../game/replay.ts";
-import type { Scene } from "../../game/view.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { SPEEDS, usePlayback } from "./playback.ts";
-import { Gauges, Stage } from "./stage.tsx";
-import { Transport } from "./transport.tsx";
+import { GamePane } from "./game-pane.tsx";
+import { usePlayback } from "./playback.ts";
+import { useShortcuts } from "./shortcuts.ts";
 import { SIGNS, TreeView, type TreeViewProps } from "./tree-view.tsx";
 
 interface ViewerProps {
@@ -22,21 +20,15 @@ interface ViewerProps {
 /** Two panes: the level, and the tree of the bot or of one other agent. */
 export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element {
   const playback = usePlayback(replay);
-  const { ticksPerSecond, view } = replay.bot.game;
-  const controls = Object.entries(view?.settings ?? {});
-  const [settings, setSettings] = useState<Scene["settings"]>(() =>
-    Object.fromEntries(controls.map(([label, control]) => [label, "choices" in control && control.choices[0]!])),
-  );
+  const { view } = replay.bot.game;
   const home = replay.enemy?.agents[0];
   const [wantedOther, setChosenOther] = useState(home);
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const ending = useMemo(() => explain(replay), [replay]);
-  const stateHash = useMemo(() => digest([replay.row.reward, replay.frames.at(-1)]), [replay]);
   const others = useMemo(() => view?.others?.(replay.level, replay.seed) ?? [], [view, replay.level, replay.seed]);
   useEffect(() => setChosenOther(home), [home, replay.level, replay.seed, editing?.chosen]);
 
   const tick = Math.floor(playback.time);
-  const frame = replay.frames[tick];
   const other = others[wantedOther ?? -1];
   const chosenOther = other && wantedOther;
   const { root, vocabulary } = other?.tree ?? treeOf(replay.bot);
@@ -47,7 +39,6 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(chosenOther ?? THE_BOT);
   // The last frame is after the last decision, which is the one worth seeing.
   const treeTick = treeTickAt(Math.min(tick, replay.treeTicks.length - 1));
-  const change = (label: string, value: string | boolean): void => setSettings({ ...settings, [label]: value });
 
   function nextTick(wanted: readonly string[]): number {
     const { chosen } = tree;
@@ -59,71 +50,23 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   }
   const [nextRun, nextSuccess] = [nextTick(["success", "failure", "running"]), nextTick(["success"])];
   const jump = (to: number) => () => to >= 0 && playback.seek(to);
-  const changeSpeed = (step: number) => () =>
-    playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + step] ?? playback.speed);
 
   useShortcuts({
-    " ": playback.toggle,
-    ArrowLeft: ({ shiftKey }) => playback.seek(tick - (shiftKey ? Math.ceil(ticksPerSecond) : 1)),
-    ArrowRight: ({ shiftKey }) => playback.seek(tick + (shiftKey ? Math.ceil(ticksPerSecond) : 1)),
-    Home: jump(0),
-    End: jump(playback.lastTick),
-    "-": changeSpeed(-1),
-    "+": changeSpeed(1),
-    "=": changeSpeed(1),
-    ...Object.fromEntries(
-      controls.flatMap(([label, control]) =>
-        "key" in control ? [[control.key, () => change(label, !settings[label])]] : [],
-      ),
-    ),
     n: jump(nextRun),
     s: jump(nextSuccess),
   });
 
   return (
     <>
-      <section class="pane game" aria-label="Game">
-        <Gauges gauges={replay.gauges[tick]!} />
-        <div class="stage">
-          {view && frame !== undefined && (
-            <Stage
-              view={view}
-              scene={{ replay, frame, time: playback.time, settings, chosen: chosenOther }}
-              onChoose={(index) => setChosenOther(index ?? home)}
-            />
-          )}
-          <div
-            class={`ending ${(replay.enemy ?? replay).row.win ? "win" : ""}`}
-            hidden={tick < playback.lastTick}
-            role="status"
-            data-state-hash={stateHash}
-          >
-            {ending.map((line) => (
-              <p>{line}</p>
-            ))}
-          </div>
-        </div>
-        <Transport replay={replay} playback={playback}>
-          {controls.map(([label, control]) =>
-            "key" in control ? (
-              <button
-                aria-pressed={settings[label] === true}
-                title={`${label} (${control.key.toUpperCase()})`}
-                onClick={() => change(label, !settings[label])}
-              >
-                {label}
-              </button>
-            ) : (
-              <select aria-label={label} onChange={({ currentTarget }) => change(label, currentTarget.value)}>
-                {control.choices.map((name) => (
-                  <option>{name}</option>
-                ))}
-              </select>
-            ),
-          )}
-        </Transport>
+      <GamePane
+        replay={replay}
+        playback={playback}
+        ending={ending}
+        chosen={chosenOther}
+        onChoose={(index) => setChosenOther(index ?? home)}
+      >
         {children}
-      </section>
+      </GamePane>
       <section class="pane mind" aria-label="Tree">
         <div class="row">
           <select
@@ -171,20 +114,4 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
       </section>
     </>
   );
-}
-
-/** Keys that work anywhere on the page, but where the focused control has its own use for them. */
-function useShortcuts(shortcuts: Readonly<Record<string, (event: KeyboardEvent) => void>>): void {
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const claimedBy = `input:not([type=range]), select, [contenteditable]${event.key === " " ? ", button" : ""}`;
-      const shortcut = shortcuts[event.key];
-      if (!shortcut || event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest(claimedBy))
-        return;
-      event.preventDefault();
-      shortcut(event);
-    }
-    document.addEventListener("keydown", onKeyDown);
-    return () => document.removeEventListener("keydown", onKeyDown);
-  }, [shortcuts]);
 }

@@ -24,7 +24,8 @@ export const blackboard: Layout = {
   async read(entries) {
     const files = entries.map((entry): Attempted => {
       const [, stem, time, path = ""] = NAME.exec(entry.path)!;
-      return { entry, stem: stem!, attempt: Number(time!.replaceAll("-", "")), path };
+      const [year, month, ...rest] = time!.split("-").map(Number);
+      return { entry, stem: stem!, attempt: Date.UTC(year!, month! - 1, ...rest), path };
     });
     const receipts = await readReceipts(files);
     const [[stem, receipt] = []] = receipts;
@@ -37,7 +38,10 @@ export const blackboard: Layout = {
     return byStudent(
       files.map((file) => {
         const id = file.stem.slice(title.length);
-        return { ...file, identity: { student: receipts.get(file.stem)?.name ?? id, id, late: false } };
+        return {
+          ...file,
+          identity: { student: receipts.get(file.stem)?.name ?? id, id, late: false, handedInAt: file.attempt },
+        };
       }),
       "Blackboard",
     );

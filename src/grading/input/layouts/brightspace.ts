@@ -34,5 +34,5 @@ function identify(entry: Entry): HandedIn {
     );
   const hours = half ? (Number(hour) % 12) + (half.toUpperCase() === "P" ? 12 : 0) : Number(hour);
   const attempt = Date.UTC(Number(year), month, Number(day), hours, Number(minute));
-  return { identity: { student: student!, id: id!, late: false }, entry, path: path!, attempt };
+  return { identity: { student: student!, id: id!, late: false, handedInAt: attempt }, entry, path: path!, attempt };
 }

@@ -1,0 +1,42 @@
+import { plural, shorten, table } from "../../base/wording.ts";
+import { sidesOf } from "../../grading/tournament/page.tsx";
+import type { NameOf } from "../../grading/tournament/pseudonyms.ts";
+import { describeWinner, standingCells } from "../../grading/tournament/standings.ts";
+import { tournament as play, type TournamentOptions } from "../../grading/tournament/tournament.ts";
+import { findHandout } from "../../load/handout-folder.ts";
+import { type GameFlags, gameOf } from "../game-flag.ts";
+import { levelParamsOf, type ParamFlags } from "../params.ts";
+import { printParagraphs } from "../print.ts";
+import { type RunnerFlags, withRunner } from "../with-runner.ts";
+
+type Flags = RunnerFlags & GameFlags & ParamFlags & TournamentOptions & { readonly enemy?: string };
+
+const MAX_LISTED = 10;
+
+export default async function tournament(entries: string[], flags: Flags): Promise<void> {
+  // An entry may be a handout, and must have no say in what is played.
+  const [game, handout] = [await gameOf(flags), findHandout([])];
+  const options = {
+    ...flags,
+    entries,
+    levels: flags.levels ?? handout?.levels,
+    place: flags.enemy ?? handout?.enemy?.[0],
+    levelParams: levelParamsOf(flags),
+  };
+  const results = await withRunner(flags, game, (runner) => play(game, options, runner));
+  const { broken, page, table: ratings } = results;
+  const realName: NameOf = ({ name }) => name;
+  printParagraphs(
+    ...sidesOf(results).map(([side, standings]) => [
+      describeWinner(standings, side, realName),
+      ...table(standingCells(standings, side, realName).slice(0, MAX_LISTED + 1), 3),
+    ]),
+    broken.length > 0
+      ? [
+          `${plural(broken.length, "entry", "entries")} could not play:`,
+          ...broken.slice(0, MAX_LISTED).map(({ name, reason }) => `  ${name}: ${shorten(reason, 150)}`),
+        ]
+      : [],
+    [`The page for the class is ${page}`, `Everyone's name and rating is in ${ratings}, which is for you alone.`],
+  );
+}

@@ -1,0 +1,45 @@
+import { quote } from "../base/wording.ts";
+import { parseNumber } from "../files/cells.ts";
+import { csvLines } from "../run/csv.ts";
+import type { Identity } from "./input/submission.ts";
+import type { Mark } from "./marks.ts";
+import { type Rubric, toCents } from "./rubric/rubric.ts";
+import { studentRows } from "./student-table.ts";
+
+export const MARKS_FILE = "marks.csv";
+
+/** The sheet to fill in. Nothing, if the rubric has no marks by hand. */
+export function blankMarks({ criteria }: Rubric, students: readonly Identity[]): string | undefined {
+  const names = criteria.filter(({ byHand }) => byHand).map(({ name }) => name);
+  if (names.length === 0) return undefined;
+  return csvLines([
+    ["student", "id", ...names, "comment"],
+    ...students.map(({ id, student }) => [student, id, ...names.map(() => ""), ""]),
+  ]);
+}
+
+/** By id, the marks that have been given. A comment goes with the student's first. */
+export async function readHandMarks(
+  path: string,
+  ids: ReadonlySet<string>,
+  { criteria }: Rubric,
+): Promise<Map<string, Mark[]>> {
+  const wanted = criteria.filter(({ byHand }) => byHand);
+  const marks = new Map<string, Mark[]>();
+  if (wanted.length === 0) return marks;
+  for await (const { cell, id, refuse } of studentRows(path, ids, ["id", ...wanted.map(({ name }) => name)])) {
+    if (marks.has(id)) refuse("id", `${quote(id)} has two rows. Make them one.`);
+    const given = wanted
+      .filter(({ name }) => cell(name) !== "")
+      .map((criterion, index): Mark => {
+        const { name, points: most } = criterion;
+        const points = parseNumber(cell(name));
+        if (!(points >= 0 && points <= most))
+          refuse(name, `${quote(name)} takes from 0 to ${most} points, and not ${quote(cell(name))}.`);
+        const remarks = index === 0 && cell("comment") ? [`Your instructor says: ${cell("comment")}`] : [];
+        return { criterion, points: toCents(points), measured: "marked by hand", remarks };
+      });
+    marks.set(id, given);
+  }
+  return marks;
+}

@@ -1,0 +1,79 @@
+import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
+import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
+import { listed, shorten } from "../base/wording.ts";
+import { type Bot, botHash, lintBot } from "../game/bot.ts";
+import type { Level } from "../game/contract.ts";
+import { type Candidate, chooseBot } from "./input/find-bot.ts";
+import type { Submission } from "./input/submission.ts";
+
+const MAX_MESSAGES = 20;
+const MAX_MESSAGE_LENGTH = 400;
+
+/** `invalid` and `refused` score 0. The last three are flagged, and have no score until the instructor gives one. */
+export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
+
+/** What was handed in, before it is played. It has a bot if it is to be graded. */
+export interface Work {
+  readonly status: GradeStatus;
+  /** Why it was not graded, or what is odd about it. */
+  readonly reason: string;
+  /** Its errors, or the linter's warnings. */
+  readonly messages: readonly string[];
+  readonly candidate?: Candidate;
+}
+
+export interface WorkRules {
+  /** Says which side the tree is for. */
+  readonly starter: Bot;
+  readonly allowCustomLeaves: boolean;
+  /** For the linter. */
+  readonly levels: readonly Level[];
+}
+
+/** Finds and loads a submission's tree, whatever is wrong with it. */
+export async function openWork(
+  submission: Submission,
+  { allowCustomLeaves, levels, starter }: WorkRules,
+): Promise<Work> {
+  try {
+    const finding = await chooseBot(submission, starter);
+    if ("status" in finding) return { messages: [], ...finding };
+    const { candidate } = finding;
+    if (!candidate.loaded) {
+      const messages = messagesOf(candidate.error!.diagnostics);
+      return { candidate, status: "invalid", reason: messages[0]!, messages };
+    }
+    const { bot, source } = candidate.loaded;
+    if (bot.script && !allowCustomLeaves) {
+      const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
+      return { candidate, status: "refused", reason, messages: [] };
+    }
+    lintBot(source, bot, levels);
+    const reason = botHash(bot) === botHash(starter) ? "this is the starter bot, unchanged" : finding.reason;
+    return { candidate, status: "graded", reason, messages: messagesOf(source.diagnostics) };
+  } catch (error) {
+    return { ...forReview(error), messages: [] };
+  }
+}
+
+/** An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero. */
+export function forReview(error: unknown): Pick<Work, "status" | "reason"> {
+  if (error instanceof Interrupted) throw error;
+  const cause =
+    error instanceof EpisodeError
+      ? error.reason
+      : error instanceof WorkerError
+        ? `btlab failed on it: ${error.message}`
+        : error instanceof InputError || error instanceof HarnessError
+          ? error.message
+          : `btlab failed on it: ${String(error)}`;
+  return { status: "review", reason: shorten(cause, MAX_MESSAGE_LENGTH) };
+}
+
+function messagesOf(diagnostics: readonly Diagnostic[]): string[] {
+  return shortened(diagnostics.map(formatDiagnostic));
+}
+
+export function shortened(messages: readonly string[]): string[] {
+  return messages.slice(0, MAX_MESSAGES).map((message) => shorten(message, MAX_MESSAGE_LENGTH));
+}

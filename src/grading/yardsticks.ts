@@ -1,0 +1,49 @@
+// What the starter, the built-in trees and doing nothing would score, so that an instructor can judge a rubric.
+import { basename } from "node:path";
+import { listed, quote } from "../base/wording.ts";
+import { builtInFiles } from "../files/references.ts";
+import { fileStem } from "../language/read-tree-file.ts";
+import { botsOf } from "../load/load-bots.ts";
+import { starterNameOf } from "./assignment.ts";
+import type { Grade } from "./grade.ts";
+import { type Entry, fileEntry } from "./input/entries.ts";
+import type { Submission } from "./input/submission.ts";
+import { type Rubric, toCents } from "./rubric/rubric.ts";
+
+export const STARTER = "the starter";
+export const IDLE = "idle";
+
+export function yardsticksOf({ game, starter }: Rubric): Submission[] {
+  function textEntry(text: string): Entry {
+    const bytes = new TextEncoder().encode(text);
+    return { path: starterNameOf(game), size: bytes.length, read: () => Promise.resolve(bytes) };
+  }
+  const entries = new Map([
+    [STARTER, textEntry(starter.text)],
+    [IDLE, textEntry("tree: Failure")],
+    ...builtInFiles(botsOf(game)).map((file) => [fileStem(file), fileEntry(file, basename(file))] as const),
+  ]);
+  return [...entries].map(([id, entry]) => ({ id, student: id, late: false, entries: [entry], file: entry.path }));
+}
+
+/** The header first, and then the best first. Marks by hand are left out. */
+export function yardstickCells(grades: readonly Grade[], rubric: Rubric): string[][] {
+  const rows = grades
+    .filter(({ status }) => status === "graded")
+    .toSorted((a, b) => b.subtotal - a.subtotal)
+    .map(({ id, subtotal }) => [id, String(subtotal)]);
+  return [["as a submission", `score of ${automaticPointsOf(rubric)}`], ...rows];
+}
+
+export function automaticPointsOf({ criteria }: Rubric): number {
+  return toCents(criteria.reduce((sum, { byHand, points }) => sum + (byHand ? 0 : points), 0));
+}
+
+export function idleWarnings(grades: readonly Grade[]): string[] {
+  const marks = grades.find(({ id }) => id === IDLE)?.marks.filter(({ points }) => points) ?? [];
+  const names = marks.map(({ criterion }) => quote(criterion.name));
+  if (names.length === 0) return [];
+  return [
+    `Warning: ${IDLE}, which does nothing, earns points for ${listed(names)}. Give such a criterion "needs", or "over: wins".`,
+  ];
+}

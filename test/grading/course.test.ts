@@ -1,0 +1,307 @@
+import { describe, expect, test } from "vitest";
+import { autograde } from "../../src/grading/gradescope/autograde.ts";
+import { shooter } from "../../src/index.ts";
+import { contentsOf, scratch, shipped } from "../support/files.ts";
+import { inlineRunner } from "../support/runner.ts";
+
+const [CHAMPION, BRAWLER] = ["champion", "brawler"].map((name) => shipped(`bots/${name}.yaml`));
+const WINS = "{ name: Wins, points: 80, measure: win, zeroAt: 0, fullAt: 1 }";
+const rubricOf = (criteria, top = "") => `name: A\nlevels: arena\nseeds: 2\n${top}\ncriteria: [${criteria.join(", ")}]`;
+const GRADE = ["grade", "class", "--rubric", "r.yaml", "--out", "g"];
+const column = (folder, name) => Object.fromEntries(folder.csv("g/grades.csv").map((row) => [row.id, row[name]]));
+
+describe("a rubric's specs", () => {
+  const RULES = `bot: model.yaml
+cases:
+  - { name: holds its fire, never: Shoot, while: UnderAttack fails }
+  - { name: heals, subtree: Heal, script: { HealthLow: S, MoveToClosestHealth: S }, expect: ["HealthLow:S MoveToClosestHealth:S => S"] }
+  - { name: wins, level: arena, seeds: 1, expect: win }
+  - { name: leaves, can: MoveToExit }
+`;
+  const files = (hidden) => ({
+    "rules.yaml": RULES,
+    "r.yaml": rubricOf([`{ name: Rules, points: 20, spec: rules.yaml, hidden: ${hidden} }`]),
+    "class/ann.yaml": CHAMPION,
+    "class/bo.yaml": BRAWLER,
+  });
+
+  test("give the share that pass, and say which do not", async () => {
+    const folder = scratch(files(false));
+    await folder.btlab(...GRADE);
+    expect(column(folder, "score")).toEqual({ ann: "20", bo: "5" });
+    expect(folder.read("g/feedback/bo.html")).toMatch(/holds its fire[^]*heals[^]*unknown subtree/);
+    await folder.btlab("grade", "class", "--rubric", "g/rubric/rubric.yaml", "--out", "again");
+    expect(folder.read("again/grades.csv")).toBe(folder.read("g/grades.csv"));
+  });
+
+  test("that are hidden reach neither the feedback nor the handout", async () => {
+    const folder = scratch(files(true));
+    await folder.btlab(...GRADE);
+    await folder.btlab("init", "work", "--rubric", "r.yaml");
+    expect(column(folder, "score")).toEqual({ ann: "20", bo: "5" });
+    expect(JSON.stringify([contentsOf(folder.path("g/feedback")), contentsOf(folder.path("work"))])).not.toMatch(
+      /holds its fire|heals"|rules\.yaml/,
+    );
+    expect((await folder.btlab("grade", "work")).stdout).toContain("with 20 more for your instructor to mark");
+  });
+
+  test.each([
+    ["cases: [{ name: x, tree: A, script: { A: S }, expect: [] }]", "has a tree of its own"],
+    ["cases: [{ name: x, level: mine.yaml, seeds: 1, expect: win }]", "only on built-in levels"],
+    ["cases: [{ name: x, script: { A: Q }, expect: [a] }]", "must be letters"],
+  ])("are checked with the rubric (%#)", async (spec, message) => {
+    expect((await scratch({ ...files(false), "rules.yaml": spec }).attempt("check", "r.yaml")).stderr).toContain(
+      message,
+    );
+  });
+});
+
+test("a student's own spec counts by what its passing cases cover of the whole submitted tree, and can name nothing else", async () => {
+  const bot = "tree: { selector: [Get, MoveToExit] }\nsubtrees: { Get: { sequence: [HasGun, Stop] } }";
+  const fails = '{ name: a, script: { HasGun: F, MoveToExit: S }, expect: ["HasGun:F MoveToExit:S => S"] }';
+  const part =
+    '{ name: a, subtree: Get, script: { HasGun: SF, Stop: S }, expect: ["HasGun:S Stop:S => S", "HasGun:F => F"] }';
+  const specs = {
+    some: `bot: bot.yaml\ncases: [${fails}]`,
+    part: `cases: [${part}]`,
+    wrong: `bot: bot.yaml\ncases: [${fails.replace("=> S", "=> F")}]`,
+    sly: `game: evil.js\nbot: /etc/passwd\ncases: [${fails}, { name: b, xml: "<root><include path='/etc/passwd'/></root>", expect: [x] }, { name: c, level: level-1, seeds: 4000000000, expect: win }]`,
+    broken: "cases: [",
+  };
+  const folder = scratch({
+    "r.yaml": rubricOf(["{ name: Tests, points: 9, ownSpec: coverage }"]),
+    "class/none/bot.yaml": bot,
+  });
+  for (const [id, spec] of Object.entries(specs)) {
+    folder.write(`class/${id}/bot.yaml`, bot);
+    folder.write(`class/${id}/spec.yaml`, spec);
+  }
+  await folder.btlab(...GRADE);
+  expect(column(folder, "score")).toEqual({ none: "0", some: "4", part: "5", wrong: "0", sly: "4", broken: "0" });
+  expect(folder.read("g/students/some/files/spec.yaml")).toBe(specs.some);
+});
+
+describe("marks by hand", () => {
+  const files = {
+    "r.yaml": rubricOf([WINS, "{ name: Report, points: 20, byHand: true }"]),
+    "class/ann.yaml": CHAMPION,
+    "class/bo.yaml": "tree: oops",
+    "class/cy.yaml": CHAMPION,
+  };
+
+  test("hold back the score until they are given, as a spreadsheet saves them", async () => {
+    const folder = scratch(files);
+    expect((await folder.btlab(...GRADE)).stdout).toContain("3 students have no score until you fill in marks.csv");
+    expect(folder.read("g/marks.csv")).toBe("student,id,Report,comment\nann,ann,,\nbo,bo,,\ncy,cy,,\n");
+    const sheet =
+      "\uFEFFMarks;;;\r\nStudent;ID;report;Comment\r\nann;ann;12,5;Clear <b>\r\n;;;\r\nbo;bo;20;\r\ncy;cy;;\r\n";
+    folder.write("g/marks.csv", sheet);
+    folder.write("g/overrides.csv", "id,file,adjustment,reason\ncy,,5,\n");
+    await folder.btlab(...GRADE);
+    expect(column(folder, "score")).toEqual({ ann: "92.5", bo: "20", cy: "" });
+    expect(folder.read("g/feedback/ann.html")).toContain("Your instructor says: Clear &lt;b>");
+    expect(folder.read("g/marks.csv")).toBe(sheet);
+  });
+
+  test.each([
+    ["ann,21", "takes from 0 to 20 points"],
+    ["ann,A-", 'not "A-"'],
+    ["ann,1\nann,2", "two rows"],
+  ])("%s is refused", async (rows, message) => {
+    expect((await scratch({ ...files, "g/marks.csv": `id,Report\n${rows}` }).attempt(...GRADE)).stderr).toContain(
+      message,
+    );
+  });
+});
+
+describe("late work", () => {
+  const CANVAS = { "class/ann_1001_5001_bot.yaml": CHAMPION, "class/bo_LATE_1002_5002_bot.yaml": CHAMPION };
+  const HEADER = "id,file,adjustment,reason,extension,days_late\n";
+
+  test.each([
+    ["{ percent: 10 }", "", "72"],
+    ["{ points: 5 }", "1002,,,,,3", "75"],
+    ["{ percent: 10 }", "1002,,-10,a,,\n1002,,-20,b,,", "45"],
+    ["{ percent: 10 }", "1002,,,ill,yes,", "80"],
+    ["{ percent: 10, perDay: true }", "1002,,,,1,3.5", "56"],
+    ["{ percent: 10, perDay: true, atMost: 25 }", "1002,,,,,9", "60"],
+    ["{ points: 500 }", "", "0"],
+  ])("by %s, with %j, scores %s", async (rule, rows, score) => {
+    const folder = scratch({
+      ...CANVAS,
+      "r.yaml": rubricOf([WINS], `late: ${rule}`),
+      "g/overrides.csv": HEADER + rows,
+    });
+    await folder.btlab(...GRADE);
+    expect(column(folder, "score")).toEqual({ 1001: "80", 1002: score });
+  });
+
+  test("goes by the clock where a download has one", async () => {
+    const folder = scratch({ "r.yaml": rubricOf([WINS], "late: { points: 1, perDay: true, due: 2027-03-01 17:00 }") });
+    for (const [id, time] of Object.entries({ ann: "01-17-00-30", bo: "01-17-01-00", cy: "03-09-00-00" }))
+      folder.write(`class/Bot_${id}_attempt_2027-03-${time}_bot.yaml`, CHAMPION);
+    await folder.btlab(...GRADE);
+    expect(column(folder, "days_late")).toEqual({ ann: "0", bo: "1", cy: "2" });
+  });
+
+  test("in a second download is merged in, and cannot then be forgotten", async () => {
+    const folder = scratch({
+      "r.yaml": rubricOf([WINS], "late: { percent: 50 }"),
+      ...Object.fromEntries(["ann", "bo"].map((id) => [`class/${id}/bot.yaml`, id === "ann" ? CHAMPION : BRAWLER])),
+      ...Object.fromEntries(["ann", "bo"].map((id) => [`more/${id}/bot.yaml`, CHAMPION])),
+      "last/cy/bot.yaml": CHAMPION,
+    });
+    await folder.btlab(...GRADE);
+    await folder.btlab(...GRADE, "--late", "more");
+    expect((await folder.attempt(...GRADE)).stderr).toContain("Name all of it after --late again");
+    const { stdout } = await folder.btlab(...GRADE, "--late", "more", "last");
+    expect(column(folder, "score")).toEqual({ ann: "80", bo: "40", cy: "40" });
+    expect(stdout).toMatch(
+      /had to play 2 episodes. The marks of 1 student changed:\n +cy: no score to 40 \(newly handed in\)/,
+    );
+  });
+});
+
+describe("a regrade", () => {
+  const files = {
+    "r.yaml": rubricOf([WINS]),
+    "class/ann.yaml": CHAMPION,
+    "class/bo.yaml": "tree: MoveToExti",
+    "appeal/fixed.yaml": CHAMPION,
+  };
+
+  test("of nothing new plays nothing, and gives the same bytes", async () => {
+    const folder = scratch(files);
+    await folder.btlab(...GRADE);
+    const before = contentsOf(folder.path("g"));
+    expect((await folder.btlab(...GRADE)).stdout).toContain("had to play 0 episodes. Nobody's marks changed.");
+    expect(contentsOf(folder.path("g"))).toEqual(before);
+  });
+
+  test("takes a corrected file from outside the download, and says who changed and why", async () => {
+    const folder = scratch(files);
+    await folder.btlab(...GRADE);
+    folder.write("g/overrides.csv", "id,file,adjustment,reason\nbo,../appeal/fixed.yaml,-5,a typo\nann,,-1,\n");
+    expect((await folder.btlab(...GRADE)).stdout).toContain("had to play 2 episodes");
+    expect(folder.csv("g/changes.csv")).toEqual([
+      { student: "ann", id: "ann", before: "80", after: "79", why: "adjustment 0 to -1" },
+      {
+        student: "bo",
+        id: "bo",
+        before: "0",
+        after: "75",
+        why: "another tree was graded, fixed.yaml; status invalid to graded; Wins none to 80; adjustment 0 to -5",
+      },
+    ]);
+    expect(folder.read("g/students/bo/files/fixed.yaml")).toBe(CHAMPION);
+  });
+
+  test.each([
+    ["more seeds", (folder) => folder.write("r.yaml", rubricOf([WINS]).replace("seeds: 2", "seeds: 5")), 3],
+    ["other points", (folder) => folder.write("r.yaml", rubricOf([WINS.replace("80", "70")])), 0],
+    [
+      "a changed level",
+      (folder) => [
+        folder.write("arena.yaml", shipped("levels/arena.yaml").replace("Scale: 5", "Scale: 9")),
+        folder.write("r.yaml", rubricOf([WINS]).replace("arena", "arena.yaml")),
+      ],
+      2,
+    ],
+    [
+      "a doctored row",
+      (folder) =>
+        folder.write(
+          "g/students/ann/episodes.csv",
+          folder.read("g/students/ann/episodes.csv").replace("win,1", "death,0"),
+        ),
+      2,
+    ],
+  ])("after %s plays only what it has to, and agrees with grading afresh", async (_, change, count) => {
+    const folder = scratch(files);
+    await folder.btlab(...GRADE);
+    change(folder);
+    expect((await folder.btlab(...GRADE)).stdout).toContain(`had to play ${count} episodes`);
+    await folder.btlab(...GRADE.with(-1, "fresh"));
+    const { "changes.csv": __, ...regraded } = contentsOf(folder.path("g"));
+    expect(regraded).toEqual(contentsOf(folder.path("fresh")));
+  });
+});
+
+test("the overview and init warn of a criterion that idle passes, and give the yardsticks", async () => {
+  const small = "{ name: Small, points: 20, count: nodes, atMost: 50 }";
+  const folder = scratch({
+    "r.yaml": rubricOf([WINS, small]),
+    "fair.yaml": rubricOf([WINS, small.replace("50", "50, needs: Wins")]),
+    "class/ann.yaml": CHAMPION,
+  });
+  await folder.btlab(...GRADE);
+  expect(folder.read("g/overview.html")).toMatch(
+    /idle, which does nothing, earns points for &quot;Small[^]*Yardsticks[^]*>champion<[^]{0,40}>100</,
+  );
+  expect((await folder.btlab("init", "a", "--rubric", "r.yaml")).stdout).toMatch(/idle +20\n[^]*Warning: idle/);
+  expect((await folder.btlab("init", "b", "--rubric", "fair.yaml")).stdout).not.toContain("Warning");
+});
+
+test("earlier years' work is compared too, from a download or a graded folder", async () => {
+  const own = shipped("test/assignments/first-bot/bot.yaml");
+  const folder = scratch({
+    "r.yaml": rubricOf([WINS]),
+    "2026/old.yaml": own,
+    "2026/other.yaml": BRAWLER,
+    "class/ann.yaml": own.replaceAll("Survive", "Live"),
+    "class/bo.yaml": "tree: Stop",
+  });
+  await folder.btlab("grade", "2026", "--rubric", "r.yaml", "--out", "graded-2026");
+  await folder.btlab(...GRADE, "--earlier", "2026", "graded-2026");
+  expect(
+    folder
+      .csv("g/similarity.csv")
+      .filter(({ identical }) => identical === "1")
+      .map(({ resembles, same_episodes, student }) => [student, resembles, same_episodes]),
+  ).toEqual([
+    ["ann", "old in 2026", "2"],
+    ["ann", "old in graded-2026", "2"],
+  ]);
+});
+
+test("an enemy is graded against a panel, beside the bot that was handed in with it", async () => {
+  const criteria = [
+    "{ name: Beats, points: 1, against: [brawler, mine.yaml], measure: win, atLeast: 1 }",
+    "{ name: Fair, points: 2, against: champion, measure: outcome, is: defeat, atLeast: 0.5, needs: Beats }",
+  ];
+  const folder = scratch({
+    "r.yaml": rubricOf(criteria, "enemy: overlord"),
+    "mine.yaml": BRAWLER.replace("name: brawler", "name: mine"),
+    "class/ann/boss.yaml": shipped("levels/enemies/overlord.yaml"),
+    "class/ann/player.yaml": CHAMPION,
+    "class/bo/boss.yaml": "tree: Shield",
+    "class/cy/bot.yaml": CHAMPION,
+  });
+  await folder.btlab(...GRADE);
+  expect(column(folder, "score")).toEqual({ ann: "3", bo: "0", cy: "0" });
+  expect(column(folder, "reason").cy).toContain("this is a bot, but an enemy's tree is wanted");
+  await folder.btlab("grade", "class", "--rubric", "g/rubric/rubric.yaml", "--out", "again");
+  expect(folder.read("again/students/ann/episodes.csv")).toBe(folder.read("g/students/ann/episodes.csv"));
+});
+
+test("Gradescope's leaderboard has figures from public episodes only, and its score leaves out marks by hand", async () => {
+  const quick = "{ name: Quick, points: 1, measure: seconds, atMost: 90, leaderboard: true }";
+  const resultsFor = async (top) => {
+    const criteria = [WINS.replace("80", "80, leaderboard: true"), quick, "{ name: Report, points: 9, byHand: true }"];
+    const folder = scratch({
+      "source/assignment/rubric.yaml": rubricOf(criteria, top),
+      "submission/bot.yaml": CHAMPION,
+    });
+    await autograde(folder.path(), "after_published", inlineRunner(), shooter);
+    return JSON.parse(folder.read("results/results.json"));
+  };
+  const [open, hidden] = [await resultsFor(""), await resultsFor("hiddenSeeds: 2\nsecret: a long enough phrase")];
+  expect(open).toMatchObject({
+    score: 81,
+    leaderboard: [
+      { name: "Wins", value: 100, order: "desc" },
+      { name: "Quick", order: "asc" },
+    ],
+  });
+  expect(hidden.leaderboard).toEqual(open.leaderboard);
+});
