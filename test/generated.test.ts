@@ -5,10 +5,10 @@ import { parse } from "yaml";
 import { packagePath } from "../src/files/package-files.ts";
 import { filesIn, readText } from "../src/files/read-file.ts";
 import { enemyVocabulary } from "../src/games/shooter/enemy/vocabulary.ts";
-import { enemySchema, gunSchema, levelSchema } from "../src/games/shooter/level-files/schemas.ts";
+import { enemySchema, gunSchema, levelSchema, limitsSchema } from "../src/games/shooter/level-files/schemas.ts";
 import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
 import { shooter } from "../src/games/shooter/shooter.ts";
-import { rubricSchema } from "../src/grading/rubric/schema.ts";
+import { lateSchema, rubricSchema } from "../src/grading/rubric/schema.ts";
 import { experimentSchema } from "../src/lab/experiment/schema.ts";
 import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
 import { coreVocabulary } from "../src/tree/core.ts";
@@ -145,6 +145,17 @@ const TABLES = {
   "level keys": keyTable(level),
   "legend keys": keyTable(level.properties.legend.additionalProperties),
   "enemy keys": keyTable(SCHEMAS.enemy[0]),
+  "limit keys": table(
+    ["Limit", "Meaning"],
+    Object.entries(toJsonSchema(limitsSchema).properties).flatMap(([key, { description }]) =>
+      description ? [[`\`${key}\``, description]] : [],
+    ),
+  ),
+  "enemy measures": table(
+    ["Column", "Meaning"],
+    Object.entries(shooter.enemies.measures).map(([name, { description }]) => [`\`${name}\``, description]),
+  ),
+  "late keys": keyTable(toJsonSchema(lateSchema)),
   "gun keys": keyTable(SCHEMAS.gun[0]),
   "experiment keys": keyTable(SCHEMAS.experiment[0]),
   "rubric keys": keyTable(SCHEMAS.rubric[0]),

@@ -46,10 +46,10 @@ export default async function course() {
     `${error.toFixed(0)} points off, ${share(inInterval)} in their intervals, ${share(inRanks)} in their ranks`,
   );
 
-  // The thresholds were chosen on seeds 1 to 6.
+  // The thresholds were chosen on seeds below 200.
   const levels = await loadLevels(["tutorial", "level-1"]);
   const classes = Array.from({ length: 20 }, (_, index) =>
-    copyingRates({ size: 120, copies: 20, seed: 100 + index, levels }),
+    copyingRates({ size: 120, copies: 20, seed: 200 + index, levels }),
   );
   const mean = (key) => classes.reduce((sum, rates) => sum + rates[key], 0) / classes.length;
   report(

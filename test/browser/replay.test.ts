@@ -31,6 +31,31 @@ describe("a replay", () => {
     expect(statSync(folder.path("r.html")).size).toBeLessThan(2_000_000);
   });
 
+  test("of an enemy opens on that enemy's tree", async () => {
+    const page = await openReplay(
+      scratch(),
+      "warden",
+      "--enemy",
+      "overlord",
+      "--level",
+      "arena",
+      "--against",
+      "sidestepper",
+    );
+    await page.keyboard.press("End");
+    await expectSoon(() => page.locator(".ending").textContent()).toMatch(/^warden lost[^]*sidestepper on arena/);
+    expect(await page.locator(".mind").textContent()).toContain("AimedShot");
+  });
+
+  test("from a tournament plays to its end, with no tree", async () => {
+    const folder = scratch();
+    await folder.btlab("tournament", "student", "--levels", "search-1", "--seeds", "1", "--out", "t");
+    const page = await open(pathToFileURL(folder.path("t/public/matches/1.html")).href);
+    await page.keyboard.press("End");
+    await expectSoon(() => clock(page)).toContain(`tick ${folder.csv("t/episodes.csv")[0].ticks}`);
+    expect(await page.locator(".mind").count()).toBe(0);
+  });
+
   test("plays, steps, jumps to a node, folds, and shows an enemy's tree, by the keyboard too", async () => {
     const page = await openReplay(scratch(), "student");
     for (const key of ["ArrowRight", "Shift+ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);

@@ -6,7 +6,7 @@ import { traitsOf } from "./traits.ts";
 const PROBES = 8;
 /** What a pair shares must weigh as much as this many traits that nobody else has. */
 const MIN_EVIDENCE = 6;
-const MIN_SIMILARITY = 0.72;
+const MIN_SIMILARITY = 0.74;
 const MAX_PAIRS = 2000;
 
 export interface Specimen {

@@ -1,7 +1,11 @@
 import { factsAbout, Flow } from "../../analysis/flow.ts";
 import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
-import { isDefault } from "../../tree/option.ts";
+import { isDefault, type OptionValue } from "../../tree/option.ts";
+import type { Vocabulary } from "../../tree/vocabulary.ts";
+
+/** The log of the ratio between a band's ends. */
+const BAND = 0.3;
 
 /** A leaf, with the leaves that are ticked next after each of its results. Nothing means that the tick ends. */
 interface Step {
@@ -31,12 +35,7 @@ export function traitsOf(bot: Bot): Set<string> {
   return new Set([
     ...actions.flatMap(({ name, success }, index) => [
       `${name} then ${actionAfter.get(success)}`,
-      ...[2, 3].map((length) =>
-        actions
-          .slice(index, index + length)
-          .map((one) => one.name)
-          .join(" before "),
-      ),
+      ...actions.slice(index + 1, index + 3).map((later) => `${name} before ${later.name}`),
     ]),
     ...steps.flatMap((step) => [
       ...(step.isAction ? [] : [`${step.name} guards ${actionAfter.get(step)}`]),
@@ -51,44 +50,58 @@ function stepsOf(bot: Bot): Step[] {
   const { ticked } = new Flow(root, vocabulary);
   const steps: Step[] = [];
 
+  /** Returns the node's first step, given where each of its results leads. */
   function link(written: ExpandedNode, success: Step | undefined, failure: Step | undefined): Step | undefined {
     const node = withoutSubtrees(written);
-    const { custom, kind, onlyRoutes, options: declared } = vocabulary.get(node.type);
-    const { after, onward, results, when = {} } = factsAbout(node, vocabulary);
-    const options = Object.entries(node.options).filter(([name, value]) =>
-      declared[name]!.type !== "name" || declared[name]!.of === "host object"
-        ? !isDefault(declared[name]!, value, node.children.length)
-        : false,
-    );
+    const { after, onward, results } = factsAbout(node, vocabulary);
+    if (/^(Success|Failure)$/.test(node.type) && results) return results[0] === "success" ? success : failure;
     if (node.children.length === 0) {
-      if (/^(Success|Failure)$/.test(node.type) && results) return results[0] === "success" ? success : failure;
-      // Conditions on one quantity are one condition with another limit.
-      const [quantity, limit] = (kind === "condition" && Object.entries(when).at(-1)) || [];
-      const name = custom ? kind : (quantity ?? node.type);
-      const details =
-        limit !== undefined && Object.keys(declared).length > 0
-          ? [`${name} ${limit}`]
-          : options.map((option) => `${name} ${option.join(" ")}`);
-      steps.push({ name, isAction: kind === "action", details, success, failure });
+      steps.push({ ...describeLeaf(node, vocabulary), success, failure });
       return steps.at(-1);
     }
     const leadsTo = (status: "success" | "failure"): Step | undefined =>
       ({ success, failure, running: undefined })[after?.[status][0] ?? status];
-    const children = node.children.filter((child) => ticked.has(child));
-    let first = onward === "failure" ? failure : success;
-    for (const child of children.toReversed())
-      first =
-        kind === "decorator"
-          ? link(child, leadsTo("success"), leadsTo("failure"))
-          : onward === undefined
-            ? link(child, first, first)
-            : onward === "success"
-              ? link(child, first, failure)
-              : link(child, success, first);
-    if (!onlyRoutes) first?.details.push(node.type, ...options.map((option) => `${node.type} ${option.join(" ")}`));
+    const linkBefore = (next: Step | undefined, child: ExpandedNode): Step | undefined =>
+      after
+        ? link(child, leadsTo("success"), leadsTo("failure"))
+        : link(child, onward === "failure" ? success : next, onward === "success" ? failure : next);
+    const first = node.children
+      .filter((child) => ticked.has(child))
+      .reduceRight(linkBefore, onward === "failure" ? failure : success);
+    if (!vocabulary.get(node.type).onlyRoutes) first?.details.push(node.type, ...optionsOf(node, vocabulary));
     return first;
   }
 
   link(root, undefined, undefined);
   return steps.reverse();
+}
+
+/** Conditions on one quantity are one condition with another limit. A bot's own leaves may have any names. */
+function describeLeaf(node: ExpandedNode, vocabulary: Vocabulary): Pick<Step, "name" | "isAction" | "details"> {
+  const { custom, kind } = vocabulary.get(node.type);
+  const [quantity, limit] = Object.entries(factsAbout(node, vocabulary).when ?? {}).at(-1) ?? [];
+  if (kind === "action" || quantity === undefined)
+    return { name: custom ? kind : node.type, isAction: kind === "action", details: optionsOf(node, vocabulary) };
+  return {
+    name: quantity,
+    isAction: false,
+    details: Object.keys(node.options).length > 0 ? settingsOf(quantity, limit!) : [],
+  };
+}
+
+/** Keys on the blackboard are left out, since they can be renamed at will. */
+function optionsOf({ children, options, type }: ExpandedNode, vocabulary: Vocabulary): string[] {
+  return Object.entries(vocabulary.get(type).options).flatMap(([name, option]) => {
+    const isKey = option.type === "name" && option.of !== "host object";
+    return isKey || isDefault(option, options[name]!, children.length)
+      ? []
+      : settingsOf(`${type} ${name}`, options[name]!);
+  });
+}
+
+/** A figure also counts by its band on two staggered scales, so that a nudge leaves it at least one. */
+function settingsOf(what: string, value: OptionValue): string[] {
+  const bands =
+    typeof value === "number" ? [0, 0.5].map((offset) => Math.floor(Math.log(value) / BAND + offset) - offset) : [];
+  return [`${what} ${String(value)}`, ...bands.map((band) => `${what} in band ${band}`)];
 }

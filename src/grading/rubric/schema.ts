@@ -55,7 +55,7 @@ const criterion = (game: Game) =>
     leaderboard: z.boolean().optional().describe("Puts its figure on Gradescope's leaderboard."),
   });
 
-export const late = fields({
+export const lateSchema = fields({
   points: z.number().positive().optional().describe("Takes this many points off."),
   percent: z.number().positive().max(100).optional().describe("Or this percentage of the score."),
   perDay: z.boolean().default(false).describe("Takes that off for each day, or part of one."),
@@ -92,7 +92,7 @@ export const rubricSchema = (game: Game) =>
     allowCustomLeaves: z.boolean().default(false).describe("Whether a TypeScript bot may define leaves of its own."),
     starter: text.optional().describe("The YAML bot that `btlab init` hands out, in place of the built-in starter."),
     brief: text.optional().describe("A Markdown file that sets the task. It becomes the top of the handout's README."),
-    late: late.optional().describe("What [late work](marking.md#late-work) loses."),
+    late: lateSchema.optional().describe("What [late work](marking.md#late-work) loses."),
     criteria: z.array(criterion(game)).min(1).max(100).describe("What earns points."),
   });
 

@@ -35,8 +35,8 @@ export async function writeHighlights(
       place === undefined
         ? example.level
         : enemyPlacesOf(bot.game).fill({ level: example.level, place }, vacantTreeOf(bot.game));
-    const title = `${ours} ${place === undefined ? "on" : "against"} ${theirs}`;
-    const ending = row.outcome === "timeout" ? "Time ran out" : row.win ? `${ours} won` : `${ours} lost`;
+    const title = place === undefined ? `${ours} on ${theirs}` : `${ours}'s bot against ${theirs}'s enemy`;
+    const ending = row.outcome === "timeout" ? "Time ran out" : `The bot ${row.win ? "won" : "lost"}`;
     const path = `matches/${highlights.length + 1}.html`;
     const film = { level: { ...level, name: "" }, seed: example.seed, events, frames, gauges };
     write(
