@@ -33,7 +33,7 @@ export function againstOption(): Option {
   );
 }
 
-function repeated(flags: string, description: string): Option {
+export function repeated(flags: string, description: string): Option {
   return new Option(flags, `${description}; may be repeated`).argParser((setting, earlier: string[] | undefined) => [
     ...(earlier ?? []),
     setting,

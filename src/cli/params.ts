@@ -40,7 +40,7 @@ export function levelParamsOf({ levelParam }: ParamFlags): Record<string, unknow
   return readSettings("--level-param", levelParam);
 }
 
-function readSettings(flag: string, settings: readonly string[] = []): Record<string, unknown> {
+export function readSettings(flag: string, settings: readonly string[] = []): Record<string, unknown> {
   const values = new Map<string, unknown>();
   for (const setting of settings) {
     const [, name, value] = /^([^=]+)=(.+)$/.exec(setting) ?? [];

@@ -15,6 +15,7 @@ import {
   paramOption,
   positiveNumber,
   queueOption,
+  repeated,
   rubricOption,
   seedsOption,
   subtreeOption,
@@ -22,7 +23,7 @@ import {
   workersOption,
 } from "./options.ts";
 
-const TAKE_ENEMIES = ["run", "check", "show", "replay", "studio", "experiment", "ablate", "evolve"];
+const TAKE_ENEMIES = ["run", "check", "show", "replay", "studio", "experiment", "ablate", "evolve", "env"];
 
 const LISTS = ["--levels", "--against", "--late", "--earlier"];
 
@@ -215,6 +216,20 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(queueOption())
     .addOption(outOption(".yaml", "a new file under results/"))
     .action(lazily(() => import("./commands/evolve.ts")));
+
+  program
+    .command("env")
+    .description("serve environments on standard input and output, for the Python package")
+    .addOption(levelsOption("the game's first, such as tutorial"))
+    .addOption(levelParamOption())
+    .addOption(new Option("--observation <kind>", "rich adds what is near").choices(["basic", "rich"]))
+    .option("--actions <bots...>", "trees to choose between, in place of the game's own choices")
+    .option("--subtrees <names...>", "choose between these subtrees of those")
+    .option("--ticks-per-step <count>", "how many ticks each step lasts", wholeNumber(1, 1_000_000))
+    .addOption(repeated("--reward <term=weight>", "another weight for one of the reward's terms"))
+    .option("--name <name>", "for the bot column of its rows")
+    .option("--count <count>", "how many environments", wholeNumber(1, 10_000), 1)
+    .action(lazily(() => import("./commands/env.ts")));
 
   program
     .command("init")

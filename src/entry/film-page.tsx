@@ -17,6 +17,7 @@ const replay: Replay = {
   ...film,
   bot: botOf(game, plainNode("Failure")),
   treeTicks: [],
+  measures: [],
   row: { win: Number(isWin) } as Row,
 };
 

@@ -5,6 +5,7 @@ import type { Field } from "../tree/blackboard.ts";
 import type { NodeType } from "../tree/declare.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { EnemyPlaces, EvolutionHints, LevelReport, Library, SandboxAccess } from "./extras.ts";
+import type { Learner } from "./learner.ts";
 import type { View } from "./view.ts";
 
 /** A level is plain data. Its name is for people, and must not affect play. */
@@ -17,6 +18,8 @@ export interface Role<Own extends Level = Level> {
   readonly nodes: readonly NodeType[];
   /** Keys on the blackboard that the game fills. */
   readonly fields?: Readonly<Record<string, Field>>;
+  /** What the environment gives a learner in this role. */
+  readonly learner?: Learner;
   /** Adds the game's own warnings about a tree that may play these levels. */
   lint?(source: Source, linted: Linted, levels: readonly Own[]): void;
 }

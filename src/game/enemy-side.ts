@@ -89,11 +89,16 @@ export function playersPartOf({ bot, level }: Pick<Request, "bot" | "level">): P
   return { bot: opponentIn(bot.game, duel), level: filled.get(duel.level)! };
 }
 
-/** The row of an enemy's request, once its opponent's episode has ended. Running out of time is a win for neither. */
+/** Running out of time is a win for neither side. */
+export function enemysOutcome(game: Game, players: string): string {
+  return players === "win" ? DEFEAT : players === lossWordOf(playerSideOf(game)) ? "win" : players;
+}
+
+/** The row of an enemy's request, once its opponent's episode has ended. */
 export function enemysRow({ bot, level, seed, weights }: Request, { detail, match, outcome, ticks }: Episode): Row {
   const { game } = bot;
   const { opponent, place } = level as Duel;
-  const own = outcome === "win" ? DEFEAT : outcome === lossWordOf(playerSideOf(game)) ? "win" : outcome!;
+  const own = enemysOutcome(game, outcome!);
   const why =
     own === DEFEAT
       ? `${opponent.name} won`

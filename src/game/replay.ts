@@ -4,7 +4,7 @@ import type { Value } from "../tree/blackboard.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Status } from "../tree/status.ts";
 import { type Bot, botHash, expandBot } from "./bot.ts";
-import type { GameEvent, Level, Match } from "./contract.ts";
+import type { Game, GameEvent, Level, Match } from "./contract.ts";
 import { enemysRow, playersPartOf } from "./enemy-side.ts";
 import { Episode } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
@@ -32,9 +32,10 @@ export interface TreeTick {
 export const THE_BOT = -1;
 
 export interface Replay<Own extends Level = Level, Frame = unknown> extends ReplayRequest<Own> {
-  /** These two have an entry for each tick, and a last one for the end. */
+  /** These three have an entry for each tick, and a last one for the end. */
   readonly frames: readonly Frame[];
   readonly gauges: readonly (readonly Gauge[])[];
+  readonly measures: readonly ReturnType<Match["measures"]>[];
   /** For each tick, by the agent's index. */
   readonly treeTicks: readonly ReadonlyMap<number, TreeTick>[];
   /** Each with the first tick that shows its effect. */
@@ -59,6 +60,7 @@ export function recordReplay(request: ReplayRequest): Replay {
   const replay = {
     frames: [] as unknown[],
     gauges: [] as (readonly Gauge[])[],
+    measures: [] as Replay["measures"][number][],
     treeTicks: [] as Map<number, TreeTick>[],
     events: [] as Replay["events"][number][],
   };
@@ -79,10 +81,8 @@ export function recordReplay(request: ReplayRequest): Replay {
   function keepFrame(match: Match): void {
     const frame = game.view?.frame(match);
     replay.frames.push(frame);
-    replay.gauges.push(
-      game.view?.gauges?.(frame, level) ??
-        Object.entries(match.measures()).map(([label, value]) => ({ label, text: figure(value, 2) })),
-    );
+    replay.gauges.push(gaugesOf(game, match, frame, level));
+    replay.measures.push({ ...match.measures() });
   }
 
   return blamingGame(game, () => {
@@ -115,6 +115,13 @@ export function recordReplay(request: ReplayRequest): Replay {
       enemy: { bot: request.bot, row: enemysRow(request, episode), agents: own },
     };
   });
+}
+
+export function gaugesOf({ view }: Game, match: Match, frame: unknown, level: Level): readonly Gauge[] {
+  return (
+    view?.gauges?.(frame, level) ??
+    Object.entries(match.measures()).map(([label, value]) => ({ label, text: figure(value, 2) }))
+  );
 }
 
 /** A few lines on why an episode ended as it did. */

@@ -216,6 +216,6 @@ function recordReplayOrFault(request: ReplayRequest): Replay {
     if (!(error instanceof GameError)) throw error;
     const { bot, level, seed } = request;
     const row = { bot: bot.name, level: level.name, seed, outcome: "error", seconds: 0, detail: error.message } as Row;
-    return { ...request, frames: [undefined], gauges: [[]], treeTicks: [], events: [], row };
+    return { ...request, frames: [undefined], gauges: [[]], treeTicks: [], measures: [], events: [], row };
   }
 }

@@ -6,7 +6,7 @@ import { listed } from "../../base/wording.ts";
 import { packagePath } from "../../files/package-files.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import type { Duel } from "../../game/enemy-side.ts";
+import { type Duel, playerSideOf } from "../../game/enemy-side.ts";
 import type { Film, ReplayRequest } from "../../game/replay.ts";
 import type { StudioSettings } from "../editor/settings.ts";
 import { pack, type Payload, PAYLOAD_ID } from "../payload.ts";
@@ -73,7 +73,7 @@ export function replayPage({ bot, level, seed, recording }: ReplayRequest): stri
 
 /** Frames share what seldom changes, and may hold typed arrays. JSON would keep neither. */
 export function filmPage(game: Game, film: Film): string {
-  return appPage(game, film.title, "film", stringify(film));
+  return appPage(playerSideOf(game), film.title, "film", stringify(film));
 }
 
 export function studioPage(game: Game, settings: Omit<StudioSettings, "workerCode">): string {

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { Env, subtreesOf } from "../../../src/games/shooter/env.ts";
-import { loadBot, loadLevels, play } from "../../../src/index.ts";
+import { Env, loadBot, loadLevels, play, subtreesOf } from "../../../src/index.ts";
 import { botOf, HALL, tinyLevel } from "../../support/game.ts";
 
 const [level] = await loadLevels(["level-1"]);

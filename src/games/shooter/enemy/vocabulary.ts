@@ -2,6 +2,7 @@ import { memoize } from "../../../base/memoize.ts";
 import { vocabularyOfRole } from "../../../game/bot.ts";
 import { Tree } from "../../../tree/tree.ts";
 import type { EnemyKind } from "../level.ts";
+import { PLAYER_HEALTH, TICK_SECONDS } from "../rules.ts";
 import { attacks } from "./attacks.ts";
 import type { Enemy } from "./enemy.ts";
 import { moves } from "./moves.ts";
@@ -10,6 +11,14 @@ import { senses } from "./senses.ts";
 
 export const enemyRole = {
   nodes: [...senses, ...moves, ...attacks, ...powers],
+  learner: {
+    figures: {
+      health: ({ health, kind }: Enemy) => health / kind.health,
+      playerHealth: ({ world }: Enemy) => world.player.health / PLAYER_HEALTH,
+      playerDistance: ({ playerDistance }: Enemy) => Math.min(1, playerDistance / 20),
+      time: ({ world }: Enemy) => Math.min(1, (world.tick * TICK_SECONDS) / world.level.timeLimitSeconds),
+    },
+  },
   fields: {
     distance: { read: (enemy: Enemy) => enemy.measuredDistance },
     target: { read: (enemy: Enemy) => enemy.hasTarget },

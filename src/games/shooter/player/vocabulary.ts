@@ -5,11 +5,13 @@ import { actions } from "./actions.ts";
 import { conditions } from "./conditions.ts";
 import { enemyLeaves } from "./enemy-leaves.ts";
 import { gunLeaves } from "./gun-leaves.ts";
+import { learner } from "./learner.ts";
 import { lintPlayer } from "./lint.ts";
 import { ORDER_FIELDS } from "./orders.ts";
 import { placeLeaves } from "./place-leaves.ts";
 
 export const playerRole: Role<Level> = {
+  learner,
   nodes: [...conditions, ...actions, ...enemyLeaves, ...gunLeaves, ...placeLeaves].map(({ definition, serial }) => ({
     definition: { ...definition, failsQuietly: true },
     serial,

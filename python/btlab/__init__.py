@@ -1,0 +1,11 @@
+"""btlab's games as Gymnasium environments. The games run in btlab itself, which this package starts."""
+
+import gymnasium
+
+from .connection import BtlabError
+from .env import Env, Row
+from .vector import VectorEnv
+
+__all__ = ["BtlabError", "Env", "Row", "VectorEnv"]
+
+gymnasium.register("btlab/Game-v0", entry_point="btlab:Env", vector_entry_point="btlab:VectorEnv")

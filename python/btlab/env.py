@@ -1,0 +1,66 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Unpack
+
+from .games import Games, Name, Options, Outcome, Row
+
+__all__ = ["Env", "Row"]
+
+Observation = NDArray[np.float32]
+
+
+class Env(gymnasium.Env[Observation, Any]):
+    """One game at a time. `info` has the episode's `seed` and `tick`, and at the end its `row`."""
+
+    def __init__(self, render_mode: None = None, **options: Unpack[Options]) -> None:
+        self._games = games = Games(1, options)
+        self.observation_space, self.action_space = games.observation_space, games.action_space
+        self.observation_names, self.action_names = games.observation_names, games.action_names
+        self.levels = games.levels
+        self.render_mode = render_mode
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """`seed` is the same as in `btlab run`. `options` may name a `level`, which the seed chooses otherwise."""
+        super().reset(seed=seed)
+        self._games.order_reset(0, seed, self.np_random, (options or {}).get("level"))
+        outcome = self._games.play()
+        return outcome.observations[0], self._info(outcome)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        self._games.order_steps([action])
+        outcome = self._games.play()
+        terminated, truncated = bool(outcome.terminated[0]), bool(outcome.truncated[0])
+        return outcome.observations[0], float(outcome.rewards[0]), terminated, truncated, self._info(outcome)
+
+    def close(self) -> None:
+        self._games.connection.close()
+
+    def evaluate(self, policy: Callable[[Observation], Any], seeds: Iterable[int] = range(100)) -> list[Row]:
+        """Plays every level with every seed, as `btlab run` does."""
+        rows = []
+        all_seeds = list(seeds)
+        for level in self.levels:
+            for seed in all_seeds:
+                observation, info = self.reset(seed=seed, options={"level": level})
+                while "row" not in info:
+                    observation, *_, info = self.step(policy(observation))
+                rows.append(info["row"])
+        return rows
+
+    def save_rows(self, rows: Iterable[Row], path: Name) -> str:
+        """Writes an ordinary results CSV, and returns where it was saved."""
+        return self._games.save("csv", path, rows=list(rows))
+
+    def save_replay(self, path: Name) -> str:
+        """Writes a page on which to watch the latest episode, and returns where it was saved."""
+        return self._games.save("replay", path, env=0)
+
+    def _info(self, outcome: Outcome) -> dict[str, Any]:
+        info = {"seed": int(self._games.orders[0, 1]), "tick": int(outcome.ticks[0])}
+        return {**info, "row": outcome.rows[0]} if outcome.rows else info

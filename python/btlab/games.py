@@ -1,0 +1,107 @@
+"""Some games that run side by side in one btlab, and the options that choose them."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from .connection import Connection
+
+Name = str | os.PathLike[str]
+Row = dict[str, Any]
+"""An episode's line of the CSV, by column."""
+
+SKIP, STEP, RESET = 0, 1, 2
+MAX_SEED = ANY_LEVEL = 2**32 - 1
+
+
+class Options(TypedDict, total=False):
+    """Each is the flag of that name, of `btlab env`."""
+
+    game: Name
+    levels: Name | Sequence[Name]
+    level_params: Mapping[str, float | str | bool]
+    enemy: str | Sequence[str]
+    against: Name | Sequence[Name]
+    observation: Literal["basic", "rich"]
+    actions: Name | Sequence[Name]
+    subtrees: Sequence[str]
+    ticks_per_step: int
+    reward: Mapping[str, float]
+    name: str
+
+
+def flags_for(options: Options) -> list[str]:
+    flags = []
+    for key, value in options.items():
+        if key not in Options.__annotations__:
+            raise TypeError(f"There is no option {key!r}. The options are {', '.join(Options.__annotations__)}.")
+        values: list[object]
+        if isinstance(value, Mapping):
+            values = [f"{name}={part}" for name, part in value.items()]
+        else:
+            values = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        flag = key.replace("level_params", "level_param").replace("_", "-")
+        flags += [f"--{flag}={one}" for one in values if one is not None]
+    return flags
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Each array has an entry for each game. `rows` has one for each that has just ended, by its index."""
+
+    observations: NDArray[np.float32]
+    rewards: NDArray[np.float64]
+    ticks: NDArray[np.int64]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    rows: dict[int, Row]
+
+
+class Games:
+    def __init__(self, count: int, options: Options) -> None:
+        self.connection = Connection([*flags_for(options), f"--count={count}"])
+        box, choices = (self.connection.greeting[key] for key in ("observationSpace", "actionSpace"))
+        self.levels: list[str] = self.connection.greeting["levels"]
+        self.observation_names: list[str] = box["names"]
+        self.action_names: list[str] | list[list[str]] = choices["names"]
+        self.observation_space = spaces.Box(box["low"], box["high"], box["shape"], np.float32)
+        self.action_space: spaces.Space[Any] = (
+            spaces.MultiDiscrete(choices["nvec"]) if "nvec" in choices else spaces.Discrete(choices["n"])
+        )
+        self._sizes = np.array(choices.get("nvec") or [choices["n"]])
+        # For each game: what to do, a seed, a level, and the action.
+        self.orders = np.zeros((count, 3 + len(self._sizes)), "<u4")
+
+    def order_steps(self, actions: Any) -> None:
+        given = np.asarray(actions)
+        if given.shape != (len(self.orders), *(self.action_space.shape or ())) or given.dtype.kind not in "iu":
+            raise ValueError(f"An action must be whole numbers in {self.action_space}, and not {actions!r}.")
+        chosen = given.reshape(len(self.orders), -1)
+        if ((chosen < 0) | (chosen >= self._sizes)).any():
+            raise ValueError(f"An action must be in {self.action_space}, and not {actions!r}.")
+        self.orders[:, 0] = STEP
+        self.orders[:, 3:] = chosen
+
+    def order_reset(self, index: int, seed: int | None, random: np.random.Generator, level: str | None = None) -> None:
+        """A seed that btlab could take is the episode's own. Otherwise one is drawn."""
+        if level is not None and level not in self.levels:
+            raise ValueError(f"The level must be one of {self.levels}, and not {level!r}.")
+        own = seed if seed is not None and seed <= MAX_SEED else random.integers(MAX_SEED + 1)
+        self.orders[index, :3] = RESET, own, ANY_LEVEL if level is None else self.levels.index(level)
+
+    def play(self) -> Outcome:
+        reply, data = self.connection.ask(data=self.orders.tobytes())
+        count = len(self.orders)
+        rewards, ticks, endings = np.frombuffer(data, "<f8", 3 * count).reshape(count, 3).T
+        observations = np.frombuffer(data, "<f4", offset=3 * 8 * count).reshape(count, -1)
+        rows = {int(index): row for index, row in reply.get("rows", {}).items()}
+        return Outcome(observations.copy(), rewards.copy(), ticks.astype(np.int64), endings == 1, endings == 2, rows)
+
+    def save(self, kind: Literal["csv", "replay"], path: Name, **request: Any) -> str:
+        reply, _ = self.connection.ask({kind: os.path.abspath(path), **request})
+        return str(reply["path"])

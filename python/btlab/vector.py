@@ -1,0 +1,73 @@
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+from typing_extensions import Unpack
+
+from .games import SKIP, Games, Options, Outcome
+
+Array = NDArray[Any]
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
+    """Many games in one btlab, with one message a step. It plays just as a SyncVectorEnv of `Env` would."""
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(self, num_envs: int, render_mode: None = None, **options: Unpack[Options]) -> None:
+        self._games = games = Games(num_envs, options)
+        self.num_envs = num_envs
+        self.single_observation_space, self.single_action_space = games.observation_space, games.action_space
+        self.observation_space = batch_space(games.observation_space, num_envs)
+        self.action_space = batch_space(games.action_space, num_envs)
+        self.observation_names, self.action_names = games.observation_names, games.action_names
+        self.levels = games.levels
+        self.render_mode = render_mode
+        self._randoms = [seeding.np_random()[0] for _ in range(num_envs)]
+        self._ended: set[int] = set()
+        self._everyone = np.ones(num_envs, np.bool_)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        """One seed gives each game the next. `options` may have a `level`, and a `reset_mask` of the games to reset."""
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+            seed = range(seed, seed + self.num_envs)
+        seeds = [None] * self.num_envs if seed is None else seed
+        mask = (options or {}).get("reset_mask", self._everyone)
+        if len(seeds) != self.num_envs or len(mask) != self.num_envs:
+            raise ValueError(f"A list of seeds, or a mask, must have {self.num_envs} entries.")
+        self._games.orders[:, 0] = SKIP
+        for index in np.flatnonzero(mask).tolist():
+            if seeds[index] is not None:
+                self._randoms[index], _ = seeding.np_random(seeds[index])
+            self._games.order_reset(index, seeds[index], self._randoms[index], (options or {}).get("level"))
+            self._ended.discard(index)
+        outcome = self._games.play()
+        return outcome.observations, self._info(outcome, mask)
+
+    def step(self, actions: Any) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+        """A game that ended in the last step is reset in this one, and its action is ignored."""
+        self._games.order_steps(actions)
+        for index in self._ended:
+            self._games.order_reset(index, None, self._randoms[index])
+        outcome = self._games.play()
+        self._ended = set(outcome.rows)
+        info = self._info(outcome, self._everyone)
+        return outcome.observations, outcome.rewards, outcome.terminated, outcome.truncated, info
+
+    def close_extras(self, **_: Any) -> None:
+        self._games.connection.close()
+
+    def _info(self, outcome: Outcome, mask: Array) -> dict[str, Any]:
+        seeds = self._games.orders[:, 1].astype(np.int64)
+        info = {"seed": seeds, "_seed": mask.copy(), "tick": outcome.ticks, "_tick": mask.copy()}
+        for index, row in outcome.rows.items():
+            info = self._add_info(info, {"row": row}, index)
+        return info

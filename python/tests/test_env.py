@@ -1,0 +1,182 @@
+import csv
+import gc
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+import btlab
+
+ROOT = Path(__file__).parents[2]
+COMMAND = ROOT / "dist/bin/main.js"
+ROBOT = ROOT / "examples/robot/game.ts"
+
+
+@pytest.fixture(autouse=True)
+def built_command(monkeypatch, tmp_path):
+    monkeypatch.setenv("BTLAB", str(COMMAND))
+    monkeypatch.chdir(tmp_path)
+
+
+def is_running(pid):
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True, check=False
+    ).stdout.strip()
+    return state != "" and not state.startswith("Z")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"levels": ["search-1..3", "level-1"], "observation": "rich", "ticks_per_step": 3},
+        {"actions": "champion", "subtrees": ["Fire", "Move"], "reward": {"time": -50}},
+        {"levels": "arena", "enemy": "overlord", "against": ["brawler", "student"]},
+        {"levels": "dodge-1", "level_params": {"archers": 1}},
+        {"game": ROBOT},
+    ],
+)
+def test_passes_gymnasiums_own_check(options):
+    with gymnasium.make("btlab/Game-v0", **options) as env:
+        check_env(env.unwrapped)
+        assert len(env.unwrapped.observation_names) == env.observation_space.shape[0]
+
+
+def test_gives_the_same_steps_and_rows_as_typescript():
+    script = f"""
+        import {{ Env, loadLevels }} from {json.dumps((ROOT / "dist/index.js").as_uri())};
+        const env = new Env({{ levels: await loadLevels(["tutorial", "arena"]), ticksPerStep: 5, observation: "rich" }});
+        const steps = [];
+        for (const seed of [0, 1, 4294967295]) {{
+          env.reset({{ seed }});
+          for (let count = 0, step; !step?.info.row; count++) {{
+            step = env.step([(count >> 4) % 9, 1]);
+            steps.push([[...step.observation], step.reward, step.terminated, step.truncated, step.info]);
+          }}
+        }}
+        console.log(JSON.stringify(steps));
+    """
+    expected = json.loads(subprocess.check_output(["node", "--input-type=module", "-e", script]))
+    steps = []
+    with btlab.Env(levels=["tutorial", "arena"], ticks_per_step=5, observation="rich") as env:
+        for seed in [0, 1, 2**32 - 1]:
+            _, info = env.reset(seed=seed)
+            first = len(steps)
+            while "row" not in info:
+                observation, *rest, info = env.step([((len(steps) - first) >> 4) % 9, 1])
+                steps.append([observation.tolist(), *rest, info])
+    assert steps == expected
+
+
+def test_the_vector_env_plays_as_separate_envs_do_through_autoresets_and_masks():
+    options = {"levels": ["arena", "dodge-1"], "ticks_per_step": 100}
+    native, plain = (
+        gymnasium.make_vec("btlab/Game-v0", 3, vectorization_mode=mode, **options)
+        for mode in ("vector_entry_point", "sync")
+    )
+    assert isinstance(native, btlab.VectorEnv)
+    native.action_space.seed(0)
+    endings = 0
+    assert data_equivalence(native.reset(seed=7), plain.reset(seed=7))
+    for _ in range(40):
+        actions = native.action_space.sample()
+        ours, theirs = native.step(actions), plain.step(actions)
+        assert data_equivalence(ours, theirs, exact=True)
+        endings += int((ours[2] | ours[3]).sum())
+    masked = [env.reset(options={"reset_mask": np.array([False, True, False])})[0] for env in (native, plain)]
+    assert data_equivalence(*masked)
+    assert endings > 5
+    native.close()
+    plain.close()
+
+
+def test_a_policys_episodes_compare_with_a_trees_and_can_be_watched():
+    Path("still.yaml").write_text("tree: Stop")
+    subprocess.check_call(
+        ["node", COMMAND, "run", "still.yaml", "--levels=arena,dodge-2", "--seeds=3", "--out=tree.csv"]
+    )
+    with btlab.Env(levels=["arena", "dodge-2"], name="=net", ticks_per_step=7) as env:
+        stop = env.action_names[0].index("Stop")
+        env.save_rows(env.evaluate(lambda _: [stop, 0], seeds=range(3)), "net.csv")
+        assert "=net on dodge-2, seed 2" in Path(env.save_replay("net.html")).read_text()
+        with pytest.raises(btlab.BtlabError, match=r"ends in \.csv"):
+            env.save_rows([], "still.yaml")
+    assert next(csv.DictReader(Path("net.csv").read_text().splitlines()))["bot"] == "'=net"
+    compared = subprocess.check_output(["node", COMMAND, "compare", "tree.csv", "net.csv", "--fail-on=change"])
+    assert b"0 of 6 paired episodes changed" in compared
+
+
+@pytest.mark.parametrize("action", [[-1, 0], [99, 0], [0], [0.5, 0], 1])
+def test_a_bad_action_is_refused_and_the_episode_goes_on(action):
+    with btlab.Env() as env:
+        env.reset(seed=0)
+        with pytest.raises(ValueError, match="An action must be"):
+            env.step(action)
+        assert env.step([0, 0])[-1]["tick"] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"levels": "tutorail"}, btlab.BtlabError, "Did you mean tutorial"),
+        ({"game": ROBOT, "observation": "rich"}, btlab.BtlabError, "no rich observation"),
+        ({"level": "arena"}, TypeError, "no option 'level'"),
+    ],
+)
+def test_a_bad_option_is_named(options, error, message):
+    with pytest.raises(error, match=message):
+        btlab.Env(**options)
+
+
+def test_a_missing_or_dead_btlab_is_a_clear_exception(monkeypatch):
+    env = btlab.Env()
+    with pytest.raises(btlab.BtlabError, match="Call reset before step"):
+        env.step([0, 0])
+    env._games.connection.process.kill()
+    with pytest.raises(btlab.BtlabError, match="btlab has died"):
+        env.reset()
+    with pytest.raises(btlab.BtlabError, match="is closed"):
+        env.reset()
+    monkeypatch.setenv("BTLAB", "/no/such/btlab")
+    with pytest.raises(btlab.BtlabError, match="could not be started"):
+        btlab.Env()
+    monkeypatch.delenv("BTLAB")
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(btlab.BtlabError, match="was not found"):
+        btlab.Env()
+
+
+def test_no_process_is_left_behind():
+    closed, dropped = btlab.Env(), btlab.VectorEnv(2)
+    pids = [env._games.connection.process.pid for env in (closed, dropped)]
+    closed.close()
+    del dropped
+    gc.collect()
+    script = "import btlab, os; e = btlab.Env(); print(e._games.connection.process.pid, flush=True); os.abort()"
+    crashed = subprocess.run(
+        [sys.executable, "-c", script],
+        capture_output=True,
+        check=False,
+        env={**os.environ, "PYTHONPATH": str(ROOT / "python")},
+    )
+    pids.append(int(crashed.stdout))
+    for _ in range(600):
+        if not any(map(is_running, pids)):
+            break
+        time.sleep(0.1)
+    assert not any(map(is_running, pids))
+
+
+def test_pip_installs_it_with_its_types():
+    shutil.copytree(ROOT / "python", "source", ignore=shutil.ignore_patterns(".*"))
+    flags = ["--no-index", "--no-deps", "--no-build-isolation", "--quiet", "--target=site"]
+    subprocess.run([sys.executable, "-m", "pip", "install", *flags, "./source"], check=True)
+    assert {"py.typed", "vector.py"} <= {path.name for path in Path("site/btlab").iterdir()}
