@@ -18,6 +18,12 @@ export function paramOption(): Option {
   return repeated("--param <name=value>", "another value for one of the bot's params");
 }
 
+export function tickEveryOption(): Option {
+  return new Option("--tick-every <ticks>", "tick the tree only once in this many of the game's ticks").argParser(
+    wholeNumber(1, 10_000),
+  );
+}
+
 export function levelParamOption(): Option {
   return repeated("--level-param <name=value>", "another value for one of the level's params");
 }

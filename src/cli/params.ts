@@ -2,19 +2,20 @@ import { InputError } from "../base/diagnostic.ts";
 import { matchName, quote, unknownName } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { labelWith, withParams } from "../game/with-params.ts";
+import { labelWith, TICK_EVERY, withParams, withTickEvery } from "../game/with-params.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
 import { withLevelParams } from "../load/level-file.ts";
 import { loadLevels } from "../load/load-levels.ts";
 
-/** Each is a list of `name=value`. */
+/** The two lists are of `name=value`. */
 export interface ParamFlags {
   readonly param?: readonly string[];
+  readonly tickEvery?: number;
   readonly levelParam?: readonly string[];
 }
 
 /** Each bot takes the params that it has, and every param must be some bot's. */
-export function applyParams(bots: readonly Bot[], { param }: ParamFlags): Bot[] {
+export function applyParams(bots: readonly Bot[], { param, tickEvery }: ParamFlags): Bot[] {
   const known = [...new Set(bots.flatMap((bot) => Object.keys(bot.params)))];
   const values = Object.entries(readSettings("--param", param)).map(([written, value]) => {
     const name = matchName(written, known);
@@ -23,7 +24,9 @@ export function applyParams(bots: readonly Bot[], { param }: ParamFlags): Bot[] 
   });
   return bots.map((bot) => {
     const own = Object.fromEntries(values.filter(([name]) => matchName(name, Object.keys(bot.params))));
-    return Object.keys(own).length === 0 ? bot : { ...withParams(bot, own), name: labelWith(bot.name, own) };
+    const settings = { ...own, ...(tickEvery && { [TICK_EVERY]: tickEvery }) };
+    if (Object.keys(settings).length === 0) return bot;
+    return { ...withTickEvery(withParams(bot, own), tickEvery), name: labelWith(bot.name, settings) };
   });
 }
 

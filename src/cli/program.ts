@@ -19,6 +19,7 @@ import {
   rubricOption,
   seedsOption,
   subtreeOption,
+  tickEveryOption,
   wholeNumber,
   workersOption,
 } from "./options.ts";
@@ -60,6 +61,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption())
     .addOption(seedsOption(100))
     .addOption(paramOption())
+    .addOption(tickEveryOption())
     .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
@@ -80,6 +82,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption())
     .addOption(seedsOption())
     .addOption(paramOption())
+    .addOption(tickEveryOption())
     .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
@@ -94,8 +97,9 @@ export function createProgram(words: readonly string[] = []): Command {
     .option("--level <level>", "a file or a built-in name (default: the game's first, such as tutorial)")
     .option("--seed <seed>", "which episode", wholeNumber(0, MAX_SEED), 0)
     .addOption(paramOption())
+    .addOption(tickEveryOption())
     .addOption(levelParamOption())
-    .addOption(outOption(".html", "a new file under results/"))
+    .addOption(outOption(".html or .csv", "a page under results/; a CSV has a row for each tick"))
     .action(lazily(() => import("./commands/replay.ts")));
 
   program
@@ -119,6 +123,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption("trials"))
     .addOption(seedsOption(20))
     .addOption(paramOption())
+    .addOption(tickEveryOption())
     .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
@@ -194,6 +199,7 @@ export function createProgram(words: readonly string[] = []): Command {
     .addOption(levelsOption("the game's last main one, such as level-1"))
     .addOption(seedsOption(200))
     .addOption(paramOption())
+    .addOption(tickEveryOption())
     .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())

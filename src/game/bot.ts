@@ -19,6 +19,8 @@ import type { LeafRunner } from "./own-leaves.ts";
 export interface Bot extends TreeFile {
   readonly game: Game;
   readonly script?: Script;
+  /** Its tree is ticked only once in this many of the game's ticks. 1 by default. */
+  readonly tickEvery?: number;
   /** Set on a tree with nodes that the game lacks. It can be checked, drawn, tested and compared, but not played. */
   readonly foreign?: { readonly vocabulary: Vocabulary; readonly whyUnplayable: readonly Diagnostic[] };
 }
@@ -77,5 +79,6 @@ export const treeOf = memoize((bot: Bot) => new Tree(expandBot(bot), vocabularyO
 /** Equal for bots that differ only in names, comments, layout, or how the tree is cut into subtrees. */
 export const botHash = memoize((bot: Bot): string => {
   const tree = meaning(expandBot(bot), vocabularyOf(bot));
-  return digest(bot.script ? [tree, bot.script.portable] : tree);
+  const whole = bot.script ? [tree, bot.script.portable] : tree;
+  return digest(bot.tickEvery ? [whole, bot.tickEvery] : whole);
 });

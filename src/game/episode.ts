@@ -4,7 +4,9 @@ import { listed, quote } from "../base/wording.ts";
 import type { Agent, Observer } from "../tree/agent.ts";
 import type { Status } from "../tree/status.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { Bot } from "./bot.ts";
 import type { Game, Level, Match, Setup } from "./contract.ts";
+import { type LeafRunner, playableTree } from "./own-leaves.ts";
 import { outcomesOf, type Row } from "./row.ts";
 import { rewardOf, scoredRow } from "./score.ts";
 
@@ -52,6 +54,13 @@ export class Episode<Playing extends Match = Match> {
     const tickSeconds = 1 / this.#game.ticksPerSecond;
     const agent = tree.createAgent(this.match.player, { observer, random: () => this.#botStream.next(), tickSeconds });
     return { agent, tick: () => agent.tickAt(this.ticks * tickSeconds) };
+  }
+
+  /** The same, with the bot's own period. Between its ticks, its last orders stand. */
+  controllerOf(bot: Bot, ownLeaves?: LeafRunner, observer?: Observer): Controller & Pick<TreeController, "agent"> {
+    const controller = this.controllerFor(playableTree(bot, ownLeaves), observer);
+    const { tickEvery } = bot;
+    return tickEvery ? { ...controller, tick: () => this.ticks % tickEvery === 0 && controller.tick() } : controller;
   }
 
   step(controller: Controller): void {

@@ -6,7 +6,7 @@ import type { Game, Level, Setup } from "./contract.ts";
 import { enemysRow, playersPartOf } from "./enemy-side.ts";
 import { Episode } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
-import { type LeafRunner, playableTree } from "./own-leaves.ts";
+import type { LeafRunner } from "./own-leaves.ts";
 import type { Recording } from "./recording.ts";
 import type { Row } from "./row.ts";
 
@@ -48,7 +48,7 @@ export function playEpisode(request: Request, ownLeaves?: LeafRunner): Result {
       stallSeconds,
       ...(isEnemy ? { createAgent } : { weights }),
     });
-    const controller = episode.controllerFor(playableTree(player.bot, ownLeaves), isEnemy ? undefined : counter);
+    const controller = episode.controllerOf(player.bot, ownLeaves, isEnemy ? undefined : counter);
     while (!episode.outcome) episode.step(controller);
     return {
       row: isEnemy ? enemysRow(request, episode) : episode.rowFor(bot.name, botHash(bot)),

@@ -8,7 +8,6 @@ import type { Game, GameEvent, Level, Match } from "./contract.ts";
 import { enemysRow, playersPartOf } from "./enemy-side.ts";
 import { Episode } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
-import { playableTree } from "./own-leaves.ts";
 import { type Recording, replayed } from "./recording.ts";
 import { comparedMeasuresOf, type Row } from "./row.ts";
 import type { Gauge } from "./view.ts";
@@ -94,7 +93,7 @@ export function recordReplay(request: ReplayRequest): Replay {
         return agent;
       },
     });
-    const controller = episode.controllerFor(playableTree(bot, recording && replayed(recording)), observerOf(THE_BOT));
+    const controller = episode.controllerOf(bot, recording && replayed(recording), observerOf(THE_BOT));
     agents.set(THE_BOT, controller.agent);
     while (!episode.outcome) {
       replay.treeTicks.push(new Map());

@@ -10,6 +10,8 @@ export interface View<Own extends Level = Level, Playing extends Match = Match, 
   draw(pen: CanvasRenderingContext2D, scene: Scene<Own, Frame>): void;
   /** In place of the measures, above the picture. */
   gauges?(frame: Frame, level: Own): readonly Gauge[];
+  /** Figures of a frame, by name, for the table of ticks. It has the measures anyway. */
+  columns?(frame: Frame): Readonly<Record<string, number | string | undefined>>;
   /** Controls of the game's own, by their labels: a choice from a list, or a switch with its key. */
   readonly settings?: Readonly<Record<string, { readonly choices: readonly string[] } | { readonly key: string }>>;
   /** By an event's type, its mark on the timeline. */

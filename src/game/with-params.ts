@@ -1,5 +1,5 @@
 import { InputError } from "../base/diagnostic.ts";
-import { matchName, unknownName } from "../base/wording.ts";
+import { matchName, quote, unknownName } from "../base/wording.ts";
 import { checkParams } from "../language/read-tree.ts";
 import { Source } from "../language/source.ts";
 import type { Options } from "../tree/option.ts";
@@ -18,6 +18,17 @@ export function withParams(bot: Bot, values: Readonly<Record<string, unknown>>):
   checkParams(source, changed, vocabularyOf(bot));
   source.check();
   return changed;
+}
+
+export const TICK_EVERY = "tickEvery";
+
+/** The bot with its tree ticked only once in so many of the game's ticks. */
+export function withTickEvery(bot: Bot, ticks: unknown = 1): Bot {
+  if (ticks === 1) return bot;
+  if (!Number.isInteger(ticks) || (ticks as number) < 1)
+    throw new InputError(`${TICK_EVERY} is a whole number of ticks from 1, not ${quote(ticks)}.`);
+  if (bot.game.playerSide) throw new InputError("the game ticks its enemies itself, so they have no period to vary.");
+  return { ...bot, tickEvery: ticks as number };
 }
 
 /** As in `student (panic=0.3, range=4)`. */

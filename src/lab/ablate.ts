@@ -11,8 +11,8 @@ import { everyEpisode, type Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { AgainstBaseline } from "./compare/against-baseline.ts";
 import { compareAll, type Comparison } from "./compare/comparisons.ts";
+import { againstFirst, PairedRows } from "./compare/paired-rows.ts";
 import { addNodeCounts, ticksOf } from "./node-counts.ts";
 import { type Standing, Summary } from "./summary.ts";
 
@@ -27,11 +27,11 @@ export interface Ablation {
 }
 
 export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRange, runner: Runner): Promise<Ablation> {
-  const paired = new AgainstBaseline(bot.game, levels.length * seeds.count);
+  const rows: Row[] = [];
   const summary = new Summary(bot.game);
   const counts: NodeCount[] = [];
   for await (const result of runner.play(everyEpisode([bot], levels, seeds, { observe: { nodeCounts: true } }))) {
-    paired.add(result.row);
+    rows.push(result.row);
     summary.add(result.row);
     addNodeCounts(counts, result);
   }
@@ -46,6 +46,9 @@ export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRang
     ...withoutNode(bot, branch.id, vocabularyOf(bot)),
     name: describe(bot, branch),
   }));
+  const names = [bot, ...variants].map(({ name }) => name);
+  const paired = new PairedRows(bot.game, names, againstFirst(names.length), rows.length);
+  for (const row of rows.splice(0)) paired.add(row);
   const lessened = new Summary(bot.game);
   for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) {
     paired.add(row);

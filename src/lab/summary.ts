@@ -1,6 +1,6 @@
 import { figure, percent } from "../base/wording.ts";
 import { comparedMeasuresOf, lossWordOf, type Row, type RowFormat } from "../game/row.ts";
-import { csvLines, rounded } from "../run/csv.ts";
+import { csvLines, type ExtraColumns, rounded } from "../run/csv.ts";
 import { Moments } from "../stats/moments.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { scopesOf } from "./compare/scopes.ts";
@@ -116,10 +116,23 @@ function lossesOf(format: RowFormat): string {
   return lossWordOf(format).replace(/(s|sh|ch|x)$/, "$1e") + "s";
 }
 
-export function summaryCsv(format: RowFormat, standings: readonly Standing[]): string {
-  const measures = comparedMeasuresOf(format);
+export function summaryColumns(format: RowFormat): string[] {
   const counts = ["episodes", "wins", lossesOf(format), "timeouts", "errors"];
-  const header = ["bot", "level", ...counts, "win_rate", "win_low", "win_high", ...measures, "reward", "win_seconds"];
+  return [
+    "bot",
+    "level",
+    ...counts,
+    "win_rate",
+    "win_low",
+    "win_high",
+    ...comparedMeasuresOf(format),
+    "reward",
+    "win_seconds",
+  ];
+}
+
+export function summaryCsv(format: RowFormat, standings: readonly Standing[], extra?: ExtraColumns): string {
+  const measures = comparedMeasuresOf(format);
   const rows = standings.map((one) => [
     one.bot,
     one.level,
@@ -131,8 +144,9 @@ export function summaryCsv(format: RowFormat, standings: readonly Standing[]): s
     ...[one.winRate, one.low, one.high, ...measures.map((name) => one.means[name]!), one.reward, one.winSeconds].map(
       rounded,
     ),
+    ...(extra?.cellsOf(one) ?? []),
   ]);
-  return csvLines([header, ...rows]);
+  return csvLines([[...summaryColumns(format), ...(extra?.names ?? [])], ...rows]);
 }
 
 /** The header and rows of the table that people read. */

@@ -9,6 +9,9 @@ export const BLUE = "#2f6fdb";
 export const GREY = "#8b8d98";
 export const RED = "#d13438";
 export const AMBER = "#e08600";
+/** For telling bots apart, with a shape for each as well as a colour. */
+export const SYMBOLS = ["circle", "square", "diamond", "triangle", "star", "cross", "wye", "hexagon"];
+export const COLORS = [BLUE, AMBER, "#218358", RED, "#8e4ec6", "#0d9ba8", "#815e46", GREY];
 export const CHART_WIDTH = 880;
 
 const MAX_LABEL_LENGTH = 44;

@@ -8,6 +8,12 @@ const LINES_PER_WRITE = 500;
 
 export type Cell = string | number | undefined;
 
+/** Columns to add at the end of a table whose rows each have a bot and a level. */
+export interface ExtraColumns {
+  readonly names: readonly string[];
+  cellsOf(row: Pick<Row, "bot" | "level">): readonly Cell[];
+}
+
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
 export function csvLines(records: readonly (readonly Cell[])[]): string {
   return stringify(records as Cell[][], {
@@ -28,17 +34,19 @@ export async function writeEpisodes(
   path: string,
   results: AsyncIterable<Result>,
   onResult: (result: Result) => void,
-  options?: { overwrite?: boolean },
+  { extra, overwrite }: { overwrite?: boolean; extra?: ExtraColumns } = {},
 ): Promise<string> {
   const file = new WholeFile(path);
   try {
-    const lines: (readonly Cell[])[] = [columnsOf(game)];
+    const lines: (readonly Cell[])[] = [[...columnsOf(game), ...(extra?.names ?? [])]];
     for await (const result of results) {
-      if (lines.push(Object.values(result.row)) === LINES_PER_WRITE) file.write(csvLines(lines.splice(0)));
+      const cells: Cell[] = Object.values(result.row);
+      if (lines.push(extra ? [...cells, ...extra.cellsOf(result.row)] : cells) === LINES_PER_WRITE)
+        file.write(csvLines(lines.splice(0)));
       onResult(result);
     }
     file.write(csvLines(lines));
-    return file.finish(options);
+    return file.finish({ overwrite });
   } finally {
     file.discard();
   }

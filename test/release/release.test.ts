@@ -5,6 +5,8 @@ import { describe, expect, test } from "vitest";
 import { contentsOf, scratch } from "../support/files.ts";
 
 const withoutHashes = (rows) => rows.map(({ bot_hash: _bot, level_hash: _level, ...row }) => row);
+/** The columns that a sweep has gained. Every other cell must be as it was. */
+const withoutGrid = (rows) => rows.map(({ base_bot: _bot, base_level: _level, keepAway: _value, ...row }) => row);
 
 describe("what was stored with 0.1.0", () => {
   function stored() {
@@ -30,8 +32,8 @@ describe("what was stored with 0.1.0", () => {
     async (name) => {
       const folder = stored();
       const results = (out) => [
-        withoutHashes(folder.csv(`${out}/episodes.csv`)),
-        folder.read(`${out}/summary.csv`),
+        withoutGrid(withoutHashes(folder.csv(`${out}/episodes.csv`))),
+        withoutGrid(folder.csv(`${out}/summary.csv`)),
         folder.read(`${out}/comparisons.csv`),
       ];
       const before = results(name);
@@ -48,7 +50,7 @@ describe("what was stored with 0.1.0", () => {
     const before = withoutHashes(folder.csv("experiment/confirmation.csv"));
     spoil(folder, "experiment/confirmation.csv");
     await folder.btlab("experiment", "experiment.yaml", "--out", "experiment");
-    expect(withoutHashes(folder.csv("experiment/confirmation.csv"))).toEqual(before);
+    expect(withoutGrid(withoutHashes(folder.csv("experiment/confirmation.csv")))).toEqual(before);
   });
 
   test.each(["rubric.yaml", "graded/rubric/rubric.yaml"])(

@@ -18,7 +18,9 @@ export default async function experiment(
     afterInterrupt: RESUMABLE,
   });
   const shown = new Set(leaders(findings, MAX_RANKED));
-  const standings = findings.summary.standings.filter(({ bot }) => shown.has(bot));
+  const standings = loaded.contenders.flatMap(({ bot }) =>
+    shown.has(bot.name) ? findings.scopes.map(({ levels, name }) => findings.summary.over(bot.name, levels, name)) : [],
+  );
   printParagraphs(findings.summary.errors, table(summaryCells(loaded.game, standings), 2), findings.verdicts, [
     `The report is ${join(findings.savedIn, "report.html")}`,
   ]);

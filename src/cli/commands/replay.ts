@@ -4,6 +4,7 @@ import { slug } from "../../base/wording.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { playersPartOf } from "../../game/enemy-side.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
+import { ticksCsv } from "../../lab/tick-table.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { withRecording } from "../../run/with-recording.ts";
 import { replayPage } from "../../studio/server/app-page.tsx";
@@ -35,7 +36,10 @@ export default async function replay(reference: string | undefined, flags: Flags
     ? await withRunner({ workers: 1 }, stage.game, (runner) => withRecording(request, runner))
     : request;
   const target = flags.out ?? join("results", `${slug(bot.name)}-${slug(level.name)}-${flags.seed}.html`);
-  printParagraphs(explain(recordReplay(replayRequest)), [
-    `Open ${writeWhole(target, replayPage(replayRequest), { overwrite: flags.out !== undefined })} to watch it.`,
-  ]);
+  const recorded = recordReplay(replayRequest);
+  const isTable = /\.csv$/i.test(target);
+  const saved = writeWhole(target, isTable ? ticksCsv(recorded) : replayPage(replayRequest), {
+    overwrite: flags.out !== undefined,
+  });
+  printParagraphs(explain(recorded), [isTable ? `Written: ${saved}` : `Open ${saved} to watch it.`]);
 }

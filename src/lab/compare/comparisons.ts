@@ -37,10 +37,11 @@ export function compareAll(
   pairings: readonly Pairing[],
   metrics?: readonly string[],
   challenge?: Challenge,
+  givenScopes?: readonly Scope[],
 ): Comparison[] {
   const tested = pairings.flatMap((pairing) => {
     const levels = [...pairing.byLevel.keys()];
-    const scopes = scopesOf(levels);
+    const scopes = givenScopes ?? scopesOf(levels);
     const own = challenge?.pairing === pairing ? challenge : undefined;
     const rows = scopes.flatMap((scope) =>
       (metrics ?? pairing.metrics).flatMap((metric) => test(pairing, scope, metric, own) ?? []),

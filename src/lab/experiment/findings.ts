@@ -2,7 +2,8 @@ import type { LevelReport } from "../../game/extras.ts";
 import type { Scope } from "../compare/scopes.ts";
 import type { Summary } from "../summary.ts";
 import type { Details } from "./details.ts";
-import type { Contender, Experiment } from "./load-experiment.ts";
+import type { Contender } from "./grid.ts";
+import type { Experiment } from "./load-experiment.ts";
 
 /** What an experiment found, in a size that does not grow with its episodes. */
 export interface Findings {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type * as z from "zod";
 import type { SeedRange } from "../../base/seeds.ts";
-import { listed, matchName, plural, quote, unknownName } from "../../base/wording.ts";
+import { listed, matchName, plural, quote } from "../../base/wording.ts";
 import { readYaml } from "../../files/read-file.ts";
 import { findFile, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
@@ -20,31 +20,42 @@ import { libraryPath } from "../../load/library.ts";
 import { loadBots } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
-import type { Value } from "../../tree/blackboard.ts";
+import type { SequentialPlan } from "../../stats/sequential.ts";
+import { againstFirst, type Contrast } from "../compare/paired-rows.ts";
+import { botNamed, readContrasts } from "./contrasts.ts";
+import {
+  axesOf,
+  axesOfLevel,
+  type Axis,
+  type Contender,
+  countPoints,
+  type LevelPoint,
+  levelVariantsOf,
+  readAxes,
+  variantsOf,
+} from "./grid.ts";
 import { castingSchema, experimentSchema } from "./schema.ts";
 
 const MAX_CONTENDERS = 1000;
 /** These two bound the summary's memory, and the baseline's. */
 const MAX_CELLS = 50_000;
 const MAX_EPISODES_EACH = 5_000_000;
-
-export type Grid = Readonly<Record<string, readonly Value[]>>;
-
-/** A bot as it plays: one of the experiment's bots, at one point of the grid or as it stands. */
-export interface Contender {
-  readonly bot: Bot;
-  readonly base: Bot;
-  readonly point?: Readonly<Record<string, Value>>;
-}
+const MAX_PAIRED_CELLS = 200_000;
 
 export interface Experiment {
   readonly game: Game;
   readonly name: string;
   readonly description: string | undefined;
   readonly bots: readonly Bot[];
-  readonly grid: Grid;
+  readonly axes: readonly Axis[];
   /** The baseline comes first. */
   readonly contenders: readonly Contender[];
+  readonly contrasts: readonly Contrast[];
+  /** As the file names them, if it does. */
+  readonly namedContrasts: readonly string[] | undefined;
+  readonly until: SequentialPlan | undefined;
+  /** By name, for the levels that the grid has varied. */
+  readonly levelPoints: ReadonlyMap<string, LevelPoint>;
   readonly levels: readonly Level[];
   readonly seeds: SeedRange;
   readonly weights: Game["reward"];
@@ -70,45 +81,74 @@ export async function loadExperiment(source: Source, choice: GameChoice, casting
   const file = readWith(source, experimentSchema(game));
   source.check();
   const bots = await loadBotEntries(game, source, file);
-  const levels = await referredFrom(source, ["enemy"], async () =>
-    cast.stage(await loadLevelEntries(cast, source, file)),
+  const written = await loadLevelEntries(cast, source, file);
+  const seeds = file.seeds ?? { first: 0, count: file.until ? 10_000 : 100 };
+  const axes = readAxes(source, file.grid, bots, written);
+  const baseline = botNamed(source, ["baseline"], file.baseline ?? bots[0]!.name, bots);
+  checkEntries(source, file, axes);
+  const levelCount =
+    written.reduce((sum, level) => sum + countPoints(axesOfLevel(level, axes)), 0) * (cast.opponents.length || 1);
+  checkSize(
+    source,
+    bots.reduce((sum, bot) => sum + countPoints(axesOf(bot, axes)), 0),
+    levelCount,
+    seeds.count,
   );
-  const grid = Object.fromEntries(Object.entries(file.grid).map(([param, values]) => [param, [...new Set(values)]]));
-  const names = bots.map(({ name }) => name);
-  const wanted = file.baseline ?? names[0]!;
-  const baseline =
-    bots[
-      names.indexOf(
-        names.includes(wanted) ? wanted : (matchName(wanted, names) ?? matchName(fileStem(wanted), names) ?? ""),
-      )
-    ];
-  if (!baseline) source.fail(source.valueAt(["baseline"]), unknownName("bot", wanted, names));
-  // A manifest gives all of a script's params, as they were before the grid.
-  for (const [index, { params }] of (file.manifest ? [] : file.bots).entries()) {
-    for (const param of Object.keys(params).filter((name) => matchName(name, Object.keys(grid)))) {
-      source.error(
-        source.keyAt(["bots", index, "params", param]),
-        `${quote(param)} is in the grid too, which would replace this value. Keep one.`,
-      );
-    }
-  }
-  checkGrid(source, bots, grid, levels.length, file.seeds.count);
 
-  const others = await loadEach(bots, (base) => referredFrom(source, ["grid"], () => variantsOf(base, grid)));
-  const contenders = [{ bot: baseline, base: baseline }, ...others.flat().filter(({ bot }) => bot !== baseline)];
+  const { levelPoints, levels } = await stageLevels(cast, source, written, axes);
+  const variants = await loadEach([baseline, ...bots.filter((bot) => bot !== baseline)], (base) =>
+    referredFrom(source, ["grid"], () => variantsOf(base, axes)),
+  );
+  const inOrder = bots.flatMap((bot) => variants.flat().filter(({ base }) => base === bot));
+  // Where contrasts are named, a baseline has no part of its own to play.
+  const contenders = file.contrasts
+    ? variants.flat()
+    : [{ bot: baseline, base: baseline }, ...inOrder.filter(({ bot }) => bot !== baseline)];
+  const contrasts = file.contrasts
+    ? readContrasts(source, file.contrasts, bots, contenders)
+    : againstFirst(contenders.length);
+  checkContrasts(source, file, contrasts, levelCount, seeds.count);
   const labelled = withUniqueNames(contenders.map(({ bot }) => bot));
   checkManifest(game, source, file, labelled, levels);
+  const { levelGrid } = file.manifest ?? {};
   return {
     game,
     name: file.name ?? fileStem(source.file),
     description: file.description,
     bots,
-    grid,
+    axes: levelGrid?.axes ?? axes,
     contenders: contenders.map((contender, index) => ({ ...contender, bot: labelled[index]! })),
+    contrasts,
+    namedContrasts: file.contrasts,
+    until: file.until,
     levels,
-    seeds: file.seeds,
+    levelPoints: levelGrid ? new Map(Object.entries(levelGrid.points)) : levelPoints,
+    seeds,
     weights: { ...game.reward, ...file.reward },
   };
+}
+
+async function stageLevels(
+  cast: Cast,
+  source: Source,
+  written: readonly Level[],
+  axes: readonly Axis[],
+): Promise<Pick<Experiment, "levels" | "levelPoints">> {
+  const variants = (
+    await loadEach(written, (level) =>
+      referredFrom(source, ["grid"], () => levelVariantsOf(playerSideOf(cast.game), level, axes)),
+    )
+  ).flat();
+  const levels = await referredFrom(source, ["enemy"], () => cast.stage(variants.map(({ level }) => level)));
+  const each = levels.length / variants.length;
+  const points = levels.flatMap(({ name }, index) => {
+    const { base, point } = variants[Math.floor(index / each)]!;
+    const opponent = cast.opponents[index % each];
+    return Object.keys(point).length > 0
+      ? [[name, { base: opponent ? `${base} against ${opponent.name}` : base, point }] as const]
+      : [];
+  });
+  return { levels, levelPoints: new Map(points) };
 }
 
 /** Which side is measured decides what the rest of the file may say. A caller's paths start from the working folder. */
@@ -182,53 +222,51 @@ async function loadLevelEntries(cast: Cast, source: Source, file: ExperimentFile
   return withUniqueNames([...distinct.values()], renamed);
 }
 
-/** The part of the grid that a bot has params for. */
-export function gridOf(bot: Bot, grid: Grid): [string, readonly Value[]][] {
-  return Object.entries(grid).filter(([param]) => matchName(param, Object.keys(bot.params)));
+function checkEntries(source: Source, file: ExperimentFile, axes: readonly Axis[]): void {
+  // A manifest gives all of a script's params, as they were before the grid.
+  const sections = file.manifest
+    ? []
+    : ([
+        ["bots", "bot", file.bots],
+        ["levels", "level", file.levels ?? []],
+      ] as const);
+  for (const [key, kind, entries] of sections) {
+    const swept = axes.filter(({ of }) => of === kind).map(({ param }) => param);
+    for (const [index, { params }] of entries.entries())
+      for (const param of Object.keys(params).filter((name) => matchName(name, swept)))
+        source.error(
+          source.keyAt([key, index, "params", param]),
+          `${quote(param)} is in the grid too, which would replace this value. Keep one.`,
+        );
+  }
 }
 
-function checkGrid(source: Source, bots: readonly Bot[], grid: Grid, levelCount: number, seedCount: number): void {
-  const params = [...new Set(bots.flatMap((bot) => Object.keys(bot.params)))];
-  for (const param of Object.keys(grid).filter((name) => !matchName(name, params))) {
-    source.error(source.keyAt(["grid", param]), unknownName("param", param, params));
-  }
-  for (const [index, param] of Object.keys(grid).entries()) {
-    if (matchName(param, Object.keys(grid).slice(0, index)))
-      source.error(source.keyAt(["grid", param]), `${quote(param)} is in the grid twice.`);
-  }
-  const count = bots.reduce(
-    (sum, bot) => sum + gridOf(bot, grid).reduce((product, [, values]) => product * values.length, 1),
-    0,
-  );
-  if (count > MAX_CONTENDERS) {
-    source.error(
-      source.keyAt(["grid"]),
-      `this makes ${plural(count, "bot")}, and the limit is ${MAX_CONTENDERS}. Try fewer values.`,
-    );
-  } else if (count * levelCount > MAX_CELLS) {
-    source.error(
-      source.keyAt(["levels"]),
-      `bots times levels is ${count * levelCount}, and the limit is ${MAX_CELLS}.`,
-    );
-  }
-  if (levelCount * seedCount > MAX_EPISODES_EACH) {
-    source.error(
-      source.keyAt(["seeds"]),
-      `levels times seeds is ${levelCount * seedCount}, and the limit is ${MAX_EPISODES_EACH}.`,
-    );
-  }
+function checkSize(source: Source, botCount: number, levelCount: number, seedCount: number): void {
+  const refuse = (key: string, message: string): void => source.error(source.keyAt([key]), message);
+  if (botCount > MAX_CONTENDERS)
+    refuse("grid", `this makes ${plural(botCount, "bot")}, and the limit is ${MAX_CONTENDERS}. Try fewer values.`);
+  else if (botCount * levelCount > MAX_CELLS)
+    refuse("levels", `bots times levels is ${botCount * levelCount}, and the limit is ${MAX_CELLS}.`);
+  if (levelCount * seedCount > MAX_EPISODES_EACH)
+    refuse("seeds", `levels times seeds is ${levelCount * seedCount}, and the limit is ${MAX_EPISODES_EACH}.`);
   source.check();
 }
 
-function variantsOf(base: Bot, grid: Grid): Contender[] {
-  const axes = gridOf(base, grid);
-  if (axes.length === 0) return [{ bot: base, base }];
-  let points: Record<string, Value>[] = [{}];
-  for (const [param, values] of axes)
-    points = points.flatMap((point) => values.map((value) => ({ ...point, [param]: value })));
-  return points.map((point) => ({
-    bot: { ...withParams(base, point), name: labelWith(base.name, point) },
-    base,
-    point,
-  }));
+function checkContrasts(
+  source: Source,
+  { until }: ExperimentFile,
+  contrasts: readonly Contrast[],
+  levelCount: number,
+  seedCount: number,
+): void {
+  const refuse = (key: string, message: string): never => source.fail(source.keyAt([key]), message);
+  const kept = new Set(contrasts.map((pair) => Math.min(...pair))).size * levelCount * (until ? 1 : seedCount);
+  if (until && contrasts.length === 0) refuse("until", "there is nothing to decide with only one bot.");
+  if (kept > MAX_EPISODES_EACH)
+    refuse("contrasts", `these would hold ${kept} episodes for pairing, and the limit is ${MAX_EPISODES_EACH}.`);
+  if (contrasts.length * levelCount > MAX_PAIRED_CELLS)
+    refuse(
+      "contrasts",
+      `contrasts times levels is ${contrasts.length * levelCount}, and the limit is ${MAX_PAIRED_CELLS}.`,
+    );
 }

@@ -16,13 +16,14 @@ import type { Experiment } from "./load-experiment.ts";
 export const GAME_COPY = "inputs/game.js";
 
 /** A hash of all that decides the rows, names included. */
-export function fingerprintOf({ contenders, game, levels, seeds, weights }: Experiment): string {
+export function fingerprintOf({ contenders, game, levels, seeds, until, weights }: Experiment): string {
   return digest([
     game.code ? [game.rulesVersion, game.code.hash] : game.rulesVersion,
     contenders.map(({ bot }) => [bot.name, botHash(bot)]),
     levels.map((level) => [level.name, ...(game.levelFingerprint?.(level) ?? [levelHashOf(game, level)])]),
     seeds,
     weights,
+    ...(until ? [until] : []),
   ]);
 }
 
@@ -62,7 +63,8 @@ function numbered<Named extends { readonly name: string }>(all: readonly Named[]
 
 /** The manifest is itself an experiment file, over copies of the inputs, so running it repeats the experiment. */
 export function writeManifest(experiment: Experiment, draft: Draft): void {
-  const { name, description, bots, contenders, game, grid, seeds, weights } = experiment;
+  const { name, description, bots, contenders, game, axes, levelPoints, namedContrasts, seeds, until, weights } =
+    experiment;
   const { levels, opponents, place } = inputsOf(experiment);
   const played = playerSideOf(game);
   const manifest = {
@@ -79,15 +81,18 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
       : levels.map((level) => levelPath(experiment, level)),
     ...(place !== undefined && { enemy: place, against: opponents.map((bot) => opponentPath(experiment, bot)) }),
     seeds: formatSeeds(seeds),
-    baseline: contenders[0]!.bot.name,
+    baseline: contenders[0]!.base.name,
     reward: weights,
-    grid,
+    grid: Object.fromEntries(axes.flatMap(({ key, of, values }) => (of === "level" ? [] : [[key, values]]))),
+    contrasts: namedContrasts,
+    until,
     manifest: {
       fingerprint: fingerprintOf(experiment),
       btlab: VERSION,
       rulesVersion: game.rulesVersion,
       botHashes: Object.fromEntries(contenders.map(({ bot }) => [bot.name, botHash(bot)])),
       levelHashes: Object.fromEntries(experiment.levels.map((level) => [level.name, levelHashOf(game, level)])),
+      levelGrid: levelPoints.size > 0 ? { axes, points: Object.fromEntries(levelPoints) } : undefined,
     },
   };
   draft.write(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);

@@ -1,27 +1,29 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { formatSeeds, type SeedRange } from "../../base/seeds.ts";
+import { formatSeeds, type SeedRange, seedsIn } from "../../base/seeds.ts";
 import { slug } from "../../base/wording.ts";
 import { type Draft, writeFolder } from "../../files/output-folder.ts";
 import { readText } from "../../files/read-file.ts";
 import type { LevelReport } from "../../game/extras.ts";
-import type { Result } from "../../game/play.ts";
+import type { Request, Result } from "../../game/play.ts";
 import { writeEpisodes } from "../../run/csv.ts";
 import { playResumably } from "../../run/journal.ts";
-import { everyEpisode, type Runner } from "../../run/runner.ts";
-import { AgainstBaseline } from "../compare/against-baseline.ts";
+import { type Batch, everyEpisode, type Runner } from "../../run/runner.ts";
 import { compareAll, comparisonsCsv } from "../compare/comparisons.ts";
+import { againstFirst, type Contrast, PairedRows } from "../compare/paired-rows.ts";
 import type { Pairing } from "../compare/pairing.ts";
-import { scopesOf } from "../compare/scopes.ts";
 import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
 import { Summary, summaryCsv } from "../summary.ts";
+import { gridColumns, scopesIn } from "./design.ts";
 import { Details } from "./details.ts";
 import type { Findings } from "./findings.ts";
-import type { Contender, Experiment } from "./load-experiment.ts";
+import type { Contender } from "./grid.ts";
+import type { Experiment } from "./load-experiment.ts";
 import { fingerprintOf, writeManifest } from "./manifest.ts";
 import { announce, byRank, challengeOf, freshSeedsFor } from "./sweep.ts";
+import { Decisions } from "./until.ts";
 
 /** How many of the levels, from the first, get the game's own figures. */
 const REPORTED_LEVELS = 4;
@@ -61,87 +63,105 @@ function claimJournals(folder: string, fingerprint: string): void {
 }
 
 async function playInto(draft: Draft, experiment: Experiment, journals: string, runner: Runner): Promise<Findings> {
-  const { contenders, game, levels, seeds, weights } = experiment;
+  const { contenders, contrasts, game, levels, namedContrasts, seeds, until, weights } = experiment;
+  const extra = gridColumns(experiment);
+  const decisions = until && new Decisions(experiment);
   writeManifest(experiment, draft);
 
   async function play(
     who: readonly Contender[],
+    pairs: readonly Contrast[],
     range: SeedRange,
     stage: "episodes" | "confirmation",
     onResult?: (result: Result) => void,
-  ): Promise<Pairing[]> {
-    const batch = everyEpisode(
-      who.map(({ bot }) => bot),
-      levels,
-      range,
-      { weights, observe: { ending: true } },
-    );
-    const paired = new AgainstBaseline(game, levels.length * range.count, { bySeed: stage === "confirmation" });
-    await writeEpisodes(
+  ): Promise<readonly Pairing[]> {
+    const bots = who.map(({ bot }) => bot);
+    const batchOf = (some: SeedRange): Batch =>
+      everyEpisode(bots, levels, some, { weights, observe: { ending: true } });
+    const batch = decisions ? seedBySeed(range, batchOf) : batchOf(range);
+    const paired = new PairedRows(
       game,
-      draft.path(`${stage}.csv`),
-      playResumably(runner, batch, join(journals, `.${stage}.journal`)),
-      (result) => {
-        paired.add(result.row);
-        onResult?.(result);
-      },
+      bots.map(({ name }) => name),
+      decisions ? [] : pairs,
+      levels.length * range.count,
+      { bySeed: stage === "confirmation" },
     );
+    async function* results(): AsyncGenerator<Result> {
+      for await (const result of playResumably(runner, batch, join(journals, `.${stage}.journal`))) {
+        paired.add(result.row);
+        yield result;
+        if (decisions?.add(result.row)) return;
+      }
+    }
+    await writeEpisodes(game, draft.path(`${stage}.csv`), results(), (result) => onResult?.(result), { extra });
     return paired.pairings;
   }
 
   const levelNames = levels.map(({ name }) => name);
-  const scopes = scopesOf(levelNames);
-  const scopesOfLevel = new Map(
-    levelNames.map((level) => [
-      level,
-      scopes.filter((scope) => scope.levels.length > 1 || scope.name === level).map(({ name }) => name),
-    ]),
-  );
+  const scopes = scopesIn(experiment);
+  const scopesOfLevel = new Map(levelNames.map((level) => [level, [] as string[]]));
+  for (const scope of scopes) for (const level of scope.levels) scopesOfLevel.get(level)!.push(scope.name);
   const levelReports = new Map<string, LevelReport>();
   for (const level of game.levelReport ? levels.slice(0, REPORTED_LEVELS) : [])
     levelReports.set(level.name, await game.levelReport!(level));
   const summary = new Summary(game);
   const details = new Map(contenders.map(({ bot }) => [bot.name, new Details(game)]));
-  const pairings = await play(contenders, seeds, "episodes", (result) => {
+  const pairings = await play(contenders, contrasts, seeds, "episodes", (result) => {
     const { bot, level } = result.row;
     summary.add(result.row);
     details.get(bot)!.add(result.row, scopesOfLevel.get(level)!);
     levelReports.get(level)?.add(result);
   });
-
   const overall = new Map(contenders.map((contender) => [contender, summary.over(contender.bot.name, levelNames)]));
   const ranked = contenders.toSorted((a, b) => byRank(overall.get(a)!, overall.get(b)!));
-  const winner = ranked.find(({ point }) => point);
-  const freshSeeds = freshSeedsFor(seeds);
-  const [confirmation] = winner ? await play([contenders[0]!, winner], freshSeeds, "confirmation") : [];
-  const challenge =
-    confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, weights);
-  const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, undefined, challenge);
 
-  const swept = new Set(contenders.filter(({ point }) => point).map(({ bot }) => bot.name));
-  const confirming = comparisons.filter(({ pairing }) => pairing === confirmation);
+  /** Writes the tests, and returns the verdicts. Unless contrasts are named, a sweep's are on its best alone. */
+  async function compare(): Promise<string[]> {
+    const swept = new Set(contenders.filter(({ point }) => point && !namedContrasts).map(({ bot }) => bot.name));
+    const winner = ranked.find(({ bot }) => swept.has(bot.name));
+    const freshSeeds = freshSeedsFor(seeds);
+    const [confirmation] = winner
+      ? await play([contenders[0]!, winner], againstFirst(2), freshSeeds, "confirmation")
+      : [];
+    const challenge =
+      confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, weights);
+    const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, undefined, challenge, scopes);
+    const confirming = comparisons.filter(({ pairing }) => pairing === confirmation);
+    draft.write(
+      "comparisons.csv",
+      comparisonsCsv(comparisons, ({ pairing }) => formatSeeds(pairing === confirmation ? freshSeeds : seeds)),
+    );
+    return [
+      ...describeComparisons(comparisons.filter(({ pairing }) => !swept.has(pairing.bot))),
+      ...(challenge
+        ? [announce(overall.get(winner!)!, challenge, confirming, freshSeeds), ...verdicts(confirming)]
+        : []),
+    ];
+  }
+
+  // A test that is made for a fixed number of seeds does not hold once the results have chosen that number.
+  if (decisions) draft.write("decisions.csv", decisions.csv);
   const findings: Findings = {
-    experiment,
+    experiment: decisions ? { ...experiment, seeds: { ...seeds, count: decisions.seedsPlayed } } : experiment,
     scopes,
     summary,
     details,
     levelReports,
     ranked,
-    verdicts: [
-      ...describeComparisons(comparisons.filter(({ pairing }) => !swept.has(pairing.bot))),
-      ...(challenge
-        ? [announce(overall.get(winner!)!, challenge, confirming, freshSeeds), ...verdicts(confirming)]
-        : []),
-    ],
+    verdicts: decisions?.verdicts ?? (await compare()),
   };
-  draft.write(
-    "summary.csv",
-    summaryCsv(game, [...summary.byLevel, ...summary.standings.filter(({ level }) => !scopesOfLevel.has(level))]),
+  const sets = contenders.flatMap(({ bot }) =>
+    scopes.flatMap((scope) => (scope.levels.length > 1 ? summary.over(bot.name, scope.levels, scope.name) : [])),
   );
-  draft.write(
-    "comparisons.csv",
-    comparisonsCsv(comparisons, ({ pairing }) => formatSeeds(pairing === confirmation ? freshSeeds : seeds)),
-  );
+  draft.write("summary.csv", summaryCsv(game, [...summary.byLevel, ...sets], extra));
   writeReport(findings, draft);
   return findings;
+}
+
+/** So that it can stop after any seed, with every bot having played the same episodes. */
+function seedBySeed(range: SeedRange, batchOf: (seeds: SeedRange) => Batch): Batch {
+  function* requests(): Generator<Request> {
+    for (const first of seedsIn(range)) yield* batchOf({ first, count: 1 }).requests;
+  }
+  return { size: batchOf(range).size, requests: requests() };
 }

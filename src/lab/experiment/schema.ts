@@ -18,6 +18,18 @@ const asEntries = (value: unknown): unknown =>
     ? Object.entries(value).map(([place, tree]) => `${place}=${typeof tree === "string" ? tree : ""}`)
     : value;
 const enemyKey = z.preprocess(asEntries, oneOrMore(text).optional()).meta({ type: ["string", "array", "object"] });
+/** A manifest's levels are copies with their params filled in, so it says where each stood. */
+const levelGrid = z.object({
+  axes: z.array(
+    z.object({
+      key: z.string(),
+      of: z.enum(["bot", "level", "period"]),
+      param: z.string(),
+      values: z.array(paramValue),
+    }),
+  ),
+  points: z.record(z.string(), z.object({ base: z.string(), point: z.record(z.string(), paramValue) })),
+});
 const hashes = z.record(z.string(), z.string());
 
 const castingFields = {
@@ -39,7 +51,7 @@ export const experimentSchema = (game: Game) =>
       .optional()
       .describe("The same, and the game's main levels by default. An entry may be `{ level, name, params }`."),
     ...castingFields,
-    seeds: seedRange.prefault(100),
+    seeds: seedRange.optional().describe("A count (100, the default, is seeds 0 to 99) or a range (1000..1099)."),
     baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
     reward: fields(
       Object.fromEntries(
@@ -51,6 +63,20 @@ export const experimentSchema = (game: Game) =>
     grid: z
       .record(z.string(), oneOrMore(paramValue))
       .default({})
-      .describe("Values to try for params. Each bot that has them plays every combination."),
-    manifest: z.object({ rulesVersion: z.int(), botHashes: hashes, levelHashes: hashes }).optional(),
+      .describe("Values to try for the params of bots or levels, or for `tickEvery`. Every combination is played."),
+    contrasts: oneOrMore(text)
+      .optional()
+      .describe("`pairs`, or such as `champion vs student`, in place of each bot against the baseline."),
+    until: fields({
+      margin: z.number().gt(0).lt(1).describe("The gain in the share of wins that is worth finding."),
+      alpha: z.number().gt(0).max(0.25).default(0.05).describe("The chance of finding a gain where there is none."),
+      beta: z.number().gt(0).max(0.25).default(0.05).describe("The chance of missing a gain of that size."),
+    })
+      .optional()
+      .describe(
+        "Plays only [until it can decide](#playing-until-it-can-decide). `seeds` is then the most, and 10,000 by default.",
+      ),
+    manifest: z
+      .object({ rulesVersion: z.int(), botHashes: hashes, levelHashes: hashes, levelGrid: levelGrid.optional() })
+      .optional(),
   });

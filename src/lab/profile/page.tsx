@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { formatSeeds } from "../../base/seeds.ts";
 import { listed, listSome } from "../../base/wording.ts";
-import { AMBER, axisLabel, BLUE, chart, GREY, marginFor, RED } from "../../reports/chart.ts";
+import { axisLabel, chart, COLORS, marginFor, SYMBOLS } from "../../reports/chart.ts";
 import { heatMap } from "../../reports/heat-map.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { BotProfile, Profile } from "./scores.ts";
@@ -14,9 +14,6 @@ export interface Featured extends BotProfile {
   /** One episode of its weakest skill: why it was lost, and the path of its replay. */
   readonly loss?: { readonly explanation: readonly string[]; readonly page?: string };
 }
-
-const SYMBOLS = ["circle", "square", "diamond", "triangle", "star", "cross", "wye", "hexagon"];
-const COLORS = [BLUE, AMBER, "#218358", RED, "#8e4ec6", "#0d9ba8", "#815e46", GREY];
 
 export function profilePage({ bots, errors, seeds, trials }: Profile, featured: readonly Featured[]): string {
   const title = `Profile of ${listSome(

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { percent } from "../../base/wording.ts";
-import { axisLabel, BLUE, chart, GREY, INK, marginFor } from "../../reports/chart.ts";
+import { axisLabel, BLUE, chart, COLORS, GREY, INK, marginFor, SYMBOLS } from "../../reports/chart.ts";
 import type { Counts } from "../../stats/counts.ts";
 import type { Standing } from "../summary.ts";
 
@@ -94,6 +94,7 @@ export function histograms(
 }
 
 export interface SweepPoint {
+  readonly bot: string;
   readonly scope: string;
   readonly value: unknown;
   readonly share: number;
@@ -107,8 +108,25 @@ export function sweepCurve(points: readonly SweepPoint[], param: string): string
     ? points.toSorted((a, b) => Number(a.value) - Number(b.value))
     : points.map((point) => ({ ...point, value: String(point.value) }));
   const place = { x: "value", fx: "scope" };
+  const bots = [...new Set(points.map(({ bot }) => bot))];
+  const scopes = [...new Set(points.map(({ scope }) => scope))];
+  // Names down the side of the last panel serve as the key.
+  const key = bots.map((bot, index) =>
+    Plot.text([{ bot, scope: scopes.at(-1) }], {
+      fx: "scope",
+      text: () => axisLabel(bot),
+      fill: "bot",
+      frameAnchor: "top-right",
+      textAnchor: "start",
+      dx: 10,
+      dy: 18 * index,
+    }),
+  );
   return chart({
     height: 320,
+    marginRight: marginFor(bots),
+    color: { domain: bots, range: COLORS },
+    symbol: { domain: bots, range: SYMBOLS },
     marginLeft: 52,
     marginBottom: 44,
     x: {
@@ -119,11 +137,12 @@ export function sweepCurve(points: readonly SweepPoint[], param: string): string
       ...(!numeric && { type: "point", tickFormat: axisLabel }),
     },
     y: { ...SHARE_AXIS, label: "Wins", labelArrow: "none" },
-    fx: { domain: [...new Set(points.map(({ scope }) => scope))], label: null, tickFormat: axisLabel },
+    fx: { domain: scopes, label: null, tickFormat: axisLabel },
     marks: [
-      Plot.ruleX(sorted, { ...place, y1: "low", y2: "high", stroke: BLUE, strokeWidth: 2, strokeOpacity: 0.5 }),
-      Plot.line(numeric ? sorted : [], { ...place, y: "share", stroke: BLUE }),
-      Plot.dot(sorted, { ...place, y: "share", fill: BLUE }),
+      ...key,
+      Plot.ruleX(sorted, { ...place, y1: "low", y2: "high", stroke: "bot", strokeWidth: 2, strokeOpacity: 0.5 }),
+      Plot.line(numeric ? sorted : [], { ...place, y: "share", stroke: "bot" }),
+      Plot.dot(sorted, { ...place, y: "share", fill: "bot", symbol: "bot" }),
     ],
   });
 }

@@ -1,19 +1,15 @@
 import { slug } from "../../base/wording.ts";
-import type { Bot } from "../../game/bot.ts";
 import type { Figure } from "../../game/extras.ts";
-import { axisLabel } from "../../reports/chart.ts";
-import { heatMap } from "../../reports/heat-map.ts";
 import { Counts } from "../../stats/counts.ts";
 import type { Scope } from "../compare/scopes.ts";
 import type { Findings } from "../experiment/findings.ts";
-import { type Contender, gridOf } from "../experiment/load-experiment.ts";
-import { type Distribution, histograms, rankingChart, sweepCurve } from "./charts.ts";
+import { type Distribution, histograms, rankingChart } from "./charts.ts";
 
 /** These keep the page legible, and small, however large the experiment. The CSV files hold everything. */
 export const MAX_RANKED = 30;
-const MAX_FEATURED = 6;
-const MAX_SWEPT_BOTS = 3;
-const SCOPES_PER_CHART = 3;
+export const MAX_FEATURED = 6;
+export const SCOPES_PER_CHART = 3;
+const MAX_ROWS = 6;
 const TIME_BINS = 40;
 
 /** The names of the best bots, with the baseline among them. */
@@ -24,13 +20,13 @@ export function leaders({ experiment, ranked }: Findings, count: number): string
 }
 
 /** A figure for each row of scopes that fits across the page. */
-function perRow(
-  { scopes }: Findings,
+export function perRow<Panel>(
+  { scopes }: { readonly scopes: readonly Panel[] },
   name: string,
   caption: string,
-  draw: (row: readonly Scope[]) => string | undefined,
+  draw: (row: readonly Panel[]) => string | undefined,
 ): Figure[] {
-  return Array.from({ length: Math.ceil(scopes.length / SCOPES_PER_CHART) }).flatMap((_, index) => {
+  return Array.from({ length: Math.min(MAX_ROWS, Math.ceil(scopes.length / SCOPES_PER_CHART)) }).flatMap((_, index) => {
     const svg = draw(scopes.slice(index * SCOPES_PER_CHART, (index + 1) * SCOPES_PER_CHART));
     return svg ? { name: index === 0 ? name : `${name}-${index + 1}`, caption, svg } : [];
   });
@@ -95,52 +91,4 @@ export function levelFigures(findings: Findings): Figure[] {
   return [...findings.levelReports].flatMap(([level, report], index) =>
     report.figures(leaders(findings, MAX_FEATURED), `${index + 1}-${slug(level)}`),
   );
-}
-
-export function sweepFigures(findings: Findings): Figure[] {
-  const swept = new Set(findings.ranked.filter(({ point }) => point).map(({ base }) => base));
-  return [...swept].slice(0, MAX_SWEPT_BOTS).flatMap((base, index) => sweepOf(findings, base, `sweep-${index + 1}`));
-}
-
-function sweepOf(findings: Findings, base: Bot, stem: string): Figure[] {
-  const { experiment, scopes, summary } = findings;
-  const axes = gridOf(base, experiment.grid).filter(([, values]) => values.length > 1);
-  const variants = experiment.contenders.filter((contender) => contender.base === base && contender.point);
-  const at = (setting: Record<string, unknown>): Contender[] =>
-    variants.filter(({ point }) => Object.entries(setting).every(([param, value]) => point![param] === value));
-  const meanWins = (some: readonly Contender[], { levels }: Scope): number =>
-    some.reduce((sum, { bot }) => sum + summary.over(bot.name, levels).winRate, 0) / some.length;
-
-  const curves = axes.flatMap(([param, values], index) => {
-    const caption = `${base.name}: wins against ${param}, ${axes.length > 1 ? "averaged over the other params" : "with 95% intervals"}.`;
-    return perRow(findings, `${stem}-curve-${index + 1}-${slug(param)}`, caption, (row) => {
-      const points = row.flatMap((scope) =>
-        values.map((value) => {
-          const some = at({ [param]: value });
-          const { low, high } = summary.over(some[0]!.bot.name, scope.levels);
-          return { scope: scope.name, value, share: meanWins(some, scope), ...(axes.length === 1 && { low, high }) };
-        }),
-      );
-      return sweepCurve(points, param);
-    });
-  });
-  if (axes.length < 2) return curves;
-
-  const [[xParam, xValues], [yParam, yValues]] = axes as [(typeof axes)[0], (typeof axes)[0]];
-  const maps = scopes.slice(-SCOPES_PER_CHART).map((scope, index) => {
-    const cells = xValues.flatMap((x) =>
-      yValues.map((y) => ({ x: String(x), y: String(y), share: meanWins(at({ [xParam]: x, [yParam]: y }), scope) })),
-    );
-    const svg = heatMap(
-      cells,
-      { domain: xValues.map(String), label: axisLabel(xParam) },
-      { domain: yValues.map(String).toReversed(), label: axisLabel(yParam) },
-    );
-    return {
-      name: `${stem}-map-${index + 1}`,
-      caption: `${base.name} on ${scope.name}: wins by ${xParam} and ${yParam}.`,
-      svg,
-    };
-  });
-  return [...maps, ...curves];
 }

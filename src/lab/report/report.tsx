@@ -6,17 +6,18 @@ import { VERSION } from "../../files/package-files.ts";
 import type { Figure } from "../../game/extras.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { Findings } from "../experiment/findings.ts";
-import type { Contender } from "../experiment/load-experiment.ts";
+import { type Contender, paramsAt } from "../experiment/grid.ts";
 import { botPath, GAME_COPY, levelFlags } from "../experiment/manifest.ts";
 import { summaryCells } from "../summary.ts";
-import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures, sweepFigures } from "./figures.ts";
+import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures } from "./figures.ts";
+import { sweepFigures } from "./sweep-figures.ts";
 
 const MAX_VERDICTS = 200;
 
 /** Writes report.html, and each of its figures as an SVG file. */
 export function writeReport(findings: Findings, draft: Draft): void {
   const { experiment, ranked, scopes, summary, verdicts } = findings;
-  const { contenders, description, game, levels, name, seeds } = experiment;
+  const { contenders, description, game, levels, name, namedContrasts, seeds, until } = experiment;
   const figures = {
     ranking: rankingFigures(findings),
     sweeps: sweepFigures(findings),
@@ -31,7 +32,8 @@ export function writeReport(findings: Findings, draft: Draft): void {
     description && <p class="lead">{description}</p>,
     <p class="quiet">
       {plural(contenders.length, "bot")} on {plural(levels.length, "level")}, with seeds {formatSeeds(seeds)}:{" "}
-      {plural(contenders.length * levels.length * seeds.count, "episode")}. The baseline is {contenders[0]!.bot.name}.
+      {plural(contenders.length * levels.length * seeds.count, "episode")}.
+      {!namedContrasts && ` The baseline is ${contenders[0]!.bot.name}.`}
     </p>,
     summary.errors.map((error) => <p class="alert">{error}</p>),
     <Section title="Ranking" figures={figures.ranking} />,
@@ -55,14 +57,26 @@ export function writeReport(findings: Findings, draft: Draft): void {
       ]}
     />,
     <h2>Method</h2>,
+    until && (
+      <p class="quiet">
+        Seeds were played in turn until a sequential probability ratio test decided each contrast, with a margin of{" "}
+        {until.margin} in the share of wins. The chance of calling any bot better in error is {until.alpha}, and of
+        missing a gain of the margin's size {until.beta}. Stopping on the results tilts the figures and their intervals,
+        so only the verdicts have those error rates.
+      </p>
+    ),
+    !until && (
+      <p class="quiet">
+        Every bot met the same seeds, and comparisons are paired by seed. Wins use the exact McNemar test, with
+        Newcombe's score interval on the difference; other measures use the paired t test, and time counts only where
+        both bots won. A sweep's best is tested on all the levels together, with a t test that allows for one rare loss
+        that was not seen. Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05
+        after Holm's correction over the whole experiment. Intervals are 95%, and not corrected.
+      </p>
+    ),
     <p class="quiet">
-      Every bot met the same seeds, and comparisons are paired by seed. Wins use the exact McNemar test, with Newcombe's
-      score interval on the difference; other measures use the paired t test, and time counts only where both bots won.
-      A sweep's best is tested on all the levels together, with a t test that allows for one rare loss that was not
-      seen. Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05 after Holm's
-      correction over the whole experiment. Intervals are 95%, and not corrected. Figures show the best bots and the
-      first levels; the CSV files beside this page hold them all. Made by btlab {VERSION} with rules version{" "}
-      {game.rulesVersion}. To repeat it, run <code>btlab experiment manifest.json</code>.
+      Figures show the best bots and the first levels; the CSV files beside this page hold them all. Made by btlab{" "}
+      {VERSION} with rules version {game.rulesVersion}. To repeat it, run <code>btlab experiment manifest.json</code>.
     </p>,
   ]);
   for (const figure of Object.values(figures).flat()) draft.write(`figures/${figure.name}.svg`, figure.svg);
@@ -85,10 +99,14 @@ function worstEpisode(
   { bot, base, point = {} }: Contender,
 ): (string | JSX.Element)[] {
   const { detail, level, reward, seed } = details.get(bot.name)!.worst!;
-  const params = Object.entries(base.script ? bot.params : point).flatMap(([param, value]) => [
-    "--param",
-    `${param}=${typeof value === "string" ? value : JSON.stringify(value)}`,
-  ]);
+  const params = Object.entries(
+    base.script
+      ? bot.params
+      : paramsAt(
+          point,
+          experiment.axes.filter(({ of }) => of === "bot"),
+        ),
+  ).flatMap(([param, value]) => ["--param", `${param}=${typeof value === "string" ? value : JSON.stringify(value)}`]);
   const where = levelFlags(
     experiment,
     experiment.levels.find(({ name }) => name === level)!,
@@ -107,6 +125,7 @@ function worstEpisode(
           "--seed",
           seed,
           ...params,
+          ...(bot.tickEvery ? ["--tick-every", bot.tickEvery] : []),
           ...(experiment.game.code ? ["--game", GAME_COPY] : []),
         ])}
       </code>

@@ -66,7 +66,7 @@ function describeStall({ bot, frames, level, treeTicks }: ShooterReplay): string
       node,
       ticks: treeTicks
         .slice(-recent.length)
-        .filter((trees) => ["success", "running"].includes(trees.get(THE_BOT)!.statuses.get(node.index)!)).length,
+        .filter((trees) => ["success", "running"].includes(trees.get(THE_BOT)?.statuses.get(node.index) ?? "")).length,
     }))
     .filter(({ ticks }) => ticks > 0)
     .toSorted((a, b) => b.ticks - a.ticks)

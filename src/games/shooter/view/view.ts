@@ -29,6 +29,16 @@ export const view: View<Level, ShooterMatch, Frame> = {
     { label: "items", text: `${items} / ${itemsTotal}` },
     { label: "kills", text: String(kills) },
   ],
+  columns: ({ bullets, enemies, gun, player: { room, x, y } }) => ({
+    x,
+    y,
+    room,
+    gun: gun?.name,
+    magazine: gun?.magazine,
+    reserve: gun?.reserve,
+    enemies_awake: enemies.filter(({ health }) => health > 0).length,
+    enemy_bullets: bullets.filter(({ own }) => !own).length,
+  }),
   settings: { "Whole map": { key: "m" }, Character: { choices: Object.keys(CHARACTERS) } },
   marks: {
     room: { sign: "⚑", tone: "good" },

@@ -1,0 +1,57 @@
+import { matchName, plural, quote, unknownName } from "../../base/wording.ts";
+import type { Bot } from "../../game/bot.ts";
+import { fileStem } from "../../language/read-tree-file.ts";
+import type { Path, Source } from "../../language/source.ts";
+import type { Contrast } from "../compare/paired-rows.ts";
+import type { Contender } from "./grid.ts";
+
+export const EVERY_PAIR = "pairs";
+const MAX_CONTRASTS = 5000;
+
+/** By its name, or by the file that it was named after. */
+export function botNamed(source: Source, path: Path, wanted: string, bots: readonly Bot[]): Bot {
+  const names = bots.map(({ name }) => name);
+  const name = names.includes(wanted) ? wanted : (matchName(wanted, names) ?? matchName(fileStem(wanted), names));
+  return bots[names.indexOf(name ?? "")] ?? source.fail(source.valueAt(path), unknownName("bot", wanted, names));
+}
+
+/** Two bots are compared wherever they stand at the same values of the axes that both have. */
+export function readContrasts(
+  source: Source,
+  written: readonly string[],
+  bots: readonly Bot[],
+  contenders: readonly Contender[],
+): Contrast[] {
+  const places = [...contenders.keys()];
+  const agree = ({ point: first = {} }: Contender, { point: second = {} }: Contender): boolean =>
+    Object.keys(first).every((key) => (second[key] ?? first[key]) === first[key]);
+  function between(own: Bot, baseline: Bot): Contrast[] {
+    const of = (bot: Bot): number[] => places.filter((place) => contenders[place]!.base === bot);
+    return of(own).flatMap((first) =>
+      of(baseline)
+        .filter((second) => (own === baseline ? second < first : agree(contenders[first]!, contenders[second]!)))
+        .map((second): Contrast => [first, second]),
+    );
+  }
+
+  const contrasts = written.flatMap((text, index) => {
+    const path = ["contrasts", index];
+    if (matchName(text, [EVERY_PAIR]))
+      return places.flatMap((own) => places.slice(0, own).map((baseline): Contrast => [own, baseline]));
+    const sides = text.split(/\s+(?:vs\.?|against)\s+/i);
+    if (sides.length !== 2)
+      source.fail(
+        source.valueAt(path),
+        `a contrast is "${EVERY_PAIR}", or two bots as in "champion vs student", and not ${quote(text)}.`,
+      );
+    const [own, baseline] = sides.map((name) => botNamed(source, path, name.trim(), bots));
+    return between(own!, baseline!);
+  });
+  const distinct = [...new Map(contrasts.map((pair) => [`${Math.min(...pair)} ${Math.max(...pair)}`, pair])).values()];
+  if (distinct.length === 0 || distinct.length > MAX_CONTRASTS)
+    source.fail(
+      source.keyAt(["contrasts"]),
+      `these make ${plural(distinct.length, "contrast")}, and there must be from 1 to ${MAX_CONTRASTS}.`,
+    );
+  return distinct;
+}

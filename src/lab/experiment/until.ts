@@ -1,0 +1,68 @@
+import { figure, plural, signed } from "../../base/wording.ts";
+import type { Row } from "../../game/row.ts";
+import { csvLines, rounded } from "../../run/csv.ts";
+import { SequentialTest } from "../../stats/sequential.ts";
+import type { Experiment } from "./load-experiment.ts";
+
+/** A sequential test of each contrast's wins. It is given rows a seed at a time, and a seed's levels count as one pair. */
+export class Decisions {
+  readonly #experiment: Experiment;
+  readonly #tests: readonly SequentialTest[];
+  #wins: number[] = [];
+  #rowCount = 0;
+
+  constructor(experiment: Experiment) {
+    const { contrasts, until } = experiment;
+    this.#experiment = experiment;
+    // The chance of calling any bot better in error is shared out among the contrasts.
+    this.#tests = contrasts.map(() => new SequentialTest({ ...until!, alpha: until!.alpha / contrasts.length }));
+  }
+
+  /** Returns whether that row has completed a seed, with every contrast decided. */
+  add({ win }: Row): boolean {
+    const { contenders, contrasts, levels } = this.#experiment;
+    const bot = Math.floor(this.#rowCount / levels.length) % contenders.length;
+    this.#wins[bot] = (this.#wins[bot] ?? 0) + win;
+    if (++this.#rowCount % (levels.length * contenders.length) > 0) return false;
+    contrasts.forEach(([own, baseline], index) =>
+      this.#tests[index]!.add((this.#wins[own]! - this.#wins[baseline]!) / levels.length),
+    );
+    this.#wins = [];
+    return this.#tests.every(({ decision }) => decision !== "undecided");
+  }
+
+  get seedsPlayed(): number {
+    return this.#rowCount / (this.#experiment.levels.length * this.#experiment.contenders.length);
+  }
+
+  get verdicts(): string[] {
+    const margin = plural(Number(figure(100 * this.#experiment.until!.margin, 2)), "point");
+    return this.#each((own, baseline, { decision, differences: { count, mean } }) => {
+      const claims = {
+        better: `${own} wins more often than ${baseline}`,
+        "not better": `${own} does not win ${margin} more often than ${baseline}`,
+        undecided: `it is undecided whether ${own} wins ${margin} more often than ${baseline}, so allow more seeds`,
+      };
+      return `After ${plural(count, "seed")}, ${claims[decision]}. The difference so far is ${signed(100 * mean)} points.`;
+    });
+  }
+
+  get csv(): string {
+    const rows = this.#each((own, baseline, { decision, differences, llr }) => [
+      own,
+      baseline,
+      decision,
+      differences.count,
+      rounded(differences.mean),
+      rounded(llr),
+    ]);
+    return csvLines([["bot", "baseline", "decision", "seeds", "difference", "llr"], ...rows]);
+  }
+
+  #each<Item>(make: (own: string, baseline: string, test: SequentialTest) => Item): Item[] {
+    const { contenders, contrasts } = this.#experiment;
+    return contrasts.map(([own, baseline], index) =>
+      make(contenders[own]!.bot.name, contenders[baseline]!.bot.name, this.#tests[index]!),
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import { expandBot } from "../game/bot.ts";
+import { type Replay, THE_BOT } from "../game/replay.ts";
+import { type Cell, csvLines, rounded } from "../run/csv.ts";
+import { descendants, nameOf } from "../tree/document.ts";
+import { LETTERS } from "../tree/status.ts";
+
+/** A row for each tick: the world as the tree saw it, and what the tree then did. The last row is the end, when no tree is ticked. */
+export function ticksCsv({ bot, enemy, frames, measures, treeTicks }: Replay): string {
+  const { ticksPerSecond, view } = bot.game;
+  const nodes = descendants(expandBot(enemy?.bot ?? bot));
+  const ticks = frames.map((_, tick) =>
+    (enemy?.agents ?? [THE_BOT]).map((agent) => treeTicks[tick]?.get(agent)).find(Boolean),
+  );
+  const keys = [...new Set(ticks.flatMap((one) => one?.blackboard.map(([key]) => key) ?? []))];
+  const figuresAt = (tick: number): object => ({ ...measures[tick], ...view?.columns?.(frames[tick]) });
+  const asCell = (value: unknown): Cell =>
+    typeof value === "number" ? rounded(value) : value === undefined ? value : String(value as string);
+
+  const rows = ticks.map((one, tick) => {
+    const statuses = [...(one?.statuses ?? [])];
+    const leaves = statuses.flatMap(([index, status]) => {
+      const node = nodes[index]!;
+      if (node.children.length > 0) return [];
+      return status === "halted" ? `halt:${nameOf(node)}` : `${nameOf(node)}:${LETTERS[status]}`;
+    });
+    const subtrees = statuses.flatMap(([index, status]) =>
+      nodes[index]!.subtree && /success|running/.test(status) ? nodes[index]!.type : [],
+    );
+    const blackboard = new Map(one?.blackboard);
+    return [
+      tick,
+      tick / ticksPerSecond,
+      ...Object.values(figuresAt(tick)).map(asCell),
+      one?.statuses.get(0),
+      leaves.join(" "),
+      subtrees.join(" "),
+      ...keys.map((key) => asCell(blackboard.get(key))),
+    ];
+  });
+  return csvLines([
+    [
+      "tick",
+      "seconds",
+      ...Object.keys(figuresAt(0)),
+      "result",
+      "leaves",
+      "subtrees",
+      ...keys.map((key) => `blackboard_${key}`),
+    ],
+    ...rows,
+  ]);
+}
