@@ -11,6 +11,7 @@ import type { View } from "./view.ts";
 /** A level is plain data. Its name is for people, and must not affect play. */
 export interface Level {
   readonly name: string;
+  readonly description?: string;
 }
 
 /** What one kind of agent's trees may use, besides the built-in nodes. */

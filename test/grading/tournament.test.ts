@@ -61,6 +61,29 @@ test("the public folder has no name and no tree, even inside its films", async (
   expect(folder.read("t/public/index.html")).toContain("ann_adams");
 });
 
+test("a film has none of the level's own trees", async () => {
+  const enemy = "ogre: { health: 9, speed: 1, tree: Secret, subtrees: { Secret: { Idle: { seconds: 0.777 } } } }";
+  const level = `description: Secret\nmap: |\n  ######\n  #@.o>#\n  ######\nlegend: { o: { enemy: ogre } }\nenemies: { ${enemy} }`;
+  const folder = scratch({ "pit.yaml": level });
+  await folder.btlab("tournament", "--bots", "rusher", "--levels", "pit.yaml", "--seeds", "1", "--out", "t");
+  const film = payloadOf(folder.read("t/public/matches/1.html"));
+  expect(film).toContain("ogre");
+  expect(film).not.toMatch(/Secret|0\.777/);
+});
+
+test("a stray tree for the other side changes nobody's opponents", async () => {
+  const folder = scratch({
+    "class/ann/enemy.yaml": "tree: Shield",
+    "class/bo/enemy.yaml": "tree: TurnAround",
+    "class/cy/enemy.yaml": "tree: HealthLow",
+    "class/di/enemy.yaml": shipped("bots/brawler.yaml"),
+  });
+  const { stdout } = await folder.btlab("tournament", "class", "--seeds", "1", "--out", "t");
+  expect(stdout).toContain("di: this is a bot, and most here are enemies");
+  const sides = Object.fromEntries(folder.csv("t/ratings.csv").map(({ name, side }) => [name, side]));
+  expect(sides).toMatchObject({ champion: "bot", ann: "enemy", bo: "enemy", cy: "enemy", di: "" });
+});
+
 test("bots alone play levels, enemies alone meet the panel, and names stay text", async () => {
   const folder = scratch({ "bots/<i>=1.yaml": shipped("bots/student.yaml"), "bots/b.yaml": "tree: Stop" });
   await folder.btlab(

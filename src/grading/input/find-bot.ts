@@ -18,6 +18,7 @@ import type { Submission } from "./submission.ts";
 
 const MAX_FILES_READ = 500;
 const MAX_CANDIDATES = 10;
+export const ENEMY_FILE = /(^|\/)(enemy|boss)\b[^/]*$/i;
 /** What Canvas puts before the first dot of a file that is handed in again: -1, -2, and in the end a UUID. */
 const CANVAS_SUFFIX = /-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=\.[^/]*$)/i;
 
@@ -131,7 +132,7 @@ async function loadForEitherSide(game: Game, entry: Entry, entries: readonly Ent
   if (!candidate.error || !other) return candidate;
   const { error } = await load(other, entry, entries);
   // A file that is too broken to tell goes by its name.
-  const isNamedAsOther = (game.playerSide ? /(^|\/)bot\b[^/]*$/i : /(^|\/)(enemy|boss)\b[^/]*$/i).test(entry.path);
+  const isNamedAsOther = (game.playerSide ? /(^|\/)bot\b[^/]*$/i : ENEMY_FILE).test(entry.path);
   if (faultCountOf(error) >= faultCountOf(candidate.error) + Number(isNamedAsOther)) return candidate;
   const wrong = game.playerSide
     ? "this is a bot, but an enemy's tree is wanted."

@@ -10,10 +10,13 @@ import { checkSide } from "../../load/load-bots.ts";
 import { openSubject } from "../../load/subject.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
 import { type DownloadOptions, readDownload } from "../input/download.ts";
+import { ENEMY_FILE } from "../input/find-bot.ts";
 import { labelOf, type Submission } from "../input/submission.ts";
 import { openWork } from "../open-work.ts";
 
 export const MAX_ENTRANTS = 1000;
+/** A side with no more than this share of the other's trees was handed in by mistake. */
+const STRAY_SHARE = 1 / 3;
 
 export interface Entrant {
   /** For the instructor. It is unique on its side. */
@@ -75,7 +78,22 @@ async function entriesIn(
   }
   const starters = sides.map((side) => readBot(side, parseYaml(assignmentFile(side, "bot.yaml"), starterNameOf(side))));
   const { submissions } = await readDownload(path, options);
-  return (await loadEach(submissions, (submission) => entriesOf(submission, starters))).flat();
+  return withoutStrays((await loadEach(submissions, (submission) => entriesOf(submission, starters))).flat());
+}
+
+/** A few trees for the wrong side, among a class's, would become all that the rest of the class meets. */
+function withoutStrays(entries: readonly (Entrant | Broken)[]): (Entrant | Broken)[] {
+  const sideOf = (entry: Entrant | Broken): Game | undefined => ("bot" in entry ? entry.bot.game : undefined);
+  const counts = new Map<Game | undefined, number>();
+  for (const side of entries.map(sideOf).filter(Boolean)) counts.set(side, (counts.get(side) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  return entries.map((entry) => {
+    if (!("bot" in entry) || counts.get(entry.bot.game)! > most * STRAY_SHARE) return entry;
+    const { bot, ...who } = entry;
+    const [own, others] = bot.game.playerSide ? ["an enemy", "bots"] : ["a bot", "enemies"];
+    const reason = `this is ${own}, and most here are ${others}. To play both, name the download after --bots and after --enemies.`;
+    return { ...who, status: "invalid", reason };
+  });
 }
 
 /** A student may hand in a tree for each side. */
@@ -84,7 +102,9 @@ async function entriesOf(submission: Submission, starters: readonly Bot[]): Prom
   const works = await loadEach(starters, (starter) =>
     openWork(submission, { starter, allowCustomLeaves: true, levels: [] }),
   );
-  const own = works.filter(({ candidate }) => !candidate?.isOtherSide);
+  const fitting = works.filter(({ candidate }) => !candidate?.isOtherSide);
+  // A tree that either side could play goes by its file's name.
+  const own = fitting.every(({ candidate }) => ENEMY_FILE.test(candidate?.path ?? "")) ? fitting.toReversed() : fitting;
   const distinct = own.filter(
     (work, index) => own.findIndex((other) => other.candidate?.path === work.candidate?.path) === index,
   );

@@ -1,5 +1,6 @@
 import type { Draft } from "../../files/output-folder.ts";
-import { enemyPlacesOf, vacantTreeOf } from "../../game/enemy-side.ts";
+import type { Game, Level } from "../../game/contract.ts";
+import { vacantTreeOf } from "../../game/enemy-side.ts";
 import { recordReplay } from "../../game/replay.ts";
 import type { Runner } from "../../run/runner.ts";
 import { withRecording } from "../../run/with-recording.ts";
@@ -31,14 +32,10 @@ export async function writeHighlights(
     if (!example || !bot.game.view || bot.game.code?.nodeImports.length) continue;
     const [ours, theirs] = [first, second].map((standing) => titleOf(standing, oppositions, nameOf));
     const { events, frames, gauges, row } = recordReplay(await withRecording({ bot, ...example }, runner));
-    const level =
-      place === undefined
-        ? example.level
-        : enemyPlacesOf(bot.game).fill({ level: example.level, place }, vacantTreeOf(bot.game));
     const title = place === undefined ? `${ours} on ${theirs}` : `${ours}'s bot against ${theirs}'s enemy`;
     const ending = row.outcome === "timeout" ? "Time ran out" : `The bot ${row.win ? "won" : "lost"}`;
     const path = `matches/${highlights.length + 1}.html`;
-    const film = { level: { ...level, name: "" }, seed: example.seed, events, frames, gauges };
+    const film = { level: forShow(bot.game, example.level), seed: example.seed, events, frames, gauges };
     write(
       path,
       filmPage(bot.game, { ...film, title, isWin: row.win === 1, ending: `${ending} after ${row.seconds} s.` }),
@@ -46,4 +43,14 @@ export async function writeHighlights(
     highlights.push({ path, title: `${title}, which went ${wins}–${losses} over ${gamesEach}` });
   }
   return highlights;
+}
+
+/** Without its words, and without any enemy's tree: the level's own may be the model solution. */
+function forShow(game: Game, level: Level): Level {
+  const { enemies } = game;
+  const vacated = (enemies?.placesIn(level) ?? []).reduce(
+    (one, place) => enemies!.fill({ level: one, place }, vacantTreeOf(game)),
+    level,
+  );
+  return { ...vacated, name: "", description: undefined };
 }
