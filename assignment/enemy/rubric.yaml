@@ -5,7 +5,7 @@ enemy: keeper
 seeds: 50
 
 criteria:
-  - { name: Keeps the rules, points: 25, spec: rules.yaml }
+  - { name: Keeps the rules, points: 25, spec: rules.yaml, zeroAt: 0.7, fullAt: 1 }
   - { name: Catches an intruder, points: 15, levels: yard.yaml, against: rusher, measure: win, zeroAt: 0, fullAt: 0.9 }
   - { name: Patrols, points: 10, levels: yard.yaml, against: idle, measure: tiles_moved, atLeast: 15 }
   - { name: Beats brawler, points: 15, levels: lair.yaml, against: brawler, measure: win, atLeast: 0.8 }

@@ -6,6 +6,12 @@ cases:
   - name: It never chases what it cannot see
     never: Chase
     while: PlayerVisible fails
+  - name: It never runs at what it cannot see
+    never: MoveToTarget
+    while: PlayerVisible fails
+  - name: It never charges at what it cannot see
+    never: Charge
+    while: PlayerVisible fails
   - name: It never patrols with the player in sight
     never: Patrol
     while: PlayerVisible

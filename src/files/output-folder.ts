@@ -73,7 +73,7 @@ function checkOwner(folder: string, { fingerprint, inputs = [], what }: Job): vo
   const found = manifest["fingerprint"] ?? (manifest["manifest"] as typeof manifest | undefined)?.["fingerprint"];
   if (found === fingerprint || readdirSync(folder).every((name) => name.startsWith(".") || inputs.includes(name)))
     return;
-  const holds = found ? `the results of a different ${what}` : "other files";
+  const holds = found ? `results that are not of this ${what}` : "other files";
   throw new InputError(`this folder holds ${holds}. Give --out a new or empty folder.`, folder);
 }
 

@@ -48,7 +48,7 @@ function describeSubject({
   const where = hiddenLevels
     ? "hidden levels"
     : levels.length > 3
-      ? plural(levels.length, "level")
+      ? `${plural(levels.length, "level")}, from ${levels[0]!.name} to ${levels.at(-1)!.name}`
       : listed(levels.map(({ name }) => name));
   return `${what}${over === "wins" ? " in wins" : ""} on ${where}${trials.graded.seeds === seeds ? "" : ", with hidden seeds"}`;
 }

@@ -5,11 +5,10 @@ import { levelHashOf } from "../game/level.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import type { Batch, Runner } from "../run/runner.ts";
-import { withZipsOpened } from "./input/entries.ts";
 import type { Identity, Submission } from "./input/submission.ts";
 import { daysLate, latePenalty } from "./late.ts";
-import { type Mark, markAll } from "./marks.ts";
-import { forReview, openWork, type Work } from "./open-work.ts";
+import { type Mark, markAll, withNeeds } from "./marks.ts";
+import { FLAGGED, forReview, openWork, type Work } from "./open-work.ts";
 import { type Override, totalAdjustment } from "./overrides.ts";
 import { defaultCpuLimitSeconds, type Plan, planEpisodes } from "./plan.ts";
 import type { EpisodeSet } from "./rubric/episode-sets.ts";
@@ -109,7 +108,7 @@ function batchOf(id: string, { candidate }: Work, plan: Plan, isWanted: readonly
 }
 
 async function markWork(
-  { entries }: Submission,
+  submission: Submission,
   work: Work,
   stored: readonly (Row | undefined)[],
   results: Result[] | WorkerError,
@@ -124,9 +123,7 @@ async function markWork(
   const rowsOf = ({ levels, seeds }: EpisodeSet): Row[] =>
     levels.flatMap(({ name }) => seeds.flatMap((seed) => byEpisode.get(`${seed} ${name}`) ?? []));
 
-  const ownSpecs = criteria.some(({ ownSpec }) => ownSpec)
-    ? await findOwnSpecs(await withZipsOpened(entries))
-    : undefined;
+  const ownSpecs = criteria.some(({ ownSpec }) => ownSpec) ? await findOwnSpecs(submission) : undefined;
   const specs = new Map<Criterion, SpecResult>();
   for (const criterion of criteria) {
     if (criterion.cases) specs.set(criterion, await runInstructorsSpec(criterion.cases, bot, file, runner));
@@ -149,12 +146,13 @@ function totalled(
   override: Override | undefined,
   handMarks: readonly Mark[],
 ): Grade {
-  const isFlagged = ["missing", "ambiguous", "review"].includes(marked.status);
-  const marks = criteria.flatMap(
+  const isFlagged = FLAGGED.includes(marked.status);
+  const given = criteria.flatMap(
     (criterion): Mark | [] =>
       [...marked.marks, ...handMarks].find((mark) => mark.criterion === criterion) ??
       (criterion.byHand && !isFlagged ? { criterion, points: undefined, measured: "not marked yet" } : []),
   );
+  const marks = isFlagged ? given : withNeeds(given);
   const subtotal = toCents(marks.reduce((sum, { points = 0 }) => sum + points, 0));
   const adjustment = totalAdjustment(override);
   // For a flagged student an adjustment stands for btlab's marks. A penalty, or a file that was not found, must not turn into a zero.

@@ -87,13 +87,9 @@ export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<s
   function dataOf(criterion: Criterion): object {
     const { cases: _, trials, ...written } = criterion;
     const { hidden, hiddenLevels, levels, name, needs, points } = written;
-    if (hidden && !isGrader) return { name, points, byHand: true };
-    const known = needs?.filter(
-      (other) => isGrader || !rubric.criteria.some((one) => one.hidden && matchName(other, [one.name])),
-    );
+    if (hidden && !isGrader) return { name, points, byHand: true, needs };
     return {
       ...written,
-      needs: known?.length ? known : undefined,
       spec: referToSpec(criterion),
       levels: trials && referToLevels(trials.practice.levels, levels ?? rubric.file.levels),
       against: trials && game.playerSide && partsOf(game, trials.practice.levels).opponents.map(referToOpponent),

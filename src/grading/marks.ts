@@ -36,16 +36,18 @@ export interface Evidence {
 
 /** A mark for each criterion that btlab marks itself. */
 export function markAll(criteria: readonly Criterion[], evidence: Evidence): Mark[] {
+  return criteria.filter(({ byHand }) => !byHand).map((criterion) => mark(criterion, evidence));
+}
+
+/** A criterion earns nothing without full points in those that it needs. One that awaits a mark by hand is taken as met till then. */
+export function withNeeds(own: readonly Mark[]): Mark[] {
   const marks: Mark[] = [];
-  for (const criterion of criteria.filter(({ byHand }) => !byHand)) {
-    const own = mark(criterion, evidence);
-    const unmet = marks.find(
-      (other) =>
-        matchName(other.criterion.name, criterion.needs ?? []) && other.points! < toCents(other.criterion.points),
-    );
-    marks.push(
-      unmet ? { ...own, points: 0, measured: `${own.measured}, but "${unmet.criterion.name}" was not met` } : own,
-    );
+  for (const one of own) {
+    const unmet = one.criterion.needs?.find((name) => {
+      const needed = marks.find(({ criterion }) => matchName(name, [criterion.name]));
+      return !needed || needed.points! < toCents(needed.criterion.points);
+    });
+    marks.push(unmet ? { ...one, points: 0, measured: `${one.measured}, but "${unmet}" was not met` } : one);
   }
   return marks;
 }

@@ -9,8 +9,11 @@ import type { Submission } from "./input/submission.ts";
 const MAX_MESSAGES = 20;
 const MAX_MESSAGE_LENGTH = 400;
 
-/** `invalid` and `refused` score 0. The last three are flagged, and have no score until the instructor gives one. */
+/** `invalid` and `refused` score 0. */
 export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
+
+/** These have no score until the instructor gives one. */
+export const FLAGGED: readonly string[] = ["missing", "ambiguous", "review"] satisfies GradeStatus[];
 
 /** What was handed in, before it is played. It has a bot if it is to be graded. */
 export interface Work {
@@ -49,7 +52,10 @@ export async function openWork(
       return { candidate, status: "refused", reason, messages: [] };
     }
     lintBot(source, bot, levels);
-    const reason = botHash(bot) === botHash(starter) ? "this is the starter bot, unchanged" : finding.reason;
+    const reason =
+      botHash(bot) === botHash(starter)
+        ? `this is the starter${bot.game.playerSide ? "" : " bot"}, unchanged`
+        : finding.reason;
     return { candidate, status: "graded", reason, messages: messagesOf(source.diagnostics) };
   } catch (error) {
     return { ...forReview(error), messages: [] };

@@ -24,8 +24,11 @@ import { isLevelName } from "../load/load-levels.ts";
 import { subjectOf } from "../load/subject.ts";
 import type { Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
-import type { Entry } from "./input/entries.ts";
+import type { ExpandedNode } from "../tree/expand.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
+import { type Entry, withZipsOpened } from "./input/entries.ts";
 import { isSpec } from "./input/file-role.ts";
+import type { Submission } from "./input/submission.ts";
 
 const TREE_KEYS = ["bot", "enemy"];
 const MAX_OWN_SPECS = 10;
@@ -86,7 +89,8 @@ export function printInstructorsSpec({ data }: Source, top: Readonly<Record<stri
 
 /** A case that does not fit the tree, as when it names a subtree that is not there, has failed. */
 export async function runInstructorsSpec(source: Source, bot: Bot, file: string, runner: Runner): Promise<SpecResult> {
-  const subjects = new Subjects(subjectOf(file, bot));
+  const subject = subjectOf(file, bot);
+  const subjects = new Subjects({ ...subject, root: withoutLeafLabels(subject.root, subject.vocabulary) });
   const cases = casesAbout(bot.game, source);
   const remarks: string[] = [];
   for (const [index, written] of cases.entries()) {
@@ -104,6 +108,12 @@ export async function runInstructorsSpec(source: Source, bot: Bot, file: string,
   return { share: passed / cases.length, summary: `${passed} of ${cases.length} passed`, remarks };
 }
 
+/** A node that is merely labelled `Fire` must not pass for that leaf in a trace. */
+function withoutLeafLabels(node: ExpandedNode, vocabulary: Vocabulary): ExpandedNode {
+  const label = node.label !== undefined && vocabulary.find(node.label) ? undefined : node.label;
+  return { ...node, label, children: node.children.map((child) => withoutLeafLabels(child, vocabulary)) };
+}
+
 function nameOf({ data }: WrittenCase): string | undefined {
   const [name] = ["name", "never", "can"].flatMap((key) => valueUnder(data, key) ?? []);
   return typeof name === "string" ? name : undefined;
@@ -114,13 +124,19 @@ function asFault(error: unknown): string {
   return error.diagnostics[0]!.message;
 }
 
-/** The spec files among a student's own, without the copies of the instructor's that the handout had. */
-export async function findOwnSpecs(entries: readonly Entry[]): Promise<Map<string, Uint8Array>> {
+/** A student's own spec files. A tree that is handed in again with none keeps those of the earlier attempts. */
+export async function findOwnSpecs({ earlier = [], entries }: Submission): Promise<Map<string, Uint8Array>> {
+  const latest = await specsAmong(entries);
+  return latest.size > 0 ? latest : specsAmong(earlier);
+}
+
+/** Without the copies of the instructor's that the handout had. Of two with one name, the first is the newer. */
+async function specsAmong(entries: readonly Entry[]): Promise<Map<string, Uint8Array>> {
   const found = new Map<string, Uint8Array>();
-  for (const entry of entries) {
+  for (const entry of await withZipsOpened(entries)) {
     const isGiven = posix.basename(posix.dirname(entry.path)) === GIVEN_SPECS;
-    if (found.size < MAX_OWN_SPECS && !isGiven && entry.size <= MAX_FILE_BYTES && (await isSpec(entry)))
-      found.set(entry.path, await entry.read());
+    const isWanted = found.size < MAX_OWN_SPECS && !found.has(entry.path) && !isGiven;
+    if (isWanted && entry.size <= MAX_FILE_BYTES && (await isSpec(entry))) found.set(entry.path, await entry.read());
   }
   return found;
 }

@@ -93,7 +93,7 @@ describe("a game with only the required parts", () => {
       height: "12",
       reward: "6",
     });
-    expect((await folder.attempt("experiment", "x.yaml", "--out", "first")).stderr).toContain("a different experiment");
+    expect((await folder.attempt("experiment", "x.yaml", "--out", "first")).stderr).toContain("not of this experiment");
   });
 
   test("is ablated, evolved and replayed", async () => {

@@ -34,6 +34,21 @@ cases:
     expect(folder.read("again/grades.csv")).toBe(folder.read("g/grades.csv"));
   });
 
+  test("take the name of a game's leaf for that leaf alone, whether or not the tree has it", async () => {
+    const folder = scratch({
+      "rules.yaml": `cases: [can: Shoot, { never: Reload }, { name: t, script: { Shoot: S }, expect: ["Shoot:S => S"] }]`,
+      "r.yaml": rubricOf([
+        "{ name: Rules, points: 3, spec: rules.yaml }",
+        "{ name: H, points: 1, mustUse: HealthLow }",
+      ]),
+      "class/honest.yaml": "tree: Shoot",
+      "class/label.yaml": "tree: { Success: { name: Shoot } }",
+      "class/never.yaml": "tree: { sequence: [HealthLow: { below: 0 }, Stop] }",
+    });
+    await folder.btlab(...GRADE);
+    expect(column(folder, "score")).toEqual({ honest: "3", label: "1", never: "1" });
+  });
+
   test("that are hidden reach neither the feedback nor the handout", async () => {
     const folder = scratch(files(true));
     await folder.btlab(...GRADE);
@@ -103,6 +118,23 @@ describe("marks by hand", () => {
     expect(folder.read("g/marks.csv")).toBe(sheet);
   });
 
+  test("can need another criterion, and be needed by one", async () => {
+    const criteria = [
+      WINS,
+      "{ name: Report, points: 10, byHand: true, needs: Wins }",
+      "{ name: Small, points: 10, count: nodes, atMost: 999, needs: Report }",
+    ];
+    const marks = "id,Report\nann,10\nbo,10\ncy,9\ndi,10";
+    const folder = scratch({
+      ...files,
+      "r.yaml": rubricOf(criteria),
+      "class/di.yaml": "tree: Stop",
+      "g/marks.csv": marks,
+    });
+    await folder.btlab(...GRADE);
+    expect(column(folder, "score")).toEqual({ ann: "100", bo: "0", cy: "89", di: "0" });
+  });
+
   test.each([
     ["ann,21", "takes from 0 to 20 points"],
     ["ann,A-", 'not "A-"'],
@@ -159,6 +191,38 @@ describe("late work", () => {
     expect(stdout).toMatch(
       /had to play 2 episodes. The marks of 1 student changed:\n +cy: no score to 40 \(newly handed in\)/,
     );
+  });
+
+  test("keeps the spec that was handed in before, and is not late if it holds nothing new", async () => {
+    const [tree, spec] = ["tree: HasGun", `cases: [{ name: a, script: { HasGun: S }, expect: ["HasGun:S => S"] }]`];
+    const folder = scratch({
+      "r.yaml": rubricOf(["{ name: Own, points: 8, ownSpec: coverage }"], "late: { percent: 50 }"),
+      "class/ann/bot.yaml": tree,
+      "class/ann/mine.yaml": spec,
+      "more/ann/bot.yaml": tree,
+      "class/bo/bot.yaml": tree,
+      "class/bo/mine.yaml": spec,
+      "more/bo/bot.yaml": `${tree} # again`,
+    });
+    await folder.btlab(...GRADE, "--late", "more");
+    expect(column(folder, "score")).toEqual({ ann: "4", bo: "2" });
+    expect((await folder.btlab("grade", "class/ann/bot.yaml", "--rubric", "r.yaml")).stdout).toContain("4 of 8 points");
+  });
+
+  test("is not added to an adjustment that stood for it", async () => {
+    const folder = scratch({
+      "r.yaml": rubricOf([WINS]),
+      "class/ann/bot.yaml": CHAMPION,
+      "class/bo/essay.pdf": "%PDF",
+      "more/bo/bot.yaml": BRAWLER,
+      "g/overrides.csv": "id,file,adjustment,reason\nbo,,30,emailed\n",
+    });
+    await folder.btlab(...GRADE);
+    expect((await folder.attempt(...GRADE, "--late", "more")).stderr).toContain("would count twice");
+    expect(column(folder, "score").bo).toBe("30");
+    folder.write("g/overrides.csv", "id,file,adjustment,reason\n");
+    await folder.btlab(...GRADE, "--late", "more");
+    expect(column(folder, "status").bo).toBe("graded");
   });
 });
 

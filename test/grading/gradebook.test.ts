@@ -36,7 +36,7 @@ test("Canvas: one column is filled, no other cell is touched, and who is missing
   expect(notes).toEqual([
     "In the gradebook, with no submission: D (4)",
     "Submitted, but no row of the gradebook is certainly theirs: z (9)",
-    "Flagged, so not filled in: b (2)",
+    "With no score yet, so not filled in: b (2)",
     "Excused, so not filled in: c (3)",
   ]);
 });

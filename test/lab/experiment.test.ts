@@ -106,7 +106,7 @@ test.each([
   await run(folder, "out");
   const before = contentsOf(folder.path("out"));
   for (const [name, text] of Object.entries(changes)) folder.write(name, text);
-  await expect(run(folder, "out")).rejects.toThrow(/results of a different experiment/);
+  await expect(run(folder, "out")).rejects.toThrow(/results that are not of this experiment/);
   expect(contentsOf(folder.path("out"))).toEqual(before);
 });
 

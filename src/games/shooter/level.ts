@@ -87,6 +87,7 @@ export interface RoomPlan {
 /** A validated level. Lists are in reading order: of the thing's first tile, for rooms, doors and traps. */
 export interface Level {
   readonly name: string;
+  readonly description?: string;
   readonly timeLimitSeconds: number;
   readonly enemyDamageScale: number;
   /** Rows of equal length, a line each: `#` wall, `.` floor, `~` hole, `+` door, and space outside. */
@@ -123,6 +124,7 @@ export const contentsHash = memoize((level: Level) =>
   digest({
     ...level,
     name: undefined,
+    description: undefined,
     rooms: level.rooms.map((room) => room.objective),
     enemies: level.enemies.map(({ x, y, kind, summoned }) => [
       x,

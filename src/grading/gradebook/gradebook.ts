@@ -83,7 +83,7 @@ export function fillGradebook(
       .filter((row) => !matched.has(row))
       .map(({ id, name }) => ({ id, student: name })),
     "Submitted, but no row of the gradebook is certainly theirs": grades.filter(({ id }) => !matches.has(id)),
-    "Flagged, so not filled in": grades.filter(({ id, score }) => score === undefined && matches.has(id)),
+    "With no score yet, so not filled in": grades.filter(({ id, score }) => score === undefined && matches.has(id)),
     "Excused, so not filled in": excused,
   };
   return {

@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { filesIn, isFolder, readBytes } from "../../files/read-file.ts";
-import { XML_FILE } from "../../files/references.ts";
+import { XML_FILE, YAML_FILE } from "../../files/references.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import { checkFolders } from "./check-folders.ts";
 import {
@@ -27,7 +27,7 @@ const NOBODYS =
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
 const STARTER_FOLDER =
-  /^((schemas|levels|results|given|opponents)\/|(bot|enemy|spec|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
+  /^((schemas|levels|results|given|opponents)\/|(bot|enemy|spec|pinned|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
 
 export interface Download {
   readonly layout: Layout;
@@ -75,7 +75,7 @@ async function singleFile(input: string, wanted: LayoutName | undefined): Promis
   const beside =
     SCRIPT_FILE.test(input) || XML_FILE.test(input)
       ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path)
-      : filesIn(dirname(input), /spec.*\.ya?ml$/i)
+      : filesIn(dirname(input), YAML_FILE)
           .filter((path) => basename(path) !== entry.path)
           .map((path) => fileEntry(path, basename(path)));
   return { layout, submissions: [{ ...identity!, entries: [entry, ...beside], file: entry.path }], ignored: [] };

@@ -21,7 +21,7 @@ export async function withLateWork(first: Download, second: Download, path: stri
   const findIds = idFinder(byId.keys());
   for (const submission of second.submissions) {
     const before = byId.get(isAlike ? submission.id : (findIds(submission.id)[0] ?? submission.id));
-    if (before && (submission.entries.length === 0 || (await areSame(before.entries, submission.entries)))) continue;
+    if (before && (await holdsAll(before.entries, submission.entries))) continue;
     const late = second.layout.name === "canvas" ? submission.late : true;
     const identity = isAlike || !before ? submission : { ...before, handedInAt: undefined };
     const earlier = [...(submission.earlier ?? []), ...(before?.entries ?? []), ...(before?.earlier ?? [])];
@@ -30,13 +30,13 @@ export async function withLateWork(first: Download, second: Download, path: stri
   return { layout: first.layout, submissions: [...byId.values()], ignored: [...first.ignored, ...second.ignored] };
 }
 
-async function areSame(first: readonly Entry[], second: readonly Entry[]): Promise<boolean> {
+async function holdsAll(earlier: readonly Entry[], later: readonly Entry[]): Promise<boolean> {
   // A file that cannot be read is flagged when it is graded.
   const bytesOf = (entry: Entry): Promise<Uint8Array> => entry.read().catch(() => new Uint8Array());
-  if (first.length !== second.length) return false;
-  for (const [index, entry] of first.entries()) {
-    const other = second[index]!;
-    if (entry.path !== other.path || entry.size !== other.size) return false;
+  const byPath = new Map(earlier.map((entry) => [entry.path, entry]));
+  for (const entry of later) {
+    const other = byPath.get(entry.path);
+    if (other?.size !== entry.size) return false;
     if (Buffer.compare(await bytesOf(entry), await bytesOf(other)) !== 0) return false;
   }
   return true;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { plural } from "../../base/wording.ts";
+import { ENEMY } from "../../game/enemy-side.ts";
 import type { Row } from "../../game/row.ts";
 import { describeGoal } from "../goals.ts";
 import type { Grade } from "../grade.ts";
@@ -42,7 +43,11 @@ export function adviceFor(grade: Grade, rubric: Rubric): Advice {
   return {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
-      ...(reason ? [`${STATUS_WORDS[status]}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`] : []),
+      ...(reason
+        ? [
+            `${STATUS_WORDS[status].replace("bot", rubric.game.playerSide ? ENEMY : "bot")}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`,
+          ]
+        : []),
       ...adjustments.map(
         ({ points, reason: why }) => `Your instructor changed the score by ${points}${why ? `: ${why}` : "."}`,
       ),

@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { matchName } from "../../base/wording.ts";
+import { matchName, quote } from "../../base/wording.ts";
 import { idFinder, parseNumber, parseText } from "../../files/cells.ts";
 import { readTable } from "../../files/read-table.ts";
 import { type Cell, csvLines } from "../../run/csv.ts";
+import { FLAGGED } from "../open-work.ts";
+import { OVERRIDES_FILE } from "../overrides.ts";
 import { GRADE_COLUMNS } from "../rubric/check.ts";
 
 export const CHANGES_FILE = "changes.csv";
@@ -31,6 +34,7 @@ export async function changesSince(
   const earlier = new Map(stored.map((line) => [findIds(line.get("id")!)[0], line]));
   return lines.flatMap((line) => {
     const old = earlier.get(line.get("id"));
+    if (old) checkNothingCountsTwice(old, line, file);
     const reasons = old ? reasonsFor(old, line) : ["newly handed in"];
     if (reasons.length === 0) return [];
     return {
@@ -41,6 +45,17 @@ export async function changesSince(
       why: reasons.join("; "),
     };
   });
+}
+
+/** An adjustment that stood for a flagged student's marks would be added to the marks that have now arrived. */
+function checkNothingCountsTwice(old: Line, now: Line, file: string): void {
+  const stoodForMarks = FLAGGED.includes(old.get("status") ?? "") && Number(old.get("score")) > 0;
+  const points = now.get("adjustment");
+  if (stoodForMarks && now.get("status") === "graded" && Number(points) > 0 && points === old.get("adjustment"))
+    throw new InputError(
+      `the adjustment of ${points} for ${quote(now.get("id"))} stood for marks that btlab can now give, so it would count twice. Remove it, and grade again. After that you can add any that you still want.`,
+      join(dirname(file), OVERRIDES_FILE),
+    );
 }
 
 /** A spreadsheet may have written a number in another way. */

@@ -95,10 +95,8 @@ function checkCriterion(game: Game, source: Source, path: Path, criterion: Crite
     refuse("seeds", `a criterion plays at most ${MAX_RUBRIC_SEEDS} seeds.`);
 
   criterion.needs?.forEach((other, index) => {
-    const needed = file.criteria[earlier.indexOf(matchName(other, earlier) ?? "")];
-    const at = source.valueAt([...path, "needs", index]);
-    if (!needed) source.error(at, unknownName("earlier criterion", other, earlier));
-    else if (needed.byHand) source.error(at, "a mark by hand comes later, so no other can need it.");
+    if (!matchName(other, earlier))
+      source.error(source.valueAt([...path, "needs", index]), unknownName("earlier criterion", other, earlier));
   });
 
   const nodes = vocabularyOf({ game }).definitions.map((definition) => definition.name);

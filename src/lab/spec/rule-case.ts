@@ -11,6 +11,7 @@ import { parseYaml } from "../../language/parse-yaml.ts";
 import { readTreeFile } from "../../language/read-tree-file.ts";
 import { readWith } from "../../language/schema.ts";
 import { placeIn, type Subject } from "../../load/subject.ts";
+import { isLeaf } from "../../tree/definition.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
 import { expand, type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { CaseSubject, Located, Subjects } from "./load-subject.ts";
@@ -80,26 +81,36 @@ function phraseOf(text: string, fail: Phrase["fail"]): Phrase {
   };
 }
 
+/** Whether it is one of the game's own leaves. The name then stands for that leaf alone, even if the tree has none. */
+function isGamesLeaf(name: string, { bot, vocabulary }: Subject): boolean {
+  const known = vocabulary.find(name);
+  return known !== undefined && bot !== undefined && !bot.foreign && isLeaf(known) && !isBuiltIn(known);
+}
+
 /** By a leaf's or a subtree's name, a label, or a leaf's name with its options. */
-function findNodes(name: string, { bot, root, vocabulary }: Subject): { found: ExpandedNode[]; names: string[] } {
+function findNodes({ name, fail }: Phrase, subject: Subject): { found: ExpandedNode[]; names: string[] } {
+  const { bot, root, vocabulary } = subject;
   const signatures = signaturesOf(root, vocabulary);
+  const isLeafName = isGamesLeaf(name, subject);
   const namesOf = (node: ExpandedNode): string[] =>
-    [node.label ?? [], node.subtree || signatures.has(node) ? nameOf(node) : []].flat();
+    [(isLeafName ? undefined : node.label) ?? [], node.subtree || signatures.has(node) ? nameOf(node) : []].flat();
   const nodes = descendants(root);
   const matching = (keyOf: (text: string) => string): ExpandedNode[] =>
     nodes.filter((node) => [...namesOf(node), signatures.get(node) ?? ""].some((one) => keyOf(one) === keyOf(name)));
   // In XML, two leaves may differ only in spelling.
   const exact = matching(String);
-  return {
-    found: exact.length > 0 && bot?.mainName !== undefined ? exact : matching(scriptKey),
-    names: [...new Set(nodes.flatMap(namesOf))],
-  };
+  const found = exact.length > 0 && bot?.mainName !== undefined ? exact : matching(scriptKey);
+  if (isLeafName && found.some(({ subtree }) => subtree))
+    fail(`${name} is a leaf of the game and also a subtree, so it is not clear which is meant. Rename the subtree.`);
+  return { found, names: [...new Set(nodes.flatMap(namesOf))] };
 }
 
 function nodesCalled(phrase: Phrase, subject: Subject): ExpandedNode[] {
-  const { found, names } = findNodes(phrase.name, subject);
+  const { found, names } = findNodes(phrase, subject);
   const verbs = /\s/.test(phrase.name) ? ' After a name may come "succeeds", "fails", "runs" or "is halted".' : "";
-  return found.length > 0 ? found : phrase.fail(unknownName("node", phrase.name, names) + verbs);
+  return found.length > 0 || isGamesLeaf(phrase.name, subject)
+    ? found
+    : phrase.fail(unknownName("node", phrase.name, names) + verbs);
 }
 
 /** The tree need not ask the condition anywhere: that it has stopped asking is just what a rule should catch. */
@@ -108,10 +119,13 @@ function conditionsCalled(phrase: Phrase, subject: Subject): OuterLeaf[] {
   const { vocabulary } = subject;
   if (what !== "success" && what !== "failure")
     phrase.fail('after "while", a condition succeeds or fails, or any node runs.');
-  const unasked = findNodes(name, subject).found.length === 0 && conditionWritten(name, subject);
+  const unasked = findNodes(phrase, subject).found.length === 0 && conditionWritten(name, subject);
   if (unasked) return [outerLeafOf(unasked, signaturesOf(unasked, vocabulary).get(unasked)!, vocabulary)];
   const { outerLeaves } = new Model(subject, [subject]);
-  return nodesCalled(phrase, subject).map((node) => {
+  const nodes = nodesCalled(phrase, subject);
+  if (nodes.length === 0)
+    phrase.fail(`the tree has no ${name}. After "while", name a condition with any options that it needs.`);
+  return nodes.map((node) => {
     const leaf = outerLeaves.get(withoutSubtrees(node));
     if (leaf?.isCondition) return leaf;
     const mend = leaf && subject.bot?.foreign ? " If it is one, declare it so, under leaves or in TreeNodesModel." : "";

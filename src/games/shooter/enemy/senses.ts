@@ -16,7 +16,7 @@ export const senses: NodeType[] = [
     name: "HealthLow",
     description: "Its health is below a share of its maximum.",
     options: { below: fraction("the share of full health", 0.5) },
-    facts: ({ below }) => ({ when: { health: below } }),
+    facts: ({ below }) => (below > 0 ? { when: { health: below } } : { results: ["failure"] }),
     tick: (enemy: Enemy, options) => enemy.health / enemy.kind.health < options.below,
   }),
   condition({

@@ -17,6 +17,7 @@ export function describeLevel(level: Level): string[][] {
   return [
     [
       `${level.name}: ${plural(level.rooms.length, "room")}, ${plural(levelTotals(dealLevel(level, 0)).enemies, "enemy", "enemies")}, ${level.timeLimitSeconds} s, enemy damage times ${level.enemyDamageScale}${level.sight ? `, sight ${level.sight} tiles` : ""}`,
+      ...(level.description ? [level.description] : []),
     ],
     level.startWith ? [`It starts with: ${listed(level.startWith.map(({ name }) => name))}`] : [],
     rows,

@@ -68,6 +68,7 @@ export function readLevel(source: Source): Level {
     enemies: tiles.flatMap(({ enemy, summoned }, tile) =>
       enemy ? { ...drawing.spotOf(tile), kind: enemy, ...(summoned && { summoned }) } : [],
     ),
+    ...(file.description && { description: file.description }),
     ...(startWith && { startWith }),
     ...(file.sight && { sight: file.sight }),
     ...(exits.length > 1 && { exits }),

@@ -100,7 +100,7 @@ export const conditions: NodeType[] = [
     name: "HealthLow",
     description: "Health is below half.",
     options: { below: fraction("the share of full health", 0.5) },
-    facts: ({ below }) => ({ when: { health: below } }),
+    facts: ({ below }) => (below > 0 ? { when: { health: below } } : { results: ["failure"] }),
     tick: (player: Player, options) => player.health / PLAYER_HEALTH < options.below,
   }),
   pickupAvailable("GunAvailable", "gun", "A gun can be reached now."),
