@@ -1,4 +1,4 @@
-"""Some games that run side by side in one btlab, and the options that choose them."""
+"""Some games that run side by side in btlab, and the options that choose them."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -63,8 +63,12 @@ class Outcome:
 
 
 class Games:
-    def __init__(self, count: int, options: Options) -> None:
-        self.connection = Connection([*flags_for(options), f"--count={count}"])
+    def __init__(self, count: int, options: Options, workers: int = 1) -> None:
+        if count < 1 or workers < 1:
+            raise ValueError("There must be at least one game, and one worker.")
+        # For each process, the indexes of its games.
+        self._shares = np.array_split(np.arange(count), min(count, workers))
+        self.connection = Connection([[*flags_for(options), f"--count={len(share)}"] for share in self._shares])
         box, choices = (self.connection.greeting[key] for key in ("observationSpace", "actionSpace"))
         self.levels: list[str] = self.connection.greeting["levels"]
         self.observation_names: list[str] = box["names"]
@@ -95,13 +99,17 @@ class Games:
         self.orders[index, :3] = RESET, own, ANY_LEVEL if level is None else self.levels.index(level)
 
     def play(self) -> Outcome:
-        reply, data = self.connection.ask(data=self.orders.tobytes())
-        count = len(self.orders)
-        rewards, ticks, endings = np.frombuffer(data, "<f8", 3 * count).reshape(count, 3).T
-        observations = np.frombuffer(data, "<f4", offset=3 * 8 * count).reshape(count, -1)
-        rows = {int(index): row for index, row in reply.get("rows", {}).items()}
-        return Outcome(observations.copy(), rewards.copy(), ticks.astype(np.int64), endings == 1, endings == 2, rows)
+        replies = self.connection.ask([({}, self.orders[share].tobytes()) for share in self._shares])
+        figures, observations, rows = [], [], {}
+        for share, (reply, data) in zip(self._shares, replies, strict=True):
+            figures.append(np.frombuffer(data, "<f8", 3 * len(share)).reshape(-1, 3))
+            observations.append(np.frombuffer(data, "<f4", offset=figures[-1].nbytes).reshape(len(share), -1))
+            rows.update({int(share[int(index)]): row for index, row in reply.get("rows", {}).items()})
+        rewards, ticks, endings = np.concatenate(figures).T
+        return Outcome(
+            np.concatenate(observations), rewards.copy(), ticks.astype(np.int64), endings == 1, endings == 2, rows
+        )
 
     def save(self, kind: Literal["csv", "replay"], path: Name, **request: Any) -> str:
-        reply, _ = self.connection.ask({kind: os.path.abspath(path), **request})
+        [(reply, _)] = self.connection.ask([({kind: os.path.abspath(path), **request}, b"")])
         return str(reply["path"])

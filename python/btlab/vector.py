@@ -1,3 +1,4 @@
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,14 +14,24 @@ from .games import SKIP, Games, Options, Outcome
 
 Array = NDArray[Any]
 
+# With fewer, a second process costs more in messages than it saves.
+GAMES_A_WORKER = 16
+
 
 class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
-    """Many games in one btlab, with one message a step. It plays just as a SyncVectorEnv of `Env` would."""
+    """Many games, shared among `workers` processes. It plays just as a SyncVectorEnv of `Env` would."""
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def __init__(self, num_envs: int, render_mode: None = None, **options: Unpack[Options]) -> None:
-        self._games = games = Games(num_envs, options)
+    def __init__(
+        self, num_envs: int, workers: int | None = None, render_mode: None = None, **options: Unpack[Options]
+    ) -> None:
+        if workers is None:
+            workers = max(1, min(os.cpu_count() or 1, num_envs // GAMES_A_WORKER))
+        # If btlab does not start, there is nothing for Gymnasium to close.
+        self.closed = True
+        self._games = games = Games(num_envs, options, workers)
+        self.closed = False
         self.num_envs = num_envs
         self.single_observation_space, self.single_action_space = games.observation_space, games.action_space
         self.observation_space = batch_space(games.observation_space, num_envs)

@@ -13,8 +13,8 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 import btlab
 
-STEPS = 150_000
-TICKS_PER_STEP = 4
+STEPS = 250_000
+TICKS_PER_STEP = 8
 
 # A network this small is quicker on one thread, which leaves the other core to the games.
 torch.set_num_threads(1)

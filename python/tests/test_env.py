@@ -79,8 +79,8 @@ def test_gives_the_same_steps_and_rows_as_typescript():
 def test_the_vector_env_plays_as_separate_envs_do_through_autoresets_and_masks():
     options = {"levels": ["arena", "dodge-1"], "ticks_per_step": 100}
     native, plain = (
-        gymnasium.make_vec("btlab/Game-v0", 3, vectorization_mode=mode, **options)
-        for mode in ("vector_entry_point", "sync")
+        gymnasium.make_vec("btlab/Game-v0", 3, vectorization_mode=mode, **options, **more)
+        for mode, more in [("vector_entry_point", {"workers": 2}), ("sync", {})]
     )
     assert isinstance(native, btlab.VectorEnv)
     native.action_space.seed(0)
@@ -134,13 +134,15 @@ def test_a_bad_action_is_refused_and_the_episode_goes_on(action):
 def test_a_bad_option_is_named(options, error, message):
     with pytest.raises(error, match=message):
         btlab.Env(**options)
+    with pytest.raises(error, match=message):
+        btlab.VectorEnv(2, workers=2, **options)
 
 
 def test_a_missing_or_dead_btlab_is_a_clear_exception(monkeypatch):
     env = btlab.Env()
     with pytest.raises(btlab.BtlabError, match="Call reset before step"):
         env.step([0, 0])
-    env._games.connection.process.kill()
+    env._games.connection.processes[0].popen.kill()
     with pytest.raises(btlab.BtlabError, match="btlab has died"):
         env.reset()
     with pytest.raises(btlab.BtlabError, match="is closed"):
@@ -156,11 +158,13 @@ def test_a_missing_or_dead_btlab_is_a_clear_exception(monkeypatch):
 
 def test_no_process_is_left_behind():
     closed, dropped = btlab.Env(), btlab.VectorEnv(2)
-    pids = [env._games.connection.process.pid for env in (closed, dropped)]
+    pids = [env._games.connection.processes[0].popen.pid for env in (closed, dropped)]
     closed.close()
     del dropped
     gc.collect()
-    script = "import btlab, os; e = btlab.Env(); print(e._games.connection.process.pid, flush=True); os.abort()"
+    script = (
+        "import btlab, os; e = btlab.Env(); print(e._games.connection.processes[0].popen.pid, flush=True); os.abort()"
+    )
     crashed = subprocess.run(
         [sys.executable, "-c", script],
         capture_output=True,

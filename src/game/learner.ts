@@ -1,4 +1,5 @@
 // What a learner sees and chooses between, in a role that says so and in one that does not.
+import { memoize } from "../base/memoize.ts";
 import { describeNode } from "../language/draw-tree.ts";
 import { definitionsOf } from "../tree/core.ts";
 import { needsNoOptions, type NodeKind } from "../tree/definition.ts";
@@ -18,16 +19,20 @@ export interface Learner<Context = never> {
   readonly choices?: readonly Readonly<Record<string, TreeNode>>[];
 }
 
-export function conditionsOf(game: Game): Bot[] {
-  return (botRoleOf(game).learner?.conditions ?? leavesOf(game, "condition")).map((name) =>
-    botOf(game, plainNode(name)),
-  );
-}
+// Environments share these trees, since a copy for each would crowd the processor's cache.
+export const conditionsOf = memoize((game: Game): Bot[] =>
+  (botRoleOf(game).learner?.conditions ?? leavesOf(game, "condition")).map((name) => botOf(game, plainNode(name))),
+);
+const botsFor = memoize((game: Game) =>
+  memoize((list: Readonly<Record<string, TreeNode>>) =>
+    Object.entries(list).map(([name, tree]) => botOf(game, tree, name)),
+  ),
+);
 
 /** An enemy's are its attacks and moves, at the limits of its place in the first level. */
 export function choicesOf(game: Game, levels: readonly Level[]): Bot[][] {
   const { choices } = botRoleOf(game).learner ?? {};
-  if (choices) return choices.map((list) => Object.entries(list).map(([name, tree]) => botOf(game, tree, name)));
+  if (choices) return choices.map(botsFor(game));
   const hinted = game.playerSide && game.evolution?.leavesFor?.(levels).actions.flatMap(({ trees }) => trees);
   const nameOf = (tree: TreeNode): string =>
     [describeNode(tree, vocabularyOf({ game })), ...tree.children.map(nameOf)].join(" ");

@@ -30,8 +30,8 @@ export class SequentialTest {
     const { alpha, beta, margin } = this.#plan;
     this.differences.add(difference);
     const { count, mean } = this.differences;
-    // A short run may have shown no spread at all, so one pair that goes each way is allowed for.
-    const cautious = this.differences.with(1).with(-1);
+    // A short run may have shown no spread at all, so two pairs that go each way are allowed for.
+    const cautious = this.differences.with(1).with(-1).with(1).with(-1);
     const variance = cautious.standardError * cautious.standardError * cautious.count;
     this.llr = (count * margin * (mean - margin / 2)) / variance;
     if (this.llr >= Math.log((1 - beta) / alpha)) this.decision = "better";

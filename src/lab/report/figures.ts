@@ -38,14 +38,14 @@ export function rankingFigures(findings: Findings): Figure[] {
   return perRow(
     findings,
     "ranking",
-    "Share of episodes won, with its 95% interval. The baseline is grey.",
+    `Share of episodes won, with its 95% interval.${experiment.namedContrasts ? "" : " The baseline is grey."}`,
     (scopes) => {
       const standings = bots.flatMap((bot) => scopes.map(({ name, levels }) => summary.over(bot, levels, name)));
       return rankingChart(
         standings,
         bots,
         scopes.map(({ name }) => name),
-        experiment.contenders[0]!.bot.name,
+        experiment.namedContrasts ? "" : experiment.contenders[0]!.bot.name,
       );
     },
   );

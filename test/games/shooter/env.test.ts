@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { Env, loadBot, loadLevels, play, subtreesOf } from "../../../src/index.ts";
+import { Env, loadBot, loadLevels, play, saveReplay, saveRows, subtreesOf } from "../../../src/index.ts";
+import { scratch } from "../../support/files.ts";
 import { botOf, HALL, tinyLevel } from "../../support/game.ts";
 
 const [level] = await loadLevels(["level-1"]);
@@ -70,4 +71,41 @@ test("the Q-learning example learns to win the tutorial, which random actions ra
   const { learntWins, randomWins } = await import("../../../examples/q-learning.ts");
   expect(randomWins).toBeLessThanOrEqual(10);
   expect(learntWins).toBeGreaterThanOrEqual(80);
+});
+
+function playOut(env, action, seed = 0) {
+  let step = env.reset({ seed });
+  while (!step.info.row) step = env.step(action);
+  return step.info.row;
+}
+
+test("the rich observation begins with the basic one, and then says what is near", async () => {
+  const [arena] = await loadLevels(["arena"]);
+  const [basic, rich] = ["basic", "rich"].map((observation) => new Env({ level: arena, observation }));
+  const [few, many] = [basic, rich].map((env) => [env.reset({ seed: 1 }), env.step([0, 1])][1].observation);
+  const entry = (name) => many[rich.observationSpace.names.indexOf(name)];
+  expect([few.length, many.subarray(0, 25)]).toEqual([25, few]);
+  expect(["enemy1.present", "enemy1.boss", "enemy2.present"].map(entry)).toEqual([1, 1, 0]);
+  expect(entry("enemy1.dx")).toBeGreaterThan(0);
+});
+
+test("a set of levels takes turns, and its rows and replay can be saved", async () => {
+  const folder = scratch();
+  const env = new Env({
+    levels: await loadLevels(["arena", "dodge-1"]),
+    actions: [await loadBot("champion")],
+    name: "net",
+  });
+  const rows = [0, 1].map((seed) => playOut(env, 0, seed));
+  saveRows(rows, folder.path("net.csv"));
+  await saveReplay(env, folder.path("net.html"));
+  expect(folder.csv("net.csv").map((row) => `${row.bot} ${row.level}`)).toEqual(["net arena", "net dodge-1"]);
+  expect(folder.read("net.html")).toContain("net on dodge-1, seed 1");
+});
+
+test("an enemy can learn too", async () => {
+  const env = new Env({ levels: await loadLevels(["arena"]), enemy: "overlord", against: [await loadBot("idle")] });
+  const actionFor = (word) => env.actionSpace.names.findIndex((name) => name.startsWith(word));
+  expect(playOut(env, actionFor("Fire"))).toMatchObject({ level: "arena against idle", outcome: "win" });
+  expect(playOut(env, actionFor("Idle")).outcome).toBe("timeout");
 });
