@@ -22,7 +22,7 @@ export interface Library<Own extends Level = Level> {
   /** By name, the kinds of file besides bots that `btlab check` takes: keys that only that kind has, and its reader. */
   readonly fileKinds: Readonly<Record<string, { readonly marks: readonly string[]; read(file: Source): unknown }>>;
   /** The generated levels that a name such as `dungeon-0..9` stands for, each by its own name. */
-  generatedLevels(reference: string): ReadonlyMap<string, () => Source> | undefined;
+  generatedLevels(reference: string): ReadonlyMap<string, () => Own> | undefined;
   /** The level as a file. With `isWhole`, that needs nothing that is built in. */
   printLevel(level: Own, isWhole: boolean): string;
   /** Paragraphs of lines, for `btlab show`. */

@@ -58,7 +58,7 @@ async function findLevels(game: Game, reference: string, base: string): Promise<
   const name = matchName(reference, names);
   if (name) return [[name, asBuiltIn(() => ({ ...game.levels[name], name }))]];
   const generated = game.library?.generatedLevels(reference);
-  if (generated) return [...generated].map(([own, make]) => [own, asBuiltIn(() => levelsInFile(game, make())[0]!())]);
+  if (generated) return [...generated].map(([own, make]) => [own, asBuiltIn(make)]);
 
   const isPath = existsSync(resolve(base, reference));
   const trials = trialsNamed(game, reference, base);

@@ -1,7 +1,7 @@
 // `npm run bench` runs them all, and `npm run bench -- speed scaling` only those named.
 import { MACHINE } from "./support.ts";
 
-const ALL = ["speed", "scaling", "bots", "trials", "proofs", "grading", "course", "memory"];
+const ALL = ["speed", "commands", "scaling", "bots", "trials", "proofs", "grading", "course", "memory", "python"];
 
 console.log(MACHINE);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {

@@ -78,10 +78,6 @@ async function levelSizes() {
 }
 
 export default async function scaling() {
-  report(
-    "btlab run student --seeds 1",
-    `${median(Array.from({ length: 15 }, () => student("--seeds", "1").seconds)).toFixed(2)} s`,
-  );
   const [one, two] = ["1", "2"].map((workers) => student("--seeds", "8000", "--workers", workers));
   report(
     "16,000 episodes: two workers against one",

@@ -22,7 +22,7 @@ export class Canvas {
   readonly #rows: string[][];
 
   constructor(width: number, height: number) {
-    this.#rows = Array.from({ length: height }, () => Array.from({ length: width }, () => " "));
+    this.#rows = Array.from({ length: height }, () => Array<string>(width).fill(" "));
   }
 
   fill(box: Box, symbol: string): void {

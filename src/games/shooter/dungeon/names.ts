@@ -2,13 +2,15 @@ import { InputError } from "../../../base/diagnostic.ts";
 import { MAX_SEED } from "../../../base/seeds.ts";
 import { quote } from "../../../base/wording.ts";
 import { Source } from "../../../language/source.ts";
+import type { Level } from "../level.ts";
+import { readLevel } from "../level-files/read-level.ts";
 import { generateDungeon } from "./generate.ts";
 
 const DUNGEONS = /^dungeon[-_]?(\d+)(?:\.\.(\d+))?$/i;
 const MAX_DUNGEONS = 2000;
 
 /** The dungeons that a name such as `dungeon-7` or `dungeon-0..99` stands for. */
-export function dungeonsNamed(reference: string): Map<string, () => Source> | undefined {
+export function dungeonsNamed(reference: string): Map<string, () => Level> | undefined {
   const [, low, high = low] = DUNGEONS.exec(reference) ?? [];
   if (low === undefined) return undefined;
   const count = Number(high) - Number(low) + 1;
@@ -19,6 +21,9 @@ export function dungeonsNamed(reference: string): Map<string, () => Source> | un
   }
   const numbers = Array.from({ length: count }, (_, index) => Number(low) + index);
   return new Map(
-    numbers.map((which) => [`dungeon-${which}`, () => new Source(`dungeon-${which}`, generateDungeon(which))]),
+    numbers.map((which) => [
+      `dungeon-${which}`,
+      () => readLevel(new Source(`dungeon-${which}`, generateDungeon(which)), { isGenerated: true }),
+    ]),
   );
 }

@@ -26,18 +26,21 @@ export class Drawing {
       (least, line) => (line === "" ? least : Math.min(least, line.search(/\S/))),
       map.length,
     );
-    const rows = lines.slice(blankLines).map((line) => Array.from(line.slice(margin)));
+    const rows = lines
+      .slice(blankLines)
+      .map((line) => line.slice(margin))
+      .map((text) => ({ text, length: Array.from(text).length }));
     const header = source.valueAt(["map"]);
     this.#source = source;
     this.width = rows.reduce((most, row) => Math.max(most, row.length), 0);
     if (this.width * rows.length > MAX_TILES) source.fail(header, `the map is over the limit of ${MAX_TILES} tiles.`);
     if (rows.length < 3)
       source.fail(header, 'the map needs three rows or more. Write "map: |", and the rows indented below it.');
-    this.symbols = rows.flatMap((row) => Array.from({ length: this.width }, (_, x) => row[x] ?? " "));
+    this.symbols = Array.from(rows.map(({ length, text }) => text + " ".repeat(this.width - length)).join(""));
 
     if (!header || source.lines[header.line - 1]![header.column - 1] !== "|") return;
     const line = header.line + 1 + blankLines;
-    this.#origin = { line, column: source.lines[line - 1]!.trimEnd().length - rows[0]!.join("").length + 1 };
+    this.#origin = { line, column: source.lines[line - 1]!.trimEnd().length - rows[0]!.text.length + 1 };
     // YAML ends a block at a row that starts left of the first one, and reads that row's wall as a comment.
     if (/^ +#[#.~+]{2}/.test(source.lines[line - 1 + rows.length] ?? "")) {
       source.fail(

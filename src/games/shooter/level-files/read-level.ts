@@ -14,24 +14,28 @@ import { lookUpsFor } from "./look-up.ts";
 import { type LevelFile, levelSchema } from "./schemas.ts";
 import { withBases } from "./with-bases.ts";
 
-/** Throws an `InputError` unless the level is well formed and can be won. */
-export function readLevel(source: Source): Level {
+/** Throws an `InputError` unless the level is well formed and can be won. One that was made to be so is spared the slow checks. */
+export function readLevel(source: Source, { isGenerated = false } = {}): Level {
   const file = readWith(source, levelSchema, withBases(source));
   const lookUps = lookUpsFor(source, file);
   const legend = readLegend(source, file, lookUps);
   const startWith = file.startWith?.flatMap((gun, index) => lookUps.gun(["startWith", index], gun) ?? []);
   const drawing = new Drawing(source, file.map);
   const { symbols, width } = drawing;
+  /** The tiles that hold more than terrain. */
+  const marked: number[] = [];
   const tiles = symbols.map((symbol, tile): Meaning => {
-    if (!legend.has(symbol))
+    const meaning = legend.get(symbol);
+    if (meaning?.terrain === symbol) return meaning;
+    marked.push(tile);
+    if (!meaning)
       drawing.error(
         tile,
         `unknown symbol ${symbol === "\t" ? "(a tab)" : quote(symbol)}. Add it to the legend, or use one of # . ~ + @ >`,
       );
-    const meaning = legend.get(symbol) ?? { terrain: "#" };
-    return meaning.pick === 0 ? { terrain: "." } : meaning;
+    return meaning?.pick === 0 ? { terrain: "." } : (meaning ?? { terrain: "#" });
   });
-  const drawn = new Set(symbols);
+  const drawn = new Set(marked.map((tile) => symbols[tile]!));
   for (const symbol of Object.keys(file.rooms).filter((room) => !drawn.has(room))) {
     source.error(
       source.keyAt(["rooms", symbol]),
@@ -39,9 +43,13 @@ export function readLevel(source: Source): Level {
     );
   }
   const terrain = tiles.map((meaning) => meaning.terrain);
-  checkOuterWall(drawing, terrain);
+  if (!isGenerated) checkOuterWall(drawing, terrain);
   const start = findOnly(source, drawing, START, "start");
-  const exits = readExits(source, drawing, tiles);
+  const exits = readExits(
+    source,
+    drawing,
+    marked.filter((tile) => tiles[tile]!.isExit),
+  );
   const picks = readPicks(source, drawing, legend);
   source.check();
 
@@ -49,6 +57,9 @@ export function readLevel(source: Source): Level {
     terrain.slice(y * width, (y + 1) * width).join(""),
   );
   const layout = new Layout(rows.join("\n"));
+  const trapDamages = new Float64Array(tiles.length);
+  for (const tile of marked) trapDamages[tile] = tiles[tile]!.trapDamage ?? 0;
+  const things = marked.map((tile) => ({ spot: drawing.spotOf(tile), meaning: tiles[tile]! }));
   const level: Level = {
     name: file.name ?? fileStem(source.file),
     timeLimitSeconds: file.timeLimitSeconds,
@@ -60,13 +71,13 @@ export function readLevel(source: Source): Level {
       (room) => readRoom(drawing, tiles, room.tiles) ?? { name: `unnamed room ${room.index + 1}` },
     ),
     doors: layout.doors.map((door) => readDoor(drawing, tiles, door.tiles)),
-    traps: findRegions(width, tiles.length, (tile) => tiles[tile]!.trapDamage).tiles.map((trap) => ({
+    traps: findRegions(width, trapDamages).tiles.map((trap) => ({
       tiles: trap,
       damage: tiles[trap[0]!]!.trapDamage!,
     })),
-    pickups: tiles.flatMap(({ pickup }, tile) => (pickup ? { ...drawing.spotOf(tile), ...pickup } : [])),
-    enemies: tiles.flatMap(({ enemy, summoned }, tile) =>
-      enemy ? { ...drawing.spotOf(tile), kind: enemy, ...(summoned && { summoned }) } : [],
+    pickups: things.flatMap(({ meaning: { pickup }, spot }) => (pickup ? { ...spot, ...pickup } : [])),
+    enemies: things.flatMap(({ meaning: { enemy, summoned }, spot }) =>
+      enemy ? { ...spot, kind: enemy, ...(summoned && { summoned }) } : [],
     ),
     ...(file.description && { description: file.description }),
     ...(startWith && { startWith }),
@@ -74,6 +85,7 @@ export function readLevel(source: Source): Level {
     ...(exits.length > 1 && { exits }),
     ...(picks.length > 0 && { picks }),
   };
+  if (isGenerated) return level;
   warnOfUnused(
     source,
     file,
@@ -116,8 +128,8 @@ function checkArmour(source: Source, file: LevelFile, level: Level): void {
   }
 }
 
-function readExits(source: Source, drawing: Drawing, tiles: readonly Meaning[]): Spot[] {
-  const exits = tiles.flatMap(({ isExit }, tile) => (isExit ? drawing.spotOf(tile) : []));
+function readExits(source: Source, drawing: Drawing, tiles: readonly number[]): Spot[] {
+  const exits = tiles.map((tile) => drawing.spotOf(tile));
   if (exits.length === 0) return [findOnly(source, drawing, EXIT, "exit")];
   if (drawing.symbols.includes(EXIT))
     drawing.error(

@@ -48,7 +48,7 @@ export class Atlas extends Layout {
   #addField(room: RoomShape, goal: number, slot: number): Field {
     const field = computeField(this, room, goal);
     this.#makeRoom(field.costs.length);
-    const fields = (this.#fields[room.index] ??= Array.from(field.costs, () => undefined));
+    const fields = (this.#fields[room.index] ??= Array<Field | undefined>(field.costs.length).fill(undefined));
     return (fields[slot] = field);
   }
 

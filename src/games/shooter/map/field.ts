@@ -2,7 +2,7 @@ import FlatQueue from "flatqueue";
 import { distance } from "../geometry.ts";
 import { DOORWAY } from "./grid.ts";
 import type { Layout, RoomShape } from "./layout.ts";
-import { neighbours, NOWHERE } from "./regions.ts";
+import { NOWHERE } from "./regions.ts";
 
 /** Costs are whole numbers, so that equal paths tie exactly. */
 const STRAIGHT_COST = 10;
@@ -19,13 +19,16 @@ export interface Field {
   readonly next: Int32Array;
 }
 
+/** Working space. A search always leaves it empty. */
+const queue = new FlatQueue<number>();
+
+/** Dijkstra's search. The order of its offers settles ties, and so is part of the rules. */
 export function computeField(layout: Layout, room: RoomShape, goal: number): Field {
   const { flags, width } = layout.grid;
   const size = room.tiles.length + room.doorSlots.size;
   const both = new Int32Array(size * 2);
   const costs = both.subarray(0, size).fill(UNREACHABLE);
   const next = both.subarray(size);
-  const queue = new FlatQueue<number>();
 
   function offer(tile: number, cost: number, onward: number): void {
     const slot = layout.slot(room, tile);
@@ -40,13 +43,28 @@ export function computeField(layout: Layout, room: RoomShape, goal: number): Fie
     offer(tile, LOOKOUT_COST + Math.round(tilesAway * STRAIGHT_COST), tile);
   }
 
+  const { slotAt } = layout;
+  const steps = [-width, -1, 1, width, -1 - width, width - 1, 1 - width, 1 + width];
   while (queue.length > 0) {
     const cost = queue.peekValue()!;
     const tile = queue.pop()!;
     if (cost > costs[layout.slot(room, tile)]!) continue;
+    if (layout.grid.roomy[tile]) {
+      for (let way = 0; way < 8; way++) {
+        const side = tile + steps[way]!;
+        const slot = slotAt[side]!;
+        const total = cost + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+        if (total >= costs[slot]!) continue;
+        costs[slot] = total;
+        next[slot] = tile;
+        queue.push(side, total);
+      }
+      continue;
+    }
     // A door may be shut, so a path may start or end in one but not pass through.
     const leadsToFloor = flags[tile] === 0 || layout.doorAt[tile] === layout.doorAt[goal];
-    for (const side of neighbours(tile, width)) {
+    for (let way = 0; way < 4; way++) {
+      const side = tile + steps[way]!;
       const open = flags[side] === DOORWAY || (flags[side] === 0 && leadsToFloor);
       if (open && layout.covers(room, side)) offer(side, cost + STRAIGHT_COST, tile);
     }

@@ -25,9 +25,10 @@ export class Grid {
   constructor(width: number, flags: Uint8Array, roomy?: Uint8Array) {
     this.width = width;
     this.flags = flags;
-    this.roomy =
-      roomy ??
-      flags.map((_, tile) => Number(this.fits(this.centreX(tile), this.centreY(tile), 1, WALL | HOLE | DOORWAY)));
+    this.roomy = roomy ?? new Uint8Array(flags.length);
+    for (let tile = 0; !roomy && tile < flags.length; tile++)
+      if (flags[tile] === 0 && this.fits(this.centreX(tile), this.centreY(tile), 1, WALL | HOLE | DOORWAY))
+        this.roomy[tile] = 1;
   }
 
   tileAt(x: number, y: number): number {

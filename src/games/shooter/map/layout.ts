@@ -18,7 +18,11 @@ export interface DoorShape {
   readonly rooms: readonly RoomShape[];
 }
 
-const FLAGS: Readonly<Record<string, number>> = { ".": 0, "~": HOLE, "+": DOORWAY };
+type Masks = [Uint8Array, Uint8Array, Uint8Array, Uint8Array];
+
+function flagsOf(symbol: string): number {
+  return symbol === "." ? 0 : symbol === "~" ? HOLE : symbol === "+" ? DOORWAY : WALL;
+}
 
 /** The rooms and doors that a terrain divides into. It never changes, so episodes share it. */
 export class Layout {
@@ -30,21 +34,25 @@ export class Layout {
   readonly doorAt: Int32Array;
   /** An island is floor that can be walked without a door; holes may cut a room into several. */
   readonly islandAt: Int32Array;
-  readonly #slotAt: Int32Array;
+  readonly slotAt: Int32Array;
 
   constructor(terrain: string) {
-    const rows = terrain.split("\n");
-    const width = rows[0]!.length;
-    const flags = Uint8Array.from(rows.join(""), (symbol) => FLAGS[symbol] ?? WALL);
-    const rooms = findRegions(width, flags.length, (tile) => !(flags[tile]! & (WALL | DOORWAY)));
-    const doors = findRegions(width, flags.length, (tile) => flags[tile] === DOORWAY);
+    const [width, symbols] = [terrain.indexOf("\n"), terrain.replaceAll("\n", "")];
+    const [flags, inRoom, inDoor, onFloor] = [0, 1, 2, 3].map(() => new Uint8Array(symbols.length)) as Masks;
+    for (let tile = 0; tile < symbols.length; tile++) {
+      const own = (flags[tile] = flagsOf(symbols[tile]!));
+      if (own === WALL) continue;
+      (own === DOORWAY ? inDoor : inRoom)[tile] = 1;
+      onFloor[tile] = Number(own === 0);
+    }
+    const [rooms, doors] = [findRegions(width, inRoom), findRegions(width, inDoor)];
     this.grid = new Grid(width, flags);
     this.roomAt = rooms.at;
     this.doorAt = doors.at;
-    this.islandAt = findRegions(width, flags.length, (tile) => flags[tile] === 0).at;
-    this.#slotAt = new Int32Array(flags.length);
+    this.islandAt = findRegions(width, onFloor).at;
+    this.slotAt = new Int32Array(flags.length);
     this.rooms = rooms.tiles.map((tiles, index) => {
-      tiles.forEach((tile, slot) => (this.#slotAt[tile] = slot));
+      tiles.forEach((tile, slot) => (this.slotAt[tile] = slot));
       return { index, tiles, doors: [], doorSlots: new Map() };
     });
     this.doors = doors.tiles.map((tiles, index) => this.#joinRooms(tiles, index));
@@ -52,7 +60,7 @@ export class Layout {
 
   /** Where a tile of the room, or of one of its doors, comes in the room's distance fields. */
   slot(room: RoomShape, tile: number): number {
-    return this.roomAt[tile] === NOWHERE ? room.doorSlots.get(tile)! : this.#slotAt[tile]!;
+    return this.roomAt[tile] === NOWHERE ? room.doorSlots.get(tile)! : this.slotAt[tile]!;
   }
 
   /** Whether the tile belongs to the room or to one of its doors. */
