@@ -39,8 +39,7 @@ async function bundle(outdir: string, options: BuildOptions): Promise<void> {
   writeFileSync(`${outdir}/THIRD-PARTY.txt`, notices.join(`\n${"-".repeat(80)}\n\n`));
 }
 
-await bundle("dist/bin", {
-  entryPoints: ["src/cli/main.ts", "src/entry/autograde.ts", "src/entry/worker.ts"],
+const FOR_NODE: BuildOptions = {
   platform: "node",
   format: "esm",
   splitting: true,
@@ -49,7 +48,11 @@ await bundle("dist/bin", {
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
-});
+};
+
+await bundle("dist/bin", { ...FOR_NODE, entryPoints: ["src/cli/main.ts", "src/entry/autograde.ts"] });
+// Bundled alone, it is a few files with only what a thread needs, and so starts sooner.
+await bundle("dist/worker", { ...FOR_NODE, entryPoints: ["src/entry/worker.ts"] });
 
 await bundle("dist/web-bundles", {
   entryPoints: [

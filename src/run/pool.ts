@@ -11,7 +11,7 @@ import type { Executor, PlayedChunk } from "./executor.ts";
 const STACK_MIB = 64;
 
 const WORKER_URL = pathToFileURL(
-  packagePath(MODULE_EXTENSION === ".ts" ? "src/entry/worker.ts" : "dist/bin/worker.js"),
+  packagePath(MODULE_EXTENSION === ".ts" ? "src/entry/worker.ts" : "dist/worker/worker.js"),
 );
 
 /** Plays chunks on this machine's worker threads. One starts at once, and the others as they are needed. */
