@@ -88,7 +88,7 @@ test("the first-bot tutorial's bots do as it says", async () => {
 test.each(PAGES)("the links, commands and flags in %s exist", (page) => {
   const text = readText(page);
   const links = [...text.matchAll(/\]\(([^)#]+)[^)]*\)/g)].map(([, path]) => path);
-  expect(links.filter((path) => !existsSync(join(dirname(page), path)))).toEqual([]);
+  expect(links.filter((path) => !URL.canParse(path) && !existsSync(join(dirname(page), path)))).toEqual([]);
 
   const { commands } = createProgram();
   for (const [line, name] of text.matchAll(/(?<=`|```sh\n[^`]*)btlab ([a-z]+)[^`\n]*/g)) {
