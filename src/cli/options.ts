@@ -104,6 +104,12 @@ export function positiveNumber(text: string): number {
   return Number.isFinite(Number(text)) && Number(text) > 0 ? Number(text) : refuse("Give a number above 0.");
 }
 
+export function numberFromZero(text: string): number {
+  return text.trim() && Number.isFinite(Number(text)) && Number(text) >= 0
+    ? Number(text)
+    : refuse("Give a number of 0 or more.");
+}
+
 export function queueOption(): Option {
   return new Option("--queue <address>", "play on the machines that run btlab worker for this Redis").conflicts(
     "workers",

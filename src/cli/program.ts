@@ -11,6 +11,7 @@ import {
   levelParamOption,
   levelsOption,
   limitOption,
+  numberFromZero,
   outOption,
   paramOption,
   positiveNumber,
@@ -26,7 +27,7 @@ import {
 
 const TAKE_ENEMIES = ["run", "check", "show", "replay", "studio", "experiment", "ablate", "evolve", "env"];
 
-const LISTS = ["--levels", "--against", "--late", "--earlier"];
+const LISTS = ["--levels", "--against", "--late", "--earlier", "--leaves", "--unseen"];
 
 type Action = (...parameters: never[]) => unknown;
 
@@ -217,6 +218,16 @@ export function createProgram(words: readonly string[] = []): Command {
     )
     .addOption(levelParamOption())
     .option("--episodes <count>", "the budget, not counting the final test", wholeNumber(1000, 100_000_000), 50_000)
+    .addOption(repeated("--fitness <column=weight>", "count this column of the results, in place of the game's reward"))
+    .option("--node-cost <amount>", "what each node takes from the fitness", numberFromZero)
+    .option(
+      "--max-nodes <count>",
+      "the largest tree to accept (default: 70, or the starting size)",
+      wholeNumber(1, 1000),
+    )
+    .option("--population <count>", "the children of each generation (default: 100)", wholeNumber(10, 10_000))
+    .option("--leaves <leaves...>", "what to build from: names, or pieces of tree in YAML (default: the game's choice)")
+    .option("--front", "also write the best tree of each size, and a chart of size against wins")
     .option("--seed <seed>", "the search's own seed", wholeNumber(0, MAX_SEED), 0)
     .addOption(workersOption())
     .addOption(queueOption())

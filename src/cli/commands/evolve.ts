@@ -1,18 +1,19 @@
-import { percent, plural } from "../../base/wording.ts";
+import { figure, percent, plural, signed, table } from "../../base/wording.ts";
 import { playerSideOf } from "../../game/enemy-side.ts";
 import { describeWinRates, verdicts } from "../../lab/compare/verdicts.ts";
 import type { Evolution, Evolved } from "../../lab/evolve/evolve.ts";
 import { type EvolveOptions, evolveToFile, planEvolution } from "../../lab/evolve/evolve-to-file.ts";
+import { pointOf } from "../../lab/evolve/front.ts";
 import { sizeOf } from "../../lab/evolve/genome.ts";
 import type { Generation } from "../../lab/evolve/search.ts";
-import { levelParamsOf } from "../params.ts";
+import { levelParamsOf, readSettings } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { type StageFlags, stageOf } from "../stage.ts";
 import { RESUMABLE, type RunnerFlags, withRunner } from "../with-runner.ts";
 
 export default async function evolve(
   bot: string | undefined,
-  flags: RunnerFlags & StageFlags & EvolveOptions,
+  flags: RunnerFlags & StageFlags & Omit<EvolveOptions, "fitness"> & { readonly fitness?: readonly string[] },
 ): Promise<void> {
   const { casting, game, levelNames } = await stageOf([bot ?? []].flat(), flags, "last");
   const plan = await planEvolution(playerSideOf(game), {
@@ -21,6 +22,7 @@ export default async function evolve(
     bot,
     levels: levelNames,
     levelParams: levelParamsOf(flags),
+    fitness: readSettings("--fitness", flags.fitness),
   });
   const evolved = await withRunner(
     flags,
@@ -32,22 +34,41 @@ export default async function evolve(
     conclusion(plan, evolved),
     ["On fresh seeds of the levels that it trained on:", ...verdicts(evolved.onTrained)],
     evolved.onUnseen.length > 0 ? ["On levels that it has never seen:", ...verdicts(evolved.onUnseen)] : [],
+    frontTable(evolved),
     evolved.saved.map((file) => `Written: ${file}`),
   );
 }
 
 function showProgress({ best, episodes }: Generation, budget: number): void {
-  const line = `${episodes}/${budget} episodes: the best wins ${percent(best.mean(({ win }) => win))} with ${plural(sizeOf(best.bot), "node")}`;
+  const line = `${episodes}/${budget} episodes: the best wins ${percent(best.winRate)} with ${plural(best.size, "node")}`;
   // The cursor goes back to the start, so that whatever is printed next replaces the line.
   if (process.stderr.isTTY) process.stderr.write(`\u001B[2K${line}\r`);
 }
 
-function conclusion({ start }: Evolution, { bot, onTrained, proof }: Evolved): string[] {
+function conclusion({ fitness, start }: Evolution, { bot, onTrained, proof, score }: Evolved): string[] {
   const tree = `a tree of ${plural(sizeOf(bot), "node")}`;
+  const found = (reason: string | false | undefined): string =>
+    reason
+      ? `Evolution found ${tree} that is better than ${start.name}: it ${reason}.`
+      : `Evolution found nothing detectably better than ${start.name}. Its best was ${tree}.`;
+  const wins = `On fresh seeds, ${describeWinRates(onTrained[0]!.pairing)}.`;
+  if (!fitness.weights)
+    return [wins, found(proof && (proof.metric === "win" ? "wins more often" : "earns more reward"))];
+  const { after, before, high, low, p } = score;
   return [
-    `On fresh seeds, ${describeWinRates(onTrained[0]!.pairing)}.`,
-    proof
-      ? `Evolution found ${tree} that is better than ${start.name}: it ${proof.metric === "win" ? "wins more often" : "earns more reward"}.`
-      : `Evolution found nothing detectably better than ${start.name}. Its best was ${tree}.`,
+    wins,
+    `By your fitness it scores ${figure(after)} against ${figure(before)} (95% interval of the gain ${signed(low)} to ${signed(high)}).`,
+    found(after > before && p < 0.05 && "scores more"),
   ];
+}
+
+function frontTable({ front }: Evolved): string[] {
+  const lines = front
+    .map(pointOf)
+    .map((point) => [
+      String(point.nodes),
+      percent(point.win_rate, 1),
+      `${percent(point.win_low, 1)} to ${percent(point.win_high, 1)}`,
+    ]);
+  return lines.length > 0 ? table([["Nodes", "Wins", "95% interval"], ...lines], 0) : [];
 }

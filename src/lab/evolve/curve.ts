@@ -1,7 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { BLUE, chart } from "../../reports/chart.ts";
 import { csvLines, rounded } from "../../run/csv.ts";
-import { sizeOf } from "./genome.ts";
 import type { Generation } from "./search.ts";
 
 const SMOOTHING = 5;
@@ -13,8 +12,8 @@ function pointsOf(
     generation: index + 1,
     episodes,
     reward: rounded(best.mean(({ reward }) => reward)),
-    win_rate: rounded(best.mean(({ win }) => win)),
-    nodes: sizeOf(best.bot),
+    win_rate: rounded(best.winRate),
+    nodes: best.size,
   }));
 }
 

@@ -17,9 +17,14 @@ import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
-import { type Evolution, type Evolved, runEvolution } from "./evolve.ts";
+import { checkBudget, type Evolution, type Evolved, runEvolution } from "./evolve.ts";
 import { evolvedFiles } from "./files.ts";
+import { fitnessOf } from "./fitness.ts";
+import { sizeOf, tidied } from "./genome.ts";
+import { materialFor } from "./leaves.ts";
 import type { Generation } from "./search.ts";
+
+const DEFAULT_MAX_NODES = 70;
 
 export interface EvolveOptions extends Casting {
   /** A file or a built-in name. With none, it starts from a bot that does nothing. */
@@ -34,6 +39,18 @@ export interface EvolveOptions extends Casting {
   readonly episodes?: number;
   /** The search's own. 0 by default. */
   readonly seed?: number;
+  /** A weight for each column that counts. By default, the game's reward. */
+  readonly fitness?: Readonly<Record<string, unknown>>;
+  /** What each node takes from the fitness. */
+  readonly nodeCost?: number;
+  /** 70 by default, or the starting size if that is more. */
+  readonly maxNodes?: number;
+  /** The children of each generation. 100 by default. */
+  readonly population?: number;
+  /** What to build from: names, or pieces of tree in YAML. By default, the game's choice. */
+  readonly leaves?: readonly string[];
+  /** Whether to write the best tree of each size too. */
+  readonly front?: boolean;
   /** The bot's file. By default, a new one under results/. */
   readonly out?: string;
 }
@@ -45,7 +62,8 @@ export interface PlannedEvolution extends Evolution {
 }
 
 export async function planEvolution(played: Game, options: EvolveOptions): Promise<PlannedEvolution> {
-  const { against, enemy = [], episodes = 50_000, levelParams = {}, out, seed = 0, unseen } = options;
+  const { episodes = 50_000, front = false, out, population = 100, seed = 0, unseen } = options;
+  checkBudget({ episodes, population });
   const cast = await Cast.of(played, [options.bot ?? []].flat(), options);
   const {
     game,
@@ -61,27 +79,51 @@ export async function planEvolution(played: Game, options: EvolveOptions): Promi
       "evolution writes YAML, which cannot hold leaves of the bot's own. Start from a bot without them.",
       bot,
     );
-  const levels = cast.stage(withLevelParams(played, await loadLevels(played, trained), levelParams));
+  const levels = cast.stage(withLevelParams(played, await loadLevels(played, trained), options.levelParams ?? {}));
   const seen = new Set(levels.map((level) => levelHashOf(game, level)));
   const fresh = unseen ?? game.evolution?.unseenLevels ?? [...mainLevelsOf(game), ...trained];
   const others = game.playerSide ? cast.stage(await loadLevels(played, fresh)) : await loadLevels(game, fresh);
   const unseenLevels = others.filter((level) => !seen.has(levelHashOf(game, level)));
   if (unseenLevels.length === 0 && (unseen ?? game.evolution?.unseenLevels))
     throw new InputError("every level of --unseen is also trained on. Give it other levels.");
-  const words = [
-    ...(bot ? [bot] : []),
-    "--levels",
-    ...trained,
-    ...Object.entries(levelParams).flatMap(([name, value]) => ["--level-param", `${name}=${String(value)}`]),
-    ...enemy.flatMap((entry) => ["--enemy", entry]),
-    ...(against ? ["--against", ...against] : []),
-    "--episodes",
+  return {
+    start,
+    levels,
+    unseenLevels,
     episodes,
-    "--seed",
     seed,
-    ...(game.code ? ["--game", game.code.file] : []),
-  ];
-  return { start, levels, unseenLevels, episodes, seed, out, command: commandLine(["btlab", "evolve", ...words]) };
+    fitness: fitnessOf(game, options.fitness, options.nodeCost),
+    material: materialFor(game, levels, options.leaves),
+    population,
+    maxNodes: options.maxNodes ?? Math.max(DEFAULT_MAX_NODES, sizeOf(tidied(start))),
+    front,
+    out,
+    command: commandFor({ ...options, bot, levels: trained, episodes, seed }, game),
+  };
+}
+
+function commandFor(options: EvolveOptions, game: Game): string {
+  const flag = (name: string, ...values: (string | number | undefined)[]): (string | number)[] =>
+    values[0] === undefined ? [] : [`--${name}`, ...(values as (string | number)[])];
+  const settings = (name: string, values: Readonly<Record<string, unknown>> = {}): string[] =>
+    Object.entries(values).flatMap(([key, value]) => [`--${name}`, `${key}=${String(value)}`]);
+  return commandLine([
+    "btlab",
+    "evolve",
+    ...[options.bot ?? []].flat(),
+    ...flag("levels", ...options.levels!),
+    ...settings("level-param", options.levelParams),
+    ...(options.enemy ?? []).flatMap((entry) => flag("enemy", entry)),
+    ...flag("against", ...(options.against ?? [])),
+    ...settings("fitness", options.fitness),
+    ...flag("node-cost", options.nodeCost),
+    ...flag("max-nodes", options.maxNodes),
+    ...flag("population", options.population),
+    ...flag("leaves", ...(options.leaves ?? [])),
+    ...flag("episodes", options.episodes),
+    ...flag("seed", options.seed),
+    ...flag("game", game.code?.file),
+  ]);
 }
 
 /** Evolves a bot and writes its files, going on from whatever an interrupted run of the same plan left. */
@@ -90,13 +132,14 @@ export function evolveToFile(
   runner: Runner,
   onGeneration?: (generation: Generation) => void,
 ): Promise<Evolved & { saved: string[] }> {
-  const { command, episodes, levels, out, seed, start, unseenLevels } = plan;
+  const { command, episodes, fitness, levels, material, maxNodes, out, population, seed, start, unseenLevels } = plan;
   const { game } = start;
   const target = out ?? join("results", "evolved.yaml");
   const hashes = [levels, unseenLevels].map((set) => set.map((level) => levelHashOf(game, level)));
+  const settings = [episodes, seed, fitness.weights, fitness.nodeCost, material, maxNodes, population];
   const journals = join(
     dirname(target),
-    `.evolve-${digest([VERSION, game.rulesVersion, game.code?.hash, botHash(start), hashes, episodes, seed])}`,
+    `.evolve-${digest([VERSION, game.rulesVersion, game.code?.hash, botHash(start), hashes, settings])}`,
   );
 
   const resume = (): Promise<Evolved & { saved: string[] }> =>

@@ -1,23 +1,27 @@
-import { withoutNode } from "../../analysis/edit.ts";
+import { InputError } from "../../base/diagnostic.ts";
 import { Random } from "../../base/random.ts";
 import { type Bot, botHash, vocabularyOf } from "../../game/bot.ts";
 import type { Level } from "../../game/contract.ts";
-import { rewardRange } from "../../game/reward.ts";
 import type { Runner } from "../../run/runner.ts";
+import { Moments } from "../../stats/moments.ts";
+import { type Estimate, pairedT } from "../../stats/paired.ts";
 import type { Pairing } from "../compare/pairing.ts";
+import { byWins, Entrant, fittestFirst, frontOf } from "./entrant.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
+import type { Fitness } from "./fitness.ts";
 import { tidied } from "./genome.ts";
-import { Entrant, fittestFirst, Judge, type LevelAndSeed, trialsOn } from "./judge.ts";
+import { Judge, trialsOn } from "./judge.ts";
+import type { Material } from "./leaves.ts";
 import { Parts } from "./parts.ts";
-import { type Generation, search } from "./search.ts";
-import { removableIds } from "./vary.ts";
+import { prune } from "./prune.ts";
+import { episodesAGeneration, type Generation, search } from "./search.ts";
 
 /** Training, selection and the final test each have their own seeds, and none has the low ones that people use. */
 const FIRST_SEEDS = { training: 1_000_000_000, selection: 2_000_000_000, test: 3_000_000_000 };
 const TEST_TRIALS = 400;
 /** Shares of the budget. What is left goes to pruning. */
-const SEARCH_SHARE = 0.82;
-const SELECTION_SHARE = 0.06;
+const SEARCH_SHARE = 0.8;
+const SELECTION_SHARE = 0.08;
 const RECENT_GENERATIONS = 6;
 
 export interface Evolution {
@@ -28,11 +32,27 @@ export interface Evolution {
   /** For all but the final test. */
   readonly episodes: number;
   readonly seed: number;
+  readonly fitness: Fitness;
+  readonly material: Material;
+  readonly population: number;
+  readonly maxNodes: number;
+  /** Whether to test the best tree of each size too. */
+  readonly front: boolean;
 }
 
 export interface Evolved extends FinalTest {
   readonly bot: Bot;
   readonly curve: readonly Generation[];
+  /** The mean scores in the final test on the training levels, with no cost for nodes. */
+  readonly score: Estimate & { readonly before: number; readonly after: number };
+  /** From the smallest, each tree that won more than all smaller ones, with its rows from that test. Empty unless asked for. */
+  readonly front: readonly Entrant[];
+}
+
+export function checkBudget({ episodes, population }: Pick<Evolution, "episodes" | "population">): void {
+  const least = Math.ceil(episodesAGeneration(population) / SEARCH_SHARE);
+  if (episodes < least)
+    throw new InputError(`a population of ${population} needs at least ${least} episodes, for even one generation.`);
 }
 
 /** `journals` is a folder that belongs to this very evolution. */
@@ -42,59 +62,53 @@ export async function runEvolution(
   journals: string,
   onGeneration?: (generation: Generation) => void,
 ): Promise<Evolved> {
-  const { episodes, levels, seed, start, unseenLevels } = evolution;
+  const { episodes, fitness, levels, material, maxNodes, seed, start, unseenLevels } = evolution;
   const judge = new Judge(runner, journals);
   const random = new Random(seed, 0);
   const ancestor = tidied(start);
-  const firstSeed = FIRST_SEEDS.training + random.between(0, 500_000) * 1000;
-  const { curve, parents } = await search(ancestor, {
-    levels,
-    firstSeed,
-    parts: new Parts(vocabularyOf(start), random, start.game.evolution?.leavesFor?.(levels)),
+  const enter = (bots: readonly Bot[]): Entrant[] => bots.map((bot) => new Entrant(bot, fitness));
+  const { bestBySize, curve, parents } = await search(ancestor, {
+    ...evolution,
+    firstSeed: FIRST_SEEDS.training + random.between(0, 500_000) * 1000,
+    parts: new Parts(vocabularyOf(start), random, material),
     judge,
     budget: episodes * SEARCH_SHARE,
     onGeneration,
   });
 
   // The last generation's order is partly luck, so the finalists meet again on many more trials.
-  const finalists = [ancestor, ...parents, ...curve.slice(-RECENT_GENERATIONS).map(({ best }) => best.bot)];
-  const entrants = [...new Map(finalists.map((bot) => [botHash(bot), new Entrant(bot)])).values()];
-  const trials = trialsOn(levels, Math.floor((episodes * SELECTION_SHARE) / entrants.length), FIRST_SEEDS.selection);
-  await judge.play(entrants, trials);
-  const bot = await prune(fittestFirst(entrants)[0]!, trials, judge, episodes);
+  const notable = [
+    ...curve.slice(-RECENT_GENERATIONS).map((generation) => generation.best),
+    ...frontOf(bestBySize, byWins),
+  ];
+  const bots = [ancestor, ...parents, ...notable.map(({ bot }) => bot)];
+  const finalists = enter([...new Map(bots.map((bot) => [botHash(bot), bot])).values()]);
+  const trials = trialsOn(levels, Math.ceil((episodes * SELECTION_SHARE) / finalists.length), FIRST_SEEDS.selection);
+  await judge.play(finalists, trials);
+  const { best, played } = await prune(fittestFirst(finalists, maxNodes)[0]!, trials, judge, episodes);
+  const { bot } = best;
 
-  const pairings: Pairing[] = [];
-  for (const set of [levels, unseenLevels]) {
-    const [before, after] = [new Entrant(start), new Entrant(bot)];
-    await judge.play(
-      [before, after],
-      trialsOn(set, set.length && Math.ceil(TEST_TRIALS / set.length) * set.length, FIRST_SEEDS.test),
-      { isFinal: true },
-    );
-    pairings.push(pairForFinalTest(start.game, start.name, before.rows, after.rows, set));
-  }
-  return { bot, curve, ...judgeFinalTest(start.game, pairings[0]!, pairings[1]!) };
+  const test = async (set: readonly Level[], tested: readonly Bot[]): Promise<Entrant[]> => {
+    const entrants = enter(tested);
+    const count = set.length && Math.ceil(TEST_TRIALS / set.length) * set.length;
+    await judge.play(entrants, trialsOn(set, count, FIRST_SEEDS.test), { isFinal: true });
+    return entrants;
+  };
+  const paired = (set: readonly Level[], [before, after]: readonly Entrant[]): Pairing =>
+    pairForFinalTest(start.game, start.name, before!.rows, after!.rows, set);
+  const trained = await test(levels, [start, bot]);
+  const unseen = await test(unseenLevels, [start, bot]);
+  const front = evolution.front ? frontOf([...finalists, ...played], byWins).map((one) => one.bot) : [];
+  return {
+    bot,
+    curve,
+    score: gainOf(trained[0]!, trained[1]!, fitness),
+    front: await test(levels, front),
+    ...judgeFinalTest(start.game, paired(levels, trained), paired(unseenLevels, unseen)),
+  };
 }
 
-const PROBE_TRIALS = 8;
-/** What a removal may lose on the first few trials, and still be given the rest, as a share of the reward's range. */
-const PROBE_SLACK = 3 / 17;
-
-/** Takes out, from the top down, whatever costs no fitness on the selection's trials. */
-async function prune(winner: Entrant, trials: readonly LevelAndSeed[], judge: Judge, budget: number): Promise<Bot> {
-  let best = winner;
-  let ids = removableIds(best.bot);
-  for (let index = 0; index < ids.length && judge.episodes + trials.length <= budget; index++) {
-    const pruned = new Entrant(tidied(withoutNode(best.bot, ids[index]!, vocabularyOf(best.bot))));
-    const yardstick = new Entrant(best.bot);
-    yardstick.rows.push(...best.rows.slice(0, PROBE_TRIALS));
-    await judge.play([pruned], trials.slice(0, PROBE_TRIALS));
-    if (pruned.fitness < yardstick.fitness - PROBE_SLACK * rewardRange(best.bot.game.reward)) continue;
-    await judge.play([pruned], trials.slice(PROBE_TRIALS));
-    if (pruned.fitness < best.fitness) continue;
-    best = pruned;
-    ids = removableIds(best.bot);
-    index--;
-  }
-  return best.bot;
+function gainOf(before: Entrant, after: Entrant, { score }: Fitness): Evolved["score"] {
+  const gains = Moments.of(after.rows.map((row, index) => score(row) - score(before.rows[index]!)));
+  return { ...pairedT(gains), before: before.score, after: after.score };
 }

@@ -1,18 +1,34 @@
+import { basename } from "node:path";
 import { printBot } from "../../game/read-bot.ts";
+import { fileStem } from "../../language/read-tree-file.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
 import { curveCsv, curveSvg } from "./curve.ts";
+import type { Entrant } from "./entrant.ts";
 import type { Evolved } from "./evolve.ts";
+import { frontCsv, frontSvg } from "./front.ts";
 
 /** The bot's file at this path, and those that go beside it. */
-export function evolvedFiles({ bot, curve, onTrained, onUnseen }: Evolved, path: string): Map<string, string> {
+export function evolvedFiles({ bot, curve, front, onTrained, onUnseen }: Evolved, path: string): Map<string, string> {
   const stem = path.replace(/\.yaml$/i, "");
   const comparisons = comparisonsCsv([...onTrained, ...onUnseen], (one) =>
     onUnseen.includes(one) ? "unseen levels" : "fresh seeds",
   );
-  return new Map([
+  const frontFile = ({ size }: Entrant): string => `${stem}-${size}-nodes.yaml`;
+  const files = new Map([
     [path, printBot(bot)],
     [`${stem}-curve.csv`, curveCsv(curve)],
     [`${stem}-curve.svg`, curveSvg(curve)],
     [`${stem}-comparison.csv`, comparisons],
   ]);
+  if (front.length === 0) return files;
+  files.set(
+    `${stem}-front.csv`,
+    frontCsv(front, (entrant) => basename(frontFile(entrant))),
+  );
+  files.set(`${stem}-front.svg`, frontSvg(front));
+  for (const entrant of front) {
+    const file = frontFile(entrant);
+    files.set(file, printBot({ ...entrant.bot, name: fileStem(file), description: `${bot.description} --front` }));
+  }
+  return files;
 }

@@ -1,49 +1,15 @@
 import { join } from "node:path";
-import type { Bot } from "../../game/bot.ts";
 import type { Level } from "../../game/contract.ts";
 import type { Request } from "../../game/play.ts";
-import { rewardRange } from "../../game/reward.ts";
-import type { Row } from "../../game/row.ts";
 import { playResumably } from "../../run/journal.ts";
 import type { Runner } from "../../run/runner.ts";
-import { sizeOf } from "./genome.ts";
+import type { Entrant } from "./entrant.ts";
 
 /** A level and a seed. */
 export type LevelAndSeed = Pick<Request, "level" | "seed">;
 
 const STALL_SECONDS = 20;
 const GOLDEN_RATIO = 1.618034;
-/** As a share of the reward's range. */
-const COST_PER_NODE = 1 / 3400;
-
-/** A bot, and how it has done on the trials that all its rivals have had too. */
-export class Entrant {
-  readonly bot: Bot;
-  readonly rows: Row[] = [];
-
-  constructor(bot: Bot) {
-    this.bot = bot;
-  }
-
-  mean(of: (row: Row) => number): number {
-    return this.rows.reduce((sum, row) => sum + of(row), 0) / this.rows.length;
-  }
-
-  get fitness(): number {
-    const { evolution, reward } = this.bot.game;
-    return (
-      this.mean((row) => row.reward + (evolution?.bonus?.(row) ?? 0)) -
-      COST_PER_NODE * rewardRange(reward) * sizeOf(this.bot)
-    );
-  }
-}
-
-export function fittestFirst(entrants: readonly Entrant[]): Entrant[] {
-  return entrants
-    .map((entrant) => ({ entrant, fitness: entrant.fitness }))
-    .toSorted((a, b) => b.fitness - a.fitness)
-    .map(({ entrant }) => entrant);
-}
 
 /** Trials that go round the levels, from the turn `firstLevel` on, with seeds that count up. */
 export function trialsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): LevelAndSeed[] {

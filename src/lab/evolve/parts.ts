@@ -1,32 +1,63 @@
 import { factsAbout } from "../../analysis/flow.ts";
-import { InputError } from "../../base/diagnostic.ts";
 import type { Random } from "../../base/random.ts";
-import type { ActionGroup, Leaves } from "../../game/extras.ts";
-import { coreVocabulary } from "../../tree/core.ts";
-import { needsNoOptions, type NodeKind } from "../../tree/definition.ts";
+import type { ActionGroup } from "../../game/extras.ts";
 import { plainNode, type TreeNode } from "../../tree/document.ts";
 import type { NumberOption } from "../../tree/option.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
+import type { Material } from "./leaves.ts";
 
-/** Makes random pieces of tree from a game's own leaves. Those with a required option are left out. */
+const KEYS = ["a", "b"];
+const TIMERS = ["cooldown", "timeout", "throttle"];
+const SECONDS = [0.2, 0.5, 1, 2, 4, 8];
+
+/** Makes random pieces of tree. */
 export class Parts {
   readonly random: Random;
   readonly #vocabulary: Vocabulary;
   readonly #conditions: readonly TreeNode[];
   readonly #actions: readonly ActionGroup[];
+  readonly #stateful: readonly string[];
 
-  constructor(vocabulary: Vocabulary, random: Random, given?: Leaves) {
-    const leaves = (kind: NodeKind): TreeNode[] =>
-      vocabulary.definitions
-        .filter((definition) => definition.kind === kind && !coreVocabulary.definitions.includes(definition))
-        .filter(needsNoOptions)
-        .map(({ name }) => plainNode(name));
+  constructor(vocabulary: Vocabulary, random: Random, { conditions, actions, stateful }: Material) {
     this.random = random;
     this.#vocabulary = vocabulary;
-    this.#conditions = given?.conditions ?? leaves("condition");
-    this.#actions = given?.actions ?? [{ share: 1, trees: leaves("action") }];
-    if (this.#actions[0]!.trees.length === 0)
-      throw new InputError("evolution needs an action whose options all have defaults, and this game has none.");
+    this.#conditions = conditions;
+    this.#actions = actions;
+    this.#stateful = stateful;
+  }
+
+  /** Makes the host keep something from one tick to the next. */
+  withState(host: TreeNode): TreeNode {
+    const { random } = this;
+    const may = (...names: string[]): boolean => names.every((name) => this.#stateful.includes(name));
+    const timed = (type: string, ...children: TreeNode[]): TreeNode => ({
+      type,
+      options: { seconds: random.pick(SECONDS) },
+      children,
+    });
+    const ways = [
+      () => timed(random.pick(TIMERS), host),
+      () => plainNode("memorySelector", this.guardedAction(), host),
+      () => plainNode("memorySequence", this.guard(), host),
+      () => plainNode("memorySequence", this.guard(), plainNode("repeatUntilFail", host)),
+      ...(may("Wait") ? [() => plainNode("memorySequence", host, timed("Wait"))] : []),
+      ...(may("Set", "Is") ? [() => this.#latched(host)] : []),
+    ];
+    return random.pick(ways)();
+  }
+
+  /** One condition switches a branch on, and perhaps another switches it off. Neither `Set` nor `Is` would gain anything alone. */
+  #latched(host: TreeNode): TreeNode {
+    const { random } = this;
+    const key = random.pick(KEYS);
+    const leaf = (type: string, value = true): TreeNode => ({ type, options: { key, value }, children: [] });
+    const turn = (value: boolean): TreeNode => plainNode("sequence", this.guard(), leaf("Set", value));
+    const switches = random.next() < 0.5 ? [turn(true)] : [turn(true), turn(false)];
+    return plainNode(
+      "sequence",
+      plainNode("succeed", plainNode("selector", ...switches)),
+      plainNode("selector", plainNode("sequence", leaf("Is"), this.action()), host),
+    );
   }
 
   action(): TreeNode {
@@ -64,12 +95,12 @@ export class Parts {
     return this.#numberOptions(node).length > 0;
   }
 
-  /** Scales one of its numbers by up to two either way, and keeps two digits. */
+  /** Scales one of its numbers by up to four either way, but mostly by less, and keeps two digits. */
   tuned(node: TreeNode): TreeNode {
     if (!this.isTunable(node)) return node;
     const { random } = this;
     const [name, option] = random.pick(this.#numberOptions(node));
-    const factor = 1 + random.next();
+    const factor = 1 + 3 * random.next() * random.next();
     const scaled = (Number(node.options[name] ?? option.default) || 0.1) * (random.next() < 0.5 ? factor : 1 / factor);
     const rounded = option.whole ? Math.round(scaled) : Number(scaled.toPrecision(2));
     return {

@@ -1,23 +1,31 @@
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Level } from "../../game/contract.ts";
-import { scoreColumnsOf } from "../../game/row.ts";
-import { countDanglingConditions, sizeOf } from "./genome.ts";
-import { Entrant, fittestFirst, type Judge, trialsOn } from "./judge.ts";
+import { breed, distinct, survivors } from "./breed.ts";
+import { byScore, Entrant, fittestFirst } from "./entrant.ts";
+import type { Fitness } from "./fitness.ts";
+import { sizeOf } from "./genome.ts";
+import { type Judge, trialsOn } from "./judge.ts";
 import type { Parts } from "./parts.ts";
-import { vary } from "./vary.ts";
 
-const PARENTS = 8;
-const CHILDREN = 100;
-/** Each heat plays more trials with fewer of the children. The parents play them all. */
+/** Each heat plays more trials with a smaller share of the children. The parents play them all. */
 const HEATS = [
-  { children: CHILDREN, trials: 2 },
-  { children: 30, trials: 4 },
-  { children: 10, trials: 12 },
+  { share: 1, trials: 2 },
+  { share: 0.3, trials: 4 },
+  { share: 0.1, trials: 12 },
 ];
-const MAX_NODES = 70;
-const MAX_ATTEMPTS = CHILDREN * 20;
+/** Once trees win nearly always, the heats are too short to tell them apart, so the next parents play on. */
+const FINAL = { fromWinRate: 0.9, trials: 42 };
+/** How many lines may be bred apart, on what share of the budget, and the generations that each needs. */
+const LINES = { most: 4, share: 0.75, generations: 45 };
+const PARENT_SHARE = 0.08;
+/** The share of the budget after which the limit on size holds. */
+const CLOSING_SHARE = 0.5;
 
-const GENERATION_EPISODES = HEATS.reduce((sum, { children, trials }) => sum + (children + PARENTS) * trials, 0);
+const shareOf = (population: number, share: number): number => Math.ceil(population * share - 1e-9);
+
+export function episodesAGeneration(population: number, parents = shareOf(population, PARENT_SHARE)): number {
+  return HEATS.reduce((sum, { share, trials }) => sum + (shareOf(population, share) + parents) * trials, 0);
+}
 
 /** A point of the learning curve: the best bot of one generation, on that generation's trials. */
 export interface Generation {
@@ -30,56 +38,78 @@ export interface Search {
   readonly firstSeed: number;
   readonly parts: Parts;
   readonly judge: Judge;
+  readonly fitness: Fitness;
+  /** The children of each generation. */
+  readonly population: number;
+  readonly maxNodes: number;
   readonly budget: number;
   readonly onGeneration?: (generation: Generation) => void;
 }
 
-/** Breeds until the budget is spent. Returns the curve, and the last parents. */
-export async function search(
-  start: Bot,
-  { levels, firstSeed, parts, judge, budget, onGeneration }: Search,
-): Promise<{ curve: Generation[]; parents: Bot[] }> {
-  const curve: Generation[] = [];
-  const tried = new Set([botHash(start)]);
-  let parents = [start];
-  let trialCount = 0;
-  while (judge.episodes + GENERATION_EPISODES <= budget) {
-    const elders = parents.map((bot) => new Entrant(bot));
-    let children = breed(parents, tried, parts).map((bot) => new Entrant(bot));
-    for (const heat of HEATS) {
-      children = (heat === HEATS[0] ? children : fittestFirst(children)).slice(0, heat.children);
-      await judge.play([...elders, ...children], trialsOn(levels, heat.trials, firstSeed + trialCount, trialCount));
-      trialCount += heat.trials;
+export interface Searched {
+  readonly curve: readonly Generation[];
+  /** The last ones. */
+  readonly parents: readonly Bot[];
+  /** Of each size, the tree that did best in any generation. */
+  readonly bestBySize: readonly Entrant[];
+}
+
+/** Breeds until the budget is spent. A line soon settles on one idea, so a large budget starts several, and then crosses them. */
+export async function search(start: Bot, plan: Search): Promise<Searched> {
+  const { budget, population } = plan;
+  const state: State = { curve: [], bestBySize: new Map(), tried: new Set([botHash(start)]), trialCount: 0 };
+  const apart = budget * LINES.share;
+  const lines = Math.min(LINES.most, Math.floor(apart / (LINES.generations * episodesAGeneration(population))));
+  const founders: Bot[] = [];
+  for (let line = 1; lines > 1 && line <= lines; line++)
+    founders.push(...(await breedLine([start], (apart * line) / lines, plan, state)));
+  const parents = await breedLine(lines > 1 ? founders : [start], budget, plan, state);
+  return { curve: state.curve, parents, bestBySize: [...state.bestBySize.values()] };
+}
+
+interface State {
+  readonly curve: Generation[];
+  readonly bestBySize: Map<number, Entrant>;
+  readonly tried: Set<string>;
+  trialCount: number;
+}
+
+/** Breeds until the judge has played `until` episodes in all. Returns the last parents. */
+async function breedLine(founders: readonly Bot[], until: number, plan: Search, state: State): Promise<readonly Bot[]> {
+  const { levels, firstSeed, judge, fitness, population, onGeneration } = plan;
+  const { bestBySize, curve, tried } = state;
+  const race = async (entrants: readonly Entrant[], trials: number): Promise<void> => {
+    await judge.play(entrants, trialsOn(levels, trials, firstSeed + state.trialCount, state.trialCount));
+    state.trialCount += trials;
+  };
+  const from = judge.episodes;
+  // A small tree is easier to reach by cutting down one that wins, so the limit starts wide and closes in.
+  const slack = Math.max(plan.maxNodes, sizeOf(founders[0]!) - plan.maxNodes);
+  let parents = founders;
+  while (judge.episodes + episodesAGeneration(population, parents.length) <= until) {
+    const progress = (judge.episodes + episodesAGeneration(population) - from) / (until - from);
+    const maxNodes = Math.round(plan.maxNodes + slack * Math.max(0, 1 - progress / CLOSING_SHARE));
+    const elders = parents.map((bot) => new Entrant(bot, fitness));
+    let children = breed(parents, population, maxNodes, plan.parts, tried).map((bot) => new Entrant(bot, fitness));
+    const rank = (): Entrant[] => distinct(fittestFirst([...elders, ...children], maxNodes));
+    for (const { share, trials } of HEATS) {
+      if (share < 1)
+        children = survivors(
+          rank().filter((one) => !elders.includes(one)),
+          shareOf(population, share),
+        );
+      await race([...elders, ...children], trials);
     }
-    const ranked = distinct(fittestFirst([...elders, ...children]));
-    parents = ranked.slice(0, PARENTS).map(({ bot }) => bot);
-    curve.push({ episodes: judge.episodes, best: ranked[0]! });
+    const ranked = rank();
+    for (const one of ranked) if (byScore(one, bestBySize.get(one.size) ?? one) <= 0) bestBySize.set(one.size, one);
+    let next = survivors(ranked, shareOf(population, PARENT_SHARE));
+    if (ranked[0]!.winRate > FINAL.fromWinRate && judge.episodes + next.length * FINAL.trials <= until) {
+      await race(next, FINAL.trials);
+      next = fittestFirst(next, maxNodes);
+    }
+    parents = next.map(({ bot }) => bot);
+    curve.push({ episodes: judge.episodes, best: next[0]! });
     onGeneration?.(curve.at(-1)!);
   }
-  return { curve, parents };
-}
-
-/** Only trees that have never been played. The better a parent, the more children it has. */
-function breed(parents: readonly Bot[], tried: Set<string>, parts: Parts): Bot[] {
-  const { random } = parts;
-  const children: Bot[] = [];
-  for (let attempt = 0; attempt < MAX_ATTEMPTS && children.length < CHILDREN; attempt++) {
-    const parent = parents[Math.floor(random.next() * random.next() * parents.length)]!;
-    const child = vary(parent, random.pick(parents), parts);
-    const isWellFormed =
-      sizeOf(child) <= Math.max(MAX_NODES, sizeOf(parent)) &&
-      countDanglingConditions(child) <= countDanglingConditions(parent);
-    if (!isWellFormed || tried.has(botHash(child))) continue;
-    tried.add(botHash(child));
-    children.push(child);
-  }
-  return children;
-}
-
-/** Of trees that played exactly alike, only the first is kept, or one idea's copies would crowd out all others. */
-function distinct(entrants: readonly Entrant[]): Entrant[] {
-  const plays = entrants.map(({ bot, rows }) =>
-    rows.map((row) => scoreColumnsOf(bot.game).map((column) => row[column])).join(),
-  );
-  return entrants.filter((_, index) => plays.indexOf(plays[index]!) === index);
+  return parents;
 }

@@ -1,0 +1,44 @@
+import { type Bot, botHash } from "../../game/bot.ts";
+import { scoreColumnsOf } from "../../game/row.ts";
+import { byScore, type Entrant, frontOf } from "./entrant.ts";
+import { countDanglingConditions } from "./genome.ts";
+import type { Parts } from "./parts.ts";
+import { trimmed, vary } from "./vary.ts";
+
+/** Of those that go on, the share that do so for being the best of their size. */
+const SMALL_SHARE = 0.4;
+const ATTEMPTS_A_CHILD = 20;
+
+/** The fittest, and some that are the best of a smaller size. Otherwise the first large tree to win would crowd out every short way. */
+export function survivors(ranked: readonly Entrant[], count: number): Entrant[] {
+  const fittest = ranked.slice(0, Math.ceil(count * (1 - SMALL_SHARE)));
+  return [...new Set([...fittest, ...frontOf(ranked, byScore).toReversed(), ...ranked])].slice(0, count);
+}
+
+/** Only trees that have never been played. The better a parent, the more children it has. */
+export function breed(
+  parents: readonly Bot[],
+  population: number,
+  maxNodes: number,
+  parts: Parts,
+  tried: Set<string>,
+): Bot[] {
+  const { random } = parts;
+  const children: Bot[] = [];
+  for (let attempt = 0; attempt < population * ATTEMPTS_A_CHILD && children.length < population; attempt++) {
+    const parent = parents[Math.floor(random.next() * random.next() * parents.length)]!;
+    const child = trimmed(vary(parent, random.pick(parents), parts), maxNodes, parts);
+    if (countDanglingConditions(child) > countDanglingConditions(parent) || tried.has(botHash(child))) continue;
+    tried.add(botHash(child));
+    children.push(child);
+  }
+  return children;
+}
+
+/** Of trees that played exactly alike, only the first is kept, or one idea's copies would crowd out all others. */
+export function distinct(entrants: readonly Entrant[]): Entrant[] {
+  const plays = entrants.map(({ bot, rows }) =>
+    rows.map((row) => scoreColumnsOf(bot.game).map((column) => row[column])).join(),
+  );
+  return entrants.filter((_, index) => plays.indexOf(plays[index]!) === index);
+}

@@ -1,0 +1,71 @@
+import type { Bot } from "../../game/bot.ts";
+import type { Row } from "../../game/row.ts";
+import { type Fitness, fitnessOf } from "./fitness.ts";
+import { sizeOf } from "./genome.ts";
+
+/** A bot, and how it has done on the trials that all its rivals have had too. */
+export class Entrant {
+  readonly bot: Bot;
+  readonly size: number;
+  readonly rows: Row[];
+  readonly #fitness: Fitness;
+
+  constructor(bot: Bot, fitness: Fitness, rows: Row[] = []) {
+    this.bot = bot;
+    this.size = sizeOf(bot);
+    this.rows = rows;
+    this.#fitness = fitness;
+  }
+
+  /** Another bot, by the same fitness. */
+  with(bot: Bot, rows?: Row[]): Entrant {
+    return new Entrant(bot, this.#fitness, rows);
+  }
+
+  get scores(): number[] {
+    return this.rows.map(this.#fitness.score);
+  }
+
+  mean(of: (row: Row) => number): number {
+    return this.rows.reduce((sum, row) => sum + of(row), 0) / this.rows.length;
+  }
+
+  get winRate(): number {
+    return this.mean(({ win }) => win);
+  }
+
+  get score(): number {
+    return this.mean(this.#fitness.score);
+  }
+
+  get fitness(): number {
+    return this.score - this.#fitness.nodeCost * this.size;
+  }
+
+  get gameFitness(): number {
+    return new Entrant(this.bot, fitnessOf(this.bot.game), this.rows).fitness;
+  }
+}
+
+/** Below zero if the first is the better. */
+export type Order = (a: Entrant, b: Entrant) => number;
+
+/** The game's own fitness breaks ties, so that a user's which is flat at first, such as wins, still gives a slope. */
+export const byScore: Order = (a, b) => b.score - a.score || b.gameFitness - a.gameFitness;
+export const byWins: Order = (a, b) => b.winRate - a.winRate;
+
+/** Trees over the limit come last, since a search may start from one. */
+export function fittestFirst(entrants: readonly Entrant[], maxNodes: number): Entrant[] {
+  const excess = ({ size }: Entrant): number => Math.max(0, size - maxNodes);
+  return entrants.toSorted(
+    (a, b) => excess(a) - excess(b) || b.fitness - a.fitness || byScore(a, b) || a.size - b.size,
+  );
+}
+
+/** Those that do better than every other tree of their size or less, from the smallest. */
+export function frontOf(entrants: readonly Entrant[], order: Order): Entrant[] {
+  const front: Entrant[] = [];
+  for (const entrant of entrants.toSorted((a, b) => a.size - b.size || order(a, b) || byScore(a, b)))
+    if (front.length === 0 || order(entrant, front.at(-1)!) < 0) front.push(entrant);
+  return front;
+}

@@ -1,0 +1,50 @@
+import * as Plot from "@observablehq/plot";
+import { BLUE, chart } from "../../reports/chart.ts";
+import { csvLines, rounded } from "../../run/csv.ts";
+import { wilson } from "../../stats/wilson.ts";
+import type { Entrant } from "./entrant.ts";
+
+export type FrontPoint = Record<"nodes" | "episodes" | "win_rate" | "win_low" | "win_high" | "reward", number>;
+
+export function pointOf(entrant: Entrant): FrontPoint {
+  const { rows, size, winRate } = entrant;
+  const { low, high } = wilson(rows.filter(({ win }) => win).length, rows.length);
+  return {
+    nodes: size,
+    episodes: rows.length,
+    win_rate: rounded(winRate),
+    win_low: rounded(low),
+    win_high: rounded(high),
+    reward: rounded(entrant.mean(({ reward }) => reward)),
+  };
+}
+
+export function frontCsv(front: readonly Entrant[], fileOf: (entrant: Entrant) => string): string {
+  const lines = front.map((entrant) => ({ ...pointOf(entrant), file: fileOf(entrant) }));
+  return csvLines([Object.keys(lines[0]!), ...lines.map((line) => Object.values(line))]);
+}
+
+export function frontSvg(front: readonly Entrant[]): string {
+  const points = front.map(pointOf);
+  const place = { x: "nodes", y: "win_rate" };
+  return chart({
+    height: 340,
+    marginLeft: 48,
+    marginRight: 32,
+    marginTop: 32,
+    marginBottom: 44,
+    x: { label: "Nodes", labelAnchor: "center", labelArrow: "none", zero: true, interval: 1, type: "linear" },
+    y: {
+      label: "Wins on fresh seeds, with 95% intervals",
+      labelArrow: "none",
+      grid: true,
+      domain: [0, 1],
+      tickFormat: "%",
+    },
+    marks: [
+      Plot.line(points, { ...place, stroke: BLUE, strokeOpacity: 0.4, curve: "step-after" }),
+      Plot.ruleX(points, { x: "nodes", y1: "win_low", y2: "win_high", stroke: BLUE }),
+      Plot.dot(points, { ...place, fill: BLUE, r: 4 }),
+    ],
+  });
+}
