@@ -12,8 +12,8 @@ import { ATTACK, MOVEMENTS } from "./player/repertoire.ts";
 import { DEFAULT_WEIGHTS, levelTotals } from "./reward.ts";
 import { PLAYER_HEALTH } from "./rules.ts";
 
-/** Health to spare tells two winners apart long before one of them loses a game. */
-const SPARE_HEALTH_WORTH = 30;
+/** The damage that they take tells two winners apart long before one of them loses a game. */
+const UNHURT_WORTH = 80;
 
 const leavesOf = (definitions: readonly NodeDefinition[]): TreeNode[] => definitions.map(({ name }) => plainNode(name));
 const leaf = (type: string, options: Options = {}): TreeNode => ({ type, options, children: [] });
@@ -64,7 +64,7 @@ export const evolution: EvolutionHints<Level> = {
   idleLeaf: "Stop",
   leavesFor,
   unseenLevels: ["dungeon-1000..1199"],
-  bonus: ({ health, win }) => (win * SPARE_HEALTH_WORTH * health!) / PLAYER_HEALTH,
+  bonus: (row) => row.win * UNHURT_WORTH * Math.max(0, 1 - row["damage_taken"]! / (2 * PLAYER_HEALTH)),
   // Evolution will find a hiding place if there is one, so running out of time must keep no health and spare no reward.
   scoreTimeout(row, level) {
     const damageSpared = 1 - Math.min(1, row["damage_taken"]! / levelTotals(dealLevel(level, row.seed)).health);

@@ -98,7 +98,9 @@ export async function runEvolution(
     pairForFinalTest(start.game, start.name, before!.rows, after!.rows, set);
   const trained = await test(levels, [start, bot]);
   const unseen = await test(unseenLevels, [start, bot]);
-  const front = evolution.front ? frontOf([...finalists, ...played], byWins).map((one) => one.bot) : [];
+  const front = evolution.front
+    ? frontOf([...finalists, ...played], byWins).flatMap((one) => (one.size <= maxNodes ? one.bot : []))
+    : [];
   return {
     bot,
     curve,
