@@ -19,6 +19,11 @@ interface Converted {
 export function parseYaml(text: string, file: string): Source {
   if (text.length > MAX_FILE_BYTES) throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, file);
   if (text.includes("\0")) throw new InputError("is not a text file. Save it as plain text, in UTF-8.", file);
+  if (text.startsWith("{\\rtf"))
+    throw new InputError(
+      "is rich text (RTF). Save it as plain text: in TextEdit, choose Format, then Make Plain Text.",
+      file,
+    );
   // Text pasted from a page or a PDF has no-break spaces, which look like the spaces that YAML needs.
   const lines = text.replaceAll("\u00A0", " ").split(/\r\n?|\n/);
   const lineCounter = new LineCounter();

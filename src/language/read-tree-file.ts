@@ -1,3 +1,4 @@
+import { nameKey } from "../base/name-key.ts";
 import { listed, quote } from "../base/wording.ts";
 import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
@@ -8,6 +9,8 @@ import { readTree } from "./read-tree.ts";
 import { isRecord, type Source } from "./source.ts";
 
 const MAX_NAME_LENGTH = 200;
+const CREDIT_KEY =
+  /^(author|student|matric|partner|team|group|course|class|assignment|e?mail|date)|^(id|.*by|.+names?)$/;
 
 export const TREE_FILE_KEYS = [...Object.keys(botSchema.shape), "$schema"];
 
@@ -25,7 +28,7 @@ export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: re
   const { data } = source;
   const mend = 'Start it with "tree:" and indent the root node below.';
   if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);
-  const fields = readFields(source, [], data, [...TREE_FILE_KEYS, ...figures], "key");
+  const fields = readFields(source, [], withoutCredits(data), [...TREE_FILE_KEYS, ...figures], "key");
   const ignored = figures.filter((key) => key in fields);
   if (ignored.length > 0)
     source.warn(source.keyAt([ignored[0]!]), `only this file's tree is used. The level decides ${listed(ignored)}.`);
@@ -37,6 +40,11 @@ export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: re
   const document = readTree(source, [], fields, vocabulary);
   source.check();
   return { name, ...(description && { description }), ...document };
+}
+
+/** Students sign their work, with whatever key comes to mind. */
+function withoutCredits(data: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(data).filter(([key]) => !CREDIT_KEY.test(nameKey(key))));
 }
 
 function readText(source: Source, key: string, value: unknown): string {

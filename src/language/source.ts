@@ -1,12 +1,13 @@
 import { byPosition, type Diagnostic, InputError, type Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
 import { matchName } from "../base/wording.ts";
+import { foreignSlip } from "./yaml-slips.ts";
 
 export type Path = readonly (string | number)[];
 
 /** Where a value is written, and where its parts are. */
 export interface Span {
-  readonly at: Position;
+  readonly at: Position | undefined;
   readonly keyAt?: Position;
   readonly parts?: ReadonlyMap<string | number, Span>;
 }
@@ -41,7 +42,9 @@ export class Source {
   }
 
   error(at: Position | undefined, message: string, kind?: Diagnostic["kind"]): void {
-    this.#diagnostics.push({ severity: "error", message, file: this.file, at, ...(kind && { kind }) });
+    const slip = at && foreignSlip(this.lines[at.line - 1] ?? "", at.line);
+    if (slip && this.#diagnostics.some((one) => one.at?.line === at.line && one.message === slip.message)) return;
+    this.#diagnostics.push({ severity: "error", message, file: this.file, at, ...(kind && { kind }), ...slip });
     if (++this.#errorCount < MAX_ERRORS) return;
     const last: Diagnostic = { severity: "error", message: `stopped after ${MAX_ERRORS} errors.`, file: this.file };
     throw new InputError([...this.diagnostics, last]);

@@ -1,5 +1,7 @@
 import type { ErrorCode } from "yaml";
 import type { Diagnostic, Position } from "../base/diagnostic.ts";
+import { coreVocabulary } from "../tree/core.ts";
+import { isLeaf } from "../tree/definition.ts";
 
 interface SyntaxFault {
   readonly code: ErrorCode;
@@ -12,6 +14,7 @@ export const COLON_SLIP = 'a colon needs a space after it: write "not: Name".';
 export const INDENT_SLIP = "is indented further than the item before it. Line their dashes up.";
 
 const TAB_SLIP = "a tab cannot indent YAML. Use spaces.";
+const QUOTE_SLIP = "this quote is never closed. End the text with another of the same kind.";
 const MAX_REPORTED = 10;
 
 const MENDS: Partial<Record<ErrorCode, string>> = {
@@ -29,14 +32,57 @@ export function explainSyntaxErrors(
   file: string,
 ): Diagnostic[] {
   const first = errors[0]!;
-  const slips = lines.flatMap((line, index) => findSlip(line, lines[index - 1] ?? "", index + 1) ?? []);
-  // Far from the fault, what looks like a slip is likelier to be ordinary text. A tab never is.
-  const near = slips.filter(({ at, message }) => message === TAB_SLIP || Math.abs(at.line - first.at.line) <= 2);
+  const slips = lines.flatMap((_, index) => findSlip(lines, index) ?? []);
+  // Far from the fault, what looks like a slip is likelier to be ordinary text. A tab never is, and a quote runs on for many lines.
+  const near = slips.filter(
+    ({ at, message }) =>
+      message === TAB_SLIP ||
+      Math.abs(at.line - first.at.line) <= 2 ||
+      (message === QUOTE_SLIP && at.line < first.at.line),
+  );
   const explained = near.length > 0 ? near : [explain(first)];
   return explained.slice(0, MAX_REPORTED).map((fault) => ({ severity: "error", file, ...fault }));
 }
 
-function findSlip(text: string, previous: string, line: number): { message: string; at: Position } | undefined {
+interface Slip {
+  readonly message: string;
+  readonly at: Position;
+}
+
+/** What comes from a word processor or from other languages. The group is where it starts. */
+const FOREIGN: readonly (readonly [RegExp, (found: string) => string])[] = [
+  [/^ *([–—−‐‑•])/d, (found) => `${found} is not the plain dash that starts a list item. Type - in its place.`],
+  [/(?:^|\s)(\/\/|\/\*)/d, (found) => `a comment starts with #, not with ${found}.`],
+  [
+    /(?:^|[-:[{,]) *([“”„‘’])/d,
+    (found) => `${found} is a curly quote, which YAML reads as text. Type " in its place, or no quote.`,
+  ],
+  [
+    /(?<!weights): +"?(-?(?:0,\d+|\d+,\d\d?))(?!\d|,\d)/d,
+    (found) => `a number takes a point, not a comma: write ${found.replace(",", ".")}.`,
+  ],
+];
+
+/** Such a slip is often valid YAML, so it is blamed for any error on its line. */
+export function foreignSlip(text: string, line: number): Slip | undefined {
+  const code = text.replace(/(^|\s)#.*/, "");
+  for (const [pattern, describe] of FOREIGN) {
+    const found = pattern.exec(code);
+    if (found) return { message: describe(found[1]!), at: { line, column: found.indices![1]![0] + 1 } };
+  }
+  return undefined;
+}
+
+export function missingColon(name: string): string {
+  return `${name} needs a colon after it: write "${name}:".`;
+}
+
+function findSlip(lines: readonly string[], index: number): Slip | undefined {
+  const [text, previous, line] = [lines[index]!, lines[index - 1] ?? "", index + 1];
+  const next = lines.slice(line, line + 20).find((one) => /^\s*[^\s#]/.test(one)) ?? "";
+  const isOverNext = next.search(/\S/) > text.search(/\S/);
+  const foreign = foreignSlip(text, line);
+  if (foreign) return foreign;
   const tab = /^ *\t\s*[^\s#]/.test(text) ? text.indexOf("\t") : -1;
   if (tab >= 0) return { message: TAB_SLIP, at: { line, column: tab + 1 } };
   const at = { line, column: text.search(/\S/) + 1 };
@@ -45,11 +91,25 @@ function findSlip(text: string, previous: string, line: number): { message: stri
   if (/^ *[*&!%@|>]: /.test(text)) return { message: "this symbol means something in YAML. Put it in quotes.", at };
   if (/^ *-\p{L}/u.test(text)) return { message: DASH_SLIP, at };
   if (/^ *(- )?\w+:[\p{L}[{]/u.test(text) && !text.includes("://")) return { message: COLON_SLIP, at };
-  const previousIsWhole = /^ *- [^#]*[\w\]}] *$/.test(previous);
+  const unclosed = /(?:: |^ *- ) *("[^"]*|'[^']*)$/d.exec(text.replace(/\s#[^"']*$/, ""));
+  if (unclosed && !/^ *#/.test(text) && (!isOverNext || /^ *(- |\w+:)/.test(next)))
+    return { message: QUOTE_SLIP, at: { line, column: unclosed.indices![1]![0] + 1 } };
+  const bare = bareHeading(text);
+  if (bare && isOverNext) return { message: missingColon(bare), at };
+  if (/^\p{L}[^:]*$/u.test(text) && !isOverNext)
+    return { message: "this line is plain text. Start it with # to make it a comment.", at };
+  const previousIsWhole = /^ *- [^#]*[\w\]}] *$/.test(previous) && !bareHeading(previous);
   if (previousIsWhole && /^ *- /.test(text) && text.indexOf("-") > previous.indexOf("-")) {
     return { message: `this item ${INDENT_SLIP}`, at };
   }
   return undefined;
+}
+
+/** A word alone on its line that other lines can stand under. After a dash, that is no leaf's name. */
+function bareHeading(text: string): string | undefined {
+  const [, dash, word] = /^ *(- +)?(\w+) *(?:#.*)?$/.exec(text) ?? [];
+  const definition = coreVocabulary.find(word ?? "");
+  return !dash || (definition && !isLeaf(definition)) ? word : undefined;
 }
 
 function explain({ code, message, at }: SyntaxFault): { message: string; at: Position } {
