@@ -1,4 +1,5 @@
 // The entry point of the studio's page.
+import "../studio/editor/no-eval.ts";
 import { render } from "preact";
 import { shooterCore } from "../games/shooter/core.ts";
 import { view } from "../games/shooter/view/view.ts";

@@ -42,16 +42,17 @@ export function recorded(runner: LeafRunner, recording: Recording, questions: re
   };
 }
 
-/** Gives the same results and orders as the recorded code did, with none of that code. */
-export function replayed(recording: Recording): LeafRunner {
+/** Gives the same results and orders as the recorded code did, with none of that code. A turn that threw fails, and calls `onError`. */
+export function replayed(recording: Recording, onError: (error: BotError) => void): LeafRunner {
   let host: HostCall;
   let position = 0;
   function turn(): Status {
-    const { calls, error, status } = recording[position++]!;
+    // The recording ends at an error, which may have come as the code started.
+    const { calls, error, status = "failure" } = recording[position++] ?? { calls: [] };
     // JSON has no NaN, and holds it as null.
     for (const [method, first, second] of calls) host(method, first ?? Number.NaN, second ?? Number.NaN);
-    if (error !== undefined) throw new BotError(error);
-    return status!;
+    if (error !== undefined) onError(new BotError(error));
+    return status;
   }
   return {
     start(given) {

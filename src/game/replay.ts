@@ -1,3 +1,4 @@
+import type { BotError } from "../base/errors.ts";
 import { figure } from "../base/wording.ts";
 import type { Agent, Observer } from "../tree/agent.ts";
 import type { Value } from "../tree/blackboard.ts";
@@ -22,8 +23,10 @@ export interface ReplayRequest<Own extends Level = Level> {
 
 /** What one agent's tree did in one tick. */
 export interface TreeTick {
-  /** By the index of the expanded node. */
-  readonly statuses: Map<number, Status | "halted">;
+  /** By the index of the expanded node, in the order in which they ended. "error" marks a leaf whose code failed. */
+  readonly statuses: Map<number, Status | "error">;
+  /** The indexes of the nodes that were halted, whether or not they were ticked first. */
+  readonly halted: number[];
   blackboard: readonly (readonly [string, Value])[];
 }
 
@@ -64,15 +67,21 @@ export function recordReplay(request: ReplayRequest): Replay {
     events: [] as Replay["events"][number][],
   };
   const agents = new Map<number, Agent>();
+  // A leaf may stand in several places, so its error waits for the observer, which knows the node.
+  let fault: BotError | undefined;
+  const ownLeaves = recording && replayed(recording, (error) => (fault = error));
 
   function observerOf(index: number): Observer {
     function note(node: ExpandedNode, what: Status | "halted"): void {
       const ticks = replay.treeTicks.at(-1)!;
-      const own = ticks.get(index) ?? { statuses: new Map(), blackboard: [] };
-      own.statuses.set(node.index, what);
+      const own: TreeTick = ticks.get(index) ?? { statuses: new Map(), halted: [], blackboard: [] };
+      if (fault) own.statuses.set(node.index, "error");
+      else if (what === "halted") own.halted.push(node.index);
+      else own.statuses.set(node.index, what);
       // A game may clear its fields when it moves on, so the blackboard is read as the tree's root ends.
-      if (node.index === 0) own.blackboard = agents.get(index)!.blackboard.entries();
+      if (node.index === 0 || fault) own.blackboard = agents.get(index)!.blackboard.entries();
       ticks.set(index, own);
+      if (fault) throw fault;
     }
     return { ticked: note, halted: (node) => note(node, "halted") };
   }
@@ -93,7 +102,7 @@ export function recordReplay(request: ReplayRequest): Replay {
         return agent;
       },
     });
-    const controller = episode.controllerOf(bot, recording && replayed(recording), observerOf(THE_BOT));
+    const controller = episode.controllerOf(bot, ownLeaves, observerOf(THE_BOT));
     agents.set(THE_BOT, controller.agent);
     while (!episode.outcome) {
       replay.treeTicks.push(new Map());

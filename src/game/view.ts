@@ -14,12 +14,18 @@ export interface View<Own extends Level = Level, Playing extends Match = Match, 
   columns?(frame: Frame): Readonly<Record<string, number | string | undefined>>;
   /** Controls of the game's own, by their labels: a choice from a list, or a switch with its key. */
   readonly settings?: Readonly<Record<string, { readonly choices: readonly string[] } | { readonly key: string }>>;
-  /** By an event's type, its mark on the timeline. */
-  readonly marks?: Readonly<Record<string, { readonly sign: string; readonly tone: "good" | "notable" | "bad" }>>;
+  /** By an event's type, its mark on the timeline. The legend calls it by its `label`, or else by the type. */
+  readonly marks?: Readonly<
+    Record<string, { readonly sign: string; readonly tone: "good" | "notable" | "bad"; readonly label?: string }>
+  >;
+  /** What else is drawn and needs a word, such as "dashed line: the aim". */
+  readonly legend?: readonly string[];
   /** The episode's other agents, whose trees can be watched. */
   others?(level: Own, seed: number): readonly { readonly name: string; readonly tree: Tree<never> }[];
   /** The index of the one that is at this pixel, if any. */
   otherAt?(scene: Scene<Own, Frame>, x: number, y: number): number | undefined;
+  /** Why one of them has no tick in this frame, such as "It is asleep." */
+  whyIdle?(replay: Replay<Own, Frame>, frame: Frame, index: number): string;
   /** A few lines on why an episode ended as it did. */
   explain?(replay: Replay<Own, Frame>): string[];
 }

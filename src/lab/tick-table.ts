@@ -18,11 +18,15 @@ export function ticksCsv({ bot, enemy, frames, measures, treeTicks }: Replay): s
 
   const rows = ticks.map((one, tick) => {
     const statuses = [...(one?.statuses ?? [])];
-    const leaves = statuses.flatMap(([index, status]) => {
-      const node = nodes[index]!;
-      if (node.children.length > 0) return [];
-      return status === "halted" ? `halt:${nameOf(node)}` : `${nameOf(node)}:${LETTERS[status]}`;
-    });
+    const leaves = [...statuses, ...(one?.halted ?? []).map((index) => [index, "halted"] as const)].flatMap(
+      ([index, status]) => {
+        const node = nodes[index]!;
+        if (node.children.length > 0) return [];
+        return status === "halted"
+          ? `halt:${nameOf(node)}`
+          : `${nameOf(node)}:${status === "error" ? status : LETTERS[status]}`;
+      },
+    );
     const subtrees = statuses.flatMap(([index, status]) =>
       nodes[index]!.subtree && /success|running/.test(status) ? nodes[index]!.type : [],
     );

@@ -35,7 +35,12 @@ export function readScript(game: Game, bundle: Bundle, file: string, engine: Eng
   const entryName = file.replace(/^.*[\\/]/, "");
   function spanOf(node: Partial<Origin> | undefined, outer: Span["at"]): Span {
     const place = placesIn(node?.stack, bundle).find((candidate) => candidate.startsWith(`${entryName}:`));
-    const at = place ? { line: Number(place.slice(entryName.length + 1)), column: 1 } : outer;
+    // A node with a stack but no place was made outside this file, or left uncalled. Its parent's line would mislead.
+    const at = place
+      ? { line: Number(place.slice(entryName.length + 1)), column: 1 }
+      : node?.stack === undefined
+        ? outer
+        : undefined;
     const parts = Object.entries(node?.parts ?? {}).map(
       ([key, part]) => [/^\d+$/.test(key) ? Number(key) : key, spanOf(part, at)] as const,
     );

@@ -31,7 +31,7 @@ test("replay says what dealt the damage, or where the bot stalled and on which n
     /killed by \w+ in .*\nDamage taken: \w+ \d+,/,
   );
   expect((await folder.btlab("replay", "b.yaml")).stdout).toMatch(
-    /out of time in Armoury.*\n.*stood still.\nIt was cycling through Stop on line 4 \(100% of ticks\)/,
+    /out of time in Armoury.*\n.*\n.*stood still.\nAt the end it was acting on Stop on line 4 \(100% of ticks\)/,
   );
   expect(readdirSync(folder.path("results"))).toEqual(["b-tutorial-0.html", "brawler-level-1-0.html"]);
 });

@@ -129,6 +129,27 @@ test("an alias stays until an edit makes it differ from its anchor", () => {
   expect(edit(text, ["unwrap", "/0"])).toBe("tree:\n  sequence:\n    - Stop\n    - not: Stop # again\n    - Shoot\n");
 });
 
+test("a node can go before another, even the first", () => {
+  expect(edit("tree: {selector: [Stop, {not: Shoot}, Reload]}", ["move", "/2", "/0", "before"])).toBe(
+    "tree: {selector: [Reload, Stop, {not: Shoot}]}",
+  );
+  expect(edit("tree: {selector: [Stop, {not: Shoot}, Reload]}", ["move", "/2", "/1/0", "before"])).toBe(
+    "tree: {selector: [Stop, Reload, {not: Shoot}]}",
+  );
+});
+
+test("a subtree is renamed in every use and spelling, or removed, and no other line changes", () => {
+  const text = (name, again, spare) =>
+    `tree:\n  selector:\n    - ${name} # first\n    -   Stop\n    - ${again}: {name: x}\nsubtrees:\n  # heals\n  ${name}: # really\n    not:   Shoot\n${spare}`;
+  const before = text("Heal", "heal", "  # spare\n  Spare: Stop\n");
+  expect(edit(before, ["renameSubtree", "/0", "Heal", "Mend"])).toBe(
+    text("Mend", "Mend", "  # spare\n  Spare: Stop\n"),
+  );
+  expect(edit(before, ["removeSubtree", "Spare"])).toBe(text("Heal", "heal", ""));
+  expect(refusal(() => edit(before, ["renameSubtree", "/0", "Heal", "spare"]))).toContain("is taken");
+  expect(parseBot(edit("tree: Stop\nsubtrees:\n  A: Stop\n", ["removeSubtree", "A"])).subtrees).toEqual({});
+});
+
 test("no-break spaces do not stop an edit", () => {
   expect(edit("tree:\n\u00A0\u00A0sequence: [Stop]", ["add", "", "Shoot"])).toBe("tree:\n  sequence: [Stop, Shoot]");
 });

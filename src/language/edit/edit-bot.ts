@@ -24,6 +24,8 @@ import {
   weightsOf,
 } from "./written-nodes.ts";
 
+type Side = "before" | "after";
+
 /** The changed text, and the id of the node that should now be chosen. */
 export interface Edited {
   readonly text: string;
@@ -122,13 +124,13 @@ export class TreeEditor {
     return node;
   }
 
-  /** Moves a node to where `add` would put a leaf. With `after`, it goes after a composite and not into it. */
-  move(id: string, targetId: string, after = false): Node {
+  /** Moves a node to where `add` would put a leaf. With a side, it goes beside the target, and never into it. */
+  move(id: string, targetId: string, side?: Side): Node {
     if (`${targetId}/`.startsWith(`${id}/`)) throw new InputError("a node cannot move into itself.");
     const { index, node, parent } = this.#movable(id);
     const target = this.#slot(targetId).node;
     splice(parent, index, 1);
-    this.#insertAt(target, node, after);
+    this.#insertAt(target, node, side);
     return node;
   }
 
@@ -158,11 +160,7 @@ export class TreeEditor {
 
   /** Makes a node a named subtree, and uses that in its place. */
   extract(id: string, name: string): Node {
-    if (
-      matchName(name, [...this.#subtreeNames(), ...this.#vocabulary.definitions.map((definition) => definition.name)])
-    ) {
-      throw new InputError(`the name ${name} is taken. Choose another.`);
-    }
+    this.#checkIsFree(name);
     const top = this.#document.contents as YAMLMap;
     const slot = this.#slot(id);
     const use = Object.assign(new Scalar(name), { spaceBefore: slot.node.spaceBefore });
@@ -173,6 +171,23 @@ export class TreeEditor {
     if (!isMap(section.value)) section.value = new YAMLMap();
     (section.value as YAMLMap).add(new Pair(new Scalar(name), slot.node));
     return use;
+  }
+
+  /** Renames a subtree and every use of it. Returns the node of this id. */
+  renameSubtree(id: string, old: string, name: string): Node {
+    if (!matchName(name, [old])) this.#checkIsFree(name);
+    const [top, chosen] = [this.#document.contents, this.#slot(id).node];
+    const keys = treeNodesIn(top, this.#vocabulary).map((node) => (isMap(node) ? node.items[0]!.key : node) as Scalar);
+    for (const key of [pairOf(pairOf(top, "subtrees")!.value, old)!.key as Scalar, ...keys])
+      if (matchName(key.source ?? String(key.value), [old])) Object.assign(key, { value: name, source: name });
+    return chosen;
+  }
+
+  /** Removes one that nothing uses, with its comments. */
+  removeSubtree(name: string): Node {
+    const section = pairOf(this.#document.contents, "subtrees")!.value as YAMLMap;
+    section.items = section.items.filter((pair) => pair !== pairOf(section, name));
+    return this.#slot("").node;
   }
 
   idOf(wanted: Node): string {
@@ -189,18 +204,28 @@ export class TreeEditor {
     );
   }
 
+  #checkIsFree(name: string): void {
+    if (matchName(name, this.#subtreeNames()) ?? this.#vocabulary.find(name))
+      throw new InputError(`the name ${name} is taken. Choose another.`);
+  }
+
   #inPlaceOf<Heir extends Node>(old: Node, heir: Heir): Heir {
     return Object.assign(this.#comments.handOn(old, heir), { spaceBefore: old.spaceBefore });
   }
 
-  #insertAt(target: Node, node: Node, after = false): void {
-    if (!after && this.#isComposite(target)) return splice(target, this.#childrenOf(target).length, 0, node);
+  #insertAt(target: Node, node: Node, side?: Side): void {
+    if (!side && this.#isComposite(target)) return splice(target, this.#childrenOf(target).length, 0, node);
     const id = this.idOf(target);
     const [parentId, index] = splitId(id);
-    if (parentId === undefined)
-      return this.#insertAt(this.#wrap(this.#slot(id), this.#vocabulary.get("sequence"), {}), node);
+    const step = side === "before" ? 0 : 1;
+    if (parentId === undefined) {
+      if (side === "before" && this.#isComposite(target)) return splice(target, 0, 0, node);
+      return splice(this.#wrap(this.#slot(id), this.#vocabulary.get("sequence"), {}), step, 0, node);
+    }
     const parent = this.#slot(parentId).node;
-    return this.#isComposite(parent) ? splice(parent, index + 1, 0, node) : this.#insertAt(parent, node, true);
+    return this.#isComposite(parent)
+      ? splice(parent, index + step, 0, node)
+      : this.#insertAt(parent, node, side ?? "after");
   }
 
   #wrap(slot: Slot, { kind, name }: NodeDefinition, options: object): Node {

@@ -1,6 +1,7 @@
 import { Document, isPair, type Node, parseDocument, type ToStringOptions, YAMLMap, YAMLSeq } from "yaml";
 import { blockUnder, type Comments, commentsAround, type Owner } from "./comments.ts";
 import type { Lines } from "./lines.ts";
+import { keyOf } from "./written-nodes.ts";
 
 /** A list or a map that is written an item to a line, as it was before an edit. */
 interface Block {
@@ -17,6 +18,7 @@ interface Item {
   readonly end: number;
   /** How the library would print it. If that is the same after the edit, nothing in it has changed. */
   readonly printed: string;
+  readonly key: string;
   readonly comments: string;
   readonly body?: Block & { readonly start: number };
 }
@@ -43,6 +45,7 @@ export function rememberText(document: Document, lines: Lines, comments: Comment
         start: itemStart,
         end,
         printed: print(owner),
+        key: keyIn(owner),
         comments: commentsAround(owner),
         body,
       });
@@ -65,8 +68,15 @@ export function rememberText(document: Document, lines: Lines, comments: Comment
       const [old, printed] = [items.get(owner), print(owner)];
       if (old?.printed === printed) return lines.all.slice(old.start, old.end);
       const { body } = old ?? {};
-      if (old && body && body.collection === blockUnder(owner) && old.comments === commentsAround(owner))
-        return [...lines.all.slice(old.start, body.start), ...linesOf(body), ...lines.all.slice(body.end, old.end)];
+      if (old && body && body.collection === blockUnder(owner) && old.comments === commentsAround(owner)) {
+        const heading = lines.all[body.start - 1]!.replace(old.key, () => keyIn(owner));
+        return [
+          ...lines.all.slice(old.start, body.start - 1),
+          heading,
+          ...linesOf(body),
+          ...lines.all.slice(body.end, old.end),
+        ];
+      }
       return print(owner, old ? lines.all.slice(old.start, old.end).join("\n") : text)
         .trimEnd()
         .split("\n")
@@ -83,6 +93,10 @@ export function rememberText(document: Document, lines: Lines, comments: Comment
     // An alias that was left as it was may no longer stand for the same thing.
     return spliced !== undefined && holdsSameData(spliced, document) ? spliced : document.toString(styleOf(text));
   };
+}
+
+function keyIn(owner: Owner): string {
+  return isPair(owner) ? keyOf(owner) : "";
 }
 
 /** Braces get spaces inside them if those in the sample have. */

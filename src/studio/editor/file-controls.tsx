@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { InputError } from "../../base/diagnostic.ts";
 import { decodeExactly, MAX_FILE_BYTES } from "../../base/text.ts";
 import { download } from "./download.ts";
@@ -57,20 +57,29 @@ function useSaving(save: () => void, isAtRisk: boolean): void {
 export function ServedFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
   const [onDisk, setOnDisk] = useState<OnDisk>({ text: original, version: store.first.version! });
   const [conflict, setConflict] = useState<OnDisk>();
+  const saving = useRef<Promise<string> | undefined>(undefined);
   const isChanged = work.text !== onDisk.text;
   useDraft(store, { ...work, version: onDisk.version }, onDisk.text);
 
   function save(version = onDisk.version): void {
-    saveToServer(finish().text, version).then(
-      (answer) => {
-        setConflict(answer.saved ? undefined : answer);
-        if (!answer.saved) return;
+    const { text } = finish();
+    // A second save waits for the first, and builds on the version that it made.
+    saving.current = (saving.current ?? Promise.resolve(version))
+      .then(async (latest) => {
+        const answer = await saveToServer(text, latest);
+        const isSaved = answer.saved || answer.text === text;
+        setConflict(isSaved ? undefined : answer);
+        if (!isSaved) return latest;
         store.discard(answer.text);
         setOnDisk(answer);
-      },
-      (error: Error) =>
-        onProblem(`It was not saved (${error.message}). Is btlab studio still running? You can download your work.`),
-    );
+        return answer.version;
+      })
+      .catch((error: Error) => {
+        onProblem(`It was not saved (${error.message}). Is btlab studio still running? You can download your work.`);
+        return version;
+      });
+    const own = saving.current;
+    void own.then(() => saving.current === own && (saving.current = undefined));
   }
   function takeTheirs(theirs: OnDisk): void {
     onOpen({ ...work, text: theirs.text });

@@ -3,38 +3,11 @@ import { useState } from "preact/hooks";
 import { nodeAt } from "../../analysis/edit.ts";
 import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { parseId, splitId } from "../../tree/node-id.ts";
+import { parseId } from "../../tree/node-id.ts";
 import { defaultOf, type Option, type OptionValue } from "../../tree/option.ts";
-import type { Change, TreeEdits } from "./use-tree-edits.ts";
-
-interface Command {
-  readonly label: string;
-  /** As `Alt+ArrowUp`. */
-  readonly keys?: string;
-  readonly change: Change | undefined;
-}
-
-/** What can be done to the node with this id. */
-export function commandsFor(id: string): Command[] {
-  const [parentId, index] = splitId(id);
-  const hasParent = parentId !== undefined;
-  return [
-    { label: "Up", keys: "Alt+ArrowUp", change: hasParent ? (editor) => editor.shift(id, -1) : undefined },
-    { label: "Down", keys: "Alt+ArrowDown", change: hasParent ? (editor) => editor.shift(id, 1) : undefined },
-    {
-      label: "Out",
-      keys: "Alt+ArrowLeft",
-      change: parentId?.includes("/") ? (editor) => editor.move(id, parentId, true) : undefined,
-    },
-    {
-      label: "In",
-      keys: "Alt+ArrowRight",
-      change: index > 0 ? (editor) => editor.move(id, `${parentId}/${index - 1}`) : undefined,
-    },
-    { label: "Unwrap", keys: "u", change: (editor) => editor.unwrap(id) },
-    { label: "Delete", keys: "Delete", change: hasParent ? (editor) => editor.remove(id) : undefined },
-  ];
-}
+import { focusTree } from "../viewer/tree-view.tsx";
+import { commandsFor } from "./commands.ts";
+import type { TreeEdits } from "./use-tree-edits.ts";
 
 type Parse = (text: string) => OptionValue | undefined;
 
@@ -51,19 +24,30 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
   const definition = node.subtree ? undefined : vocabularyOf(bot).get(type);
   const root = parseId(id).subtree;
   const written = nodeAt(bot, id);
+  /** The subtree that it is a use of, or else the one that it is in. */
+  const named = node.subtree ? type : root;
 
   function textField(name: string, value: OptionValue | undefined, parse: Parse, placeholder = ""): JSX.Element {
     const field = `${id} ${name}`;
+    const text = edits.typing?.field === field ? edits.typing.text : String(value ?? "");
+    const enter = (typed: string): void =>
+      edits.type({ field, text: typed, change: (editor) => editor.setOption(id, name, parse(typed)) });
+    function onKeyDown(event: KeyboardEvent): void {
+      const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      const next = step && stepped(definition?.options[name], text || placeholder, step);
+      if (next) enter(next);
+      else if (event.key !== "Enter") return;
+      else if (edits.endTyping()) focusTree();
+      event.preventDefault();
+    }
     return (
       <input
         key={field}
         class="option"
-        value={edits.typing?.field === field ? edits.typing.text : String(value ?? "")}
+        value={text}
         placeholder={placeholder}
-        onInput={({ currentTarget: { value: text } }) =>
-          edits.type({ field, text, change: (editor) => editor.setOption(id, name, parse(text)) })
-        }
-        onKeyDown={({ key }) => key === "Enter" && edits.endTyping()}
+        onInput={({ currentTarget }) => enter(currentTarget.value)}
+        onKeyDown={onKeyDown}
         onBlur={edits.endTyping}
       />
     );
@@ -96,7 +80,11 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
     event.preventDefault();
     let name = subtreeName.trim();
     for (let count = 1; name === ""; count++) name = Object.hasOwn(bot.subtrees, `Part${count}`) ? "" : `Part${count}`;
-    if (edits.apply((editor) => editor.extract(id, name))) setSubtreeName("");
+    if (edits.run((editor) => editor.extract(id, name))) setSubtreeName("");
+  }
+
+  function rename(): void {
+    if (edits.run((editor) => editor.renameSubtree(id, named, subtreeName.trim()))) setSubtreeName("");
   }
 
   return (
@@ -109,12 +97,8 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
         {definition?.description ?? "A use of a subtree. A change inside it is a change to every use."}
       </p>
       <div class="row commands">
-        {commandsFor(id).map(({ change, keys, label }) => (
-          <button
-            disabled={!change || (label === "Unwrap" && written.children.length === 0)}
-            title={keys}
-            onClick={() => edits.apply(change!)}
-          >
+        {commandsFor(bot, id).map(({ change, keys, label }) => (
+          <button disabled={!change} title={keys[0]} onClick={() => change && edits.run(change)}>
             {label}
           </button>
         ))}
@@ -137,6 +121,11 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
           onInput={({ currentTarget }) => setSubtreeName(currentTarget.value)}
         />
         <button>Extract subtree</button>
+        {named && (
+          <button type="button" disabled={!subtreeName.trim()} title={`Give ${named} this name`} onClick={rename}>
+            Rename
+          </button>
+        )}
       </form>
     </div>
   );
@@ -147,4 +136,13 @@ function parseValue({ type }: Option, text: string): OptionValue | undefined {
   if (text.startsWith("$") || type === "name" || type === "text") return text;
   if (type === "weights") return text.split(/[\s,]+/).map(Number);
   return text === "true" || text === "false" ? text === "true" : Number.isNaN(Number(text)) ? text : Number(text);
+}
+
+/** A number one step up or down, within its range. A step is 1, or 0.1 for a fraction and below 1. */
+function stepped(option: Option | undefined, text: string, direction: number): string | undefined {
+  const value = Number(text);
+  if (option?.type !== "number" || Number.isNaN(value)) return undefined;
+  const step = !option.whole && Math.abs(value + direction / 1000) < 1 ? 0.1 : 1;
+  const next = Number((value + direction * step).toPrecision(12));
+  return String(Math.max(option.min, Math.min(Number(option.max) || Infinity, next)));
 }

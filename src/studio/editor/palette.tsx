@@ -13,17 +13,18 @@ const GROUPS = {
 };
 
 /** Every node that can be added, with its description. */
-export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (type: string) => void }): JSX.Element {
+export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (type: string) => boolean }): JSX.Element {
   const [filter, setFilter] = useState("");
   const subtrees = Object.keys(bot.subtrees).map((name) => ({ name, kind: "subtree", description: "" }));
   // The game's own leaves are the ones most often wanted.
   const isCore = (definition: NodeDefinition): number => Number(coreVocabulary.definitions.includes(definition));
   const entries = [...vocabularyOf(bot).definitions.toSorted((a, b) => isCore(a) - isCore(b)), ...subtrees];
-  const wanted = filter.toLowerCase();
+  const wanted = filter.trim().toLowerCase();
   const matching = entries.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(wanted));
   const best =
     matching.find(({ name }) => name.toLowerCase() === wanted) ??
-    matching.find(({ name }) => name.toLowerCase().includes(wanted));
+    matching.find(({ name }) => name.toLowerCase().includes(wanted)) ??
+    matching[0];
   return (
     <div class="palette">
       <input
@@ -32,7 +33,7 @@ export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (ty
         placeholder="Find a node to add (A)"
         value={filter}
         onInput={({ currentTarget }) => setFilter(currentTarget.value)}
-        onKeyDown={({ key }) => key === "Enter" && filter && best && onAdd(best.name)}
+        onKeyDown={({ key }) => key === "Enter" && filter && best && onAdd(best.name) && setFilter("")}
       />
       <div class="entries">
         {Object.entries(GROUPS).map(([kind, title]) => {
@@ -40,9 +41,9 @@ export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (ty
           return [
             own.length > 0 && <h3>{title}</h3>,
             own.map(({ name, description }) => (
-              <button aria-label={`Add ${name}`} onClick={() => onAdd(name)}>
-                <strong>{name}</strong> <span class="quiet">{description}</span>
-              </button>
+              <div class={filter && name === best?.name ? "entry best" : "entry"} onClick={() => onAdd(name)}>
+                <button aria-label={`Add ${name}`}>{name}</button> <span class="quiet">{description}</span>
+              </div>
             )),
           ];
         })}

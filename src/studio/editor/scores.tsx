@@ -58,6 +58,9 @@ export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresPro
 
   const winsIn = (rows: readonly Row[]): number => rows.filter(({ win }) => win).length;
   const wins = winsIn(scored?.rows ?? []);
+  // One tab stop, on the next loss. The Seed field reaches all the others.
+  const losses = scored?.rows.filter(({ win }) => !win) ?? [];
+  const tabStop = losses.find((row) => row.seed > seed) ?? losses[0];
   const { low, high } = wilson(wins, SCORED_SEEDS);
   return (
     <div class="scores" aria-busy={scored?.hash !== hash || scored.level !== level}>
@@ -83,7 +86,7 @@ export function Scores({ bot, level, seed, workerCode, onChooseSeed }: ScoresPro
             aria-pressed={row.seed === seed}
             aria-label={`Seed ${row.seed}: ${row.outcome}`}
             title={`Seed ${row.seed}: ${row.detail || "won"}`}
-            tabIndex={row.win ? -1 : 0}
+            tabIndex={row === tabStop ? 0 : -1}
             onClick={() => onChooseSeed(row.seed)}
           >
             {SIGNS[row.outcome] ?? "✕"}

@@ -4,6 +4,7 @@ import type { Node } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
 import { editBot, type Edited, type TreeEditor } from "../../language/edit/edit-bot.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
+import { focusTree } from "../viewer/tree-view.tsx";
 import { replaceText } from "./yaml-editor.ts";
 
 export type Change = (editor: TreeEditor) => Node;
@@ -21,22 +22,18 @@ export interface TreeEdits {
   readonly typedText: string | undefined;
   /** Returns whether the change was made. */
   apply(change: Change): boolean;
+  /** The same, and then gives the focus to the tree, from which every key works. */
+  run(change: Change): boolean;
   type(typing: Typing): void;
   /** Puts what was typed into the text. Returns false if it was refused, and the field then shows its old value. */
   endTyping(): boolean;
-}
-
-interface Listeners {
-  /** Called with the id of the node to choose next. */
-  onEdited(id: string): void;
-  onProblem(message: string): void;
 }
 
 /** Changes that the Build tab makes to the editor's text. While that has errors, there is no vocabulary. */
 export function useTreeEdits(
   view: EditorView,
   vocabulary: Vocabulary | undefined,
-  { onEdited, onProblem }: Listeners,
+  onProblem: (message: string) => void,
 ): TreeEdits {
   const [typing, setTyping] = useState<Typing>();
   // A key and the blur that it causes may both come before the next render.
@@ -50,9 +47,14 @@ export function useTreeEdits(
       onProblem(`Not changed: ${edited.diagnostics[0]!.message}`);
       return false;
     }
-    replaceText(view, edited.text);
-    onEdited(edited.id);
+    replaceText(view, edited.text, edited.id);
     return true;
+  }
+
+  function run(change: Change): boolean {
+    const isMade = apply(change);
+    if (isMade) focusTree();
+    return isMade;
   }
 
   function type(next: Typing | undefined): void {
@@ -66,7 +68,7 @@ export function useTreeEdits(
     return !change || apply(change);
   }
 
-  return { typing, typedText: typed instanceof InputError ? undefined : typed?.text, apply, type, endTyping };
+  return { typing, typedText: typed instanceof InputError ? undefined : typed?.text, apply, run, type, endTyping };
 }
 
 function tryEdit(text: string, vocabulary: Vocabulary | undefined, change: Change): Edited | InputError {

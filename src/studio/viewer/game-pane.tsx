@@ -3,15 +3,18 @@ import { useMemo, useState } from "preact/hooks";
 import { digest } from "../../base/digest.ts";
 import type { Replay } from "../../game/replay.ts";
 import type { Scene } from "../../game/view.ts";
+import { Legend } from "./marks.tsx";
 import { type Playback, SPEEDS } from "./playback.ts";
 import { useShortcuts } from "./shortcuts.ts";
 import { Gauges, Stage } from "./stage.tsx";
 import { Transport } from "./transport.tsx";
 
+const END_SECONDS = 5;
+
 interface GamePaneProps {
   readonly replay: Replay;
   readonly playback: Playback;
-  /** What is said over the last frame. */
+  /** How it ends, and why. */
   readonly ending: readonly string[];
   /** The index of the other agent whose tree is on show. */
   readonly chosen?: number;
@@ -40,11 +43,16 @@ export function GamePane({
   const change = (label: string, value: string | boolean): void => setSettings({ ...settings, [label]: value });
   const changeSpeed = (step: number) => () =>
     playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + step] ?? playback.speed);
+  const showEnd = (): void => playback.seek(playback.lastTick - END_SECONDS * ticksPerSecond, 1);
 
   useShortcuts({
-    " ": playback.toggle,
-    ArrowLeft: ({ shiftKey }) => playback.seek(tick - (shiftKey ? Math.ceil(ticksPerSecond) : 1)),
-    ArrowRight: ({ shiftKey }) => playback.seek(tick + (shiftKey ? Math.ceil(ticksPerSecond) : 1)),
+    " ": () => playback.toggle(playback.direction || 1),
+    b: () => playback.toggle(-1),
+    l: showEnd,
+    ArrowLeft: () => playback.seek(tick - 1),
+    ArrowRight: () => playback.seek(tick + 1),
+    "Shift+ArrowLeft": () => playback.seek(tick - Math.ceil(ticksPerSecond)),
+    "Shift+ArrowRight": () => playback.seek(tick + Math.ceil(ticksPerSecond)),
     Home: () => playback.seek(0),
     End: () => playback.seek(playback.lastTick),
     "-": changeSpeed(-1),
@@ -52,28 +60,28 @@ export function GamePane({
     "=": changeSpeed(1),
     ...Object.fromEntries(
       controls.flatMap(([label, control]) =>
-        "key" in control ? [[control.key, () => change(label, !settings[label])]] : [],
+        "key" in control ? [[control.key.toLowerCase(), () => change(label, !settings[label])]] : [],
       ),
     ),
   });
 
   return (
     <section class="pane game" aria-label="Game">
+      <div class={`ending ${(replay.enemy ?? replay).row.win ? "win" : ""}`} data-state-hash={stateHash}>
+        <div role="status" aria-label="How it ends" tabIndex={0}>
+          {ending.map((line) => (
+            <p>{line}</p>
+          ))}
+        </div>
+        <button title={`Play the last ${END_SECONDS} seconds (L)`} onClick={showEnd}>
+          See the end
+        </button>
+      </div>
       <Gauges gauges={replay.gauges[tick]!} />
       <div class="stage">
         {view && frame !== undefined && (
           <Stage view={view} scene={{ replay, frame, time: playback.time, settings, chosen }} onChoose={onChoose} />
         )}
-        <div
-          class={`ending ${(replay.enemy ?? replay).row.win ? "win" : ""}`}
-          hidden={tick < playback.lastTick}
-          role="status"
-          data-state-hash={stateHash}
-        >
-          {ending.map((line) => (
-            <p>{line}</p>
-          ))}
-        </div>
       </div>
       <Transport replay={replay} playback={playback}>
         {controls.map(([label, control]) =>
@@ -94,6 +102,7 @@ export function GamePane({
           ),
         )}
       </Transport>
+      <Legend replay={replay} />
       {children}
     </section>
   );

@@ -47,13 +47,13 @@ export function Gauges({ gauges }: { readonly gauges: readonly Gauge[] }): JSX.E
   return (
     <dl class="gauges">
       {gauges.map(({ label, text, share }) => (
-        <>
+        <div>
           <dt>{label}</dt>
           <dd>
-            {share !== undefined && <meter low={0.25} high={0.5} optimum={1} value={share} />}
+            {share !== undefined && <meter aria-label={label} low={0.25} high={0.5} optimum={1} value={share} />}
             <span data-gauge={label}>{text}</span>
           </dd>
-        </>
+        </div>
       ))}
     </dl>
   );

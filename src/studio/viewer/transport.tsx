@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import type { Replay } from "../../game/replay.ts";
+import { Marks } from "./marks.tsx";
 import { type Playback, SPEEDS } from "./playback.ts";
-
-const MAX_MARKS = 600;
 
 const ICONS = {
   play: "M4 2l10 6-10 6z",
+  reverse: "M12 2L2 8l10 6z",
   pause: "M3 2h4v12H3zM9 2h4v12H9z",
   back: "M3 3h2v10H3zM13 3v10L6 8z",
   forward: "M11 3h2v10h-2zM3 3v10l7-5z",
@@ -28,34 +27,12 @@ interface TransportProps {
 
 /** The timeline, and the buttons that move along it. */
 export function Transport({ replay, playback, children }: TransportProps): JSX.Element {
-  const { lastTick, playing, speed } = playback;
-  const { ticksPerSecond, view } = replay.bot.game;
+  const { direction, lastTick, speed } = playback;
+  const { ticksPerSecond } = replay.bot.game;
   const tick = Math.floor(playback.time);
-  const marks = useMemo(
-    () =>
-      replay.events.slice(0, MAX_MARKS).map(({ amount, tick: when, type, what }) =>
-        !view?.marks?.[type] ? null : (
-          <span
-            class={view.marks[type].tone}
-            style={{ left: `${(100 * when) / lastTick}%` }}
-            data-tick={when}
-            title={`${type}: ${what}${amount ? ` ${amount}` : ""}`}
-          >
-            {view.marks[type].sign}
-          </span>
-        ),
-      ),
-    [replay, lastTick, view],
-  );
-  function seekMark({ target }: MouseEvent): void {
-    const when = (target as HTMLElement).dataset["tick"];
-    if (when) playback.seek(Number(when));
-  }
   return (
     <div class="transport">
-      <div class="marks" aria-hidden="true" onClick={seekMark}>
-        {marks}
-      </div>
+      <Marks replay={replay} onSeek={(when) => playback.seek(when)} />
       <input
         type="range"
         aria-label="Timeline"
@@ -69,12 +46,20 @@ export function Transport({ replay, playback, children }: TransportProps): JSX.E
           <Icon name="back" />
         </button>
         <button
+          title="Play backward (B)"
+          aria-label="Play backward"
+          aria-pressed={direction < 0}
+          onClick={() => playback.toggle(-1)}
+        >
+          <Icon name="reverse" />
+        </button>
+        <button
           class="primary"
           title="Play or pause (Space)"
-          aria-label={playing ? "Pause" : "Play"}
-          onClick={playback.toggle}
+          aria-label={direction ? "Pause" : "Play"}
+          onClick={() => playback.toggle(direction || 1)}
         >
-          <Icon name={playing ? "pause" : "play"} />
+          <Icon name={direction ? "pause" : "play"} />
         </button>
         <button title="Forward a tick (→)" aria-label="Forward a tick" onClick={() => playback.seek(tick + 1)}>
           <Icon name="forward" />

@@ -1,107 +1,92 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TreeTick } from "../../game/replay.ts";
-import { describeOptions } from "../../language/draw-tree.ts";
+import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
-
-/** A status is shown by a sign as well as by a colour. */
-export const SIGNS = { success: "✓", failure: "✕", running: "▶", halted: "■" } as const;
+import { type OnDrop, useDragging } from "./dragging.ts";
+import { chipId, NodeChip } from "./node-chip.tsx";
+import { keyName } from "./shortcuts.ts";
 
 export interface TreeViewProps {
   readonly roots: readonly ExpandedNode[];
   readonly vocabulary: Vocabulary;
-  readonly statuses: TreeTick["statuses"] | undefined;
+  readonly spell: (name: string) => string;
+  readonly treeTick: TreeTick | undefined;
+  /** Whether it scrolls to keep the acting node in sight. */
+  readonly follows: boolean;
   readonly chosen: ExpandedNode | undefined;
   readonly onChoose: (node: ExpandedNode) => void;
-  /** Lets nodes be dragged onto each other. */
-  readonly onDrop?: (dragged: ExpandedNode, target: ExpandedNode) => void;
-  /** Gets the keys that the tree has no use for. */
-  readonly onKeyDown?: (event: KeyboardEvent) => void;
+  readonly onDrop?: OnDrop;
   /** The linter's words, by the node's `line:column`. */
   readonly warnings?: ReadonlyMap<string, string>;
 }
 
+/** The tree as a whole holds the focus, so no change to its nodes can lose it. */
+export function focusTree(): void {
+  document.querySelector<HTMLElement>(".tree")?.focus({ preventScroll: true });
+}
+
 /** An outline, in which a branch that is only leaves and folded subtrees takes one line. That keeps a large tree on one screen. */
-export function TreeView({
-  roots,
-  vocabulary,
-  statuses,
-  chosen,
-  onChoose,
-  onDrop,
-  onKeyDown,
-  warnings,
-}: TreeViewProps): JSX.Element {
+export function TreeView(props: TreeViewProps): JSX.Element {
+  const { roots, vocabulary, spell, treeTick, follows, chosen, onChoose, onDrop, warnings } = props;
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const element = useRef<HTMLDivElement>(null);
-  const dragged = useRef<ExpandedNode | undefined>(undefined);
-  const shown: ExpandedNode[] = [];
-  useEffect(() => {
-    const selected = element.current!.querySelector<HTMLElement>("[aria-selected=true]");
-    if (element.current!.contains(document.activeElement)) selected?.focus();
-    selected?.scrollIntoView({ block: "nearest" });
-  }, [chosen?.index, roots]);
+  const nodes = useMemo(() => roots.flatMap(descendants), [roots]);
+  const foldKey = ({ id, type }: ExpandedNode): string => `${id} ${type}`;
+  const canFold = (node: ExpandedNode): boolean => node.subtree ?? vocabulary.get(node.type).kind === "composite";
+  const shownFrom = (node: ExpandedNode): ExpandedNode[] => [
+    node,
+    ...(isFolded(node) ? [] : node.children.flatMap(shownFrom)),
+  ];
+  const shown = roots.flatMap(shownFrom);
+  const acting = actingAmong(
+    shown.filter((node) => node.children.length === 0 || isFolded(node)),
+    treeTick,
+  );
+  const nodeOf = ({ target }: Event): ExpandedNode | undefined =>
+    shown.find((node) => chipId(node) === (target as Element).closest?.(".node")?.id);
+  const dragging = useDragging(nodeOf, nodes, onDrop);
+  // It takes the focus at first, but not from an editor in which the text has just become a tree.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) focusTree();
+  }, []);
+  useLayoutEffect(() => reveal(element.current!, chosen), [chosen]);
+  useLayoutEffect(() => reveal(element.current!, follows ? acting : undefined), [follows, acting]);
 
-  /** Subtrees within subtrees start folded, unless the chosen node is in there. */
+  /** Subtrees within subtrees start folded. Nothing is folded over the chosen node. */
   function isFolded(node: ExpandedNode): boolean {
-    const holdsChosen = (part: ExpandedNode): boolean =>
-      part.children.some((child) => child === chosen || holdsChosen(child));
-    return (
-      node.subtree === true &&
-      (toggled.get(node.id) ?? !(node.id === "" || node.id.startsWith("/"))) &&
-      !holdsChosen(node)
-    );
+    const startsFolded = node.subtree === true && !(node.id === "" || node.id.startsWith("/") || roots.includes(node));
+    return (toggled.get(foldKey(node)) ?? startsFolded) && (node === chosen || !descendants(node).includes(chosen!));
   }
 
-  function toggle(node: ExpandedNode): void {
-    if (node.subtree) setToggled(new Map(toggled).set(node.id, !isFolded(node)));
+  function choose(node: ExpandedNode | undefined, togglesFold: boolean): void {
+    if (!node) return;
+    if (togglesFold && canFold(node)) setToggled(new Map(toggled).set(foldKey(node), !isFolded(node)));
     onChoose(node);
+    focusTree();
   }
 
   function isShort(node: ExpandedNode): boolean {
     return (
       node.children.length === 0 ||
-      isFolded(node) ||
+      (node.subtree === true && isFolded(node)) ||
       (!node.subtree && vocabulary.get(node.type).kind === "decorator" && isShort(node.children[0]!))
     );
   }
 
   function chip(node: ExpandedNode, depth: number): JSX.Element {
-    const status = statuses?.get(node.index);
-    const definition = node.subtree ? undefined : vocabulary.get(node.type);
-    const options = describeOptions(node, vocabulary);
-    const warning = warnings?.get(`${node.at?.line}:${node.at?.column}`);
-    shown.push(node);
+    const status = treeTick?.statuses.get(node.index);
     return (
-      <span
-        role="treeitem"
-        class={`node ${definition?.kind ?? "subtree"} ${status ?? ""} ${warning ? "warned" : ""}`}
-        data-id={node.id}
-        tabIndex={node === (chosen ?? roots[0]) ? 0 : -1}
-        aria-level={depth}
-        aria-selected={node === chosen}
-        aria-expanded={node.subtree && !isFolded(node)}
-        title={warning ?? definition?.description ?? "A subtree. Click its arrow to fold or unfold it."}
-        draggable={onDrop !== undefined}
-        onClick={() => onChoose(node)}
-        onDblClick={() => toggle(node)}
-        onDragStart={() => (dragged.current = node)}
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={() => dragged.current && onDrop?.(dragged.current, node)}
-      >
-        <span class="sign" aria-label={status}>
-          {status && SIGNS[status]}
-        </span>
-        {node.type}
-        {options && <small>{options}</small>}
-        {node.label !== undefined && <q>{node.label}</q>}
-        {node.subtree && (
-          <span class="fold" onClick={() => toggle(node)}>
-            {isFolded(node) ? "▸" : "▾"}
-          </span>
-        )}
-      </span>
+      <NodeChip
+        {...{ node, depth, vocabulary, spell }}
+        status={status !== "error" && treeTick?.halted.includes(node.index) ? "halted" : status}
+        isFolded={canFold(node) ? isFolded(node) : undefined}
+        isChosen={node === chosen}
+        isActing={node === acting}
+        isDraggable={onDrop !== undefined}
+        warning={warnings?.get(`${node.at?.line}:${node.at?.column}`)}
+      />
     );
   }
 
@@ -145,19 +130,47 @@ export function TreeView({
   }
 
   function navigate(event: KeyboardEvent): void {
-    const current = chosen ?? roots[0]!;
-    const next = event.altKey
-      ? undefined
-      : shown[shown.indexOf(current) + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? Number.NaN)];
-    if (next) onChoose(next);
-    else if (event.key === "Enter") toggle(current);
-    else return onKeyDown?.(event);
+    const key = keyName(event);
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[key];
+    if (step === undefined) return;
     event.preventDefault();
+    choose(chosen ? shown[shown.indexOf(chosen) + step] : shown[0], key === "Enter");
   }
 
+  const isOnArrow = ({ target }: Event): boolean => (target as Element).matches(".fold");
   return (
-    <div class="tree" role="tree" aria-label="Behaviour tree" ref={element} onKeyDown={navigate}>
-      {roots.map((root, index) => [index === 1 && <p class="quiet">Subtrees that are not in use</p>, branch(root, 1)])}
+    <div
+      {...dragging}
+      class="tree"
+      role="tree"
+      aria-label="Behaviour tree"
+      aria-activedescendant={chosen && chipId(chosen)}
+      tabIndex={0}
+      ref={element}
+      onKeyDown={navigate}
+      onClick={(event) => choose(nodeOf(event), isOnArrow(event))}
+      onDblClick={(event) => isOnArrow(event) || choose(nodeOf(event), true)}
+    >
+      {roots.map((root, index) => [
+        index === 1 && <div class="quiet unused">Subtrees that are not in use</div>,
+        branch(root, 1),
+      ])}
     </div>
   );
+}
+
+/** Of these nodes, the last to be ticked that did not fail. */
+function actingAmong(ends: readonly ExpandedNode[], treeTick: TreeTick | undefined): ExpandedNode | undefined {
+  const byIndex = new Map(ends.map((node) => [node.index, node]));
+  const last = [...(treeTick?.statuses ?? [])].findLast(
+    ([index, status]) => byIndex.has(index) && status !== "failure",
+  );
+  return last && byIndex.get(last[0]);
+}
+
+/** Scrolls the tree alone. `scrollIntoView` would move the page too, on a phone. */
+function reveal(tree: HTMLElement, node: ExpandedNode | undefined): void {
+  const chip = node && document.getElementById(chipId(node))?.getBoundingClientRect();
+  const box = tree.getBoundingClientRect();
+  if (chip && (chip.top < box.top || chip.bottom > box.bottom)) tree.scrollTop += chip.top - box.top - box.height / 2;
 }

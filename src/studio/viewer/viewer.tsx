@@ -1,18 +1,22 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { figure } from "../../base/wording.ts";
 import { treeOf } from "../../game/bot.ts";
 import { explain, type Replay, THE_BOT, type TreeTick } from "../../game/replay.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
+import { BlackboardView } from "./blackboard-view.tsx";
 import { GamePane } from "./game-pane.tsx";
+import { SIGNS } from "./node-chip.tsx";
 import { usePlayback } from "./playback.ts";
-import { useShortcuts } from "./shortcuts.ts";
-import { SIGNS, TreeView, type TreeViewProps } from "./tree-view.tsx";
+import { type Shortcuts, useShortcuts } from "./shortcuts.ts";
+import { spellingIn } from "./spelling.ts";
+import { focusTree, TreeView, type TreeViewProps } from "./tree-view.tsx";
 
 interface ViewerProps {
   readonly replay: Replay;
   /** An editor's say over the bot's tree. */
-  readonly editing?: Pick<TreeViewProps, "roots" | "chosen" | "onChoose" | "onDrop" | "onKeyDown" | "warnings">;
+  readonly editing?: Pick<TreeViewProps, "roots" | "chosen" | "onChoose" | "onDrop" | "spell" | "warnings"> & {
+    readonly shortcuts: Shortcuts;
+  };
   /** Goes under the timeline. */
   readonly children?: ComponentChildren;
 }
@@ -24,6 +28,8 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const home = replay.enemy?.agents[0];
   const [wantedOther, setChosenOther] = useState(home);
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
+  const [follows, setFollows] = useState(!editing);
+  const spell = useMemo(() => spellingIn(replay.enemy?.bot ?? replay.bot), [replay]);
   const ending = useMemo(() => explain(replay), [replay]);
   const others = useMemo(() => view?.others?.(replay.level, replay.seed) ?? [], [view, replay.level, replay.seed]);
   useEffect(() => setChosenOther(home), [home, replay.level, replay.seed, editing?.chosen]);
@@ -35,7 +41,7 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const roots = useMemo(() => [root], [root]);
   useEffect(() => setOwnChoice(undefined), [root]);
   const isMeasured = replay.enemy ? replay.enemy.agents.includes(chosenOther ?? THE_BOT) : !other;
-  const tree = editing && isMeasured ? editing : { roots, chosen: ownChoice, onChoose: setOwnChoice };
+  const tree = editing && isMeasured ? editing : { roots, spell, chosen: ownChoice, onChoose: setOwnChoice };
   const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(chosenOther ?? THE_BOT);
   // The last frame is after the last decision, which is the one worth seeing.
   const treeTick = treeTickAt(Math.min(tick, replay.treeTicks.length - 1));
@@ -48,12 +54,18 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
         )
       : -1;
   }
-  const [nextRun, nextSuccess] = [nextTick(["success", "failure", "running"]), nextTick(["success"])];
+  const [nextRun, nextSuccess] = [nextTick(["success", "failure", "running", "error"]), nextTick(["success"])];
   const jump = (to: number) => () => to >= 0 && playback.seek(to);
 
   useShortcuts({
     n: jump(nextRun),
     s: jump(nextSuccess),
+    f: () => setFollows(!follows),
+    t: focusTree,
+    // A key that has nothing to do is still taken, or Alt-Left would be the browser's Back.
+    ...Object.fromEntries(
+      Object.entries(editing?.shortcuts ?? {}).map(([key, edit]) => [key, () => isMeasured && edit()]),
+    ),
   });
 
   return (
@@ -79,7 +91,9 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
               <option value={index}>{name}</option>
             ))}
           </select>
-          <span class="spacer" />
+          <button aria-pressed={follows} title="Keep the acting leaf in sight (F)" onClick={() => setFollows(!follows)}>
+            Follow
+          </button>
           <button
             disabled={nextRun < 0}
             title="Jump to the next time that the chosen node is ticked (N)"
@@ -95,22 +109,27 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
             Next success
           </button>
         </div>
-        <TreeView {...tree} vocabulary={vocabulary} statuses={treeTick?.statuses} />
-        <p class="key">
-          {Object.entries(SIGNS).map(([status, sign]) => (
-            <span class={status}>
-              {sign} {status}
-            </span>
-          ))}
+        <TreeView {...tree} vocabulary={vocabulary} treeTick={treeTick} follows={follows} />
+        <p class="legend">
+          {Object.entries(SIGNS)
+            .filter(([status]) => status !== "error" || replay.row.outcome === "error")
+            .map(([status, sign]) => (
+              <span class={status}>
+                {sign} {status}
+              </span>
+            ))}
+          <span class="acting">the acting leaf</span>
         </p>
-        <dl class="blackboard" aria-label="Blackboard">
-          {treeTick?.blackboard.map(([key, value]) => (
-            <div>
-              <dt>{key}</dt>
-              <dd>{typeof value === "number" ? figure(value, 2) : String(value)}</dd>
-            </div>
-          )) ?? <span class="quiet">Not ticked in this tick.</span>}
-        </dl>
+        <div class="blackboard" role="group" aria-label="Blackboard" tabIndex={0}>
+          {treeTick ? (
+            <BlackboardView entries={treeTick.blackboard} vocabulary={vocabulary} spell={tree.spell} />
+          ) : (
+            <span class="quiet">
+              {(other && view?.whyIdle?.(replay, replay.frames[tick], chosenOther!)) ??
+                "It is not ticked in this tick."}
+            </span>
+          )}
+        </div>
       </section>
     </>
   );

@@ -78,8 +78,6 @@ export function drawScene(pen: Pen, scene: ShooterScene): void {
     if (!own) disc(pen, x + vx * seconds, y + vy * seconds, 0.1, "#ffe3e3");
   }
   drawFog(pen, replay, time, playerAt(replay, time));
-  const map = terrainImage(replay.level);
-  if (window.width < map.width || window.height < map.height) drawOverview(pen, scene, window);
 }
 
 function line(pen: Pen, points: readonly Vector[], color: string, width: number, dashes: number[] = []): void {
@@ -156,20 +154,4 @@ function drawHero(pen: Pen, { character, replay, time }: ShooterScene): void {
   pen.globalAlpha = now.health === 0 ? 0.45 : 1;
   drawPlayer(pen, character, gun !== undefined);
   pen.restore();
-}
-
-/** The whole level in a corner, with the part that is on screen marked. */
-function drawOverview(pen: Pen, { character, replay, time }: ShooterScene, window: Window): void {
-  const map = terrainImage(replay.level);
-  const { width, height } = pen.canvas;
-  const scale = Math.min((width * 0.22) / map.width, (height * 0.2) / map.height);
-  pen.setTransform(scale, 0, 0, scale, width - (map.width + 4) * scale, height - (map.height + 4) * scale);
-  pen.fillStyle = "#0d1017e0";
-  pen.fillRect(-2, -2, map.width + 4, map.height + 4);
-  pen.drawImage(map, 0, 0);
-  drawFog(pen, replay, time, playerAt(replay, time));
-  Object.assign(pen, { strokeStyle: "#ffffff90", lineWidth: 1 / scale });
-  pen.strokeRect(window.left, window.top, window.width, window.height);
-  const { x, y } = playerAt(replay, time);
-  disc(pen, x, y, 3 / scale, CHARACTERS[character].body);
 }

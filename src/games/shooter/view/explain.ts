@@ -2,19 +2,29 @@ import { figure, listed, percent, plural } from "../../../base/wording.ts";
 import { expandBot, vocabularyOf } from "../../../game/bot.ts";
 import { THE_BOT } from "../../../game/replay.ts";
 import { descendants } from "../../../tree/document.ts";
+import { distance } from "../geometry.ts";
 import { Atlas } from "../map/atlas.ts";
 import { TICKS_PER_SECOND } from "../rules.ts";
 import { NEVER } from "../world/sight.ts";
 import { dealtLevelOf, type Frame, type ShooterReplay } from "./frame.ts";
+import { describeObstacle } from "./obstacle.ts";
 
-const STALL_SECONDS = 10;
+const RECENT_TICKS = 10 * TICKS_PER_SECOND;
 const MAX_NAMED = 5;
 
 /** A few lines on why an episode ended as it did. */
 export function explainEnding(replay: ShooterReplay): string[] {
   const { detail, health, items, items_total, outcome, seconds } = replay.row;
   if (outcome === "timeout")
-    return [`${detail}.`, ...describeStall(replay), ...describeSight(replay), ...describeHits(replay)];
+    return [
+      `${detail}.`,
+      describeObstacle(dealtLevelOf(replay), replay.frames.at(-1)!),
+      describeMovement(replay),
+      describeActions(replay),
+      ...describeArms(replay.frames.at(-1)!),
+      ...describeSight(replay),
+      ...describeHits(replay),
+    ];
   const ending =
     outcome === "win"
       ? `won in ${seconds} s, with ${health} health and ${items} of ${items_total} items`
@@ -54,20 +64,30 @@ function describeSight(replay: ShooterReplay): string[] {
   ];
 }
 
-function describeStall({ bot, frames, level, treeTicks }: ShooterReplay): string[] {
-  const recent = frames.slice(-STALL_SECONDS * TICKS_PER_SECOND - 1, -1);
-  const extent = (axis: "x" | "y"): number =>
-    Math.max(...recent.map(({ player }) => player[axis])) - Math.min(...recent.map(({ player }) => player[axis]));
-  const span = Math.max(extent("x"), extent("y"));
+function describeMovement({ frames }: ShooterReplay): string {
+  const { lastProgressTick } = frames.at(-1)!;
+  if (lastProgressTick > 0 && frames.length - lastProgressTick <= RECENT_TICKS)
+    return "It was still making progress, so it may only be too slow.";
+  const path = frames.slice(-RECENT_TICKS - 1).map(({ player }) => player);
+  const walked = path.reduce((sum, point, index) => sum + distance(point, path[index - 1] ?? point), 0);
+  const furthest = Math.max(...path.map((point) => distance(point, path[0]!)));
+  const what =
+    walked < 0.05
+      ? "stood still"
+      : furthest > walked / 2
+        ? `was on its way, and covered ${figure(walked)} tiles`
+        : `went to and fro within ${figure(furthest)} tiles of one spot`;
+  return `In the last ${figure((path.length - 1) / TICKS_PER_SECOND)} s it ${what}.`;
+}
+
+function describeActions({ bot, treeTicks }: ShooterReplay): string {
+  const recent = treeTicks.slice(-RECENT_TICKS).flatMap((trees) => trees.get(THE_BOT)?.statuses ?? []);
   const vocabulary = vocabularyOf(bot);
-  const acting = descendants(expandBot(bot))
-    .filter(({ subtree, type }) => !subtree && vocabulary.get(type).kind === "action")
-    .map((node) => ({
-      node,
-      ticks: treeTicks
-        .slice(-recent.length)
-        .filter((trees) => ["success", "running"].includes(trees.get(THE_BOT)?.statuses.get(node.index) ?? "")).length,
-    }))
+  const actions = descendants(expandBot(bot)).filter(
+    ({ subtree, type }) => !subtree && vocabulary.get(type).kind === "action",
+  );
+  const acting = actions
+    .map((node) => ({ node, ticks: recent.filter((one) => /success|running/.test(one.get(node.index) ?? "")).length }))
     .filter(({ ticks }) => ticks > 0)
     .toSorted((a, b) => b.ticks - a.ticks)
     .slice(0, MAX_NAMED)
@@ -75,12 +95,7 @@ function describeStall({ bot, frames, level, treeTicks }: ShooterReplay): string
       ({ node, ticks }) =>
         `${node.type}${node.at ? ` on line ${node.at.line}` : ""} (${percent(ticks / recent.length)} of ticks)`,
     );
-  const { player, scenery } = frames.at(-1)!;
-  const { objective } = level.rooms[player.room]!;
-  return [
-    `In the last ${figure(recent.length / TICKS_PER_SECOND)} s it ${span < 0.05 ? "stood still" : `stayed within ${figure(span)} tiles`}.`,
-    acting.length > 0 ? `It was cycling through ${listed(acting)}.` : "Every action that it tried failed.",
-    ...(objective && scenery.shutDoors.includes(true) ? [`That room's objective is: ${objective}.`] : []),
-    ...describeArms(frames.at(-1)!),
-  ];
+  if (acting.length > 0) return `At the end it was acting on ${listed(acting)}.`;
+  const hasTried = actions.some(({ index }) => recent.some((one) => one.has(index)));
+  return hasTried ? "At the end, every action that it tried failed." : "At the end, its tree reached no action.";
 }

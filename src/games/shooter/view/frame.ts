@@ -37,6 +37,10 @@ export interface Frame {
   readonly itemsTotal: number;
   readonly kills: number;
   readonly bluntedHits: number;
+  readonly bossesLeft: number;
+  /** How many guns, keys or enemies the objective of the player's room still needs. */
+  readonly objectiveLeft: number;
+  readonly lastProgressTick: number;
   readonly enemies: readonly EnemyView[];
   readonly bullets: readonly (Vector & { readonly vx: number; readonly vy: number; readonly own: boolean })[];
   readonly triggeredTraps: readonly number[];
@@ -80,6 +84,9 @@ class Camera {
       itemsTotal: levelTotals(level).items,
       kills: progress.kills,
       bluntedHits: player.bluntedHits,
+      bossesLeft: progress.bossesLeft,
+      objectiveLeft: progress.rooms[player.room.index]!.remaining,
+      lastProgressTick: progress.lastTick,
       enemies: [...enemies.awake, ...enemies.dying].map((enemy) => this.#viewOf(enemy)),
       bullets: [bullets.ofPlayer, bullets.ofEnemies].flatMap((side) =>
         side.map(({ x, y, vx, vy }) => ({ x, y, vx, vy, own: side === bullets.ofPlayer })),

@@ -41,9 +41,14 @@ export const view: View<Level, ShooterMatch, Frame> = {
   }),
   settings: { "Whole map": { key: "m" }, Character: { choices: Object.keys(CHARACTERS) } },
   marks: {
-    room: { sign: "⚑", tone: "good" },
+    room: { sign: "⚑", tone: "good", label: "room cleared" },
     kill: { sign: "✕", tone: "notable" },
     damage: { sign: "▾", tone: "bad" },
+  },
+  legend: ["dashed line: its aim", "ring: what it is moving by", "yellow glow: a signal", "blue ring: a shield"],
+  whyIdle(replay, { scenery }, index) {
+    if (scenery.sleepers.some(({ post }) => post === index)) return "It is asleep, until the player enters its room.";
+    return dealtLevelOf(replay).enemies[index]!.summoned ? "It is not summoned at this time." : "It has been defeated.";
   },
   others: (level, seed) =>
     dealLevel(level, seed).enemies.map(({ kind, x, y }) => ({

@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { expandBot } from "../../../src/game/bot.ts";
+import { explain, recordReplay, THE_BOT } from "../../../src/game/replay.ts";
+import { loadBot, loadLevels, parseBot } from "../../../src/index.ts";
+import { descendants } from "../../../src/tree/document.ts";
+import { scratch } from "../../support/files.ts";
+import { playOne } from "../../support/runner.ts";
+
+/** The vault, behind a blue door, is off the way. */
+const levelWith = ({ hall = "", lair = ".", door = "+", seconds = 30, spare = "." }) =>
+  `
+timeLimitSeconds: ${seconds}
+map: |
+  ###################
+  #1..r..#2....#3...#
+  #@..${spare}..+.....${door}..${lair}>#
+  #...p..#.....#....#
+  ###B###############
+  #4.....#
+  ########
+legend:
+  r: { key: red }
+  p: { gun: pistol }
+  t: { enemy: turret }
+  o: { enemy: overlord }
+  b: { key: blue }
+  R: { door: red }
+  B: { door: blue }
+rooms:
+  1: { name: Hall${hall && `, objective: ${hall}`} }
+  2: { name: Passage }
+  3: { name: Lair }
+  4: { name: Vault }
+`.replace("#1..r..", "#1..r.b");
+
+async function ending(tree, options = {}) {
+  const [level] = await loadLevels([scratch({ "l.yaml": levelWith(options) }).path("l.yaml")]);
+  return explain(recordReplay({ bot: parseBot(`tree: ${tree}`), level, seed: 0 })).join("\n");
+}
+
+test.each([
+  ["a gun not taken", "Stop", { hall: "gun" }, /cannot leave Hall until it takes the gun there/],
+  ["keys not taken", "Stop", { hall: "key" }, /until it takes the 2 keys there/],
+  [
+    "a locked door, after its room's objective was met",
+    "MoveToClosestGun",
+    { hall: "gun", door: "R" },
+    /^[^]*\nThe way on needs the red key from Hall\.\n(?![^]*cannot leave)/,
+  ],
+  [
+    "an exit that it never goes to",
+    "MoveToClosestGun",
+    { hall: "gun" },
+    /The way to the exit, in Lair, was open\.\n.*stood still/,
+  ],
+  ["a boss left alive", "Stop", { lair: "o" }, /only once overlord is defeated, in Lair/],
+  ["a boss behind a lock", "Stop", { lair: "o", door: "R" }, /needs the red key/],
+  ["enemies left alive", "Stop", { hall: "enemies", spare: "t", seconds: 1 }, /defeats 1 more enemy there \(turret\)/],
+  ["being too slow", "MoveToExit", { seconds: 2 }, /still making progress[^]*acting on MoveToExit on line 1 \(100%/],
+  ["actions that all fail", "MoveToClosestHealth", {}, /every action that it tried failed/],
+  ["a guard that never holds", "{ sequence: [HasGun, MoveToExit] }", {}, /reached no action/],
+  [
+    "a death",
+    "Stop",
+    { spare: "o", seconds: 300 },
+    /killed by overlord in Hall.*\nDamage taken: overlord 1000\.\nIt had no gun/,
+  ],
+  ["a win", "MoveToExit", {}, /won in [\d.]+ s, with 1000 health/],
+])("%s is explained", async (_, tree, options, expected) => {
+  expect(await ending(tree, options)).toMatch(expected);
+});
+
+test("a bot that turns back and forth is told from one that is on its way", async () => {
+  const leg = (leaf) => `{ succeed: { timeout: { seconds: 0.2, child: { forever: ${leaf} } } } }`;
+  const back = `{ succeed: { timeout: { seconds: 0.2, child: { forever: { MoveToPlace: { key: home } } } } } }`;
+  const tree = `{ memorySequence: [{ RememberPlace: { key: home } }, { forever: { memorySequence: [${leg("MoveToExit")}, ${back}] } }] }`;
+  expect(await ending(tree)).toMatch(/went to and fro within [\d.]+ tiles/);
+  expect(
+    await ending("{ memorySequence: [{ Wait: { seconds: 0.8 } }, { forever: MoveToExit }] }", { seconds: 1 }),
+  ).toMatch(/was on its way/);
+});
+
+test("the node whose code failed is marked, though its leaf stands in two places, and a bare leaf has no line", async () => {
+  const file = scratch({
+    "b.ts": `import { condition, selector, sequence, HasGun, Stop, MoveToClosestGun } from "btlab";
+const Odd = condition("Odd", (me) => me.gun.magazine > 0);
+export default selector(
+  sequence(HasGun, Odd, Stop()),
+  sequence(Odd, MoveToClosestGun),
+);`,
+  }).path("b.ts");
+  const request = { bot: await loadBot(file), level: (await loadLevels(["tutorial"]))[0], seed: 0 };
+  const { recording, row } = await playOne({ ...request, observe: { recording: true } });
+  const replay = recordReplay({ ...request, recording });
+  const nodes = descendants(expandBot(request.bot));
+  const statuses = [...replay.treeTicks.at(-1).get(THE_BOT).statuses].map(
+    ([index, status]) => `${nodes[index].id} ${status}`,
+  );
+  expect(statuses).toEqual(["/0/0 failure", "/0 failure", "/1/0 error"]);
+  expect(replay.row).toEqual(row);
+  expect(nodes.map(({ at }) => at?.line)).toEqual([3, 4, undefined, 2, 4, 5, 2, undefined]);
+});
+
+test("a node that runs and is halted in one tick keeps both", async () => {
+  const bot = parseBot("tree: { parallel: [{ Wait: { seconds: 1 } }, HasGun] }");
+  const { treeTicks } = recordReplay({ bot, level: (await loadLevels(["tutorial"]))[0], seed: 0 });
+  const { halted, statuses } = treeTicks[0].get(THE_BOT);
+  expect([statuses.get(1), halted]).toEqual(["running", [1]]);
+});
