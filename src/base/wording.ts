@@ -90,10 +90,16 @@ export function slug(name: string): string {
   );
 }
 
-/** A command to paste into a shell. Single quotes mean the same in POSIX shells and PowerShell. */
+/**
+ * A command to paste into a POSIX shell, PowerShell or cmd. Double quotes suit all three, but do not disarm
+ * every character. A word with one of those gets single quotes, which cmd lacks.
+ */
 export function commandLine(words: readonly (string | number)[]): string {
+  const quoted = (word: string): string =>
+    /[$`"“”„%!\n]|\\(\\|$)/.test(word) ? `'${word.replaceAll("'", `'"'"'`)}'` : `"${word}"`;
   return words
-    .map((word) => (/^[\w./=:+-]+$/.test(String(word)) ? word : `'${String(word).replaceAll("'", `'"'"'`)}'`))
+    .map(String)
+    .map((word) => (/^[\w./=:+-]+$/.test(word) ? word : quoted(word)))
     .join(" ");
 }
 

@@ -22,7 +22,9 @@ export interface Mark {
   /** Its figure on what is public, for a leaderboard. */
   readonly publicFigure?: number;
   readonly remarks?: readonly string[];
-  /** Other seeds could well have put it on the other side of a threshold. */
+  /** The name of a criterion that it needs, and that was not met. */
+  readonly unmet?: string;
+  /** It missed a threshold by less than about one standard error. */
   readonly borderline?: boolean;
 }
 
@@ -47,7 +49,7 @@ export function withNeeds(own: readonly Mark[]): Mark[] {
       const needed = marks.find(({ criterion }) => matchName(name, [criterion.name]));
       return !needed || needed.points! < toCents(needed.criterion.points);
     });
-    marks.push(unmet ? { ...one, points: 0, measured: `${one.measured}, but "${unmet}" was not met` } : one);
+    marks.push(unmet ? { ...one, points: 0, unmet, measured: `${one.measured}, but "${unmet}" was not met` } : one);
   }
   return marks;
 }
@@ -98,11 +100,14 @@ function markPlay(criterion: Criterion, rows: readonly Row[]): Mark {
     };
   const { count, high, low, value } = found;
   const show = (figure: number): string => showFigure(criterion, figure);
+  const points = pointsFor(criterion, value);
+  const isNear = (threshold: number | undefined): boolean =>
+    threshold !== undefined && (low + value) / 2 < threshold && threshold < (value + high) / 2;
   return {
     criterion,
-    points: pointsFor(criterion, value),
+    points,
     measured: `${show(value)}${low < high ? ` (${show(low)} to ${show(high)})` : ""} over ${plural(count, over === "wins" ? "win" : "episode")}`,
-    borderline: [atLeast, atMost].some((threshold) => threshold !== undefined && low < threshold && threshold < high),
+    borderline: points === 0 && [atLeast, atMost].some(isNear),
   };
 }
 
@@ -121,11 +126,13 @@ function estimate(
   const spread = per
     ? Moments.of(rows.map((row) => value + (valueIn(row, criterion) - value * divisorIn(row)) / divisors.mean))
     : values;
-  return { count, value, ...(count > 1 ? meanInterval(spread) : { low: value, high: value }) };
+  const { low, high } = count > 1 ? meanInterval(spread) : { low: value, high: value };
+  const floor = rows.some((row) => valueIn(row, criterion) < 0 || divisorIn(row) < 0) ? -Infinity : 0;
+  return { count, value, low: Math.max(floor, low), high };
 }
 
 /** The measure itself, or with `is`, 1 if the measure has that value and 0 if not. */
-function valueIn(row: Row, { is, measure }: Criterion): number {
+export function valueIn(row: Row, { is, measure }: Criterion): number {
   if (is === undefined) return Number(row[measure!]);
   // A rubric may spell an outcome as freely as any other name.
   const keyOf = measure === "outcome" ? nameKey : (text: string) => text.toLowerCase();
@@ -133,7 +140,7 @@ function valueIn(row: Row, { is, measure }: Criterion): number {
 }
 
 /** With no threshold and no scale, a share earns that share of the points. */
-function pointsFor({ atLeast, atMost, fullAt = 1, points, zeroAt = 0 }: Criterion, value: number): number {
+export function pointsFor({ atLeast, atMost, fullAt = 1, points, zeroAt = 0 }: Criterion, value: number): number {
   if ((atLeast ?? atMost) === undefined)
     return toCents(points * Math.min(1, Math.max(0, (value - zeroAt) / (fullAt - zeroAt))));
   return isAtLeast(value, atLeast ?? -Infinity) && isAtMost(value, atMost ?? Infinity) ? toCents(points) : 0;

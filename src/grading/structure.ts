@@ -12,14 +12,25 @@ export function countIn(bot: Bot, what: "nodes" | "depth" | "subtrees"): number 
   const depthOf = (node: TreeNode): number => 1 + Math.max(0, ...node.children.map(depthOf));
   if (what === "nodes") return descendants(inlined(expandBot(bot))).length;
   if (what === "depth") return depthOf(inlined(expandBot(bot)));
-  return Object.entries(bot.subtrees).filter(
-    ([name, { children }]) => children.length > 0 && matters(bot, ({ id }) => parseId(id).subtree === name),
-  ).length;
+  return Object.keys(bot.subtrees).filter((name) => !whyUncounted(bot, name)).length;
+}
+
+/** Words to follow the subtree's name. Nothing, if it counts. */
+export function whyUncounted(bot: Bot, name: string): string | undefined {
+  if (bot.subtrees[name]!.children.length === 0) return "is only one node";
+  if (!descendants(expandBot(bot)).some(({ subtree, type }) => subtree && type === name)) return "is never used";
+  return matters(bot, ({ id }) => parseId(id).subtree === name)
+    ? undefined
+    : "makes no difference to what the tree does";
+}
+
+export function nodesOfType(bot: Bot, type: string): ExpandedNode[] {
+  return descendants(expandBot(bot)).filter((node) => isOfType(bot, node, type));
 }
 
 /** Whether a built-in node of this type is anywhere in the tree. */
 export function has(bot: Bot, type: string): boolean {
-  return descendants(expandBot(bot)).some((node) => isOfType(bot, node, type));
+  return nodesOfType(bot, type).length > 0;
 }
 
 /** Whether one makes a difference to what the tree does. */

@@ -53,7 +53,8 @@ describe("marks", () => {
   );
 
   test.each([
-    ["measure: win, atLeast: 0.8", 10, true],
+    ["measure: win, atLeast: 0.8", 10, false],
+    ["measure: win, atLeast: 0.9", 0, false],
     ["measure: win, atLeast: 0.81", 0, true],
     ["measure: win, atLeast: 0.2", 10, false],
     ["measure: win, zeroAt: 0.5, fullAt: 0.9", 7.5, false],

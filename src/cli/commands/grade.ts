@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
@@ -11,6 +12,7 @@ import { isZip } from "../../grading/input/entries.ts";
 import { labelOf } from "../../grading/input/submission.ts";
 import { adviceFor } from "../../grading/output/advice.ts";
 import { type Change, CHANGES_FILE } from "../../grading/output/changes.ts";
+import { linesOfHint } from "../../grading/output/next-steps.ts";
 import { OVERRIDES_FILE } from "../../grading/overrides.ts";
 import { loadRubricFile, type Rubric } from "../../grading/rubric/rubric.ts";
 import { isHandout, RUBRIC_FILE } from "../../load/handout-folder.ts";
@@ -49,14 +51,18 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
   const { submissions } = await readDownload(input, { layout: "folders" });
   await withRunner(flags, rubric.game, async (runner) => {
     for await (const own of gradeAll(submissions, rubric, runner, { cpuLimitSeconds: flags.timeLimit })) {
-      const { headline, loss, marks, notes } = adviceFor(own, rubric);
+      const { error, headline, marks, notes, steps } = adviceFor(
+        own,
+        rubric,
+        own.candidate?.path === basename(input) ? input : undefined,
+      );
       const rows = marks.map(([name, goal, measured, points]) => [name!, points!, measured!, goal!]);
       printParagraphs(
         [heading],
         rows.length > 0 ? table(rows, 4) : [],
-        notes,
+        [...notes, ...(error ? linesOfHint(error) : [])],
         own.messages,
-        loss ? [loss.text, `To watch one: ${loss.command}`] : [],
+        ...steps.map((step) => [step.title, ...linesOfHint(step)]),
         [headline],
       );
       if (own.status !== "graded") process.exitCode = own.status === "review" ? EXIT.harnessFault : EXIT.badInput;

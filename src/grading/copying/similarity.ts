@@ -7,7 +7,8 @@ const PROBES = 8;
 /** What a pair shares must weigh as much as this many traits that nobody else has. */
 const MIN_EVIDENCE = 6;
 const MIN_SIMILARITY = 0.74;
-const MAX_PAIRS = 2000;
+/** Of each student, so that a crowd with one tree cannot hide two others with theirs. */
+const MAX_PAIRS_EACH = 10;
 
 export interface Specimen {
   readonly label: string;
@@ -61,8 +62,12 @@ export function findResemblances(
     population,
   );
 
-  let found: (Resemblance & { evidence: number; isPublished: number })[] = [];
-  students.forEach((first, index) => {
+  type Ranked = Resemblance & { evidence: number; isPublished: number };
+  // A copy of a published bot explains all the pairs that it makes, so it goes before them.
+  const ranked = (pairs: readonly Ranked[]): Ranked[] =>
+    pairs.toSorted((a, b) => b.similarity - a.similarity || b.isPublished - a.isPublished || b.evidence - a.evidence);
+  const pairs = students.flatMap((first, index) => {
+    const found: Ranked[] = [];
     for (let other = index + 1; other < all.length; other++) {
       const second = all[other]!;
       const [shape, play] = [shapes.between(index, other), episodes.between(index, other)];
@@ -82,13 +87,9 @@ export function findResemblances(
           identical: botHash(first.bot) === botHash(second.bot),
         });
     }
-    // A copy of a published bot explains all the pairs that it makes, so it goes before them.
-    if (found.length > MAX_PAIRS || index === students.length - 1)
-      found = found
-        .toSorted((a, b) => b.similarity - a.similarity || b.isPublished - a.isPublished || b.evidence - a.evidence)
-        .slice(0, MAX_PAIRS);
+    return ranked(found).slice(0, MAX_PAIRS_EACH);
   });
-  return found;
+  return ranked(pairs);
 }
 
 /** Compares sets of traits. The more of the first `population` sets have a trait, the less it weighs. */

@@ -3,6 +3,7 @@ import { describeGoal } from "../goals.ts";
 import type { Grade } from "../grade.ts";
 import type { Mark } from "../marks.ts";
 import { adviceFor } from "../output/advice.ts";
+import { episodeHint, type Hint, linesOfHint } from "../output/next-steps.ts";
 import { isShare } from "../rubric/check.ts";
 import { isHidden, type Rubric, toCents } from "../rubric/rubric.ts";
 
@@ -13,7 +14,7 @@ const PLAIN = { output_format: "text", stdout_visibility: "hidden" };
 
 /** What goes in Gradescope's results.json. */
 export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility): object {
-  const { loss, notes } = adviceFor(grade, rubric);
+  const { error, notes, steps } = adviceFor(grade, rubric);
   // Gradescope has its own place for marks by hand, and its own rules on lateness.
   const marks = grade.marks.filter(({ criterion }) => !criterion.byHand);
   if (grade.status === "review")
@@ -24,20 +25,28 @@ export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility
     score: points,
     max_score: criterion.points,
     status: points! >= criterion.points ? "passed" : "failed",
-    output: `Asks for ${describeGoal(criterion)}.\nMeasured ${measured}.`,
+    output: `Asks for ${describeGoal(criterion)}.\nMeasured ${measured}.${steps.map((step) => (step.criterion === criterion ? `\n${textOf(step)}` : "")).join("")}`,
     output_format: "text",
     // A score that is shown on every resubmission can be tuned to, however hidden its episodes are.
     visibility: isHidden(criterion, rubric.criteria) ? hiddenScores : "visible",
   }));
   const waiting = tests.filter(({ visibility }) => visibility !== "visible").map(({ name }) => name);
+  // The step for a score that is held back waits with it, so they get one that comes from public episodes alone.
+  const loss = marks.flatMap(
+    (mark) => (waiting.includes(mark.criterion.name) && episodeHint(mark, grade, rubric)) || [],
+  )[0];
   const paragraphs = [
     ...notes,
     ...(waiting.length > 0 ? [`Your scores for ${listed(waiting)} are shown when grades are published.`] : []),
-    ...(loss ? [`${loss.text} To watch one:\n${loss.command}`] : []),
+    ...[error ?? loss ?? []].flat().map(textOf),
     ...grade.messages,
   ];
   // A student can mend a missing or unclear bot and submit again.
   return { score: grade.subtotal, tests, output: paragraphs.join("\n\n"), ...leaderboardOf(marks), ...PLAIN };
+}
+
+function textOf(hint: Hint): string {
+  return linesOfHint(hint).join("\n");
 }
 
 /** Everyone sees it at once, so its figures are from public episodes. */

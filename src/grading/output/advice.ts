@@ -1,21 +1,21 @@
-import { posix } from "node:path";
 import { plural } from "../../base/wording.ts";
 import { ENEMY } from "../../game/enemy-side.ts";
-import type { Row } from "../../game/row.ts";
 import { describeGoal } from "../goals.ts";
 import type { Grade } from "../grade.ts";
-import { levelFlags, studentCommand } from "../handout.ts";
 import { describeLateness } from "../late.ts";
-import { shortened } from "../open-work.ts";
-import { practiceLevelsOf, type Rubric, toCents } from "../rubric/rubric.ts";
+import { FLAGGED, shortened } from "../open-work.ts";
+import { totalAdjustment } from "../overrides.ts";
+import { type Rubric, toCents } from "../rubric/rubric.ts";
+import { errorHint, type Hint, nextSteps, type Step } from "./next-steps.ts";
 
-/** What a student is told, in any medium. It is made from public episodes only, since even a bot's error text could carry a secret. */
+/** What a student is told, in any medium. */
 export interface Advice {
   readonly headline: string;
   readonly notes: readonly string[];
   /** The header first. Empty if nothing was marked. */
   readonly marks: readonly (readonly string[])[];
-  readonly loss?: { readonly text: string; readonly command: string };
+  readonly error?: Hint;
+  readonly steps: readonly Step[];
 }
 
 const STATUS_WORDS: Readonly<Record<Grade["status"], string>> = {
@@ -27,8 +27,9 @@ const STATUS_WORDS: Readonly<Record<Grade["status"], string>> = {
   review: "Your instructor needs to look at this",
 };
 
-export function adviceFor(grade: Grade, rubric: Rubric): Advice {
-  const { daysLate, latePenalty, marks, override, reason, score, status, subtotal } = grade;
+/** `file` is how commands name the tree, if not by its file's own name. */
+export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
+  const { daysLate, latePenalty, marks, reason, score, status, subtotal } = grade;
   const rows = marks.map(({ criterion, measured, points }) => [
     criterion.name,
     describeGoal(criterion),
@@ -39,52 +40,48 @@ export function adviceFor(grade: Grade, rubric: Rubric): Advice {
     marks.reduce((sum, { criterion, points }) => sum + (points === undefined ? criterion.points : 0), 0),
   );
   const soFar = `${subtotal} of ${toCents(rubric.maxScore - awaited)} points so far, with ${awaited} more for your instructor to mark`;
-  const adjustments = score === undefined ? [] : (override?.adjustments.filter(({ points }) => points !== 0) ?? []);
+  const words =
+    status === "review" && score !== undefined ? "Your bot could not be graded automatically" : STATUS_WORDS[status];
   return {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
       ...(reason
         ? [
-            `${STATUS_WORDS[status].replace("bot", rubric.game.playerSide ? ENEMY : "bot")}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`,
+            `${words.replace("bot", rubric.game.playerSide ? ENEMY : "bot")}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`,
           ]
         : []),
-      ...adjustments.map(
-        ({ points, reason: why }) => `Your instructor changed the score by ${points}${why ? `: ${why}` : "."}`,
-      ),
+      ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
         : []),
-      ...shortened(marks.flatMap(({ remarks = [] }) => remarks)),
+      ...shortened(marks.flatMap(({ criterion, remarks = [] }) => (criterion.byHand ? remarks : []))),
     ],
     marks: rows.length > 0 ? [["criterion", "asks for", "measured (95% interval)", "points"], ...rows] : [],
-    loss: commonestLoss(grade, rubric),
+    error: errorHint(grade, rubric, file),
+    steps: nextSteps(grade, rubric, file),
   };
 }
 
-function commonestLoss({ candidate, publicRows }: Grade, rubric: Rubric): Advice["loss"] {
-  // An enemy is meant to lose to some bots, so only the levels on which it is asked to win count.
-  const asked = rubric.criteria.flatMap(({ is, measure, trials }) =>
-    !rubric.game.playerSide || (measure === "win" && is === undefined) ? (trials?.practice.levels ?? []) : [],
-  );
-  const names = new Set(asked.map((level) => level.name));
-  const ways = new Map<string, Row[]>();
-  for (const row of publicRows.filter(({ level, win }) => !win && names.has(level))) {
-    const way = `on ${row.level}, ${row.outcome === "error" ? row.detail : row.detail.replace(/ at \(\d+, \d+\).*$/, "")}`;
-    ways.set(way, [...(ways.get(way) ?? []), row]);
-  }
-  const [commonest] = [...ways].toSorted(([, a], [, b]) => b.length - a.length);
-  if (!commonest) return undefined;
-  const [way, [{ level: name, seed }]] = commonest as [string, [Row]];
-  const practiceLevel = practiceLevelsOf(rubric).find((level) => level.name === name)!;
-  const played = publicRows.filter((row) => row.level === name).length;
-  return {
-    text: `Its commonest loss: ${way} (${commonest[1].length} of ${plural(played, "public episode")} there).`,
-    command: studentCommand(rubric.game, [
-      "replay",
-      posix.basename(candidate!.path),
-      ...levelFlags(rubric, practiceLevel),
-      "--seed",
-      seed,
-    ]),
-  };
+/** What the instructor gave and why, and what that came to. */
+function describeAdjustments(
+  { latePenalty, override, score, status, subtotal }: Grade,
+  { maxScore }: Rubric,
+): string[] {
+  if (score === undefined) return [];
+  const adjustments = override?.adjustments ?? [];
+  const lines = adjustments.map(({ points, reason }) => {
+    const amount = plural(Math.abs(points), "point");
+    const did =
+      FLAGGED.includes(status) && points >= 0
+        ? `gave ${amount}`
+        : points > 0
+          ? `added ${amount}`
+          : points < 0
+            ? `took off ${amount}`
+            : "left the score as it was";
+    return `Your instructor ${did}${reason ? `: ${reason}` : "."}`;
+  });
+  const change = toCents(score + latePenalty - subtotal);
+  const isCut = Math.abs(change - (totalAdjustment(override) ?? 0)) > 0.015;
+  return isCut ? [...lines, `A score stays within 0 to ${maxScore}, so this one changed by ${change}.`] : lines;
 }

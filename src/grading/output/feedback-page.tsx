@@ -1,13 +1,15 @@
+import type { JSX } from "preact";
 import { VERSION } from "../../files/package-files.ts";
 import { botHash } from "../../game/bot.ts";
 import { renderPage, Table } from "../../reports/page.tsx";
 import type { Grade } from "../grade.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { adviceFor } from "./advice.ts";
+import type { Hint } from "./next-steps.ts";
 
 export function feedbackPage(grade: Grade, rubric: Rubric): string {
   const { candidate, late, messages, status, student } = grade;
-  const { headline, loss, marks, notes } = adviceFor(grade, rubric);
+  const { error, headline, marks, notes, steps } = adviceFor(grade, rubric);
   return renderPage(`${rubric.name}: ${student}`, [
     <p class="quiet">
       {rubric.name}: feedback for {student}
@@ -15,10 +17,21 @@ export function feedbackPage(grade: Grade, rubric: Rubric): string {
     </p>,
     <h1>{headline}</h1>,
     notes.map((note) => <p class="alert">{note}</p>),
-    marks.length > 0 && <Table rows={marks} isNumber={(column) => column === 3} />,
-    loss && [<h2>How it loses</h2>, <p>{loss.text} To watch one:</p>, <pre>{loss.command}</pre>],
+    error && <Shown hint={error} />,
+    steps.length > 0 && [
+      <h2>What to do next</h2>,
+      <ol>
+        {steps.map((step) => (
+          <li>
+            <strong>{step.title}</strong>
+            <Shown hint={step} />
+          </li>
+        ))}
+      </ol>,
+    ],
+    marks.length > 0 && [<h2>Your marks</h2>, <Table rows={marks} isNumber={(column) => column === 3} />],
     messages.length > 0 && [
-      <h2>{status === "invalid" ? "Errors" : "Warnings, which cost no points"}</h2>,
+      <h2>{status === "invalid" ? "What to mend" : "Warnings"}</h2>,
       <ul>
         {messages.map((message) => (
           <li>{message}</li>
@@ -31,4 +44,13 @@ export function feedbackPage(grade: Grade, rubric: Rubric): string {
       Graded by btlab {VERSION}, with rules version {rubric.game.rulesVersion}.
     </p>,
   ]);
+}
+
+function Shown({ hint: { command, text } }: { readonly hint: Hint }): JSX.Element {
+  return (
+    <>
+      <p class="lines">{text}</p>
+      {command && <pre>{command}</pre>}
+    </>
+  );
 }

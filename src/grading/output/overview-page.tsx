@@ -3,15 +3,16 @@ import type { JSX } from "preact";
 import { figure, listed, percent, plural } from "../../base/wording.ts";
 import { BLUE, chart, GREY } from "../../reports/chart.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
+import { type Group, groupsOf } from "../copying/groups.ts";
 import type { Resemblance } from "../copying/similarity.ts";
 import { awaitsMarks, type Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
+import { totalAdjustment } from "../overrides.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { yardstickCells } from "../yardsticks.ts";
 import { fileKey } from "./file-key.ts";
 
 const SCORE_BINS = 20;
-const MAX_PAIRS_SHOWN = 50;
 
 interface Overview {
   readonly grades: readonly Grade[];
@@ -24,7 +25,7 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
   const scores = grades.flatMap(({ score }) => score ?? []).toSorted((a, b) => a - b);
   const median = (scores[(scores.length - 1) >> 1]! + scores[scores.length >> 1]!) / 2;
   const troubled = grades
-    .filter(({ reason }) => reason)
+    .filter(({ override, reason, score }) => reason && (score === undefined || totalAdjustment(override) === undefined))
     .toSorted((a, b) => Number(a.score !== undefined) - Number(b.score !== undefined));
   const borderline = grades.filter(({ marks }) => marks.some((mark) => mark.borderline));
   const criterionRows = rubric.criteria.flatMap((criterion) => {
@@ -35,16 +36,6 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       [name, `${figure(mean(earned), 1)} / ${points}`, percent(mean(earned.map((own) => Number(own >= points))))],
     ];
   });
-  const pairRows = resemblances
-    .slice(0, MAX_PAIRS_SHOWN)
-    .map(({ first, second, similarity, sharedShapes, identical, sameEpisodes }) => [
-      first.label,
-      second.label,
-      identical ? "identical" : percent(similarity),
-      sharedShapes,
-      `${sameEpisodes} of ${first.rows.length}`,
-    ]);
-
   return renderPage(rubric.name, [
     <h1>{rubric.name}</h1>,
     <p class="lead">
@@ -73,9 +64,10 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       />,
     ],
     borderline.length > 0 && [
-      <h2>Within sampling error of a threshold</h2>,
+      <h2>Near misses</h2>,
       <p class="quiet">
-        Other seeds could have put these on the other side. More seeds, or partial credit, would settle it.
+        These missed a threshold so narrowly that other seeds could well have met it. More seeds, or partial credit,
+        would settle it.
       </p>,
       <Table
         rows={[
@@ -84,15 +76,15 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
         ]}
       />,
     ],
-    pairRows.length > 0 && [
+    resemblances.length > 0 && [
       <h2>Similar trees</h2>,
       <p class="quiet">
-        This is evidence for you to weigh, and has changed no grade. Small trees are often alike by chance.
-        similarity.csv has more pairs.
+        Each row is a group of trees that resemble each other. This is evidence for you to weigh, and has changed no
+        grade. Small trees are often alike by chance. similarity.csv has the evidence for each pair.
       </p>,
       <Table
-        rows={[["student", "resembles", "similarity", "shared traits", "same episodes"], ...pairRows]}
-        isNumber={(column) => column > 1}
+        rows={[["trees", "size", "similarity"], ...groupsOf(resemblances).map(groupCells)]}
+        isNumber={(column) => column > 0}
       />,
     ],
     <h2>Yardsticks</h2>,
@@ -122,11 +114,19 @@ function link({ id, student }: Grade): JSX.Element {
   return <a href={`feedback/${fileKey(id)}.html`}>{student}</a>;
 }
 
+function groupCells({ members, pairs }: Group): (string | number)[] {
+  const [most, least] = [percent(pairs[0]!.similarity), percent(pairs.at(-1)!.similarity)];
+  const similarity = pairs.every(({ identical }) => identical)
+    ? "identical"
+    : most === least
+      ? most
+      : `${least} to ${most}`;
+  return [listed(members.map(({ label }) => label).toSorted()), members.length, similarity];
+}
+
 function describeBorderline({ marks }: Grade): string {
   return listed(
-    marks
-      .filter(({ borderline }) => borderline)
-      .map(({ criterion, measured, points }) => `${criterion.name}: ${points ? "met" : "missed"} at ${measured}`),
+    marks.filter(({ borderline }) => borderline).map(({ criterion, measured }) => `${criterion.name}: ${measured}`),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { listSome, plural } from "../../base/wording.ts";
-import { renderPage, Table } from "../../reports/page.tsx";
+import { renderPage, Scrolling, Table } from "../../reports/page.tsx";
 import type { Broken } from "./entrants.ts";
 import type { Line, Opposition } from "./matches.ts";
 import type { NameOf } from "./pseudonyms.ts";
@@ -51,9 +51,7 @@ export function tournamentPage(results: Results, highlights: readonly Highlight[
     ],
     sides.map(([side, standings]) => [
       <h2>{side === "bot" ? "Bots" : "Enemies"}</h2>,
-      <div class="wide" tabIndex={0}>
-        <Table rows={standingCells(standings, side, nameOf)} isNumber={(column) => column !== 1} />
-      </div>,
+      <Table rows={standingCells(standings, side, nameOf)} isNumber={(column) => column !== 1} isTall />,
     ]),
     <h2>Cross table</h2>,
     <CrossTable results={results} nameOf={nameOf} />,
@@ -113,7 +111,7 @@ function CrossTable({ results, nameOf }: { readonly results: Results; readonly n
           `, and only the best ${MAX_CROSSED} are shown`}
         .
       </p>
-      <div class="wide" tabIndex={0}>
+      <Scrolling isTall>
         <table class="cross">
           <thead>
             <tr>
@@ -134,7 +132,7 @@ function CrossTable({ results, nameOf }: { readonly results: Results; readonly n
             ))}
           </tbody>
         </table>
-      </div>
+      </Scrolling>
     </>
   );
 }

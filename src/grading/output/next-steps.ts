@@ -1,0 +1,181 @@
+// What a student can do about each lost point. Episodes are public ones only, since even a bot's error text could carry a secret.
+import { posix } from "node:path";
+import { Flow } from "../../analysis/flow.ts";
+import { listSome, plural } from "../../base/wording.ts";
+import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
+import type { Row } from "../../game/row.ts";
+import { showFigure } from "../goals.ts";
+import type { Grade } from "../grade.ts";
+import { levelFlags, studentCommand } from "../handout.ts";
+import { type Mark, pointsFor, valueIn } from "../marks.ts";
+import { shortened } from "../open-work.ts";
+import { isShare } from "../rubric/check.ts";
+import { type Criterion, practiceLevelsOf, type Rubric, toCents } from "../rubric/rubric.ts";
+import { GIVEN_SPECS } from "../specs.ts";
+import { nodesOfType, uses, whyUncounted } from "../structure.ts";
+
+export interface Hint {
+  readonly text: string;
+  readonly command?: string;
+}
+
+export interface Step extends Hint {
+  readonly criterion: Criterion;
+  readonly title: string;
+}
+
+/** One for each criterion on which points were lost, the costliest first. `file` is how commands name the tree. */
+export function nextSteps(grade: Grade, rubric: Rubric, file = fileOf(grade)): Step[] {
+  const lost = ({ criterion, points = criterion.points }: Mark): number => toCents(criterion.points - points);
+  return grade.marks
+    .filter((mark) => lost(mark) > 0 && !mark.criterion.byHand)
+    .toSorted((a, b) => lost(b) - lost(a))
+    .map((mark) => ({
+      criterion: mark.criterion,
+      title: `${mark.criterion.name}: ${plural(lost(mark), "point")} to gain`,
+      ...hintFor(mark, grade, rubric, file),
+    }));
+}
+
+function fileOf({ candidate }: Grade): string {
+  return posix.basename(candidate?.path ?? "");
+}
+
+function hintFor(mark: Mark, grade: Grade, rubric: Rubric, file: string): Hint {
+  const { count, hidden, mustNotUse, mustUse, ownSpec, trials } = mark.criterion;
+  const { bot } = grade.candidate!.loaded!;
+  const command = (...words: string[]): string => studentCommand(rubric.game, words);
+  if (mark.unmet) return { text: `This counts only once "${mark.unmet}" has full points.` };
+  if (trials)
+    return (
+      episodeHint(mark, grade, rubric, file) ?? {
+        text: "The public episodes meet this, but the hidden ones did not. Play other seeds and levels to find where it falls short.",
+        command: command("run", file, "--seeds", "1000..1499"),
+      }
+    );
+  if (mustUse ?? mustNotUse) return { text: describeUses(bot, mark.criterion), command: command("check", file) };
+  if (count === "subtrees" && !isTooHigh(mark)) return { text: describeSubtrees(bot, mark) };
+  if (count)
+    return isTooHigh(mark)
+      ? {
+          text: `The tree's ${count} came to ${mark.measured}. See which branches it can do without:`,
+          command: command("ablate", file),
+        }
+      : { text: `The tree's ${count} came to ${mark.measured}, which is too few.` };
+  const remarks = shortened(mark.remarks ?? []).join("\n");
+  if (hidden) return { text: "Some hidden cases fail. Read again what the assignment asks of the tree." };
+  return ownSpec
+    ? {
+        text: `Add cases for what your spec leaves out.\n${remarks}`.trim(),
+        command: command("test", "spec.yaml", "--coverage"),
+      }
+    : { text: `Mend what these cases show.\n${remarks}`.trim(), command: command("test", GIVEN_SPECS) };
+}
+
+function isTooHigh({ criterion: { atMost, fullAt = 1, zeroAt = 0 }, publicFigure }: Mark): boolean {
+  return fullAt < zeroAt || publicFigure! > (atMost ?? Infinity);
+}
+
+function describeUses(bot: Bot, { mustNotUse = [], mustUse = [] }: Criterion): string {
+  const { ticked } = new Flow(expandBot(bot), vocabularyOf(bot));
+  function named(type: string): string {
+    const lines = [...new Set(nodesOfType(bot, type).flatMap(({ at }) => (at ? String(at.line) : [])))];
+    return lines.length > 0 ? `${type} on ${lines.length > 1 ? "lines" : "line"} ${listSome(lines, 5)}` : type;
+  }
+  function whyUnused(type: string): string {
+    const nodes = nodesOfType(bot, type);
+    if (nodes.length === 0) return `Add ${type} where it changes what the tree does.`;
+    return nodes.some((node) => ticked.has(node))
+      ? `${named(type)} changes nothing that the tree does, so it does not count.`
+      : `${named(type)} can never be ticked, so it does not count. Move it above the branch that always comes first.`;
+  }
+  return [
+    ...mustUse.filter((type) => !uses(bot, type)).map(whyUnused),
+    ...mustNotUse.filter((type) => nodesOfType(bot, type).length > 0).map((type) => `Remove ${named(type)}.`),
+  ].join(" ");
+}
+
+function describeSubtrees(bot: Bot, { measured }: Mark): string {
+  const faults = Object.keys(bot.subtrees).flatMap((name) => {
+    const why = whyUncounted(bot, name);
+    return why ? `${name} ${why}` : [];
+  });
+  const rule = `A named subtree counts if it has several nodes and makes a difference, and this tree has ${measured} of those.`;
+  return faults.length > 0 ? `${rule} ${listSome(faults, 8)}.` : `${rule} Name more of its branches.`;
+}
+
+/** An episode that bears on a criterion, if the public ones fall short of it. It says nothing of the hidden ones. */
+export function episodeHint(mark: Mark, grade: Grade, rubric: Rubric, file = fileOf(grade)): Hint | undefined {
+  const { criterion, publicFigure } = mark;
+  if (!criterion.trials) return undefined;
+  if (publicFigure !== undefined && pointsFor(criterion, publicFigure) >= toCents(criterion.points)) return undefined;
+  const { levels, seeds } = criterion.trials.practice;
+  const [names, own] = [new Set(levels.map(({ name }) => name)), new Set(seeds)];
+  const rows = grade.publicRows.filter(({ level, seed }) => names.has(level) && own.has(seed));
+  const counted = rows.filter(({ win }) => criterion.over !== "wins" || win);
+  const found =
+    publicFigure === undefined
+      ? commonestOf(
+          rows.filter(({ win }) => !win),
+          rows,
+        )
+      : isShare(criterion)
+        ? commonestOf(
+            rows.filter((row) => valueIn(row, criterion) === Number(isTooHigh(mark))),
+            rows,
+          )
+        : worstOf(counted, mark);
+  return found && { text: `${found.text} To watch it:`, command: replayCommand(rubric, file, found.row) };
+}
+
+interface Example {
+  readonly row: Row;
+  readonly text: string;
+}
+
+function commonestOf(some: readonly Row[], all: readonly Row[]): Example | undefined {
+  // Details that differ only from their first figure in brackets on, such as a position, are one way to end.
+  const wayOf = ({ detail, level, outcome }: Row): string =>
+    `"${outcome === "error" ? detail : detail.replace(/ (at )?\(\d.*$/, "") || "won"}", on ${level}`;
+  const ways = new Map<string, Row[]>();
+  for (const row of some) ways.set(wayOf(row), [...(ways.get(wayOf(row)) ?? []), row]);
+  const [commonest] = [...ways.values()].toSorted((a, b) => b.length - a.length);
+  if (!commonest) return undefined;
+  const row = commonest[0]!;
+  const played = plural(all.filter(({ level }) => level === row.level).length, "public episode");
+  return { row, text: `The commonest ending that costs it is ${wayOf(row)} (${commonest.length} of ${played} there).` };
+}
+
+function worstOf(rows: readonly Row[], mark: Mark): Example | undefined {
+  const { criterion } = mark;
+  const { measure, per } = criterion;
+  const figureOf = (row: Row): number => valueIn(row, criterion) / (per ? row[per]! : 1);
+  const sorted = rows.filter((row) => Number.isFinite(figureOf(row))).toSorted((a, b) => figureOf(a) - figureOf(b));
+  const row = isTooHigh(mark) ? sorted.at(-1) : sorted[0];
+  if (!row) return undefined;
+  const figure = `${measure}${per ? ` over ${per}` : ""} came to ${showFigure(criterion, figureOf(row))}`;
+  return { row, text: `In its worst public episode, ${row.win ? "a win" : "a loss"} on ${row.level}, ${figure}.` };
+}
+
+/** The first public episode in which the bot's own code failed. */
+export function errorHint(grade: Grade, rubric: Rubric, file = fileOf(grade)): Hint | undefined {
+  const row = grade.publicRows.find(({ outcome }) => outcome === "error");
+  return (
+    row && {
+      text: `The first error was on ${row.level}, seed ${row.seed}: ${row.detail.replace(/\.$/, "")}. To watch it:`,
+      command: replayCommand(rubric, file, row),
+    }
+  );
+}
+
+function replayCommand(rubric: Rubric, file: string, { level, seed }: Row): string {
+  const flags = levelFlags(
+    rubric,
+    practiceLevelsOf(rubric).find(({ name }) => name === level)!,
+  );
+  return studentCommand(rubric.game, ["replay", file, ...flags, "--seed", seed]);
+}
+
+export function linesOfHint({ command, text }: Hint): string[] {
+  return [...text.split("\n"), ...(command ? [`  ${command}`] : [])];
+}
