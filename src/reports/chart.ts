@@ -14,7 +14,9 @@ export const SYMBOLS = ["circle", "square", "diamond", "triangle", "star", "cros
 export const COLORS = [BLUE, AMBER, "#218358", RED, "#8e4ec6", "#0d9ba8", "#815e46", GREY];
 export const CHART_WIDTH = 880;
 
-const MAX_LABEL_LENGTH = 44;
+export const LINE_HEIGHT = 13;
+const MAX_LABEL_LENGTH = 36;
+const MAX_LABEL_LINES = 8;
 const CHARACTER_WIDTH = 7;
 
 /** A plot as SVG that stands alone as a file, or sits in a page. */
@@ -26,17 +28,39 @@ export function chart(options: PlotOptions): string {
     ...options,
     document,
   });
+  // Plot names each group of marks for a screen reader, which is allowed only with a role.
+  for (const group of svg.querySelectorAll("g[aria-label]")) group.setAttribute("role", "group");
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   // A no-break space is the one entity that HTML has and XML lacks.
   return withoutForbiddenCharacters(svg.outerHTML).replaceAll("&nbsp;", "&#160;");
 }
 
-/** A user's name, made fit for an axis. Long ones lose their middle, since grid values come last. */
+/** A user's name, made fit for an axis. It breaks between the values of a grid, so that none is lost. */
 export function axisLabel(name: unknown): string {
-  const text = printable(String(name));
-  return text.length <= MAX_LABEL_LENGTH ? text : shorten(text, 12) + text.slice(12 - MAX_LABEL_LENGTH);
+  const lines: string[] = [];
+  for (const part of printable(String(name)).split(/(?<=,) | (?=\()/)) {
+    const joined = `${lines.at(-1)} ${part}`;
+    if (lines.length > 0 && joined.length <= MAX_LABEL_LENGTH) lines[lines.length - 1] = joined;
+    else lines.push(part.length <= MAX_LABEL_LENGTH ? part : shorten(part, 12) + part.slice(12 - MAX_LABEL_LENGTH));
+  }
+  return lines.slice(0, MAX_LABEL_LINES).join("\n");
 }
 
 export function marginFor(names: readonly string[]): number {
-  return 24 + CHARACTER_WIDTH * Math.max(...names.map((name) => axisLabel(name).length));
+  return (
+    24 +
+    CHARACTER_WIDTH *
+      Math.max(
+        ...names.flatMap((name) =>
+          axisLabel(name)
+            .split("\n")
+            .map(({ length }) => length),
+        ),
+      )
+  );
+}
+
+/** The height that the lines of the longest of these labels need, beyond the first. */
+export function extraHeightFor(names: readonly string[]): number {
+  return LINE_HEIGHT * Math.max(0, ...names.map((name) => axisLabel(name).split("\n").length - 1));
 }

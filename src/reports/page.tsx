@@ -4,7 +4,7 @@ import type { Figure } from "../game/extras.ts";
 
 const STYLE = `
 :root { color: #1c2024; background: #fff; font: 15px/1.55 system-ui, sans-serif }
-body { max-width: 940px; margin: 0 auto; padding: 32px 24px 64px; overflow-wrap: break-word }
+body { max-width: 940px; margin: 0 auto; padding: 32px min(24px, 4vw) 64px; overflow-wrap: break-word }
 h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4em }
 h2 { font-size: 1.2rem; margin: 2.2em 0 .5em; padding-bottom: .25em; border-bottom: 1px solid #e0e1e6 }
 h3 { font-size: 1rem; margin: 1.4em 0 .3em }
@@ -12,13 +12,17 @@ h3 { font-size: 1rem; margin: 1.4em 0 .3em }
 .quiet, figcaption { color: #60646c; font-size: .9rem }
 figure { margin: 1.4em 0; break-inside: avoid }
 figcaption { margin-top: .5em }
-figure svg { max-width: 100%; height: auto; display: block }
+figure svg { max-width: max(100%, 760px) !important; height: auto; display: block }
+.scrolls { overflow-x: auto; background: linear-gradient(to left, #fff 40%, #fff0) right / 40px 100% no-repeat local, linear-gradient(to left, #0003, #0000) right / 12px 100% no-repeat }
+.answer { background: #eef4fe; border-left: 4px solid #2f6fdb; padding: .1em 1em }
+.answer p:first-child { font-weight: 600 }
+.lines { white-space: pre-line; margin: .2em 0 }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; font-size: .92rem }
 th, td { padding: .35em .7em; border-bottom: 1px solid #e8e8ec; text-align: left; vertical-align: top }
 th { color: #60646c; font-weight: 600 }
-td:last-child { overflow-wrap: anywhere }
+td:last-child:not(.number) { overflow-wrap: anywhere; min-width: 10em }
 .number { text-align: right; white-space: nowrap }
-.wide { overflow: auto; max-height: 80vh }
+.tall { max-height: 80vh }
 .cross { width: auto; font-size: .8rem; white-space: nowrap }
 .cross td, .cross th { padding: .2em .45em; border: 1px solid #fff; text-align: center }
 .cross th { position: sticky; background: #fff }
@@ -29,7 +33,7 @@ iframe { width: 100%; height: 560px; border: 0; border-radius: 6px }
 li { margin: .3em 0 }
 code, pre { font: .85rem ui-monospace, monospace; background: #f3f3f6; border-radius: 4px }
 code { padding: .1em .35em }
-pre { padding: .8em 1em; white-space: pre-wrap }
+pre { margin: .4em 0 1em; padding: .6em 1em; white-space: pre-wrap }
 a { color: #0d5bd7 }
 summary { cursor: pointer; margin: .6em 0 }
 .alert { background: #fff4e0; border-left: 4px solid #e08600; padding: .6em 1em; white-space: pre-wrap }
@@ -49,7 +53,9 @@ export function renderPage(title: string, body: ComponentChildren, { hasFrames =
         <title>{title}</title>
         <style dangerouslySetInnerHTML={{ __html: STYLE }} />
       </head>
-      <body>{body}</body>
+      <body>
+        <main>{body}</main>
+      </body>
     </html>
   );
   return `<!doctype html>\n${render(page)}\n`;
@@ -60,36 +66,56 @@ interface TableProps {
   readonly rows: readonly (readonly ComponentChildren[])[];
   /** Whether a column holds figures. */
   readonly isNumber?: (column: number) => boolean;
+  readonly isTall?: boolean;
 }
 
-export function Table({ rows: [header, ...rows], isNumber }: TableProps): JSX.Element {
+/** What is too wide for the screen keeps its size and scrolls, by the keyboard too. A tall thing scrolls both ways. */
+export function Scrolling({
+  children,
+  isTall,
+}: {
+  readonly children: ComponentChildren;
+  readonly isTall?: boolean;
+}): JSX.Element {
+  return (
+    <div class={isTall ? "scrolls tall" : "scrolls"} tabIndex={0}>
+      {children}
+    </div>
+  );
+}
+
+export function Table({ rows: [header, ...rows], isNumber, isTall }: TableProps): JSX.Element {
   const classOf = (column: number): string | undefined => (isNumber?.(column) ? "number" : undefined);
   return (
-    <table>
-      <thead>
-        <tr>
-          {header!.map((cell, column) => (
-            <th class={classOf(column)}>{cell}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
+    <Scrolling isTall={isTall}>
+      <table>
+        <thead>
           <tr>
-            {row.map((cell, column) => (
-              <td class={classOf(column)}>{cell}</td>
+            {header!.map((cell, column) => (
+              <th class={classOf(column)}>{cell}</th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell, column) => (
+                <td class={classOf(column)}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scrolling>
   );
 }
 
 export function Captioned({ figure }: { readonly figure: Omit<Figure, "name"> }): JSX.Element {
   return (
     <figure>
-      <div dangerouslySetInnerHTML={{ __html: figure.svg }} />
+      <Scrolling>
+        <div role="img" aria-label={figure.caption} dangerouslySetInnerHTML={{ __html: figure.svg }} />
+      </Scrolling>
       <figcaption>{figure.caption}</figcaption>
     </figure>
   );

@@ -16,6 +16,7 @@ const FILLS = {
 const CHARACTER_WIDTH = 7.3;
 const COLUMN_GAP = 26;
 const MARGIN = 12;
+const [KEY_WIDTH, KEY_HEIGHT] = [96, 28];
 
 /** The tree from left to right, so that its height grows with its leaves and its text stays level. */
 export function treeSvg(root: ExpandedNode, vocabulary: Vocabulary, noteOn?: (node: ExpandedNode) => string): string {
@@ -36,9 +37,9 @@ export function treeSvg(root: ExpandedNode, vocabulary: Vocabulary, noteOn?: (no
   for (const { data, depth } of nodes) columnWidths[depth] = Math.max(columnWidths[depth] ?? 0, widthOf(data));
   const leftOf = (depth: number): number =>
     columnWidths.slice(0, depth).reduce((sum, width) => sum + width + COLUMN_GAP, MARGIN);
-  const top = Math.min(...nodes.map(({ x }) => x)) - boxHeight / 2 - MARGIN;
+  const top = Math.min(...nodes.map(({ x }) => x)) - boxHeight / 2 - MARGIN - KEY_HEIGHT;
   const [width, height] = [
-    leftOf(columnWidths.length),
+    Math.max(leftOf(columnWidths.length), 2 * MARGIN + KEY_WIDTH * Object.keys(FILLS).length),
     Math.ceil(Math.max(...nodes.map(({ x }) => x)) + boxHeight / 2 + MARGIN - top),
   ];
 
@@ -52,6 +53,14 @@ export function treeSvg(root: ExpandedNode, vocabulary: Vocabulary, noteOn?: (no
       font-size="12"
       style="background: white"
     >
+      {Object.entries(FILLS).map(([kind, fill], index) => (
+        <g transform={`translate(${MARGIN + KEY_WIDTH * index} ${top + MARGIN})`}>
+          <rect width={18} height={12} rx={kind === "condition" ? 6 : 2} fill={fill} stroke="#8b8d98" />
+          <text x={23} y={10} font-size={10} fill="#60646c">
+            {kind}
+          </text>
+        </g>
+      ))}
       {nodes.map(
         ({ depth, parent, x }) =>
           parent && (

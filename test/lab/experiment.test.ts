@@ -151,7 +151,7 @@ test("errors in a bot's own code are said first, and are not drawn as timeouts",
     "The code of c failed in 3 of 3 episodes, which count as losses. The first was on tutorial, seed 0: c.ts:2: TypeError";
   expect((await folder.btlab("experiment", "x.yaml", "--out", "out")).stdout.slice(0, said.length)).toBe(said);
   expect(folder.read("out/report.html").split("Ranking")[0]).toContain(said);
-  expect(folder.read("out/figures/losses-1-tutorial.svg")).toContain(": 3 errors, 0 deaths, 0 timeouts");
+  expect(folder.read("out/figures/losses-1-tutorial.svg")).toContain(">3 errors, 0 deaths, 0 timeouts");
   expect(
     (await folder.btlab("ablate", "c.ts", "--levels", "tutorial", "--seeds", "3")).stdout.slice(0, said.length),
   ).toBe(said);

@@ -1,6 +1,6 @@
-import { figure, percent, plural, signed, table } from "../../base/wording.ts";
+import { figure, percent, plural, table } from "../../base/wording.ts";
 import { playerSideOf } from "../../game/enemy-side.ts";
-import { describeWinRates, verdicts } from "../../lab/compare/verdicts.ts";
+import { describeWinRates, estimateWords, verdicts } from "../../lab/compare/verdicts.ts";
 import type { Evolution, Evolved } from "../../lab/evolve/evolve.ts";
 import { type EvolveOptions, evolveToFile, planEvolution } from "../../lab/evolve/evolve-to-file.ts";
 import { pointOf } from "../../lab/evolve/front.ts";
@@ -55,9 +55,10 @@ function conclusion({ fitness, start }: Evolution, { bot, onTrained, proof, scor
   if (!fitness.weights)
     return [wins, found(proof && (proof.metric === "win" ? "wins more often" : "earns more reward"))];
   const { after, before, high, low, p } = score;
+  const [gain, range] = estimateWords(after - before, low, high);
   return [
     wins,
-    `By your fitness it scores ${figure(after)} against ${figure(before)} (95% interval of the gain ${signed(low)} to ${signed(high)}).`,
+    `By your fitness it scores ${figure(after, 3)} against ${figure(before, 3)}: a gain of ${gain} (95% interval ${range}).`,
     found(after > before && p < 0.05 && "scores more"),
   ];
 }

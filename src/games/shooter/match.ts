@@ -12,7 +12,7 @@ export interface Ending {
   /** The player's last tile. */
   readonly x: number;
   readonly y: number;
-  /** Indexes into the level's rooms. */
+  /** Indexes into the level's rooms, in the order in which they were cleared. */
   readonly roomsCleared: readonly number[];
 }
 
@@ -70,7 +70,7 @@ export class ShooterMatch implements Match {
       items_total: levelTotals(level).items,
       damage_taken: player.damageTaken,
       kills: progress.kills,
-      rooms_cleared: progress.roomsCleared,
+      rooms_cleared: progress.clearedRooms.length,
       shots: player.shots,
       hits: player.hits,
     };
@@ -89,7 +89,6 @@ export class ShooterMatch implements Match {
 
   ending(): Ending {
     const { player, progress } = this.world;
-    const roomsCleared = progress.rooms.filter((room) => room.cleared).map((room) => room.shape.index);
-    return { x: Math.floor(player.x), y: Math.floor(player.y), roomsCleared };
+    return { x: Math.floor(player.x), y: Math.floor(player.y), roomsCleared: progress.clearedRooms };
   }
 }

@@ -25,7 +25,7 @@ export function rewardShares(world: World, outcome: Outcome | undefined): Reward
   const perished = outcome === "death" || outcome === "error";
   return {
     win: Number(outcome === "win"),
-    rooms: share(progress.roomsCleared, level.rooms.length),
+    rooms: share(progress.clearedRooms.length, level.rooms.length),
     kills: share(progress.kills, totals.enemies),
     items: share(progress.items, totals.items),
     damage: perished ? 1 : share(player.damageTaken, totals.health),

@@ -91,7 +91,8 @@ function test(pairing: Pairing, scope: Scope, metric: string, challenge?: Challe
   const estimate = pairedT(differences);
   // Levels that all agree give t no width, which would claim that nothing could have been missed.
   const { low, high } = metric === "win" && differences.standardError === 0 ? rates() : estimate;
-  return { ...about, test: "paired t", ...estimate, low, high };
+  const limit = metric === "win" ? 1 : Infinity;
+  return { ...about, test: "paired t", ...estimate, low: Math.max(-limit, low), high: Math.min(limit, high) };
 }
 
 /** One seed may bring the same luck to every level, which a test with the level or the episode as its unit would count many times. */

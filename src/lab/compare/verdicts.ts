@@ -1,4 +1,4 @@
-import { figure, listed, plural, signed } from "../../base/wording.ts";
+import { figure, listed, plural } from "../../base/wording.ts";
 import type { Measure } from "../../game/contract.ts";
 import type { Comparison } from "./comparisons.ts";
 import type { Pairing } from "./pairing.ts";
@@ -50,9 +50,11 @@ export function describeWinRates(pairing: Pairing, levels: readonly string[] = [
 
 function describeWins({ difference, low, high, pairing, scope, significant, unit, units }: Comparison): string {
   const rates = describeWinRates(pairing, scope.levels);
-  if (significant)
-    return `${rates}: ${signed(difference * 100)} points (95% interval ${range(Math.max(-1, low) * 100, Math.min(1, high) * 100)}).`;
-  const missable = figure(Math.min(1, Math.max(-low, high)) * 100);
+  if (significant) {
+    const [amount, range] = estimateWords(100 * difference, 100 * low, 100 * high);
+    return `${rates}: ${difference > 0 ? "+" : ""}${amount} points (95% interval ${range}).`;
+  }
+  const missable = figure(Math.max(-low, high) * 100);
   const sample = plural(units, unit === "level" ? "level" : "seed");
   return `${rates}: no detectable difference, though ${sample} could have missed one of up to ${missable} points.`;
 }
@@ -65,16 +67,19 @@ function describeTimeouts({ pairing, scope }: Comparison): string {
 }
 
 function describeGain({ difference, low, high, metric, pairing }: Comparison): string {
-  const [amount, isHigher] = [figure(Math.abs(difference)), difference > 0];
+  const isHigher = difference > 0;
+  const [amount, range] = isHigher ? estimateWords(difference, low, high) : estimateWords(-difference, -high, -low);
   const say = PHRASES[metric] ?? pairing.format.measures[metric]!.say;
   const phrase = say?.(amount, isHigher) ?? `has ${amount} ${isHigher ? "more" : "less"} in ${metric}`;
-  return `${phrase} (${difference > 0 ? range(low, high) : range(-high, -low)})`;
+  return `${phrase} (${range})`;
 }
 
-function range(from: number, to: number): string {
-  // A narrow interval gets the digits that it takes to have two ends.
-  const decimals = figure(from) === figure(to) ? 2 : undefined;
-  return `${figure(from, decimals)} to ${figure(to, decimals)}`;
+/** An estimate and its interval, to the same places, so that it never seems to lie outside. A narrow one gets more. */
+export function estimateWords(value: number, low: number, high: number): [estimate: string, interval: string] {
+  const smallest = Math.min(...[value, low, high].map(Math.abs));
+  const usual = smallest >= 10 ? 0 : Math.abs(value) >= 1 ? 1 : 2;
+  const decimals = low < high && figure(low, usual) === figure(high, usual) ? 2 : usual;
+  return [figure(value, decimals), `${figure(low, decimals)} to ${figure(high, decimals)}`];
 }
 
 /** Whether wins or reward are significantly lower in any of these. */

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { figure } from "../../base/wording.ts";
 import { BLUE, chart } from "../../reports/chart.ts";
 import { csvLines, rounded } from "../../run/csv.ts";
 import type { Generation } from "./search.ts";
@@ -37,6 +38,7 @@ export function curveSvg(curve: readonly Generation[]): string {
       labelArrow: "none",
       grid: true,
       nice: true,
+      tickFormat: (reward: number) => figure(reward, 1),
     },
     marks: [
       Plot.dot(points, { ...place, fill: BLUE, fillOpacity: 0.35 }),

@@ -1,4 +1,5 @@
 import type { LevelReport } from "../../game/extras.ts";
+import type { Comparison } from "../compare/comparisons.ts";
 import type { Scope } from "../compare/scopes.ts";
 import type { Summary } from "../summary.ts";
 import type { Details } from "./details.ts";
@@ -16,5 +17,9 @@ export interface Findings {
   readonly levelReports: ReadonlyMap<string, LevelReport>;
   /** Best first: by wins over all levels, then by reward. */
   readonly ranked: readonly Contender[];
+  /** The tests on the experiment's own seeds. A sequential one has none. */
+  readonly comparisons: readonly Comparison[];
+  /** What it found, in a few sentences. */
+  readonly answer: readonly string[];
   readonly verdicts: readonly string[];
 }

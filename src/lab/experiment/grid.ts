@@ -75,7 +75,7 @@ export function countPoints(axes: readonly Axis[]): number {
   return axes.reduce((product, { values }) => product * values.length, 1);
 }
 
-function pointsOf(axes: readonly Axis[]): Point[] {
+export function pointsOf(axes: readonly Axis[]): Point[] {
   return axes.reduce<Point[]>(
     (points, { key, values }) => points.flatMap((point) => values.map((value) => ({ ...point, [key]: value }))),
     [{}],

@@ -16,6 +16,7 @@ import type { Pairing } from "../compare/pairing.ts";
 import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
 import { Summary, summaryCsv } from "../summary.ts";
+import { answerFrom, describeRivals, firstOf } from "./answer.ts";
 import { gridColumns, scopesIn } from "./design.ts";
 import { Details } from "./details.ts";
 import type { Findings } from "./findings.ts";
@@ -116,7 +117,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
   const ranked = contenders.toSorted((a, b) => byRank(overall.get(a)!, overall.get(b)!));
 
   /** Writes the tests, and returns the verdicts. Unless contrasts are named, a sweep's are on its best alone. */
-  async function compare(): Promise<string[]> {
+  async function compare(): Promise<Pick<Findings, "answer" | "comparisons" | "verdicts">> {
     const swept = new Set(contenders.filter(({ point }) => point && !namedContrasts).map(({ bot }) => bot.name));
     const winner = ranked.find(({ bot }) => swept.has(bot.name));
     const freshSeeds = freshSeedsFor(seeds);
@@ -131,12 +132,22 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
       "comparisons.csv",
       comparisonsCsv(comparisons, ({ pairing }) => formatSeeds(pairing === confirmation ? freshSeeds : seeds)),
     );
-    return [
-      ...describeComparisons(comparisons.filter(({ pairing }) => !swept.has(pairing.bot))),
-      ...(challenge
-        ? [announce(overall.get(winner!)!, challenge, confirming, freshSeeds), ...verdicts(confirming)]
-        : []),
-    ];
+    const own = comparisons.filter(({ pairing }) => pairing !== confirmation);
+    const unswept = describeComparisons(own.filter(({ pairing }) => !swept.has(pairing.bot)));
+    const standings = ranked.map((contender) => overall.get(contender)!);
+    if (!challenge) return { comparisons: own, answer: answerFrom(standings, own), verdicts: unswept };
+    const [best, ...others] = standings.filter(({ bot }) => swept.has(bot));
+    const announced = announce(best!, challenge, confirming, freshSeeds);
+    const widest = confirming.findLast(({ metric }) => metric === "win")!.scope.name;
+    return {
+      comparisons: own,
+      answer: [
+        announced,
+        ...describeComparisons(confirming.filter(({ scope }) => scope.name === widest)),
+        ...describeRivals(best!, others),
+      ],
+      verdicts: [...unswept, announced, ...verdicts(confirming)],
+    };
   }
 
   // A test that is made for a fixed number of seeds does not hold once the results have chosen that number.
@@ -148,7 +159,9 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     details,
     levelReports,
     ranked,
-    verdicts: decisions?.verdicts ?? (await compare()),
+    ...(decisions
+      ? { comparisons: [], answer: firstOf(decisions.verdicts), verdicts: decisions.verdicts }
+      : await compare()),
   };
   const sets = contenders.flatMap(({ bot }) =>
     scopes.flatMap((scope) => (scope.levels.length > 1 ? summary.over(bot.name, scope.levels, scope.name) : [])),

@@ -1,6 +1,17 @@
 import * as Plot from "@observablehq/plot";
-import { percent } from "../../base/wording.ts";
-import { axisLabel, BLUE, chart, COLORS, GREY, INK, marginFor, SYMBOLS } from "../../reports/chart.ts";
+import { percent, signed } from "../../base/wording.ts";
+import {
+  axisLabel,
+  BLUE,
+  chart,
+  COLORS,
+  extraHeightFor,
+  GREY,
+  INK,
+  marginFor,
+  RED,
+  SYMBOLS,
+} from "../../reports/chart.ts";
 import type { Counts } from "../../stats/counts.ts";
 import type { Standing } from "../summary.ts";
 
@@ -17,7 +28,8 @@ export function rankingChart(
   const lean = (one: Standing): boolean => one.winRate > 0.5;
   const label = { ...place, text: (one: Standing) => percent(one.winRate, 1), fill: INK };
   return chart({
-    height: 76 + 28 * bots.length,
+    height: 76 + extraHeightFor(scopes) + (28 + extraHeightFor(bots)) * bots.length,
+    marginTop: 30 + extraHeightFor(scopes),
     marginLeft: marginFor(bots),
     marginBottom: 42,
     marginRight: 24,
@@ -57,6 +69,7 @@ export function histograms(
   binWidth: number,
   label: string,
 ): string {
+  const scopes = [...new Set(distributions.map(({ scope }) => scope))];
   const bars = distributions.flatMap(({ bot, scope, counts }) => {
     const tallest = Math.max(...counts.values());
     return [...counts]
@@ -64,7 +77,8 @@ export function histograms(
       .map(([bin, count]) => ({ bot, scope, from: bin * binWidth, to: (bin + 1) * binWidth, height: count / tallest }));
   });
   return chart({
-    height: 76 + 46 * bots.length,
+    height: 76 + extraHeightFor(scopes) + Math.max(46, 20 + extraHeightFor(bots)) * bots.length,
+    marginTop: 30 + extraHeightFor(scopes),
     marginLeft: marginFor(bots),
     marginRight: 24,
     marginBottom: 42,
@@ -72,7 +86,7 @@ export function histograms(
     y: { axis: null, domain: [0, 1] },
     fy: { domain: bots, label: null, axis: "left", tickFormat: axisLabel, padding: 0.2 },
     fx: {
-      domain: [...new Set(distributions.map(({ scope }) => scope))],
+      domain: scopes,
       label: null,
       tickFormat: axisLabel,
       padding: 0.12,
@@ -102,7 +116,12 @@ export interface SweepPoint {
   readonly high?: number;
 }
 
-export function sweepCurve(points: readonly SweepPoint[], param: string): string {
+/** `baseline` has its share of wins on each scope, which is drawn as a line across. */
+export function sweepCurve(
+  points: readonly SweepPoint[],
+  param: string,
+  baseline: readonly Pick<SweepPoint, "scope" | "share">[],
+): string {
   const numeric = points.every(({ value }) => typeof value === "number");
   const sorted = numeric
     ? points.toSorted((a, b) => Number(a.value) - Number(b.value))
@@ -119,11 +138,12 @@ export function sweepCurve(points: readonly SweepPoint[], param: string): string
       frameAnchor: "top-right",
       textAnchor: "start",
       dx: 10,
-      dy: 18 * index,
+      dy: (18 + extraHeightFor(bots)) * index,
     }),
   );
   return chart({
     height: 320,
+    marginTop: 44 + extraHeightFor(scopes),
     marginRight: marginFor(bots),
     color: { domain: bots, range: COLORS },
     symbol: { domain: bots, range: SYMBOLS },
@@ -140,9 +160,61 @@ export function sweepCurve(points: readonly SweepPoint[], param: string): string
     fx: { domain: scopes, label: null, tickFormat: axisLabel },
     marks: [
       ...key,
+      Plot.ruleY(baseline, { y: "share", fx: "scope", stroke: GREY, strokeDasharray: "4 4" }),
       Plot.ruleX(sorted, { ...place, y1: "low", y2: "high", stroke: "bot", strokeWidth: 2, strokeOpacity: 0.5 }),
       Plot.line(numeric ? sorted : [], { ...place, y: "share", stroke: "bot" }),
       Plot.dot(sorted, { ...place, y: "share", fill: "bot", symbol: "bot" }),
+    ],
+  });
+}
+
+export interface Difference {
+  readonly label: string;
+  readonly scope: string;
+  /** These three are in percentage points. */
+  readonly difference: number;
+  readonly low: number;
+  readonly high: number;
+  readonly significant: boolean;
+}
+
+export function differencesChart(differences: readonly Difference[]): string {
+  const labels = [...new Set(differences.map(({ label }) => label))];
+  const scopes = [...new Set(differences.map(({ scope }) => scope))];
+  const place = { y: "label", fx: "scope" };
+  const color = ({ difference, significant }: Difference): string =>
+    !significant ? GREY : difference > 0 ? BLUE : RED;
+  const reach = Math.max(1, ...differences.flatMap(({ low, high }) => [-low, high]));
+  return chart({
+    height: 76 + extraHeightFor(scopes) + (34 + extraHeightFor(labels)) * labels.length,
+    marginTop: 30 + extraHeightFor(scopes),
+    marginLeft: marginFor(labels),
+    marginBottom: 42,
+    marginRight: 24,
+    x: {
+      label: "Difference in wins, in points",
+      labelAnchor: "center",
+      labelArrow: "none",
+      domain: [-reach, reach],
+      nice: true,
+      ticks: 4,
+      grid: true,
+      inset: 8,
+    },
+    y: { domain: labels, label: null, tickFormat: axisLabel, tickSize: 0 },
+    fx: { domain: scopes, label: null, tickFormat: axisLabel, padding: 0.12 },
+    marks: [
+      Plot.ruleX([0], { stroke: INK }),
+      Plot.ruleY(differences, { ...place, x1: "low", x2: "high", stroke: color, strokeWidth: 2.5 }),
+      Plot.dot(differences, { ...place, x: "difference", fill: color, r: 4.5 }),
+      Plot.text(differences, {
+        ...place,
+        x: "difference",
+        text: (one: Difference) => signed(one.difference),
+        dy: -11,
+        fill: INK,
+        stroke: "white",
+      }),
     ],
   });
 }

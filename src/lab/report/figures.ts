@@ -3,7 +3,7 @@ import type { Figure } from "../../game/extras.ts";
 import { Counts } from "../../stats/counts.ts";
 import type { Scope } from "../compare/scopes.ts";
 import type { Findings } from "../experiment/findings.ts";
-import { type Distribution, histograms, rankingChart } from "./charts.ts";
+import { type Difference, differencesChart, type Distribution, histograms, rankingChart } from "./charts.ts";
 
 /** These keep the page legible, and small, however large the experiment. The CSV files hold everything. */
 export const MAX_RANKED = 30;
@@ -29,6 +29,33 @@ export function perRow<Panel>(
   return Array.from({ length: Math.min(MAX_ROWS, Math.ceil(scopes.length / SCOPES_PER_CHART)) }).flatMap((_, index) => {
     const svg = draw(scopes.slice(index * SCOPES_PER_CHART, (index + 1) * SCOPES_PER_CHART));
     return svg ? { name: index === 0 ? name : `${name}-${index + 1}`, caption, svg } : [];
+  });
+}
+
+/** Each contrast's difference in wins, the best bots' first. */
+export function differenceFigures(findings: Findings): Figure[] {
+  const { comparisons, experiment, ranked } = findings;
+  const places = new Map(ranked.map(({ bot }, place) => [bot.name, place]));
+  const pairings = [...new Set(comparisons.map(({ pairing }) => pairing))];
+  const shown = new Set(pairings.toSorted((a, b) => places.get(a.bot)! - places.get(b.bot)!).slice(0, MAX_RANKED));
+  const against = experiment.namedContrasts ? "" : `, against ${experiment.contenders[0]!.bot.name}`;
+  const which = shown.size < pairings.length ? ` These are ${shown.size} of ${pairings.length} contrasts.` : "";
+  const caption = `Differences in wins${against}, with 95% intervals. Grey ones are not detectable once all the tests are allowed for.${which}`;
+  return perRow(findings, "differences", caption, (scopes) => {
+    const rows = comparisons
+      .filter(
+        ({ metric, pairing, scope }) =>
+          metric === "win" && shown.has(pairing) && scopes.some(({ name }) => name === scope.name),
+      )
+      .map(({ difference, high, low, pairing, scope, significant }): Difference => ({
+        label: experiment.namedContrasts ? `${pairing.bot}, against ${pairing.baseline}` : pairing.bot,
+        scope: scope.name,
+        difference: 100 * difference,
+        low: 100 * low,
+        high: 100 * high,
+        significant,
+      }));
+    return rows.length > 0 ? differencesChart(rows) : undefined;
   });
 }
 

@@ -9,16 +9,24 @@ import type { Findings } from "../experiment/findings.ts";
 import { type Contender, paramsAt } from "../experiment/grid.ts";
 import { botPath, GAME_COPY, levelFlags } from "../experiment/manifest.ts";
 import { summaryCells } from "../summary.ts";
-import { distributionFigures, leaders, levelFigures, MAX_RANKED, rankingFigures } from "./figures.ts";
+import {
+  differenceFigures,
+  distributionFigures,
+  leaders,
+  levelFigures,
+  MAX_RANKED,
+  rankingFigures,
+} from "./figures.ts";
 import { sweepFigures } from "./sweep-figures.ts";
 
 const MAX_VERDICTS = 200;
 
 /** Writes report.html, and each of its figures as an SVG file. */
 export function writeReport(findings: Findings, draft: Draft): void {
-  const { experiment, ranked, scopes, summary, verdicts } = findings;
+  const { answer, experiment, ranked, scopes, summary, verdicts } = findings;
   const { contenders, description, game, levels, name, namedContrasts, seeds, until } = experiment;
   const figures = {
+    differences: differenceFigures(findings),
     ranking: rankingFigures(findings),
     sweeps: sweepFigures(findings),
     distributions: distributionFigures(findings),
@@ -30,20 +38,34 @@ export function writeReport(findings: Findings, draft: Draft): void {
   const page = renderPage(name, [
     <h1>{name}</h1>,
     description && <p class="lead">{description}</p>,
+    <div class="answer">
+      {answer.map((sentence) => (
+        <p>{sentence}</p>
+      ))}
+    </div>,
     <p class="quiet">
       {plural(contenders.length, "bot")} on {plural(levels.length, "level")}, with seeds {formatSeeds(seeds)}:{" "}
       {plural(contenders.length * levels.length * seeds.count, "episode")}.
       {!namedContrasts && ` The baseline is ${contenders[0]!.bot.name}.`}
     </p>,
     summary.errors.map((error) => <p class="alert">{error}</p>),
-    <Section title="Ranking" figures={figures.ranking} />,
-    verdicts.length > 0 && <h2>Verdicts</h2>,
-    <ul>
-      {verdicts.slice(-MAX_VERDICTS).map((verdict) => (
-        <li>{verdict}</li>
-      ))}
-    </ul>,
+    <Section title="Differences" figures={figures.differences} />,
     <Section title="Sweeps" figures={figures.sweeps} />,
+    <Section title="Ranking" figures={figures.ranking} />,
+    verdicts.length > 0 && (
+      <details>
+        <summary>
+          {verdicts.length > MAX_VERDICTS
+            ? `${MAX_VERDICTS} of the ${verdicts.length} verdicts in words. The CSV files have them all.`
+            : "Every verdict in words"}
+        </summary>
+        <ul>
+          {verdicts.slice(-MAX_VERDICTS).map((verdict) => (
+            <li>{verdict}</li>
+          ))}
+        </ul>
+      </details>
+    ),
     <h2>Means</h2>,
     <Table rows={summaryCells(game, standings)} isNumber={(column) => column > 1} />,
     <Section title="Distributions" figures={figures.distributions} />,

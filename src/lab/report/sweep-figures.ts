@@ -1,15 +1,16 @@
-import { slug } from "../../base/wording.ts";
+import { listed, slug } from "../../base/wording.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Figure } from "../../game/extras.ts";
 import { axisLabel } from "../../reports/chart.ts";
 import { heatMap } from "../../reports/heat-map.ts";
 import type { Scope } from "../compare/scopes.ts";
 import type { Findings } from "../experiment/findings.ts";
-import { axesOf, type Axis, type Contender, type Point } from "../experiment/grid.ts";
+import { axesOf, type Axis, type Contender, type Point, pointsOf, valueOn } from "../experiment/grid.ts";
 import { sweepCurve, type SweepPoint } from "./charts.ts";
 import { MAX_FEATURED, perRow, SCOPES_PER_CHART } from "./figures.ts";
 
 const MAX_MAPPED_BOTS = 3;
+const MAX_SLICES = 4;
 
 /** A curve for each axis, with the best bots laid over each other, and a map for each of a few that have two axes. */
 export function sweepFigures(findings: Findings): Figure[] {
@@ -41,7 +42,8 @@ function winsOf(
   return { share, ...(standings.length === 1 && { low: standings[0]!.low, high: standings[0]!.high }) };
 }
 
-function curvesOf(findings: Findings, bases: readonly Bot[], { key, of, values }: Axis, name: string): Figure[] {
+function curvesOf(findings: Findings, bases: readonly Bot[], axis: Axis, name: string): Figure[] {
+  const { key, of, values } = axis;
   const { levelPoints } = findings.experiment;
   const swept = [...levelPoints].filter(([, { point }]) => key in point);
   const scopes: readonly Scope[] =
@@ -51,7 +53,15 @@ function curvesOf(findings: Findings, bases: readonly Bot[], { key, of, values }
           levels: swept.flatMap(([level, place]) => (place.base === base ? level : [])),
         }))
       : findings.scopes;
-  const caption = `Wins against ${key}. A point has its 95% interval, unless it is a mean over the bot's other params.`;
+  const { axes, contenders, namedContrasts } = findings.experiment;
+  const others = axes.filter((other) => other !== axis && other.of !== "level" && other.values.length > 1);
+  const baseline = namedContrasts || of === "level" ? undefined : contenders[0]!;
+  // A bot that plays as it stands is one more point of its own curve.
+  const standing = baseline && !baseline.point && others.length === 0 ? valueOn(axis, baseline) : undefined;
+  const caption = [
+    `Wins against ${key}${others.length > 0 ? `, as a mean over ${listed(others.map((other) => other.key))}` : ", with 95% intervals"}.`,
+    baseline ? ` The dashed line is the baseline, ${baseline.bot.name}.` : "",
+  ].join("");
   return perRow({ scopes }, name, caption, (row) => {
     const points = row.flatMap((scope) =>
       bases.flatMap((base) =>
@@ -66,18 +76,28 @@ function curvesOf(findings: Findings, bases: readonly Bot[], { key, of, values }
         }),
       ),
     );
-    return sweepCurve(points, key);
+    const own = baseline
+      ? row.map(({ levels, name: scope }) => ({ scope, ...winsOf(findings, [baseline], levels) }))
+      : [];
+    const isOnCurve = standing !== undefined && !values.includes(standing);
+    const extra = isOnCurve ? own.map((point) => ({ ...point, bot: baseline!.base.name, value: standing })) : [];
+    return sweepCurve([...points, ...extra], key, own);
   });
 }
 
+/** Further axes get a map for each of their settings if those are few, and are averaged over if not. */
 function mapsOf(findings: Findings, base: Bot, axes: readonly Axis[], stem: string): Figure[] {
-  const [across, up] = axes as [Axis, Axis];
-  return findings.scopes.slice(-SCOPES_PER_CHART).map((scope, index) => {
+  const [across, up, ...further] = axes as [Axis, Axis, ...Axis[]];
+  const isSliced = pointsOf(further).length <= MAX_SLICES;
+  const panels = findings.scopes
+    .slice(-SCOPES_PER_CHART)
+    .flatMap((scope) => (isSliced ? pointsOf(further) : [{}]).map((slice) => ({ scope, slice })));
+  return panels.map(({ scope, slice }, index) => {
     const cells = across.values.flatMap((x) =>
       up.values.map((y) => ({
         x: String(x),
         y: String(y),
-        ...winsOf(findings, variantsAt(findings, base, { [across.key]: x, [up.key]: y }), scope.levels),
+        ...winsOf(findings, variantsAt(findings, base, { ...slice, [across.key]: x, [up.key]: y }), scope.levels),
       })),
     );
     const svg = heatMap(
@@ -85,9 +105,14 @@ function mapsOf(findings: Findings, base: Bot, axes: readonly Axis[], stem: stri
       { domain: across.values.map(String), label: axisLabel(across.key) },
       { domain: up.values.map(String).toReversed(), label: axisLabel(up.key) },
     );
+    const rest = isSliced
+      ? Object.entries(slice)
+          .map(([key, value]) => `, at ${key}=${value}`)
+          .join("")
+      : `, as a mean over ${listed(further.map(({ key }) => key))}`;
     return {
       name: `${stem}-map-${index + 1}`,
-      caption: `${base.name} on ${scope.name}: wins by ${across.key} and ${up.key}.`,
+      caption: `${base.name} on ${scope.name}: wins by ${across.key} and ${up.key}${rest}.`,
       svg,
     };
   });

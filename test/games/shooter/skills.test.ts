@@ -59,7 +59,7 @@ describe("enemies", () => {
     game.wait(20);
     expect([enemies.awake.length, progress.kills]).toEqual([2, 0]);
     enemies.hurt(enemies.awake[0], 20);
-    expect([progress.roomsCleared, game.episode.match.rewardShares().kills]).toEqual([1, 1]);
+    expect([progress.clearedRooms.length, game.episode.match.rewardShares().kills]).toEqual([1, 1]);
   });
 });
 

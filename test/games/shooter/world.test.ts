@@ -123,7 +123,7 @@ describe("rooms", () => {
 
   test("a room with no objective is cleared by leaving it, or by winning in it", () => {
     const game = tinyGame("########\n#@+...>#\n########");
-    const cleared = (ticks) => game.run("MoveToExit", ticks) && game.world.progress.roomsCleared;
+    const cleared = (ticks) => game.run("MoveToExit", ticks) && game.world.progress.clearedRooms.length;
     expect([cleared(1), cleared(4), cleared(20)]).toEqual([0, 1, 2]);
   });
 });

@@ -3,6 +3,7 @@ import type { Result } from "../../../game/play.ts";
 import { axisLabel } from "../../../reports/chart.ts";
 import { heatMap } from "../../../reports/heat-map.ts";
 import { Counts } from "../../../stats/counts.ts";
+import { Moments } from "../../../stats/moments.ts";
 import { distance } from "../geometry.ts";
 import type { Level } from "../level.ts";
 import { Atlas } from "../map/atlas.ts";
@@ -23,6 +24,8 @@ export interface LevelDetails {
 /** Which rooms each bot clears, and where it loses. */
 export class ShooterLevelReport implements LevelReport {
   readonly #level: Level;
+  /** By the room's index, how many others had been cleared before it, each time. */
+  readonly #turns = new Map<number, Moments>();
   readonly #byBot = new Map<string, LevelDetails>();
 
   constructor(level: Level) {
@@ -38,7 +41,10 @@ export class ShooterLevelReport implements LevelReport {
     };
     this.#byBot.set(row.bot, details);
     details.episodes++;
-    for (const room of roomsCleared) details.roomsCleared.add(room);
+    for (const [turn, room] of roomsCleared.entries()) {
+      details.roomsCleared.add(room);
+      this.#turns.set(room, (this.#turns.get(room) ?? new Moments()).with(turn));
+    }
     if (!row.win) details.losses[row.outcome as Loss].add(y * this.#level.terrain.indexOf("\n") + x);
   }
 
@@ -48,8 +54,8 @@ export class ShooterLevelReport implements LevelReport {
     const losers = new Map([...byBot].filter(([, { losses }]) => Object.values(losses).some(({ size }) => size > 0)));
     const rooms = {
       name: `rooms-${stem}`,
-      caption: `${level.name}: the share of episodes that clear each room.`,
-      svg: roomsChart(level, byBot),
+      caption: `${level.name}: the share of episodes that clear each room, in the order of play.`,
+      svg: roomsChart(level, byBot, this.#turns),
     };
     const caption = `${level.name}: where each bot dies (red), runs out of time (amber rings) or fails in its own code (black rings). Larger marks are commoner.`;
     return losers.size === 0
@@ -60,14 +66,17 @@ export class ShooterLevelReport implements LevelReport {
 
 const MAX_ROOMS = 40;
 
-/** Rooms come in the order in which the bots drop out, which is about the order of play. */
-function roomsChart(level: Level, byBot: ReadonlyMap<string, LevelDetails>): string {
-  const total = (room: number): number =>
-    [...byBot.values()].reduce((sum, { roomsCleared }) => sum + (roomsCleared.get(room) ?? 0), 0);
+/** Rooms come in their mean order of play, and then those that no bot cleared, the nearest first. */
+function roomsChart(
+  level: Level,
+  byBot: ReadonlyMap<string, LevelDetails>,
+  turns: ReadonlyMap<number, Moments>,
+): string {
+  const turnOf = (room: number): number => turns.get(room)?.mean ?? level.rooms.length;
   const { grid, rooms: shapes } = Atlas.of(level.terrain);
   const fromStart = (room: number): number => distance(level.start, grid.centre(shapes[room]!.tiles.at(-1)!));
   const rooms = [...level.rooms.keys()]
-    .toSorted((a, b) => total(b) - total(a) || fromStart(a) - fromStart(b))
+    .toSorted((a, b) => turnOf(a) - turnOf(b) || fromStart(a) - fromStart(b))
     .slice(0, MAX_ROOMS);
   const cells = [...byBot].flatMap(([bot, { episodes, roomsCleared }]) =>
     rooms.map((room) => ({ x: room, y: bot, share: (roomsCleared.get(room) ?? 0) / episodes })),

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { plural } from "../../../base/wording.ts";
-import { AMBER, axisLabel, CHART_WIDTH, INK, RED } from "../../../reports/chart.ts";
+import { AMBER, axisLabel, CHART_WIDTH, extraHeightFor, INK, LINE_HEIGHT, RED } from "../../../reports/chart.ts";
 import { renderXml } from "../../../reports/xml.ts";
 import { Counts } from "../../../stats/counts.ts";
 import type { Level } from "../level.ts";
 import type { LevelDetails, Loss } from "./level-report.ts";
 
-const TITLE_HEIGHT = 24;
+const MIN_PANEL_WIDTH = 300;
 const GAP = 20;
 /** Marks are gathered into squares of several tiles until there are no more than this. */
 const MAX_MARKS = 250;
@@ -25,7 +25,11 @@ export function lossMap(level: Level, id: string, byBot: ReadonlyMap<string, Lev
   const width = rows[0]!.length;
   const columns = byBot.size === 1 ? 1 : 2;
   const scale = Math.min((CHART_WIDTH - GAP * (columns - 1)) / columns / width, 420 / rows.length);
-  const [panelWidth, panelHeight] = [width * scale + GAP, rows.length * scale + TITLE_HEIGHT + GAP];
+  const titleHeight = 2 * LINE_HEIGHT + 10 + extraHeightFor([...byBot.keys()]);
+  const [panelWidth, panelHeight] = [
+    Math.max(MIN_PANEL_WIDTH, width * scale) + GAP,
+    rows.length * scale + titleHeight + GAP,
+  ];
   const [fullWidth, fullHeight] = [
     Math.ceil(panelWidth * columns - GAP),
     Math.ceil(panelHeight * Math.ceil(byBot.size / columns) - GAP),
@@ -49,12 +53,13 @@ export function lossMap(level: Level, id: string, byBot: ReadonlyMap<string, Lev
       </defs>
       {[...byBot].map(([bot, { losses }], index) => (
         <g
-          transform={`translate(${(index % columns) * panelWidth} ${Math.floor(index / columns) * panelHeight + TITLE_HEIGHT})`}
+          transform={`translate(${(index % columns) * panelWidth} ${Math.floor(index / columns) * panelHeight + titleHeight})`}
         >
-          <text y={-8} fill={INK}>
-            <tspan font-weight="600">{axisLabel(bot)}</tspan>
-            {`: ${describeLosses(losses)}`}
-          </text>
+          {[describeLosses(losses), ...axisLabel(bot).split("\n").toReversed()].map((line, above) => (
+            <text y={-6 - LINE_HEIGHT * above} fill={INK} font-weight={above > 0 ? 600 : 400}>
+              {line}
+            </text>
+          ))}
           <g transform={`scale(${scale})`}>
             <use href={`#${id}`} />
             {Object.entries(PAINTS).map(([loss, paint]) =>

@@ -12,7 +12,8 @@ export class Progress {
   readonly keys = new Set<string>();
   items = 0;
   kills = 0;
-  roomsCleared = 0;
+  /** Indexes, in the order in which they were cleared. */
+  readonly clearedRooms: number[] = [];
   bossesLeft = 0;
   /** When the player last did anything that cannot be done for ever. */
   lastTick = 0;
@@ -93,7 +94,7 @@ export class Progress {
   #clear(room: Room): void {
     if (room.cleared) return;
     room.cleared = true;
-    this.roomsCleared++;
+    this.clearedRooms.push(room.shape.index);
     this.#world.listener?.({ type: "room", what: room.name });
   }
 }
