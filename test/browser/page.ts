@@ -1,16 +1,20 @@
 import { afterAll, expect, onTestFinished, vi } from "vitest";
-import { launch } from "./chromium.ts";
+import { launchChromium } from "./browsers.ts";
 
-const browser = await launch();
+const browser = await launchChromium();
 afterAll(() => browser.close());
 
-export const expectSoon = (read) => expect.poll(read, { timeout: 30_000 });
+export const expectSoon = (read, message) => expect.poll(read, { timeout: 30_000, message });
 export const node = (page, id) => page.locator(`[data-id="${id}"]`).first();
 export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** A browser profile. Its tabs share their storage. */
-export async function newProfile() {
-  const profile = await browser.newContext({ viewport: { width: 1366, height: 720 }, reducedMotion: "reduce" });
+export async function newProfile(options = {}) {
+  const profile = await browser.newContext({
+    viewport: { width: 1366, height: 720 },
+    reducedMotion: "reduce",
+    ...options,
+  });
   onTestFinished(() => profile.close());
   return profile;
 }

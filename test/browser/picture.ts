@@ -2,10 +2,10 @@
 import { packagePath } from "../../src/files/package-files.ts";
 import { loadBot, loadLevels } from "../../src/index.ts";
 import { replayPage } from "../../src/studio/server/app-page.tsx";
-import { launch } from "./chromium.ts";
+import { launchChromium } from "./browsers.ts";
 
 const [level] = await loadLevels(["level-1"]);
-const browser = await launch();
+const browser = await launchChromium();
 const page = await browser.newPage({
   viewport: { width: 1400, height: 720 },
   deviceScaleFactor: 1.25,

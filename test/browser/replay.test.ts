@@ -6,7 +6,7 @@ import { recordReplay } from "../../src/game/replay.ts";
 import { loadBot, loadLevels } from "../../src/index.ts";
 import { scratch } from "../support/files.ts";
 import { playOne } from "../support/runner.ts";
-import { expectSoon, node, open } from "./page.ts";
+import { click, expectSoon, node, open } from "./page.ts";
 
 async function openReplay(folder, ...words) {
   expect((await folder.btlab("replay", ...words, "--out", "r.html")).status).toBe(0);
@@ -75,6 +75,52 @@ describe("a replay", () => {
     const { width, height } = await page.locator("canvas").boundingBox();
     await page.locator("canvas").click({ position: { x: (7 * width) / 64, y: height / 2 + (5 * width) / 64 } });
     await expectSoon(() => page.locator(".tree").textContent()).toContain("AimedShot");
+  });
+
+  test("says at once how it ends, plays the end and plays backward, whichever control was used last", async () => {
+    const page = await openReplay(scratch(), "brawler", "--level", "level-1");
+    const tick = async () => Number(/tick (\d+)/.exec(await clock(page))[1]);
+    expect(await page.locator(".ending").innerText()).toContain("killed by");
+    const last = Number(await page.locator(".marks .loss").getAttribute("data-tick"));
+    await click(page, "See the end");
+    await page.keyboard.press("Space");
+    const paused = await tick();
+    expect(paused).toSatisfy((at) => at >= last - 100 && at < last - 20);
+
+    await page.getByLabel("Speed").focus();
+    await page.keyboard.press("Shift+B");
+    await expectSoon(tick).toBeLessThan(paused - 2);
+    await page.keyboard.press("Home");
+    expect(await tick()).toBe(0);
+  });
+
+  test("folds any composite, follows the acting leaf, and spells the bot's own keys as it does", async () => {
+    const idle = Array(60).fill("    - sequence: [OnTrap, Stop]\n").join("");
+    const text = `tree:\n  selector:\n    - fail: { Set: { key: Seen_Boss } }\n${idle}    - MoveToExit`;
+    const page = await openReplay(scratch({ "b.yaml": text }), "b.yaml");
+    expect(await page.locator(".blackboard dt").first().textContent()).toBe("Seen_Boss");
+    const { y } = await page.locator(".node.acting", { hasText: "MoveToExit" }).boundingBox();
+    expect(y).toBeLessThan(720);
+    await node(page, "").locator(".fold").click();
+    expect(await page.locator(".node").count()).toBe(1);
+    await page.keyboard.press("Enter");
+    expect(await page.locator(".node").count()).toBe(184);
+  });
+
+  test("has marks to the end of a long fight, and says why an enemy's tree rests", async () => {
+    const level =
+      "timeLimitSeconds: 300\nenemyDamageScale: 0.01\nlegend: { m: { enemy: bat } }\nmap: |\n  ###########\n  #@.mmmmm.>#\n  ###########";
+    const page = await openReplay(scratch({ "l.yaml": level }), "idle", "--level", "l.yaml");
+    const ticks = await page
+      .locator(".marks span")
+      .evaluateAll((all) => all.map(({ dataset }) => Number(dataset.tick)));
+    expect(ticks.at(-2) / ticks.at(-1)).toBeGreaterThan(0.97);
+
+    const won = await openReplay(scratch(), "student");
+    await won.getByLabel("Whose tree").selectOption({ index: 1 });
+    expect(await won.locator(".blackboard").textContent()).toContain("asleep");
+    await won.keyboard.press("End");
+    expect(await won.locator(".blackboard").textContent()).toContain("defeated");
   });
 
   test("keeps a node's label as text", async () => {

@@ -64,6 +64,46 @@ describe("the studio", () => {
     expect(folder.read("bot.yaml")).toBe("tree: Shoot");
   });
 
+  test("a bot is built by the keyboard alone, and a number is stepped from its default or refused", async () => {
+    const { folder, page } = await serve("tree: MoveToExit\n");
+    const keys = async (...all) => {
+      for (const key of all) await (key.startsWith("'") ? page.keyboard.type(key.slice(1)) : page.keyboard.press(key));
+    };
+    await keys("a", "'selector", "Enter", "a", "'EnemyFar", "Enter", "Alt+ArrowUp", "Alt+ArrowLeft");
+    await keys("e", "'2,5", "Enter");
+    await expectSoon(() => page.getByRole("alert").textContent()).toContain("write 2.5");
+    await keys("ArrowUp", "Enter", "x", "'Near", "Enter", "Control+s");
+    await expectSoon(() => folder.read("bot.yaml")).toMatch(
+      /- Near\n +- MoveToExit\n[^]*Near:\s+EnemyFar: \{within: 7\}/,
+    );
+
+    await keys("x", "'Close", "Tab", "Tab", "Enter", "Control+s");
+    await expectSoon(() => folder.read("bot.yaml")).toMatch(/- Close\n[^]*Close:/);
+    await keys("Delete", "ArrowDown", "Delete", "Control+s");
+    await expectSoon(() => folder.read("bot.yaml")).not.toContain("Close");
+  });
+
+  test("Enter keeps what was typed, and a double click saves once", async () => {
+    const { folder, page } = await serve("subtrees: { Heal: Stop }\ntree:\n  selector:\n    - Stop");
+    for (const key of ["y", "Control+End"]) await page.keyboard.press(key);
+    await page.keyboard.type("\n- Heal");
+    await page.getByRole("option", { name: /HealthAvailable/ }).waitFor();
+    await page.keyboard.press("Enter", { delay: 200 });
+    await page.getByRole("button", { name: "Save", exact: true }).dblclick();
+    await expectSoon(() => folder.read("bot.yaml")).toMatch(/- Heal\n *$/);
+    await page.getByRole("button", { name: "Saved" }).waitFor();
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a broken file shows no tree, and a broken edit says that what is shown is old", async () => {
+    const { page } = await serve("tree: Sto");
+    expect([await page.locator(".node").count(), await page.locator(".scores").count()]).toEqual([0, 0]);
+    for (const key of ["y", "Control+End", "p"]) await page.keyboard.press(key);
+    await expectSoon(() => node(page, "").textContent()).toContain("Stop");
+    await page.keyboard.press("p");
+    await expectSoon(() => page.locator(".stale-note").count()).toBe(1);
+  });
+
   test("exported, it opens and downloads files, and keeps the work across a reload", async () => {
     const folder = scratch({ "mine.yaml": Buffer.from("\uFEFFtree: {selector: [Reload]}", "utf16le") });
     await folder.btlab("studio", "--export", "site");

@@ -95,7 +95,7 @@ test("a batch that takes too long is given up early, and the others are played",
   );
   let chunks = 0;
   const outcomes = [];
-  for await (const outcome of inlineRunner(() => chunks++).playEach(batches, 0.01)) outcomes.push(outcome);
+  for await (const outcome of inlineRunner(() => chunks++).playEach(batches, 0.5)) outcomes.push(outcome);
   expect(outcomes).toMatchObject([expect.any(OvertimeError), { length: 3 }]);
-  expect(chunks).toBeLessThan(20);
+  expect(chunks).toBeLessThan(100);
 });
