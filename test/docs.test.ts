@@ -96,3 +96,19 @@ test.each(PAGES)("the links, commands and flags in %s exist", (page) => {
     expect(flags?.concat(name)).toEqual(expect.arrayContaining([name, ...(line.match(/--[a-z-]+/g) ?? [])]));
   }
 });
+
+test("every command is listed under those who use it, and its help has an example that it accepts", async () => {
+  const folder = scratch();
+  expect((await folder.btlab("--help")).stdout).toMatch(
+    /students[^]*\n  run [^]*instructors[^]*\n  grade [^]*researchers[^]*developers/,
+  );
+  for (const name of createProgram().commands.map((command) => command.name())) {
+    const examples = (await folder.btlab(name, "--help")).stdout.match(/(?<=^  btlab ).*/gm);
+    for (const example of examples) {
+      const [program, action] = [createProgram(), vi.fn<() => void>()];
+      program.commands.find((command) => command.name() === name).action(action);
+      await program.parseAsync(example.split(" "), { from: "user" });
+      expect(action, example).toHaveBeenCalledOnce();
+    }
+  }
+});

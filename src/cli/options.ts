@@ -47,7 +47,7 @@ export function repeated(flags: string, description: string): Option {
 }
 
 export function levelsOption(fallback = "the game's main ones"): Option {
-  return new Option("--levels <levels...>", `files, folders or built-in names (default: ${fallback})`);
+  return new Option("--level, --levels <levels...>", `files, folders or built-in names (default: ${fallback})`);
 }
 
 export function subtreeOption(): Option {

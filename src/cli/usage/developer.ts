@@ -1,0 +1,55 @@
+import { type Command, Option } from "commander";
+import {
+  fileOption,
+  limitOption,
+  outOption,
+  queueOption,
+  subtreeOption,
+  wholeNumber,
+  workersOption,
+} from "../options.ts";
+import { addCommand, lazily } from "./command.ts";
+
+export function addDeveloperCommands(program: Command): void {
+  program.commandsGroup("Test any tree (developers):");
+
+  addCommand(program, "pin", "write a spec of what a tree does today", ["pin robot.xml --out specs/pinned.yaml"])
+    .description("write a spec that gives every node of a tree each result and each halt that it can have")
+    .argument("<tree>", "a YAML or XML file, or a built-in name")
+    .addOption(subtreeOption())
+    .addOption(limitOption())
+    .addOption(outOption(".yaml", "the tree's name, with .spec.yaml"))
+    .action(lazily(() => import("../commands/pin.ts")));
+
+  addCommand(program, "test", "run spec files", ["test specs --coverage"])
+    .description("run spec files, which pin a tree's behaviour tick by tick, by rules or by its results")
+    .argument("<specs...>", "files or folders")
+    .option("--update", "write the actual traces back into the files")
+    .option("--bot <tree>", "test this file in place of the trees that the specs name")
+    .option("--coverage", "draw each tree with the results and halts that no case exercised")
+    .addOption(
+      new Option("--min-coverage <percent>", "the same, and fail if a tree's coverage is under this").argParser(
+        wholeNumber(0, 100),
+      ),
+    )
+    .addOption(limitOption())
+    .addOption(fileOption("--junit <file>", ".xml", "also write a JUnit report"))
+    .addOption(workersOption())
+    .addOption(queueOption())
+    .action(lazily(() => import("../commands/test.ts")));
+
+  addCommand(program, "diff", "prove two trees the same, or show where they part", ["diff before.xml after.xml"])
+    .description("prove that two trees always do the same, or tell the shortest story in which they do not")
+    .argument("<before>", "a YAML or XML file, or a built-in name")
+    .argument("<after>")
+    .addOption(subtreeOption())
+    .addOption(limitOption())
+    .addOption(
+      fileOption(
+        "--out <file>",
+        ".yaml",
+        "write that story as a spec, which the first tree passes and the second fails",
+      ),
+    )
+    .action(lazily(() => import("../commands/diff.ts")));
+}
