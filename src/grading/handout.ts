@@ -26,7 +26,7 @@ export function studentCommand(game: Game, words: readonly (string | number)[]):
 }
 
 /** How a student's folder refers to a level: by its built-in name, or as a file under levels/. */
-export function levelReference(game: Game, level: Level): string {
+function levelReference(game: Game, level: Level): string {
   const suffix = slug(level.name) === level.name ? "" : `-${levelHashOf(playerSideOf(game), level).slice(1, 7)}`;
   return builtInName(level) ?? `levels/${slug(level.name)}${suffix}.yaml`;
 }

@@ -11,7 +11,7 @@ import type { Submission } from "./input/submission.ts";
 import { type Rubric, toCents } from "./rubric/rubric.ts";
 
 export const STARTER = "the starter";
-export const IDLE = "idle";
+const IDLE = "idle";
 
 export function yardsticksOf({ game, starter }: Rubric): Submission[] {
   function textEntry(text: string): Entry {
@@ -35,7 +35,7 @@ export function yardstickCells(grades: readonly Grade[], rubric: Rubric): string
   return [["as a submission", `score of ${automaticPointsOf(rubric)}`], ...rows];
 }
 
-export function automaticPointsOf({ criteria }: Rubric): number {
+function automaticPointsOf({ criteria }: Rubric): number {
   return toCents(criteria.reduce((sum, { byHand, points }) => sum + (byHand ? 0 : points), 0));
 }
 

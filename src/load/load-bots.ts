@@ -76,7 +76,7 @@ export async function openForEitherSide(game: Game, file: string, games?: GamesL
 }
 
 /** The tree may have leaves that the game lacks. */
-export async function openTree(game: Game, file: string, games?: GamesLeaves): Promise<OpenedTree> {
+async function openTree(game: Game, file: string, games?: GamesLeaves): Promise<OpenedTree> {
   if (SCRIPT_FILE.test(file)) return (await import("../sandbox/open-script.ts")).openScriptFile(game, file);
   if (XML_FILE.test(file)) {
     const { openXml, readXmlText } = await import("./xml-tree.ts");

@@ -22,7 +22,7 @@ export function readXmlText(file: string): string {
 }
 
 /** The files on this machine. */
-export const DISK: XmlFolder = {
+const DISK: XmlFolder = {
   locate: (includer, path) => (isAbsolute(path) ? path : join(dirname(includer), path.replaceAll("\\", "/"))),
   async read(file) {
     if (!XML_FILE.test(file)) throw new InputError("its name does not end in .xml.");

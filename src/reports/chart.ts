@@ -25,7 +25,13 @@ export function chart(options: PlotOptions): string {
   const svg = plot({
     width: CHART_WIDTH,
     style: { fontSize: "12px", background: "white", color: INK },
+    marginLeft: 48,
+    marginRight: 24,
+    marginTop: 32,
+    marginBottom: 44,
     ...options,
+    x: { labelAnchor: "center", labelArrow: "none", ...options.x },
+    y: { labelArrow: "none", ...options.y },
     document,
   });
   // Plot names each group of marks for a screen reader, which is allowed only with a role.

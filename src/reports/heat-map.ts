@@ -27,6 +27,7 @@ export function heatMap(
     width,
     height: marginBottom + 10 + keyHeight + Math.max(rowsHeight, y.label ? marginFor([String(y.label)]) : 0),
     marginLeft,
+    marginRight: 20,
     marginBottom,
     marginTop: 10 + keyHeight,
     padding: 0.05,

@@ -32,7 +32,7 @@ export function scripts(alphabet = "SFR") {
   return fc.record(Object.fromEntries(NAMES.map((name) => [name, letters(alphabet)])));
 }
 
-export function load(tree, subtrees) {
+function load(tree, subtrees) {
   const source = new Source("test", {});
   const document = readTree(source, [], { tree, subtrees }, vocabulary);
   source.check();

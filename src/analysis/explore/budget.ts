@@ -1,5 +1,5 @@
 /** The default number of situations that one search may visit. */
-export const DEFAULT_LIMIT = 300_000;
+const DEFAULT_LIMIT = 300_000;
 /** Work is counted in characters of keys and in replayed replies, which is about what both time and memory go by. */
 const WORK_PER_SITUATION = 400;
 

@@ -145,10 +145,9 @@ function scoreChart(scores: readonly number[], maxScore: number): string {
     height: 240,
     marginBottom: 42,
     marginTop: 28,
-    x: { label: "Score", labelAnchor: "center", labelArrow: "none" },
+    x: { label: "Score" },
     y: {
       label: "Students",
-      labelArrow: "none",
       grid: true,
       tickFormat: (count: number) => (Number.isInteger(count) ? count : ""),
     },

@@ -14,7 +14,7 @@ import { ENEMY_FILE } from "../input/find-bot.ts";
 import { labelOf, type Submission } from "../input/submission.ts";
 import { openWork } from "../open-work.ts";
 
-export const MAX_ENTRANTS = 1000;
+const MAX_ENTRANTS = 1000;
 /** A side with no more than this share of the other's trees was handed in by mistake. */
 const STRAY_SHARE = 1 / 3;
 

@@ -71,7 +71,7 @@ function hashOf({ entrants: [first] }: Standing): string {
 }
 
 /** As in "2 to 5", or nothing if its rank is settled. */
-export function describeTie({ bestRank, worstRank }: Standing): string {
+function describeTie({ bestRank, worstRank }: Standing): string {
   return bestRank === worstRank ? "" : `${bestRank} to ${worstRank}`;
 }
 

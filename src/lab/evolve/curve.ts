@@ -28,14 +28,9 @@ export function curveSvg(curve: readonly Generation[]): string {
   const place = { x: "episodes", y: "reward" };
   return chart({
     height: 340,
-    marginLeft: 48,
-    marginRight: 32,
-    marginTop: 32,
-    marginBottom: 44,
-    x: { label: "Episodes played", labelAnchor: "center", labelArrow: "none", zero: true },
+    x: { label: "Episodes played", zero: true },
     y: {
       label: "Mean reward of each generation's best bot, on its training seeds",
-      labelArrow: "none",
       grid: true,
       nice: true,
       tickFormat: (reward: number) => figure(reward, 1),

@@ -29,14 +29,9 @@ export function frontSvg(front: readonly Entrant[]): string {
   const place = { x: "nodes", y: "win_rate" };
   return chart({
     height: 340,
-    marginLeft: 48,
-    marginRight: 32,
-    marginTop: 32,
-    marginBottom: 44,
-    x: { label: "Nodes", labelAnchor: "center", labelArrow: "none", zero: true, interval: 1, type: "linear" },
+    x: { label: "Nodes", zero: true, interval: 1, type: "linear" },
     y: {
       label: "Wins on fresh seeds, with 95% intervals",
-      labelArrow: "none",
       grid: true,
       domain: [0, 1],
       tickFormat: "%",

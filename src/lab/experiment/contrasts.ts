@@ -5,7 +5,7 @@ import type { Path, Source } from "../../language/source.ts";
 import type { Contrast } from "../compare/paired-rows.ts";
 import type { Contender } from "./grid.ts";
 
-export const EVERY_PAIR = "pairs";
+const EVERY_PAIR = "pairs";
 const MAX_CONTRASTS = 5000;
 
 /** By its name, or by the file that it was named after. */

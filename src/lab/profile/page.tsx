@@ -81,7 +81,7 @@ function skillsChart(bots: readonly BotProfile[]): string {
     marginLeft: marginFor(skills),
     marginRight: marginFor(names) + 12,
     marginBottom: 42,
-    x: { domain: [0, 100], grid: true, label: "Score", labelAnchor: "center", labelArrow: "none", inset: 8 },
+    x: { domain: [0, 100], grid: true, label: "Score", inset: 8 },
     y: { domain: names, axis: null },
     fy: { domain: skills, axis: "left", label: null, tickFormat: axisLabel, padding: 0.25 },
     color: { domain: names, range: COLORS },

@@ -5,7 +5,7 @@ import type { Replay } from "../../game/replay.ts";
 
 /** Events of one type that fall in the same one of this many parts of the timeline share a mark. */
 const PARTS = 200;
-export const LOSS_SIGN = "✖";
+const LOSS_SIGN = "✖";
 
 /** What happened when, above the timeline. A click goes there. */
 export function Marks({
