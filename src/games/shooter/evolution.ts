@@ -23,9 +23,11 @@ function leavesFor(levels: readonly Level[]): Leaves {
   const basic = {
     conditions: leavesOf(definitionsOf(conditions).filter(needsNoOptions)),
     actions: [
-      { share: 0.12, trees: [ATTACK] },
-      { share: 0.13, trees: leavesOf(definitionsOf(actions).filter((one) => !MOVEMENTS.includes(one))) },
-      { share: 0.75, trees: leavesOf(MOVEMENTS) },
+      { share: 0.1, trees: [ATTACK] },
+      // A fight needs shooting and moving in the same tick, and either alone may do worse than neither.
+      { share: 0.2, trees: leavesOf(MOVEMENTS).map((move) => plainNode("sequence", ...ATTACK.children, move)) },
+      { share: 0.1, trees: leavesOf(definitionsOf(actions).filter((one) => !MOVEMENTS.includes(one))) },
+      { share: 0.6, trees: leavesOf(MOVEMENTS) },
     ],
   };
   const kinds = [...new Set(levels.flatMap(({ enemies }) => enemies.map(({ kind }) => kind)))];

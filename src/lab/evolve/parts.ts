@@ -1,11 +1,13 @@
 import { factsAbout } from "../../analysis/flow.ts";
 import type { Random } from "../../base/random.ts";
 import type { ActionGroup } from "../../game/extras.ts";
-import { plainNode, type TreeNode } from "../../tree/document.ts";
+import { descendants, plainNode, type TreeNode } from "../../tree/document.ts";
 import type { NumberOption } from "../../tree/option.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import type { Material } from "./leaves.ts";
 
+/** How far from its default a new guard's number may be, as a factor. */
+const FIRST_REACH = 10;
 const KEYS = ["a", "b"];
 const TIMERS = ["cooldown", "timeout", "throttle"];
 const SECONDS = [0.2, 0.5, 1, 2, 4, 8];
@@ -70,7 +72,7 @@ export class Parts {
   guard(): TreeNode {
     const { random } = this;
     const condition = random.pick(this.#conditions) ?? this.action();
-    const guard = random.next() < 0.5 ? this.tuned(condition) : condition;
+    const guard = random.next() < 0.5 ? this.tuned(condition, FIRST_REACH) : condition;
     return random.next() < 0.2 ? plainNode("not", guard) : guard;
   }
 
@@ -82,11 +84,12 @@ export class Parts {
     const quantitiesOf = (node: TreeNode): string[] => Object.keys(factsAbout(node, this.#vocabulary).when ?? {});
     const related = this.#conditions.filter(
       (condition) =>
-        this.isTunable(condition) && quantitiesOf(condition).some((one) => quantitiesOf(action).includes(one)),
+        this.isTunable(condition) &&
+        quantitiesOf(condition).some((one) => quantitiesOf(descendants(action).at(-1)!).includes(one)),
     );
     return plainNode(
       "sequence",
-      related.length > 0 && random.next() < 0.6 ? this.tuned(random.pick(related)) : this.guard(),
+      related.length > 0 && random.next() < 0.6 ? this.tuned(random.pick(related), FIRST_REACH) : this.guard(),
       action,
     );
   }
@@ -95,12 +98,12 @@ export class Parts {
     return this.#numberOptions(node).length > 0;
   }
 
-  /** Scales one of its numbers by up to four either way, but mostly by less, and keeps two digits. */
-  tuned(node: TreeNode): TreeNode {
+  /** Scales one of its numbers by up to `reach` either way, but mostly by less, and keeps two digits. */
+  tuned(node: TreeNode, reach = 3): TreeNode {
     if (!this.isTunable(node)) return node;
     const { random } = this;
     const [name, option] = random.pick(this.#numberOptions(node));
-    const factor = 1 + 3 * random.next() * random.next();
+    const factor = 1 + (reach - 1) * random.next() * random.next();
     const scaled = (Number(node.options[name] ?? option.default) || 0.1) * (random.next() < 0.5 ? factor : 1 / factor);
     const rounded = option.whole ? Math.round(scaled) : Number(scaled.toPrecision(2));
     return {
