@@ -1,5 +1,5 @@
 import type { BotError } from "../base/errors.ts";
-import { figure } from "../base/wording.ts";
+import { figure, listed } from "../base/wording.ts";
 import type { Agent, Observer } from "../tree/agent.ts";
 import type { Value } from "../tree/blackboard.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
@@ -10,7 +10,7 @@ import { enemysRow, playersPartOf } from "./enemy-side.ts";
 import { Episode } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
 import { type Recording, replayed } from "./recording.ts";
-import { comparedMeasuresOf, type Row } from "./row.ts";
+import type { Row } from "./row.ts";
 import type { Gauge } from "./view.ts";
 
 /** One episode to show. A bot with leaves of its own needs the recording of what they did. */
@@ -143,12 +143,13 @@ export function explain(replay: Replay): string[] {
   const [first, ...rest] = own ?? [`${outcome === "win" ? "won" : detail} after ${seconds} s.`];
   return [
     ...(replay.enemy ? [describeEnemy(replay.enemy)] : []),
-    `${bot} on ${level}, seed ${seed}: ${first}`,
-    ...rest,
+    `${replay.enemy ? "Its opponent, " : ""}${bot} on ${level}, seed ${seed}: ${first}`,
+    // Why an opponent stalled is no lesson for the enemy's writer.
+    ...(replay.enemy && outcome === "timeout" ? [] : rest),
   ];
 }
 
 function describeEnemy({ bot, row }: NonNullable<Replay["enemy"]>): string {
-  const measures = comparedMeasuresOf(bot.game).map((name) => `, with ${name} ${figure(row[name]!, 1)}`);
-  return `${bot.name} ${row.win ? "won" : row.outcome === "timeout" ? "ran out of time, which is no win" : "lost"}${measures.join("")}.`;
+  const measures = Object.keys(bot.game.measures).map((name) => `${name} ${figure(row[name]!, 1)}`);
+  return `${bot.name} ${row.win ? "won" : row.outcome === "timeout" ? "ran out of time, which is no win" : "lost"}${measures.length > 0 ? `, with ${listed(measures)}` : ""}.`;
 }

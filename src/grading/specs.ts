@@ -182,5 +182,9 @@ export async function measureOwnSpecs(
       remarks,
     };
   const { exercised, possible } = coverage;
-  return { share: exercised / possible, summary: `${exercised} of ${possible} results and halts`, remarks };
+  return {
+    share: exercised / possible,
+    summary: `${exercised} of the ${possible} things that its nodes can do`,
+    remarks,
+  };
 }

@@ -67,7 +67,9 @@ class Converter {
   convert(node: ParsedNode | null, fallback: Position, depth: number): Converted {
     const at = node ? this.position(node.range[0]) : fallback;
     if (depth > MAX_NESTING) this.#refuse(at, `nests more than ${MAX_NESTING} levels deep. Make it shallower.`);
-    const converted = this.#convertContents(node, at, depth);
+    const contents = this.#convertContents(node, at, depth);
+    const isTagged = [node, isMap(node) ? node.items[0]?.key : null].some((one) => one?.tag?.startsWith("!"));
+    const converted = isTagged ? { ...contents, span: { ...contents.span, isTagged } } : contents;
     if (depth + converted.height > MAX_NESTING) this.#refuse(at, `its aliases nest over ${MAX_NESTING} levels deep.`);
     if (converted.size > MAX_VALUES) {
       this.#refuse(at, `holds over ${MAX_VALUES} values once its aliases (*name) are expanded. Use fewer aliases.`);

@@ -13,7 +13,13 @@ export function readFields(
   const fields: Record<string, unknown> = {};
   for (const [key, value] of readNamed(source, path, map)) {
     const name = matchName(key, known);
+    const [, start = "", rest] = /^(\w+) *[:=] *(.+)/.exec(key) ?? [];
     if (name) fields[name] = value;
+    else if (matchName(start, known))
+      source.error(
+        source.keyAt([...path, key]),
+        `a value goes after a colon and a space: write ${quote(`${start}: ${rest}`)}.`,
+      );
     else source.error(source.keyAt([...path, key]), unknownName(what, key, known));
   }
   return fields;

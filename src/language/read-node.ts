@@ -27,6 +27,10 @@ const BROKEN = plainNode("Failure");
 
 export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
   const { source, subtreeNames, vocabulary } = scope;
+  if (source.isTagged(path)) {
+    source.error(source.valueAt(path), 'YAML drops a "!". To negate a node, write "not: " before it.');
+    return BROKEN;
+  }
   const entries = typeof value === "string" ? [[value, null] as const] : isRecord(value) ? Object.entries(value) : [];
   if (entries.length !== 1) return explainShape(source, value, path);
 
@@ -39,7 +43,11 @@ export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
   const definition = readable ? vocabulary.find(name) : undefined;
   if (definition) return (isLeaf(definition) ? readLeaf : readBranch)(scope, definition, body, bodyPath, at);
 
-  source.error(at, explainUnknownNode(name, vocabulary, [...subtreeNames.values()]), "unknown node");
+  source.error(
+    at,
+    explainUnknownNode(name, source.lines[(at?.line ?? 0) - 1] ?? name, vocabulary, [...subtreeNames.values()]),
+    "unknown node",
+  );
   if (Array.isArray(body)) readChildren(scope, body, bodyPath);
   return BROKEN;
 }
@@ -47,7 +55,9 @@ export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
 function explainShape(source: Source, value: unknown, path: Path): TreeNode {
   const [first, second] = isRecord(value) ? Object.keys(value) : [];
   if (second !== undefined) {
-    const mend = `If it is an option, indent it further; if it is the next node, start it with "- ".`;
+    const mend = matchName(second, ["subtrees", "params", "description"])
+      ? "Move it to the left margin."
+      : `If it is an option, indent it further; if it is the next node, start it with "- ".`;
     source.error(
       source.keyAt([...path, second]),
       `a node has one key, but ${quote(second)} stands beside ${quote(first)}. ${mend}`,

@@ -1,5 +1,5 @@
 import { nameKey } from "../base/name-key.ts";
-import { listed, quote } from "../base/wording.ts";
+import { listed, nearestName, quote } from "../base/wording.ts";
 import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -32,6 +32,9 @@ export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: re
   const ignored = figures.filter((key) => key in fields);
   if (ignored.length > 0)
     source.warn(source.keyAt([ignored[0]!]), `only this file's tree is used. The level decides ${listed(ignored)}.`);
+  // Without the subtrees, every use of one would be an error too.
+  if (!("subtrees" in fields) && Object.keys(data).some((key) => nearestName(key, TREE_FILE_KEYS) === "subtrees"))
+    source.check();
   if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${mend}`);
   const name = readText(source, "name", fields["name"]) || fileStem(source.file);
   if (name.length > MAX_NAME_LENGTH)

@@ -77,7 +77,7 @@ function isFreeName(source: Source, path: Path, vocabulary: Vocabulary): boolean
   } else if (taken && !isLeaf(taken)) {
     source.error(
       source.keyAt(path),
-      `${quote(name)} is a node type, so it cannot name a subtree. Choose another name.`,
+      `${quote(name)} is a node type, so it cannot name a subtree. If it belongs to the subtree above, indent it further.`,
     );
   } else {
     if (taken)

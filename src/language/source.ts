@@ -9,6 +9,8 @@ export type Path = readonly (string | number)[];
 export interface Span {
   readonly at: Position | undefined;
   readonly keyAt?: Position;
+  /** It, or its first key, has a YAML tag of the user's own, which starts with `!`. */
+  readonly isTagged?: boolean;
   readonly parts?: ReadonlyMap<string | number, Span>;
 }
 
@@ -34,6 +36,10 @@ export class Source {
   /** Of the value at this path, or of the nearest thing above it that exists. */
   valueAt(path: Path): Position | undefined {
     return this.#find(path)?.at;
+  }
+
+  isTagged(path: Path): boolean {
+    return this.#find(path)?.isTagged === true;
   }
 
   keyAt(path: Path): Position | undefined {

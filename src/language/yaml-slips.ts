@@ -1,5 +1,6 @@
 import type { ErrorCode } from "yaml";
 import type { Diagnostic, Position } from "../base/diagnostic.ts";
+import { quote } from "../base/wording.ts";
 import { coreVocabulary } from "../tree/core.ts";
 import { isLeaf } from "../tree/definition.ts";
 
@@ -10,7 +11,6 @@ interface SyntaxFault {
 }
 
 export const DASH_SLIP = 'a list item needs a space after its dash: write "- Name".';
-export const COLON_SLIP = 'a colon needs a space after it: write "not: Name".';
 export const INDENT_SLIP = "is indented further than the item before it. Line their dashes up.";
 
 const TAB_SLIP = "a tab cannot indent YAML. Use spaces.";
@@ -22,6 +22,7 @@ const MENDS: Partial<Record<ErrorCode, string>> = {
   BLOCK_AS_IMPLICIT_KEY: "Check this line's indentation, and put text that has a colon in quotes.",
   MULTILINE_IMPLICIT_KEY: "Check the indentation and colons of this line and the next.",
   UNEXPECTED_TOKEN: "Check this line's indentation and brackets.",
+  BLOCK_IN_FLOW: "Inside brackets or braces, put a comma between one entry and the next.",
   MISSING_CHAR: "Check this line's indentation, colons, commas and quotes.",
 };
 
@@ -73,6 +74,10 @@ export function foreignSlip(text: string, line: number): Slip | undefined {
   return undefined;
 }
 
+export function missingSpace(text: string): string {
+  return `a colon needs a space after it: write ${quote(text.replace(/:(?=\S)/, ": "))}.`;
+}
+
 export function missingColon(name: string): string {
   return `${name} needs a colon after it: write "${name}:".`;
 }
@@ -90,10 +95,17 @@ function findSlip(lines: readonly string[], index: number): Slip | undefined {
     return { message: "this is a Markdown code fence. Remove it, and the one at the end.", at };
   if (/^ *[*&!%@|>]: /.test(text)) return { message: "this symbol means something in YAML. Put it in quotes.", at };
   if (/^ *-\p{L}/u.test(text)) return { message: DASH_SLIP, at };
-  if (/^ *(- )?\w+:[\p{L}[{]/u.test(text) && !text.includes("://")) return { message: COLON_SLIP, at };
+  if (/^ *(- )?\w+:[\p{L}[{]/u.test(text) && !text.includes("://"))
+    return { message: missingSpace(text.replace(/^[ -]*/, "")), at };
   const unclosed = /(?:: |^ *- ) *("[^"]*|'[^']*)$/d.exec(text.replace(/\s#[^"']*$/, ""));
   if (unclosed && !/^ *#/.test(text) && (!isOverNext || /^ *(- |\w+:)/.test(next)))
     return { message: QUOTE_SLIP, at: { line, column: unclosed.indices![1]![0] + 1 } };
+  const bracket = unclosedBracket(text);
+  if (bracket >= 0 && !/^\s*[\]}]/.test(next) && (!isOverNext || /^ *- /.test(next)))
+    return {
+      message: `this ${text[bracket]} is never closed. Add a ${text[bracket] === "[" ? "]" : "}"}.`,
+      at: { line, column: bracket + 1 },
+    };
   const bare = bareHeading(text);
   if (bare && isOverNext) return { message: missingColon(bare), at };
   if (/^\p{L}[^:]*$/u.test(text) && !isOverNext)
@@ -103,6 +115,18 @@ function findSlip(lines: readonly string[], index: number): Slip | undefined {
     return { message: `this item ${INDENT_SLIP}`, at };
   }
   return undefined;
+}
+
+/** The index of the last bracket that its line leaves open, or -1. A line that ends in a comma is taken to go on. */
+function unclosedBracket(text: string): number {
+  const code = text.replaceAll(/"[^"]*"|'[^']*'|(^|\s)#.*/g, (found) => " ".repeat(found.length));
+  const open: number[] = [];
+  for (const { 0: bracket, index } of code.matchAll(/[[\]{}]/g)) {
+    if ("[{".includes(bracket)) open.push(index);
+    else if (code[open.at(-1) ?? -1] === (bracket === "]" ? "[" : "{")) open.pop();
+    else return open.at(-1) ?? -1;
+  }
+  return /[,[{]\s*$/.test(code) ? -1 : (open.at(-1) ?? -1);
 }
 
 /** A word alone on its line that other lines can stand under. After a dash, that is no leaf's name. */

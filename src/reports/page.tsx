@@ -12,6 +12,7 @@ h3 { font-size: 1rem; margin: 1.4em 0 .3em }
 .quiet, figcaption { color: #60646c; font-size: .9rem }
 figure { margin: 1.4em 0; break-inside: avoid }
 figcaption { margin-top: .5em }
+@media (max-width: 800px) { figcaption::before { content: "Scroll sideways to see it all. "; font-weight: 600 } }
 figure svg { max-width: max(100%, 760px) !important; height: auto; display: block }
 .scrolls { overflow-x: auto; background: linear-gradient(to left, #fff 40%, #fff0) right / 40px 100% no-repeat local, linear-gradient(to left, #0003, #0000) right / 12px 100% no-repeat }
 .answer { background: #eef4fe; border-left: 4px solid #2f6fdb; padding: .1em 1em }

@@ -77,7 +77,7 @@ describe("the studio", () => {
       /- Near\n +- MoveToExit\n[^]*Near:\s+EnemyFar: \{within: 7\}/,
     );
 
-    await keys("x", "'Close", "Tab", "Tab", "Enter", "Control+s");
+    await keys("x", "'Close", "Enter", "Control+s");
     await expectSoon(() => folder.read("bot.yaml")).toMatch(/- Close\n[^]*Close:/);
     await keys("Delete", "ArrowDown", "Delete", "Control+s");
     await expectSoon(() => folder.read("bot.yaml")).not.toContain("Close");
@@ -86,11 +86,11 @@ describe("the studio", () => {
   test("Enter keeps what was typed, and a double click saves once", async () => {
     const { folder, page } = await serve("subtrees: { Heal: Stop }\ntree:\n  selector:\n    - Stop");
     for (const key of ["y", "Control+End"]) await page.keyboard.press(key);
-    await page.keyboard.type("\n- Heal");
+    await page.keyboard.type("\n- not:\nHeal");
     await page.getByRole("option", { name: /HealthAvailable/ }).waitFor();
     await page.keyboard.press("Enter", { delay: 200 });
     await page.getByRole("button", { name: "Save", exact: true }).dblclick();
-    await expectSoon(() => folder.read("bot.yaml")).toMatch(/- Heal\n *$/);
+    await expectSoon(() => folder.read("bot.yaml")).toMatch(/ {4}- not:\n {8}Heal\n *$/);
     await page.getByRole("button", { name: "Saved" }).waitFor();
     expect(await page.getByRole("alert").count()).toBe(0);
   });

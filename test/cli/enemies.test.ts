@@ -45,7 +45,7 @@ describe("--enemy", () => {
     const folder = scratch(FILES);
     const about = "--enemy overlord --against idle";
     expect((await folder.btlab(...words(`replay boss.yaml --level arena ${about}`))).stdout).toMatch(
-      /^boss won, with damage_dealt 1000.\nidle on arena, seed 0: killed by overlord/,
+      /^boss won, with damage_dealt 1000, .*\nIts opponent, idle on arena, seed 0: killed by overlord/,
     );
     expect((await folder.btlab(...words(`ablate boss.yaml --levels arena --seeds 10 ${about}`))).stdout).toMatch(
       /boss wins 100.0% whole[^]*Fire .* -100 \*/,

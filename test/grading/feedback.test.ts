@@ -35,9 +35,9 @@ subtrees: { Gun: MoveToClosestGun, Spare: { not: Stop } }`,
     .toSorted((a, b) => a.damage_taken - b.damage_taken)
     .at(-1);
   expect(textsOf(folder, "feedback/ann", "ol li")).toEqual([
-    expect.stringMatching(/^Later: 40 points to gain.*on level-1 .*btlab replay ann.yaml --level level-1 --seed \d$/),
+    expect.stringMatching(/^Later: 40 points to gain.*on level-1, .*btlab replay ann.yaml --level level-1 --seed \d$/),
     expect.stringMatching(
-      `^Unhurt: 20 .*damage_taken came to ${worst.damage_taken}\\..*--level tutorial --seed ${worst.seed}$`,
+      `^Unhurt: 20 .*damage_taken was ${worst.damage_taken}\\..*--level tutorial --seed ${worst.seed}$`,
     ),
     expect.stringMatching(/^Parts: 10 .*Gun is only one node and Spare is never used/),
     expect.stringMatching(/^Reloads: 5 .*Reload on line 7 can never be ticked/),

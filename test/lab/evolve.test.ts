@@ -134,7 +134,7 @@ test("the command says when it found nothing better, and how the bot was made", 
     "u.yaml": UNSEEN,
   });
   expect((await folder.btlab("evolve", "b.yaml", ...WORDS, "--out", "new.yaml")).stdout).toMatch(
-    /^On fresh seeds, the evolved bot wins 100% against 100% for b.\nEvolution found nothing detectably better than b\./,
+    /^On fresh seeds, the evolved bot wins 100% against 100% for b.\nEvolution found no tree that is detectably better than b\./,
   );
   expect(folder.read("new.yaml")).toContain("btlab evolve b.yaml --levels l.yaml --episodes 2000 --seed 0");
 });
@@ -202,7 +202,7 @@ describe("in a maze that needs memory", async () => {
     const played = new Set();
     const runner = inlineRunner((chunk) => chunk.forEach(({ bot }) => played.add(bot)));
     const { curve } = await evolveRat({
-      leaves: ["lit", "Left", "Chance: { probability: 0.5 }"],
+      leaves: ["lit,Left", "Chance: { probability: 0.5 }"],
       population: 10,
       episodes: 1000,
       runner,
@@ -230,6 +230,31 @@ describe("in a maze that needs memory", async () => {
     const [, wins, file] = /\n\d+,400,(1),.*,(.*)\s*$/.exec(folder.read("rat-front.csv"));
     expect([wins, folder.read(file)]).toEqual(["1", expect.stringContaining("Lit")]);
     expect(folder.read("rat-front.svg")).toContain("Nodes");
+  });
+
+  test("a bot that a person wrote is never replaced, but an evolved one is", async () => {
+    const folder = scratch({ "maze.ts": MAZE, "mine.yaml": "tree: Left # mine" });
+    const run = (out) =>
+      folder.btlab(
+        "evolve",
+        "mine.yaml",
+        "--game",
+        "maze.ts",
+        "--episodes",
+        "1000",
+        "--fitness",
+        "sweets=1",
+        "--out",
+        out,
+      );
+    expect((await run("mine.yaml")).stdout).toContain("Written: mine-2.yaml");
+    expect(folder.read("mine.yaml")).toBe("tree: Left # mine");
+    expect((await run("mine-2.yaml")).stdout).toContain("Written: mine-2.yaml");
+    expect(folder.csv("mine-2-comparison.csv").at(-1)).toMatchObject({
+      metric: "fitness",
+      difference: "10",
+      significant: "1",
+    });
   });
 
   test.each([

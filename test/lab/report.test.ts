@@ -71,3 +71,10 @@ test("a heat map that is too wide for its figures has a key", () => {
     ),
   ).toContain(">75%<");
 });
+
+test("played until it can decide, every pair finds its winner in either order", async () => {
+  const { texts } = await reportOf(
+    "bots: [champion, idle]\nlevels: tutorial\ncontrasts: pairs\nuntil: { margin: 0.2 }",
+  );
+  expect(texts(".answer p")[0]).toMatch(/champion wins more often than idle/);
+});

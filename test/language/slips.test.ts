@@ -27,7 +27,20 @@ test.each([
   [listOf("- Wait:", "    seconds: 12,25"), /:4:18: .*write 12\.25\./],
   ["{\\rtf1\\ansi\\cocoartf2761\n tree: Stop}", /rich text/],
   ["Sam Smith, week 3\ntree: Stop", /:1:1: .*Start it with #/],
-  ["tree: Stop\nsubtree: {}", /Did you mean subtrees/],
+  ["tree: Heal\nsubtree: { Heal: Stop }", /^[^\n]*Did you mean subtrees\?$/],
+  [listOf("- sequence: [! HasGun, Stop]"), /:3:\d+: .*write "not: "/],
+  [listOf("- !HasGun"), /write "not: "/],
+  [listOf("- !not sequence: [Stop]"), /write "not: "/],
+  [listOf("- Stop", "  Shoot"), /"Shoot", on the next line, needs a dash/],
+  [listOf("Stop", "- Shoot"), /:3:5: .*"Stop" needs a dash/],
+  [listOf("- succeed:Shoot"), /write "succeed: Shoot"/],
+  [listOf("- Stop,", "- Shoot"), /Remove the comma/],
+  [`${listOf("- Stop")}  subtrees: {}`, /left margin/],
+  [listOf("- sequence: [Stop, Shoot", "- Stop"), /^[^:]*:3:17: .*\[ is never closed/],
+  [listOf("- sequence: [HealthLow: { below: 0.4, Stop]"), /^[^:]*:3:29: .*\{ is never closed/],
+  [listOf("- HealthLow: { below = 0.4 }"), /write "below: 0.4"/],
+  [listOf("- HealthLow(0.4)"), /write "HealthLow: \{ below: /],
+  [listOf("- sequence: [Stop; Shoot]"), /\[Stop, Shoot\]/],
 ])("%j is blamed on its cause, at its place", (text, message) => {
   expect(refusal(() => parseBot(text))).toMatch(message);
 });

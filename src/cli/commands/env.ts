@@ -23,6 +23,7 @@ export default async function env(flags: Flags): Promise<void> {
   const { game } = stage;
   const levels = await stage.levels();
   const bots = flags.actions && (await loadBots(game, flags.actions));
+  if (flags.subtrees && !bots) throw new InputError("subtrees are chosen from the bots in actions, so give those too.");
   let envs: GameEnv[];
   try {
     const actions = flags.subtrees ? bots?.flatMap((bot): Bot[] => subtreesOf(bot, flags.subtrees)) : bots;

@@ -45,21 +45,23 @@ function showProgress({ best, episodes }: Generation, budget: number): void {
   if (process.stderr.isTTY) process.stderr.write(`\u001B[2K${line}\r`);
 }
 
-function conclusion({ fitness, start }: Evolution, { bot, onTrained, proof, score }: Evolved): string[] {
+function conclusion({ fitness, start }: Evolution, { bot, onFitness, onTrained, proof, score }: Evolved): string[] {
   const tree = `a tree of ${plural(sizeOf(bot), "node")}`;
+  const deciding = fitness.weights ? [onFitness] : onTrained.filter(({ metric }) => metric === "win");
+  const isWorse = deciding.some(({ difference, significant }) => significant && difference < 0);
   const found = (reason: string | false | undefined): string =>
     reason
       ? `Evolution found ${tree} that is better than ${start.name}: it ${reason}.`
-      : `Evolution found nothing detectably better than ${start.name}. Its best was ${tree}.`;
+      : `Evolution found no tree that is detectably better than ${start.name}. Its best was ${tree}${isWorse ? ", which does worse" : ""}.`;
   const wins = `On fresh seeds, ${describeWinRates(onTrained[0]!.pairing)}.`;
   if (!fitness.weights)
     return [wins, found(proof && (proof.metric === "win" ? "wins more often" : "earns more reward"))];
-  const { after, before, high, low, p } = score;
-  const [gain, range] = estimateWords(after - before, low, high);
+  const { difference, high, low, significant } = onFitness;
+  const [change, range] = estimateWords(difference, low, high);
   return [
     wins,
-    `By your fitness it scores ${figure(after, 3)} against ${figure(before, 3)}: a gain of ${gain} (95% interval ${range}).`,
-    found(after > before && p < 0.05 && "scores more"),
+    `By your fitness it scores ${figure(score.after, 3)} against ${figure(score.before, 3)}: a difference of ${change} (95% interval ${range}).`,
+    found(significant && difference > 0 && "scores more"),
   ];
 }
 

@@ -60,17 +60,30 @@ export function addResearcherCommands(program: Command): void {
       "levels for the final test only (default: the game's choice, such as dungeon-1000..1199)",
     )
     .addOption(levelParamOption())
-    .option("--episodes <count>", "the budget, not counting the final test", wholeNumber(1000, 100_000_000), 50_000)
+    .option(
+      "--episodes <count>",
+      "the budget, from 1000 up, not counting the final test",
+      wholeNumber(1000, 100_000_000),
+      50_000,
+    )
     .addOption(repeated("--fitness <column=weight>", "count this column of the results, in place of the game's reward"))
-    .option("--node-cost <amount>", "what each node takes from the fitness", numberFromZero)
+    .option(
+      "--node-cost <amount>",
+      "what each node takes from the fitness (default: a little, or 0 with --fitness)",
+      numberFromZero,
+    )
     .option(
       "--max-nodes <count>",
       "the largest tree to accept (default: 70, or the starting size)",
       wholeNumber(1, 1000),
     )
-    .option("--population <count>", "the children of each generation (default: 100)", wholeNumber(10, 10_000))
+    .option(
+      "--population <count>",
+      "the children of each generation, from 10 up (default: 100)",
+      wholeNumber(10, 10_000),
+    )
     .option("--leaves <leaves...>", "what to build from: names, or pieces of tree in YAML (default: the game's choice)")
-    .option("--front", "also write the best tree of each size, and a chart of size against wins")
+    .option("--front", "also write each tree that wins more than all smaller ones, and a chart of size against wins")
     .option("--seed <seed>", "the search's own seed", wholeNumber(0, MAX_SEED), 0)
     .addOption(workersOption())
     .addOption(queueOption())

@@ -45,7 +45,7 @@ export function addStudentCommands(program: Command): void {
   addCommand(program, "check", "find the mistakes in a bot, or in any other btlab file", ["check bot.yaml"])
     .description("report the errors and likely mistakes in bots, levels and other btlab files")
     .argument("[files...]", "files, folders or built-in names; with none, --game is held to its contract")
-    .addOption(levelsOption("none; a tree is then told of their guns, enemies and limits"))
+    .addOption(levelsOption("none; give some to check the guns and enemies that a tree names"))
     .action(lazily(() => import("../commands/check.ts")));
 
   addCommand(program, "run", "play bots, and write a CSV row for each episode", [

@@ -34,7 +34,13 @@ export function nextSteps(grade: Grade, rubric: Rubric, file = fileOf(grade)): S
       criterion: mark.criterion,
       title: `${mark.criterion.name}: ${plural(lost(mark), "point")} to gain`,
       ...hintFor(mark, grade, rubric, file),
-    }));
+    }))
+    .map(({ command, ...step }, _, all) => {
+      const first = all.find((one) => one.text === step.text && one.command === command)!;
+      return first.criterion === step.criterion
+        ? { ...step, command }
+        : { ...step, text: `See "${first.criterion.name}", which has the same cause.` };
+    });
 }
 
 function fileOf({ candidate }: Grade): string {
@@ -53,7 +59,7 @@ function hintFor(mark: Mark, grade: Grade, rubric: Rubric, file: string): Hint {
         command: command("run", file, "--seeds", "1000..1499"),
       }
     );
-  if (mustUse ?? mustNotUse) return { text: describeUses(bot, mark.criterion), command: command("check", file) };
+  if (mustUse ?? mustNotUse) return { text: describeUses(bot, mark.criterion) };
   if (count === "subtrees" && !isTooHigh(mark)) return { text: describeSubtrees(bot, mark) };
   if (count)
     return isTooHigh(mark)
@@ -64,12 +70,14 @@ function hintFor(mark: Mark, grade: Grade, rubric: Rubric, file: string): Hint {
       : { text: `The tree's ${count} came to ${mark.measured}, which is too few.` };
   const remarks = shortened(mark.remarks ?? []).join("\n");
   if (hidden) return { text: "Some hidden cases fail. Read again what the assignment asks of the tree." };
+  if (ownSpec && grade.ownSpecs?.size === 0)
+    return { text: "Hand in a spec file with your tree, with cases that test it." };
   return ownSpec
     ? {
         text: `Add cases for what your spec leaves out.\n${remarks}`.trim(),
         command: command("test", "spec.yaml", "--coverage"),
       }
-    : { text: `Mend what these cases show.\n${remarks}`.trim(), command: command("test", GIVEN_SPECS) };
+    : { text: `Change your tree so that these cases pass.\n${remarks}`.trim(), command: command("test", GIVEN_SPECS) };
 }
 
 function isTooHigh({ criterion: { atMost, fullAt = 1, zeroAt = 0 }, publicFigure }: Mark): boolean {
@@ -135,15 +143,19 @@ interface Example {
 
 function commonestOf(some: readonly Row[], all: readonly Row[]): Example | undefined {
   // Details that differ only from their first figure in brackets on, such as a position, are one way to end.
-  const wayOf = ({ detail, level, outcome }: Row): string =>
-    `"${outcome === "error" ? detail : detail.replace(/ (at )?\(\d.*$/, "") || "won"}", on ${level}`;
+  const endingOf = ({ detail, outcome }: Row): string =>
+    outcome === "error" ? detail : detail.replace(/ (at )?\(\d.*$/, "");
+  const wayOf = (row: Row): string => `${row.level}: ${endingOf(row)}`;
   const ways = new Map<string, Row[]>();
   for (const row of some) ways.set(wayOf(row), [...(ways.get(wayOf(row)) ?? []), row]);
   const [commonest] = [...ways.values()].toSorted((a, b) => b.length - a.length);
   if (!commonest) return undefined;
   const row = commonest[0]!;
   const played = plural(all.filter(({ level }) => level === row.level).length, "public episode");
-  return { row, text: `The commonest ending that costs it is ${wayOf(row)} (${commonest.length} of ${played} there).` };
+  return {
+    row,
+    text: `In ${commonest.length} of ${played} on ${row.level}, ${row.win ? "it won, which counts against it here" : `the game ended with "${endingOf(row)}"`}.`,
+  };
 }
 
 function worstOf(rows: readonly Row[], mark: Mark): Example | undefined {
@@ -153,8 +165,8 @@ function worstOf(rows: readonly Row[], mark: Mark): Example | undefined {
   const sorted = rows.filter((row) => Number.isFinite(figureOf(row))).toSorted((a, b) => figureOf(a) - figureOf(b));
   const row = isTooHigh(mark) ? sorted.at(-1) : sorted[0];
   if (!row) return undefined;
-  const figure = `${measure}${per ? ` over ${per}` : ""} came to ${showFigure(criterion, figureOf(row))}`;
-  return { row, text: `In its worst public episode, ${row.win ? "a win" : "a loss"} on ${row.level}, ${figure}.` };
+  const figure = `${measure}${per ? ` over ${per}` : ""} was ${showFigure(criterion, figureOf(row))}`;
+  return { row, text: `In its worst public episode, on ${row.level}, ${figure}.` };
 }
 
 /** The first public episode in which the bot's own code failed. */

@@ -5,7 +5,7 @@ import { cautiousT, compareRates, type Estimate, pairedT } from "../../stats/pai
 import { type Goal, GOALS, type Pairing } from "./pairing.ts";
 import { type Scope, scopesOf, wholeScope } from "./scopes.ts";
 
-const ALPHA = 0.05;
+export const ALPHA = 0.05;
 
 /** A pairing whose bot may be called better than its baseline, over all their levels together. */
 export interface Challenge {

@@ -1,6 +1,6 @@
 import { figure, listed, plural } from "../../base/wording.ts";
 import type { Measure } from "../../game/contract.ts";
-import type { Comparison } from "./comparisons.ts";
+import { ALPHA, type Comparison } from "./comparisons.ts";
 import type { Pairing } from "./pairing.ts";
 
 /** How to say that a metric is higher, and lower, by some amount. */
@@ -48,7 +48,7 @@ export function describeWinRates(pairing: Pairing, levels: readonly string[] = [
   return `${pairing.bot} wins ${rate(win.own)} against ${rate(win.baseline)} for ${pairing.baseline}`;
 }
 
-function describeWins({ difference, low, high, pairing, scope, significant, unit, units }: Comparison): string {
+function describeWins({ difference, low, high, p, pairing, scope, significant, unit, units }: Comparison): string {
   const rates = describeWinRates(pairing, scope.levels);
   if (significant) {
     const [amount, range] = estimateWords(100 * difference, 100 * low, 100 * high);
@@ -56,7 +56,7 @@ function describeWins({ difference, low, high, pairing, scope, significant, unit
   }
   const missable = figure(Math.max(-low, high) * 100);
   const sample = plural(units, unit === "level" ? "level" : "seed");
-  return `${rates}: no detectable difference, though ${sample} could have missed one of up to ${missable} points.`;
+  return `${rates}: no detectable difference${p < ALPHA ? " once all the tests are allowed for" : ""}, though ${sample} could have missed one of up to ${missable} points.`;
 }
 
 /** A bot that hides until time runs out may lose less of everything, so that is said first. */

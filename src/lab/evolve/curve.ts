@@ -8,13 +8,14 @@ const SMOOTHING = 5;
 
 function pointsOf(
   curve: readonly Generation[],
-): Record<"generation" | "episodes" | "reward" | "win_rate" | "nodes", number>[] {
+): Record<"generation" | "episodes" | "reward" | "win_rate" | "nodes" | "fitness", number>[] {
   return curve.map(({ best, episodes }, index) => ({
     generation: index + 1,
     episodes,
     reward: rounded(best.mean(({ reward }) => reward)),
     win_rate: rounded(best.winRate),
     nodes: best.size,
+    fitness: rounded(best.fitness),
   }));
 }
 
@@ -23,17 +24,17 @@ export function curveCsv(curve: readonly Generation[]): string {
   return csvLines([Object.keys(points[0]!), ...points.map((point) => Object.values(point))]);
 }
 
-export function curveSvg(curve: readonly Generation[]): string {
+export function curveSvg(curve: readonly Generation[], measure: "reward" | "fitness"): string {
   const points = pointsOf(curve);
-  const place = { x: "episodes", y: "reward" };
+  const place = { x: "episodes", y: measure };
   return chart({
     height: 340,
     x: { label: "Episodes played", zero: true },
     y: {
-      label: "Mean reward of each generation's best bot, on its training seeds",
+      label: `The ${measure} of each generation's best bot on its training seeds, with a running mean`,
       grid: true,
       nice: true,
-      tickFormat: (reward: number) => figure(reward, 1),
+      tickFormat: (value: number) => figure(value, 2),
     },
     marks: [
       Plot.dot(points, { ...place, fill: BLUE, fillOpacity: 0.35 }),

@@ -1,11 +1,11 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { digest } from "../../base/digest.ts";
 import { commandLine } from "../../base/wording.ts";
 import { withLock } from "../../files/lock.ts";
 import { VERSION } from "../../files/package-files.ts";
-import { explainingFileErrors } from "../../files/read-file.ts";
+import { explainingFileErrors, readText } from "../../files/read-file.ts";
 import { freePath, writeTogether } from "../../files/whole-file.ts";
 import { botHash, botOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
@@ -24,6 +24,7 @@ import { sizeOf, tidied } from "./genome.ts";
 import { materialFor } from "./leaves.ts";
 import type { Generation } from "./search.ts";
 
+const MADE_BY = "Made by: ";
 const DEFAULT_MAX_NODES = 70;
 
 export interface EvolveOptions extends Casting {
@@ -51,7 +52,7 @@ export interface EvolveOptions extends Casting {
   readonly leaves?: readonly string[];
   /** Whether to write the best tree of each size too. */
   readonly front?: boolean;
-  /** The bot's file. By default, a new one under results/. */
+  /** The bot's file. By default, a new one under results/. A bot that a person wrote is never replaced. */
   readonly out?: string;
 }
 
@@ -146,10 +147,19 @@ export function evolveToFile(
     withLock(journals, async () => {
       explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
       const evolved = await runEvolution(plan, runner, journals, onGeneration);
-      const bot = { ...evolved.bot, name: fileStem(target), description: `Made by: ${command}` };
-      const saved = writeTogether(evolvedFiles({ ...evolved, bot }, out ?? freePath(target)));
+      const path = out !== undefined && isEvolved(out) ? out : freePath(target);
+      const bot = {
+        ...evolved.bot,
+        name: fileStem(out === undefined ? target : path),
+        description: `${MADE_BY}${command}`,
+      };
+      const saved = writeTogether(evolvedFiles({ ...evolved, bot }, path, plan.fitness));
       rmSync(journals, { recursive: true, force: true });
       return { ...evolved, bot, saved };
     });
   return out === undefined ? resume() : withLock(out, resume);
+}
+
+function isEvolved(path: string): boolean {
+  return existsSync(path) && readText(path).includes(`${MADE_BY}btlab evolve`);
 }

@@ -4,8 +4,10 @@ import { type Bot, botHash, vocabularyOf } from "../../game/bot.ts";
 import type { Level } from "../../game/contract.ts";
 import type { Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
-import { type Estimate, pairedT } from "../../stats/paired.ts";
+import { pairedT } from "../../stats/paired.ts";
+import { ALPHA, type Comparison } from "../compare/comparisons.ts";
 import type { Pairing } from "../compare/pairing.ts";
+import { wholeScope } from "../compare/scopes.ts";
 import { byWins, Entrant, fittestFirst, frontOf } from "./entrant.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
 import type { Fitness } from "./fitness.ts";
@@ -44,7 +46,8 @@ export interface Evolved extends FinalTest {
   readonly bot: Bot;
   readonly curve: readonly Generation[];
   /** The mean scores in the final test on the training levels, with no cost for nodes. */
-  readonly score: Estimate & { readonly before: number; readonly after: number };
+  readonly score: { readonly before: number; readonly after: number };
+  readonly onFitness: Comparison;
   /** From the smallest, each tree that won more than all smaller ones, with its rows from that test. Empty unless asked for. */
   readonly front: readonly Entrant[];
 }
@@ -104,13 +107,25 @@ export async function runEvolution(
   return {
     bot,
     curve,
-    score: gainOf(trained[0]!, trained[1]!, fitness),
+    score: { before: trained[0]!.score, after: trained[1]!.score },
+    onFitness: compareScores(paired(levels, trained), trained[0]!, trained[1]!),
     front: await test(levels, front),
     ...judgeFinalTest(start.game, paired(levels, trained), paired(unseenLevels, unseen)),
   };
 }
 
-function gainOf(before: Entrant, after: Entrant, { score }: Fitness): Evolved["score"] {
-  const gains = Moments.of(after.rows.map((row, index) => score(row) - score(before.rows[index]!)));
-  return { ...pairedT(gains), before: before.score, after: after.score };
+function compareScores(pairing: Pairing, { scores: before }: Entrant, { scores: after }: Entrant): Comparison {
+  const estimate = pairedT(Moments.of(after.map((score, index) => score - before[index]!)));
+  const levels = [...pairing.byLevel.keys()];
+  return {
+    ...estimate,
+    pairing,
+    scope: levels.length > 1 ? wholeScope(levels) : { name: levels[0]!, levels },
+    metric: "fitness",
+    unit: "episode",
+    units: after.length,
+    test: "paired t",
+    adjustedP: estimate.p,
+    significant: estimate.p < ALPHA,
+  };
 }

@@ -5,19 +5,24 @@ import { comparisonsCsv } from "../compare/comparisons.ts";
 import { curveCsv, curveSvg } from "./curve.ts";
 import type { Entrant } from "./entrant.ts";
 import type { Evolved } from "./evolve.ts";
+import type { Fitness } from "./fitness.ts";
 import { frontCsv, frontSvg } from "./front.ts";
 
 /** The bot's file at this path, and those that go beside it. */
-export function evolvedFiles({ bot, curve, front, onTrained, onUnseen }: Evolved, path: string): Map<string, string> {
+export function evolvedFiles(
+  { bot, curve, front, onTrained, onUnseen, onFitness }: Evolved,
+  path: string,
+  { weights }: Fitness,
+): Map<string, string> {
   const stem = path.replace(/\.yaml$/i, "");
-  const comparisons = comparisonsCsv([...onTrained, ...onUnseen], (one) =>
+  const comparisons = comparisonsCsv([...onTrained, ...(weights ? [onFitness] : []), ...onUnseen], (one) =>
     onUnseen.includes(one) ? "unseen levels" : "fresh seeds",
   );
   const frontFile = ({ size }: Entrant): string => `${stem}-${size}-nodes.yaml`;
   const files = new Map([
     [path, printBot(bot)],
     [`${stem}-curve.csv`, curveCsv(curve)],
-    [`${stem}-curve.svg`, curveSvg(curve)],
+    [`${stem}-curve.svg`, curveSvg(curve, weights ? "fitness" : "reward")],
     [`${stem}-comparison.csv`, comparisons],
   ]);
   if (front.length === 0) return files;

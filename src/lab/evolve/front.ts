@@ -29,7 +29,7 @@ export function frontSvg(front: readonly Entrant[]): string {
   const place = { x: "nodes", y: "win_rate" };
   return chart({
     height: 340,
-    x: { label: "Nodes", zero: true, interval: 1, type: "linear" },
+    x: { label: "Nodes", zero: true, tickFormat: (nodes: number) => (Number.isInteger(nodes) ? nodes : "") },
     y: {
       label: "Wins on fresh seeds, with 95% intervals",
       grid: true,

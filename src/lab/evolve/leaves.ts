@@ -21,7 +21,13 @@ export interface Material extends Leaves {
 /** What trees are built from. Each of `chosen` is a leaf's name, or a piece of tree in YAML. */
 export function materialFor(game: Game, levels: readonly Level[], chosen?: readonly string[]): Material {
   const usual = game.evolution?.leavesFor?.(levels) ?? sorted(game, plainLeavesOf(game));
-  const material = chosen ? narrowed(game, usual, chosen) : { ...usual, stateful: STATEFUL };
+  const material = chosen
+    ? narrowed(
+        game,
+        usual,
+        chosen.flatMap((text) => (/[:{[]/.test(text) ? text : text.split(",").filter(Boolean))),
+      )
+    : { ...usual, stateful: STATEFUL };
   if (material.actions[0]!.trees.length > 0) return material;
   throw new InputError(
     chosen

@@ -1,4 +1,4 @@
-import { listSome, percent, plural } from "../../base/wording.ts";
+import { listed, listSome, percent, plural } from "../../base/wording.ts";
 import type { Comparison } from "../compare/comparisons.ts";
 import { describeComparisons } from "../compare/verdicts.ts";
 import type { Standing } from "../summary.ts";
@@ -6,22 +6,27 @@ import type { Standing } from "../summary.ts";
 const MAX_SENTENCES = 3;
 const MAX_NAMED = 4;
 
-/** For an experiment that is no sweep. `ranked` is over all its levels, best first. */
-export function answerFrom(ranked: readonly Standing[], comparisons: readonly Comparison[]): string[] {
+/** `ranked` is over all the levels, best first. */
+export function describeLeaders(ranked: readonly Standing[]): string {
   const { winRate } = ranked[0]!;
+  if (winRate === 0) return "No bot won an episode.";
   const leaders = ranked.filter((one) => one.winRate === winRate).map(({ bot }) => bot);
-  const lead =
-    winRate === 0
-      ? "No bot won an episode."
-      : `${listSome(leaders, MAX_NAMED)} won ${ranked.length > leaders.length ? "most often: " : ""}${percent(winRate, 1)} of the episodes.`;
+  return `${listSome(leaders, MAX_NAMED)} won ${ranked.length > leaders.length ? "most often: " : ""}${percent(winRate, 1)} of the episodes.`;
+}
+
+/** A few comparisons of wins are given in full. Of many, it counts those that found a difference, and gives the largest. */
+export function answerFrom(comparisons: readonly Comparison[]): string[] {
   const wins = comparisons.filter(({ metric }) => metric === "win");
-  if (wins.length <= MAX_SENTENCES) return [lead, ...describeComparisons(wins)];
+  if (wins.length <= MAX_SENTENCES) return describeComparisons(wins);
   const clear = wins.filter(({ significant }) => significant);
-  const largest = clear.toSorted((a, b) => Math.abs(b.difference) - Math.abs(a.difference)).slice(0, 1);
+  const others = new Set(
+    comparisons.flatMap(({ metric, significant }) => (significant && metric !== "win" ? metric : [])),
+  );
+  const bySize = (clear.length > 0 ? clear : wins).toSorted((a, b) => Math.abs(b.difference) - Math.abs(a.difference));
   return [
-    lead,
-    `Of ${plural(wins.length, "comparison")} of wins, ${clear.length || "none"} found a difference.${clear.length > 1 ? " This is the largest:" : ""}`,
-    ...describeComparisons(largest),
+    `Of ${plural(wins.length, "comparison")} of wins, ${clear.length || "none"} found a difference. This is the widest gap:`,
+    ...describeComparisons(bySize.slice(0, 1)),
+    ...(others.size > 0 ? [`The verdicts also have differences in ${listed([...others])}.`] : []),
   ];
 }
 

@@ -21,15 +21,18 @@ export function readContrasts(
   written: readonly string[],
   bots: readonly Bot[],
   contenders: readonly Contender[],
+  { isOneSided = false } = {},
 ): Contrast[] {
   const places = [...contenders.keys()];
   const agree = ({ point: first = {} }: Contender, { point: second = {} }: Contender): boolean =>
     Object.keys(first).every((key) => (second[key] ?? first[key]) === first[key]);
+  // A test that asks only whether the first is better needs a pair of equals both ways round.
+  const isPair = (own: number, other: number): boolean => (isOneSided ? other !== own : other < own);
   function between(own: Bot, baseline: Bot): Contrast[] {
     const of = (bot: Bot): number[] => places.filter((place) => contenders[place]!.base === bot);
     return of(own).flatMap((first) =>
       of(baseline)
-        .filter((second) => (own === baseline ? second < first : agree(contenders[first]!, contenders[second]!)))
+        .filter((second) => (own === baseline ? isPair(first, second) : agree(contenders[first]!, contenders[second]!)))
         .map((second): Contrast => [first, second]),
     );
   }
@@ -37,7 +40,9 @@ export function readContrasts(
   const contrasts = written.flatMap((text, index) => {
     const path = ["contrasts", index];
     if (matchName(text, [EVERY_PAIR]))
-      return places.flatMap((own) => places.slice(0, own).map((baseline): Contrast => [own, baseline]));
+      return places.flatMap((own) =>
+        places.filter((other) => isPair(own, other)).map((baseline): Contrast => [own, baseline]),
+      );
     const sides = text.split(/\s+(?:vs\.?|against)\s+/i);
     if (sides.length !== 2)
       source.fail(
@@ -47,7 +52,9 @@ export function readContrasts(
     const [own, baseline] = sides.map((name) => botNamed(source, path, name.trim(), bots));
     return between(own!, baseline!);
   });
-  const distinct = [...new Map(contrasts.map((pair) => [`${Math.min(...pair)} ${Math.max(...pair)}`, pair])).values()];
+  const distinct = [
+    ...new Map(contrasts.map((pair) => [(isOneSided ? pair : pair.toSorted((a, b) => a - b)).join(), pair])).values(),
+  ];
   if (distinct.length === 0 || distinct.length > MAX_CONTRASTS)
     source.fail(
       source.keyAt(["contrasts"]),

@@ -105,7 +105,7 @@ export async function loadExperiment(source: Source, choice: GameChoice, casting
     ? variants.flat()
     : [{ bot: baseline, base: baseline }, ...inOrder.filter(({ bot }) => bot !== baseline)];
   const contrasts = file.contrasts
-    ? readContrasts(source, file.contrasts, bots, contenders)
+    ? readContrasts(source, file.contrasts, bots, contenders, { isOneSided: file.until !== undefined })
     : againstFirst(contenders.length);
   checkContrasts(source, file, contrasts, levelCount, seeds.count);
   const labelled = withUniqueNames(contenders.map(({ bot }) => bot));

@@ -16,7 +16,7 @@ import type { Pairing } from "../compare/pairing.ts";
 import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
 import { Summary, summaryCsv } from "../summary.ts";
-import { answerFrom, describeRivals, firstOf } from "./answer.ts";
+import { answerFrom, describeLeaders, describeRivals, firstOf } from "./answer.ts";
 import { gridColumns, scopesIn } from "./design.ts";
 import { Details } from "./details.ts";
 import type { Findings } from "./findings.ts";
@@ -127,15 +127,20 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     const challenge =
       confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, weights);
     const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, undefined, challenge, scopes);
+    const own = comparisons.filter(({ pairing }) => pairing !== confirmation);
     const confirming = comparisons.filter(({ pairing }) => pairing === confirmation);
     draft.write(
       "comparisons.csv",
       comparisonsCsv(comparisons, ({ pairing }) => formatSeeds(pairing === confirmation ? freshSeeds : seeds)),
     );
-    const own = comparisons.filter(({ pairing }) => pairing !== confirmation);
     const unswept = describeComparisons(own.filter(({ pairing }) => !swept.has(pairing.bot)));
     const standings = ranked.map((contender) => overall.get(contender)!);
-    if (!challenge) return { comparisons: own, answer: answerFrom(standings, own), verdicts: unswept };
+    if (!challenge)
+      return {
+        comparisons: own,
+        answer: [...(namedContrasts ? [] : [describeLeaders(standings)]), ...answerFrom(own)],
+        verdicts: unswept,
+      };
     const [best, ...others] = standings.filter(({ bot }) => swept.has(bot));
     const announced = announce(best!, challenge, confirming, freshSeeds);
     const widest = confirming.findLast(({ metric }) => metric === "win")!.scope.name;

@@ -34,7 +34,7 @@ const hashes = z.record(z.string(), z.string());
 
 const castingFields = {
   enemy: enemyKey.describe(
-    "`{ overlord: boss.yaml }` puts a tree in that [enemy's place](enemies.md). With a place alone, the `bots` take it.",
+    "`{ overlord: boss.yaml }` puts a tree in that [enemy's place](enemies.md). With only a name, as in `enemy: overlord`, each of the `bots` plays as that enemy.",
   ),
   against: oneOrMore(text).optional().describe("The bots that they then meet."),
 };

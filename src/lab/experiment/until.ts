@@ -35,9 +35,10 @@ export class Decisions {
     return this.#rowCount / (this.#experiment.levels.length * this.#experiment.contenders.length);
   }
 
+  /** The gains come first. */
   get verdicts(): string[] {
     const margin = plural(Number(figure(100 * this.#experiment.until!.margin, 2)), "point");
-    return this.#each((own, baseline, { decision, differences: { count, mean } }) => {
+    const sentences = this.#each((own, baseline, { decision, differences: { count, mean } }) => {
       const claims = {
         better: `${own} wins more often than ${baseline}`,
         "not better": `${own} does not win ${margin} more often than ${baseline}`,
@@ -45,6 +46,8 @@ export class Decisions {
       };
       return `After ${plural(count, "seed")}, ${claims[decision]}. The difference so far is ${signed(100 * mean)} points.`;
     });
+    const isGain = (index: number): boolean => this.#tests[index]!.decision === "better";
+    return [...sentences.filter((_, index) => isGain(index)), ...sentences.filter((_, index) => !isGain(index))];
   }
 
   get csv(): string {

@@ -146,6 +146,9 @@ export function sweepCurve(
       label: axisLabel(param),
       inset: 12,
       ...(!numeric && { type: "point", tickFormat: axisLabel }),
+      ...(points.every(({ value }) => Number.isInteger(value)) && {
+        tickFormat: (tick: number) => (Number.isInteger(tick) ? tick : ""),
+      }),
     },
     y: { ...SHARE_AXIS, label: "Wins" },
     fx: { domain: scopes, label: null, tickFormat: axisLabel },
@@ -184,7 +187,7 @@ export function differencesChart(differences: readonly Difference[]): string {
       label: "Difference in wins, in points",
       domain: [-reach, reach],
       nice: true,
-      ticks: 4,
+      ticks: scopes.length > 2 ? 2 : 4,
       grid: true,
       inset: 8,
     },

@@ -58,13 +58,14 @@ function curvesOf(findings: Findings, bases: readonly Bot[], axis: Axis, name: s
   const baseline = namedContrasts || of === "level" ? undefined : contenders[0]!;
   // A bot that plays as it stands is one more point of its own curve.
   const standing = baseline && !baseline.point && others.length === 0 ? valueOn(axis, baseline) : undefined;
+  const drawn = bases.filter((base) => base !== baseline?.base || axesOf(base, [axis]).length > 0);
   const caption = [
     `Wins against ${key}${others.length > 0 ? `, as a mean over ${listed(others.map((other) => other.key))}` : ", with 95% intervals"}.`,
     baseline ? ` The dashed line is the baseline, ${baseline.bot.name}.` : "",
   ].join("");
   return perRow({ scopes }, name, caption, (row) => {
     const points = row.flatMap((scope) =>
-      bases.flatMap((base) =>
+      drawn.flatMap((base) =>
         values.map((value) => {
           const levels = scope.levels.filter((level) => of !== "level" || levelPoints.get(level)!.point[key] === value);
           return {

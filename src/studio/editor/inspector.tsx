@@ -35,9 +35,10 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
     function onKeyDown(event: KeyboardEvent): void {
       const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       const next = step && stepped(definition?.options[name], text || placeholder, step);
+      if (event.key === "Escape") return edits.type(undefined);
+      if (!next && event.key !== "Enter") return;
       if (next) enter(next);
-      else if (event.key !== "Enter") return;
-      else if (edits.endTyping()) focusTree();
+      if (edits.endTyping() && !next) focusTree();
       event.preventDefault();
     }
     return (
@@ -76,8 +77,13 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
     );
   }
 
-  function extract(event: Event): void {
+  function submit(event: Event): void {
     event.preventDefault();
+    if (node.subtree) rename();
+    else extract();
+  }
+
+  function extract(): void {
     let name = subtreeName.trim();
     for (let count = 1; name === ""; count++) name = Object.hasOwn(bot.subtrees, `Part${count}`) ? "" : `Part${count}`;
     if (edits.run((editor) => editor.extract(id, name))) setSubtreeName("");
@@ -113,16 +119,21 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
         label
         {textField("name", written.label, (text) => text || undefined)}
       </label>
-      <form onSubmit={extract}>
+      <form onSubmit={submit}>
         <input
           aria-label="The new subtree's name"
           placeholder="Name"
           value={subtreeName}
           onInput={({ currentTarget }) => setSubtreeName(currentTarget.value)}
         />
-        <button>Extract subtree</button>
+        {!node.subtree && <button>Extract subtree</button>}
         {named && (
-          <button type="button" disabled={!subtreeName.trim()} title={`Give ${named} this name`} onClick={rename}>
+          <button
+            type={node.subtree ? "submit" : "button"}
+            disabled={!subtreeName.trim()}
+            title={`Give ${named} this name`}
+            onClick={rename}
+          >
             Rename
           </button>
         )}

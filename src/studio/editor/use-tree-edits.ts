@@ -24,7 +24,8 @@ export interface TreeEdits {
   apply(change: Change): boolean;
   /** The same, and then gives the focus to the tree, from which every key works. */
   run(change: Change): boolean;
-  type(typing: Typing): void;
+  /** Given nothing, it drops what was typed. */
+  type(typing: Typing | undefined): void;
   /** Puts what was typed into the text. Returns false if it was refused, and the field then shows its old value. */
   endTyping(): boolean;
 }

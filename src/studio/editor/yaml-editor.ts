@@ -1,7 +1,7 @@
 import { autocompletion } from "@codemirror/autocomplete";
 import { isolateHistory } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { syntaxHighlighting } from "@codemirror/language";
+import { type IndentContext, indentService, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { classHighlighter } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
@@ -26,6 +26,7 @@ export function createEditor(text: string, { onText, onChoice, onCursor, current
       basicSetup,
       yaml(),
       syntaxHighlighting(classHighlighter),
+      indentService.of(indentUnderKey),
       keepsChoice,
       lintGutter(),
       EditorView.contentAttributes.of({ "aria-label": "The bot as YAML", tabindex: "0" }),
@@ -40,6 +41,14 @@ export function createEditor(text: string, { onText, onChoice, onCursor, current
       }),
     ],
   });
+}
+
+/** The line after a key with no value goes under that key. The YAML mode cannot tell until something is written there. */
+function indentUnderKey(context: IndentContext, position: number): number | undefined {
+  const { from } = context.lineAt(position);
+  const above = context.simulatedBreak === null ? context.lineAt(Math.max(0, from - 1)) : context.lineAt(position, -1);
+  const lead = /^([ -]*)[^#]*:\s*(#.*)?$/.exec(above.text)?.[1];
+  return lead === undefined ? undefined : lead.length + 2;
 }
 
 /** One step of the history, after which the node of this id is chosen. */

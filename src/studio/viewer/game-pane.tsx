@@ -37,6 +37,8 @@ export function GamePane({
   const [settings, setSettings] = useState<Scene["settings"]>(() =>
     Object.fromEntries(controls.map(([label, control]) => [label, "choices" in control && control.choices[0]!])),
   );
+  // On a phone, the whole explanation would push the tree off the screen.
+  const [isWide] = useState(() => matchMedia("(min-width: 901px)").matches);
   const stateHash = useMemo(() => digest([replay.row.reward, replay.frames.at(-1)]), [replay]);
   const tick = Math.floor(playback.time);
   const frame = replay.frames[tick];
@@ -68,11 +70,14 @@ export function GamePane({
   return (
     <section class="pane game" aria-label="Game">
       <div class={`ending ${(replay.enemy ?? replay).row.win ? "win" : ""}`} data-state-hash={stateHash}>
-        <div role="status" aria-label="How it ends" tabIndex={0}>
-          {ending.map((line) => (
-            <p>{line}</p>
-          ))}
-        </div>
+        {ending.length > 1 ? (
+          <details open={isWide}>
+            <summary>{ending[0]}</summary>
+            <p tabIndex={0}>{ending.slice(1).join(" ")}</p>
+          </details>
+        ) : (
+          <strong>{ending[0]}</strong>
+        )}
         <button title={`Play the last ${END_SECONDS} seconds (L)`} onClick={showEnd}>
           See the end
         </button>

@@ -57,7 +57,13 @@ test.each([
   ["a boss behind a lock", "Stop", { lair: "o", door: "R" }, /needs the red key/],
   ["enemies left alive", "Stop", { hall: "enemies", spare: "t", seconds: 1 }, /defeats 1 more enemy there \(turret\)/],
   ["being too slow", "MoveToExit", { seconds: 2 }, /still making progress[^]*acting on MoveToExit on line 1 \(100%/],
-  ["actions that all fail", "MoveToClosestHealth", {}, /every action that it tried failed/],
+  ["actions that all fail", "MoveToClosestHealth", {}, /every action that it tried failed: MoveToClosestHealth/],
+  [
+    "a gun that is never used",
+    "{ selector: [MoveToClosestGun, Shoot] }",
+    { lair: "o" },
+    /had a gun, but never fired it/,
+  ],
   ["a guard that never holds", "{ sequence: [HasGun, MoveToExit] }", {}, /reached no action/],
   [
     "a death",

@@ -1,12 +1,13 @@
-import { figure, listed, percent, plural } from "../../../base/wording.ts";
+import { figure, listed, listSome, percent, plural } from "../../../base/wording.ts";
 import { expandBot, vocabularyOf } from "../../../game/bot.ts";
 import { THE_BOT } from "../../../game/replay.ts";
 import { descendants } from "../../../tree/document.ts";
 import { distance } from "../geometry.ts";
+import { gunsIn } from "../level.ts";
 import { Atlas } from "../map/atlas.ts";
 import { TICKS_PER_SECOND } from "../rules.ts";
 import { NEVER } from "../world/sight.ts";
-import { dealtLevelOf, type Frame, type ShooterReplay } from "./frame.ts";
+import { dealtLevelOf, type ShooterReplay } from "./frame.ts";
 import { describeObstacle } from "./obstacle.ts";
 
 const RECENT_TICKS = 10 * TICKS_PER_SECOND;
@@ -21,7 +22,7 @@ export function explainEnding(replay: ShooterReplay): string[] {
       describeObstacle(dealtLevelOf(replay), replay.frames.at(-1)!),
       describeMovement(replay),
       describeActions(replay),
-      ...describeArms(replay.frames.at(-1)!),
+      ...describeArms(replay),
       ...describeSight(replay),
       ...describeHits(replay),
     ];
@@ -32,19 +33,19 @@ export function explainEnding(replay: ShooterReplay): string[] {
   return [`${ending}.`, ...describeDamage(replay), ...describeHits(replay)];
 }
 
-function describeDamage({ events, frames }: ShooterReplay): string[] {
+function describeDamage(replay: ShooterReplay): string[] {
   const bySource = new Map<string, number>();
-  for (const { type, what, amount } of events)
+  for (const { type, what, amount } of replay.events)
     if (type === "damage") bySource.set(what, (bySource.get(what) ?? 0) + amount!);
   const sources = [...bySource].toSorted(([, a], [, b]) => b - a).map(([source, amount]) => `${source} ${amount}`);
-  return [
-    sources.length > 0 ? `Damage taken: ${sources.join(", ")}.` : "It took no damage.",
-    ...describeArms(frames.at(-1)!),
-  ];
+  return [sources.length > 0 ? `Damage taken: ${sources.join(", ")}.` : "It took no damage.", ...describeArms(replay)];
 }
 
-function describeArms({ gun }: Frame): string[] {
-  return !gun ? ["It had no gun."] : gun.magazine + gun.reserve === 0 ? [`Its ${gun.name} was out of ammo.`] : [];
+function describeArms({ frames, level, row }: ShooterReplay): string[] {
+  const { gun } = frames.at(-1)!;
+  if (!gun) return gunsIn([level]).length > 0 ? ["It had no gun."] : [];
+  if (gun.magazine + gun.reserve === 0) return [`Its ${gun.name} was out of ammo.`];
+  return row["shots"] === 0 && !row.win && level.enemies.length > 0 ? ["It had a gun, but never fired it."] : [];
 }
 
 function describeHits({ frames, row }: ShooterReplay): string[] {
@@ -96,6 +97,8 @@ function describeActions({ bot, treeTicks }: ShooterReplay): string {
         `${node.type}${node.at ? ` on line ${node.at.line}` : ""} (${percent(ticks / recent.length)} of ticks)`,
     );
   if (acting.length > 0) return `At the end it was acting on ${listed(acting)}.`;
-  const hasTried = actions.some(({ index }) => recent.some((one) => one.has(index)));
-  return hasTried ? "At the end, every action that it tried failed." : "At the end, its tree reached no action.";
+  const tried = new Set(actions.flatMap(({ index, type }) => (recent.some((one) => one.has(index)) ? type : [])));
+  return tried.size > 0
+    ? `At the end, every action that it tried failed: ${listSome([...tried], MAX_NAMED)}.`
+    : "At the end, its tree reached no action.";
 }

@@ -45,7 +45,7 @@ export const view: View<Level, ShooterMatch, Frame> = {
     kill: { sign: "✕", tone: "notable" },
     damage: { sign: "▾", tone: "bad" },
   },
-  legend: ["dashed line: its aim", "ring: what it is moving by", "yellow glow: a signal", "blue ring: a shield"],
+  legend: ["dashed line: its aim", "ring: what it heads for or avoids", "yellow glow: a signal", "blue ring: a shield"],
   whyIdle(replay, { scenery }, index) {
     if (scenery.sleepers.some(({ post }) => post === index)) return "It is asleep, until the player enters its room.";
     return dealtLevelOf(replay).enemies[index]!.summoned ? "It is not summoned at this time." : "It has been defeated.";
