@@ -18,16 +18,19 @@ export function survivors(ranked: readonly Entrant[], count: number): Entrant[] 
 /** Only trees that have never been played. The better a parent, the more children it has. */
 export function breed(
   parents: readonly Bot[],
-  population: number,
-  maxNodes: number,
+  {
+    population,
+    maxNodes,
+    isStuck,
+  }: { readonly population: number; readonly maxNodes: number; readonly isStuck: boolean },
   parts: Parts,
   tried: Set<string>,
 ): Bot[] {
   const { random } = parts;
   const children: Bot[] = [];
   for (let attempt = 0; attempt < population * ATTEMPTS_A_CHILD && children.length < population; attempt++) {
-    const parent = parents[Math.floor(random.next() * random.next() * parents.length)]!;
-    const child = trimmed(vary(parent, random.pick(parents), parts), maxNodes, parts);
+    const parent = parents[Math.floor(random.next() * random.next() * (isStuck ? 2 : parents.length))] ?? parents[0]!;
+    const child = trimmed(vary(parent, random.pick(parents), parts, isStuck), maxNodes, parts);
     if (countDanglingConditions(child) > countDanglingConditions(parent) || tried.has(botHash(child))) continue;
     tried.add(botHash(child));
     children.push(child);

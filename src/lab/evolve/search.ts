@@ -18,6 +18,8 @@ const FINAL = { fromWinRate: 0.9, trials: 42 };
 /** How many lines may be bred apart, on what share of the budget, and the generations that each needs. */
 const LINES = { most: 4, share: 0.75, generations: 45 };
 const PARENT_SHARE = 0.08;
+/** After this many generations with no win and no gain, children get many changes at once. */
+const STUCK_GENERATIONS = 2;
 /** The share of the budget after which the limit on size holds. */
 const CLOSING_SHARE = 0.5;
 
@@ -86,11 +88,17 @@ async function breedLine(founders: readonly Bot[], until: number, plan: Search, 
   // A small tree is easier to reach by cutting down one that wins, so the limit starts wide and closes in.
   const slack = Math.max(plan.maxNodes, sizeOf(founders[0]!) - plan.maxNodes);
   let parents = founders;
+  let stuckFor = 0;
   while (judge.episodes + episodesAGeneration(population, parents.length) <= until) {
     const progress = (judge.episodes + episodesAGeneration(population) - from) / (until - from);
     const maxNodes = Math.round(plan.maxNodes + slack * Math.max(0, 1 - progress / CLOSING_SHARE));
     const elders = parents.map((bot) => new Entrant(bot, fitness));
-    let children = breed(parents, population, maxNodes, plan.parts, tried).map((bot) => new Entrant(bot, fitness));
+    let children = breed(
+      parents,
+      { population, maxNodes, isStuck: stuckFor >= STUCK_GENERATIONS },
+      plan.parts,
+      tried,
+    ).map((bot) => new Entrant(bot, fitness));
     const rank = (): Entrant[] => distinct(fittestFirst([...elders, ...children], maxNodes));
     for (const { share, trials } of HEATS) {
       if (share < 1)
@@ -107,6 +115,7 @@ async function breedLine(founders: readonly Bot[], until: number, plan: Search, 
       await race(next, FINAL.trials);
       next = fittestFirst(next, maxNodes);
     }
+    stuckFor = next[0]!.winRate === 0 && next[0]!.gameFitness <= elders[0]!.gameFitness ? stuckFor + 1 : 0;
     parents = next.map(({ bot }) => bot);
     curve.push({ episodes: judge.episodes, best: next[0]! });
     onGeneration?.(curve.at(-1)!);

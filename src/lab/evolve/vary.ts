@@ -8,21 +8,23 @@ import type { Parts } from "./parts.ts";
 
 const CROSSOVER = 0.15;
 const [ADD, DELETE, STATE] = [0.42, 0.2, 0.08];
+/** A search that is stuck mostly lacks something, so this share of its changes are additions in any case. */
+const ADD_WHEN_STUCK = 0.6;
 /** The chance of one more change after each, since some gains need two at once. */
-const ANOTHER = 0.3;
+const ANOTHER = { usually: 0.3, whenStuck: 0.7 };
 
 /** A child of the first bot: mutated, or given a branch of the second. */
-export function vary(parent: Bot, mate: Bot, parts: Parts): Bot {
+export function vary(parent: Bot, mate: Bot, parts: Parts, isStuck = false): Bot {
   const { random } = parts;
-  if (random.next() < CROSSOVER) return tidied(graft(parent, random.pick(nodesWithIds(mate)).node, random));
+  if (!isStuck && random.next() < CROSSOVER) return tidied(graft(parent, random.pick(nodesWithIds(mate)).node, random));
   let child = parent;
   do {
-    const draw = random.next();
+    const draw = isStuck && random.next() < ADD_WHEN_STUCK ? 0 : random.next();
     child = (draw < ADD ? add : draw < ADD + DELETE ? remove : draw < ADD + DELETE + STATE ? addState : change)(
       child,
       parts,
     );
-  } while (random.next() < ANOTHER);
+  } while (random.next() < (isStuck ? ANOTHER.whenStuck : ANOTHER.usually));
   return tidied(child);
 }
 
