@@ -9,6 +9,7 @@ const browser = await launchChromium();
 const page = await browser.newPage({
   viewport: { width: 1400, height: 720 },
   deviceScaleFactor: 1.25,
+  colorScheme: "dark",
   reducedMotion: "reduce",
 });
 await page.setContent(replayPage({ bot: await loadBot("student"), level, seed: 2 }));

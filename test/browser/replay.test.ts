@@ -109,7 +109,7 @@ describe("a replay", () => {
 
   test("has marks to the end of a long fight, and says why an enemy's tree rests", async () => {
     const level =
-      "timeLimitSeconds: 300\nenemyDamageScale: 0.01\nlegend: { m: { enemy: bat } }\nmap: |\n  ###########\n  #@.mmmmm.>#\n  ###########";
+      "timeLimitSeconds: 300\nenemyDamageScale: 0.1\nlegend: { m: { enemy: zombie } }\nmap: |\n  ###########\n  #@.mmmmm.>#\n  ###########";
     const page = await openReplay(scratch({ "l.yaml": level }), "idle", "--level", "l.yaml");
     const ticks = await page
       .locator(".marks span")

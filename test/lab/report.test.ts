@@ -26,7 +26,10 @@ test("a report leads with its answer, then plots the differences, and has rooms 
 
 test("a sweep's answer is its best, and its baseline is on its curve", async () => {
   const { texts } = await reportOf("bots: champion\nlevels: tutorial\nseeds: 2\ngrid: { healBelow: [0.1, 0.2] }");
-  expect(texts(".answer p")[0]).toMatch(/^The sweep's best was champion/);
+  expect(texts(".answer p").slice(0, 2)).toEqual([
+    "No setting was shown to be better than the baseline, champion.",
+    expect.stringMatching(/^The sweep's best was champion/),
+  ]);
   expect(texts('[aria-label^="Wins against healBelow"] [aria-label=dot] path')).toHaveLength(3);
 });
 

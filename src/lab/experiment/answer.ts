@@ -39,6 +39,24 @@ export function firstOf(verdicts: readonly string[]): string[] {
   ];
 }
 
+/** `comparisons` are of the sweep's settings with the baseline, on the seeds that chose its best. */
+export function describeSweep(
+  best: string,
+  baseline: string,
+  isConfirmed: boolean,
+  comparisons: readonly Comparison[],
+): string {
+  const settings = [...new Set(comparisons.map(({ pairing }) => pairing))];
+  const worse = settings.filter((setting) => {
+    const clear = comparisons.filter(
+      ({ metric, pairing, significant }) => pairing === setting && metric === "win" && significant,
+    );
+    return clear.length > 0 && clear.every(({ difference }) => difference < 0);
+  });
+  const lead = `${isConfirmed ? `${best} is` : "No setting was shown to be"} better than the baseline, ${baseline}.`;
+  return worse.length > 0 ? `${lead} Of ${plural(settings.length, "setting")}, ${worse.length} won less often.` : lead;
+}
+
 /** A sweep's best may have neighbours that its seeds cannot tell from it. */
 export function describeRivals(best: Standing, others: readonly Standing[]): string[] {
   const rivals = others.filter(({ winRate }) => winRate >= best.low).map(({ bot }) => bot);

@@ -10,13 +10,13 @@ import type { Request, Result } from "../../game/play.ts";
 import { writeEpisodes } from "../../run/csv.ts";
 import { playResumably } from "../../run/journal.ts";
 import { type Batch, everyEpisode, type Runner } from "../../run/runner.ts";
-import { compareAll, comparisonsCsv } from "../compare/comparisons.ts";
+import { compareAll, comparisonsCsv, proofOf } from "../compare/comparisons.ts";
 import { againstFirst, type Contrast, PairedRows } from "../compare/paired-rows.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
 import { Summary, summaryCsv } from "../summary.ts";
-import { answerFrom, describeLeaders, describeRivals, firstOf } from "./answer.ts";
+import { answerFrom, describeLeaders, describeRivals, describeSweep, firstOf } from "./answer.ts";
 import { gridColumns, scopesIn } from "./design.ts";
 import { Details } from "./details.ts";
 import type { Findings } from "./findings.ts";
@@ -147,6 +147,12 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     return {
       comparisons: own,
       answer: [
+        describeSweep(
+          best!.bot,
+          contenders[0]!.bot.name,
+          proofOf(challenge, confirming) !== undefined,
+          own.filter(({ pairing }) => swept.has(pairing.bot)),
+        ),
         announced,
         ...describeComparisons(confirming.filter(({ scope }) => scope.name === widest)),
         ...describeRivals(best!, others),
