@@ -34,13 +34,7 @@ export function nextSteps(grade: Grade, rubric: Rubric, file = fileOf(grade)): S
       criterion: mark.criterion,
       title: `${mark.criterion.name}: ${plural(lost(mark), "point")} to gain`,
       ...hintFor(mark, grade, rubric, file),
-    }))
-    .map(({ command, ...step }, _, all) => {
-      const first = all.find((one) => one.text === step.text && one.command === command)!;
-      return first.criterion === step.criterion
-        ? { ...step, command }
-        : { ...step, text: `See "${first.criterion.name}", which has the same cause.` };
-    });
+    }));
 }
 
 function fileOf({ candidate }: Grade): string {
