@@ -242,6 +242,13 @@ describe("a regrade", () => {
     expect(contentsOf(folder.path("g"))).toEqual(before);
   });
 
+  test("in the class's own folder does not take btlab's results for a student", async () => {
+    const folder = scratch({ "ann.yaml": CHAMPION, "bo/bot.yaml": CHAMPION, "rubric.yaml": rubricOf([WINS]) });
+    const gradeHere = () => folder.btlab("grade", ".", "--rubric", "rubric.yaml");
+    await gradeHere();
+    expect((await gradeHere()).stdout).toMatch(/with 2 students\.\nLeft out, as nobody's: results\/\n/);
+  });
+
   test("takes a corrected file from outside the download, and says who changed and why", async () => {
     const folder = scratch(files);
     await folder.btlab(...GRADE);

@@ -25,6 +25,9 @@ const MAX_WRAPPERS = 10;
 const NOBODYS =
   /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|game\.js|(grades|gradebook|overrides)\.csv)$/i;
 
+/** Where btlab writes by default, when it is run in the class's own folder. */
+const RESULTS = "results/";
+
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
 const STARTER_FOLDER =
   /^((schemas|levels|results|given|opponents)\/|(bot|enemy|spec|pinned|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
@@ -57,14 +60,23 @@ export async function readDownload(input: string, { layout: wanted, out }: Downl
     return { layout: folders, submissions: [{ student: id, id, late: false, entries }], ignored: [] };
   }
 
-  const handedIn = entries.filter(({ path }) => !NOBODYS.test(path));
+  const handedIn = studentsFiles(entries);
   const layout = await recognise(handedIn, wanted);
   const claimed = new Set(layout.claim(handedIn));
   const submissions = await layout.read([...claimed]);
   if (submissions.length === 0) throw new InputError("holds no submissions.", input);
   if (layout === folders && wanted === undefined) await checkFolders(submissions);
   const ignored = handedIn.filter((entry) => !claimed.has(entry) && !entry.path.endsWith("/")).map(({ path }) => path);
-  return { layout, submissions, ignored };
+  const isResult = ({ path }: Entry): boolean => path.startsWith(RESULTS);
+  const hasResults = entries.some(isResult) && !handedIn.some(isResult);
+  return { layout, submissions, ignored: hasResults ? [RESULTS, ...ignored] : ignored };
+}
+
+function studentsFiles(entries: readonly Entry[]): Entry[] {
+  const kept = entries.filter(({ path }) => !NOBODYS.test(path));
+  const others = kept.filter(({ path }) => !path.startsWith(RESULTS));
+  // Alone, it is only a wrapper.
+  return others.length > 0 ? others : kept;
 }
 
 async function singleFile(input: string, wanted: LayoutName | undefined): Promise<Download> {
@@ -84,7 +96,7 @@ async function singleFile(input: string, wanted: LayoutName | undefined): Promis
 /** Looks inside a lone folder or a lone zip, unless it is itself one student's from a platform. */
 async function unwrapped(entries: Entry[]): Promise<Entry[]> {
   for (let wrappers = 0; wrappers < MAX_WRAPPERS; wrappers++) {
-    const kept = entries.filter(({ path }) => !NOBODYS.test(path));
+    const kept = studentsFiles(entries);
     const [first] = kept;
     const top = `${first?.path.split("/")[0]}/`;
     if (!first || PLATFORMS.some((layout) => layout.claim([first]).length > 0)) break;
