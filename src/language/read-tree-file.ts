@@ -1,5 +1,5 @@
 import { nameKey } from "../base/name-key.ts";
-import { listed, nearestName, quote } from "../base/wording.ts";
+import { listed, matchName, nearestName, quote } from "../base/wording.ts";
 import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
@@ -41,8 +41,18 @@ export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: re
     source.error(source.valueAt(["name"]), `name is over ${MAX_NAME_LENGTH} characters.`);
   const description = readText(source, "description", fields["description"]);
   const document = readTree(source, [], fields, vocabulary);
+  refuseStraySubtree(source, Object.keys(data));
   source.check();
   return { name, ...(description && { description }), ...document };
+}
+
+/** A subtree at the left margin gives an unknown key and unknown nodes, and neither of those errors names the cause. */
+function refuseStraySubtree(source: Source, keys: readonly string[]): void {
+  const missing = source.diagnostics.flatMap(({ at, kind }) =>
+    kind === "unknown node" && at ? (/^\w+/.exec(source.lines[at.line - 1]?.slice(at.column - 1) ?? "") ?? []) : [],
+  );
+  const stray = keys.find((key) => !matchName(key, TREE_FILE_KEYS) && matchName(key, missing));
+  if (stray) source.fork().fail(source.keyAt([stray]), `${stray} is used as a subtree. Indent it under "subtrees:".`);
 }
 
 /** Students sign their work, with whatever key comes to mind. */

@@ -1,6 +1,6 @@
 import type { ErrorCode } from "yaml";
 import type { Diagnostic, Position } from "../base/diagnostic.ts";
-import { quote } from "../base/wording.ts";
+import { plural, quote } from "../base/wording.ts";
 import { coreVocabulary } from "../tree/core.ts";
 import { isLeaf } from "../tree/definition.ts";
 
@@ -41,7 +41,7 @@ export function explainSyntaxErrors(
       Math.abs(at.line - first.at.line) <= 2 ||
       (message === QUOTE_SLIP && at.line < first.at.line),
   );
-  const explained = near.length > 0 ? near : [explain(first)];
+  const explained = near.length > 0 ? near : [unevenIndent(lines, first) ?? explain(first)];
   return explained.slice(0, MAX_REPORTED).map((fault) => ({ severity: "error", file, ...fault }));
 }
 
@@ -134,6 +134,19 @@ function bareHeading(text: string): string | undefined {
   const [, dash, word] = /^ *(- +)?(\w+) *(?:#.*)?$/.exec(text) ?? [];
   const definition = coreVocabulary.find(word ?? "");
   return !dash || (definition && !isLeaf(definition)) ? word : undefined;
+}
+
+/** A line that stands between two depths. Either it or the shallower line may be the one that is wrong. */
+function unevenIndent(lines: readonly string[], { at: { line }, code }: SyntaxFault): Slip | undefined {
+  const indents = lines.slice(0, line).map((text) => (/^ *[^\s#]/.test(text) ? text.search(/\S/) : NaN));
+  const own = indents.pop()!;
+  const outer = indents.findLastIndex((indent) => indent <= own);
+  const inner = indents.findIndex((indent, index) => index > outer && indent > own);
+  if (code !== "BAD_INDENT" || outer < 0 || inner < 0 || indents[outer] === own) return undefined;
+  return {
+    message: `this line is indented by ${plural(own, "space")}, but line ${outer + 1} by ${indents[outer]} and line ${inner + 1} by ${indents[inner]}. Line it up with the one that it belongs beside.`,
+    at: { line, column: own + 1 },
+  };
 }
 
 function explain({ code, message, at }: SyntaxFault): { message: string; at: Position } {

@@ -40,6 +40,9 @@ test.each([
   [listOf("- sequence: [HealthLow: { below: 0.4, Stop]"), /^[^:]*:3:29: .*\{ is never closed/],
   [listOf("- HealthLow: { below = 0.4 }"), /write "below: 0.4"/],
   [listOf("- HealthLow(0.4)"), /write "HealthLow: \{ below: /],
+  ["tree: Fight\nsubtrees:\nFight:\n  sequence: [Shoot]", /^[^\n]*:3:1: .*Indent it under "subtrees:"[^\n]*$/],
+  ["tree: Standby\nStandby: Stop", /^[^\n]*:2:1: .*Indent it under "subtrees:"[^\n]*$/],
+  ["tree: A\nsubtrees:\nA:\n    not: B\n  B:\n    not: Stop", /:5:3: .*by 2 spaces, but line 3 by 0 and line 4 by 4/],
   [listOf("- sequence: [Stop; Shoot]"), /\[Stop, Shoot\]/],
 ])("%j is blamed on its cause, at its place", (text, message) => {
   expect(refusal(() => parseBot(text))).toMatch(message);

@@ -110,9 +110,7 @@ function nodesCalled(phrase: Phrase, subject: Subject): ExpandedNode[] {
   const verbs = /\s/.test(phrase.name) ? ' After a name may come "succeeds", "fails", "runs" or "is halted".' : "";
   return found.length > 0 || isGamesLeaf(phrase.name, subject)
     ? found
-    : phrase.fail(
-        `the tree has no node, subtree or label of this name: ${unknownName("node", phrase.name, names)}${verbs}`,
-      );
+    : phrase.fail(`${unknownName("node, subtree or label", phrase.name, names)}${verbs}`);
 }
 
 /** The tree need not ask the condition anywhere: that it has stopped asking is just what a rule should catch. */
