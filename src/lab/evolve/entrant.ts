@@ -39,11 +39,15 @@ export class Entrant {
   }
 
   get fitness(): number {
-    return this.score - this.#fitness.nodeCost * this.size;
+    return this.#by(this.#fitness);
   }
 
   get gameFitness(): number {
-    return new Entrant(this.bot, fitnessOf(this.bot.game), this.rows).fitness;
+    return this.#by(fitnessOf(this.bot.game));
+  }
+
+  #by({ nodeCost, score }: Fitness): number {
+    return this.mean(score) - nodeCost * this.size;
   }
 }
 

@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { digest } from "../../base/digest.ts";
 import { commandLine } from "../../base/wording.ts";
 import { withLock } from "../../files/lock.ts";
 import { VERSION } from "../../files/package-files.ts";
-import { explainingFileErrors, readText } from "../../files/read-file.ts";
+import { explainingFileErrors } from "../../files/read-file.ts";
 import { freePath, writeTogether } from "../../files/whole-file.ts";
 import { botHash, botOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
@@ -18,13 +18,12 @@ import { loadLevels } from "../../load/load-levels.ts";
 import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
 import { checkBudget, type Evolution, type Evolved, runEvolution } from "./evolve.ts";
-import { evolvedFiles } from "./files.ts";
+import { earlierFront, evolvedFiles, isEvolved, MADE_BY } from "./files.ts";
 import { fitnessOf } from "./fitness.ts";
 import { sizeOf, tidied } from "./genome.ts";
 import { materialFor } from "./leaves.ts";
 import type { Generation } from "./search.ts";
 
-const MADE_BY = "Made by: ";
 const DEFAULT_MAX_NODES = 70;
 
 export interface EvolveOptions extends Casting {
@@ -147,19 +146,19 @@ export function evolveToFile(
     withLock(journals, async () => {
       explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
       const evolved = await runEvolution(plan, runner, journals, onGeneration);
-      const path = out !== undefined && isEvolved(out) ? out : freePath(target);
+      const isReplacing = out !== undefined && isEvolved(out);
+      const path = isReplacing ? out : freePath(target);
       const bot = {
         ...evolved.bot,
         name: fileStem(out === undefined ? target : path),
         description: `${MADE_BY}${command}`,
       };
-      const saved = writeTogether(evolvedFiles({ ...evolved, bot }, path, plan.fitness));
+      const saved = writeTogether(
+        evolvedFiles({ ...evolved, bot }, path, plan.fitness),
+        isReplacing ? earlierFront(path) : [],
+      );
       rmSync(journals, { recursive: true, force: true });
       return { ...evolved, bot, saved };
     });
   return out === undefined ? resume() : withLock(out, resume);
-}
-
-function isEvolved(path: string): boolean {
-  return existsSync(path) && readText(path).includes(`${MADE_BY}btlab evolve`);
 }

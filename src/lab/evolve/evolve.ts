@@ -100,6 +100,7 @@ export async function runEvolution(
   const paired = (set: readonly Level[], [before, after]: readonly Entrant[]): Pairing =>
     pairForFinalTest(start.game, start.name, before!.rows, after!.rows, set);
   const trained = await test(levels, [start, bot]);
+  const onTrained = paired(levels, trained);
   const unseen = await test(unseenLevels, [start, bot]);
   const front = evolution.front
     ? frontOf([...finalists, ...played], byWins).flatMap((one) => (one.size <= maxNodes ? one.bot : []))
@@ -108,9 +109,9 @@ export async function runEvolution(
     bot,
     curve,
     score: { before: trained[0]!.score, after: trained[1]!.score },
-    onFitness: compareScores(paired(levels, trained), trained[0]!, trained[1]!),
+    onFitness: compareScores(onTrained, trained[0]!, trained[1]!),
     front: await test(levels, front),
-    ...judgeFinalTest(start.game, paired(levels, trained), paired(unseenLevels, unseen)),
+    ...judgeFinalTest(start.game, onTrained, paired(unseenLevels, unseen)),
   };
 }
 

@@ -1,4 +1,6 @@
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { filesIn, readText } from "../../files/read-file.ts";
 import { printBot } from "../../game/read-bot.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
@@ -8,13 +10,31 @@ import type { Evolved } from "./evolve.ts";
 import type { Fitness } from "./fitness.ts";
 import { frontCsv, frontSvg } from "./front.ts";
 
+/** What the description of an evolved bot starts with, before its command. */
+export const MADE_BY = "Made by: ";
+
+export function isEvolved(path: string): boolean {
+  return existsSync(path) && readText(path).includes(`${MADE_BY}btlab evolve`);
+}
+
+const stemOf = (path: string): string => path.replace(/\.yaml$/i, "");
+
+/** The files of the front that an earlier run wrote beside this bot. */
+export function earlierFront(path: string): string[] {
+  const stem = stemOf(path);
+  const trees = filesIn(dirname(path), /-\d+-nodes\.yaml$/).filter(
+    (file) => basename(file).replace(/-\d+-nodes\.yaml$/, "") === basename(stem) && isEvolved(file),
+  );
+  return trees.length > 0 ? [...trees, `${stem}-front.csv`, `${stem}-front.svg`] : [];
+}
+
 /** The bot's file at this path, and those that go beside it. */
 export function evolvedFiles(
   { bot, curve, front, onTrained, onUnseen, onFitness }: Evolved,
   path: string,
   { weights }: Fitness,
 ): Map<string, string> {
-  const stem = path.replace(/\.yaml$/i, "");
+  const stem = stemOf(path);
   const comparisons = comparisonsCsv([...onTrained, ...(weights ? [onFitness] : []), ...onUnseen], (one) =>
     onUnseen.includes(one) ? "unseen levels" : "fresh seeds",
   );

@@ -18,8 +18,9 @@ export async function prune(
 ): Promise<{ best: Entrant; played: Entrant[] }> {
   const played: Entrant[] = [];
   let best = winner;
-  for (let index = 0; index < cutsOf(best.bot).length && judge.episodes + trials.length <= budget; index++) {
-    const pruned = best.with(tidied(cutsOf(best.bot)[index]!()));
+  let cuts = cutsOf(best.bot);
+  for (let index = 0; index < cuts.length && judge.episodes + trials.length <= budget; index++) {
+    const pruned = best.with(tidied(cuts[index]!()));
     const yardstick = best.with(best.bot, best.rows.slice(0, PROBE_TRIALS));
     await judge.play([pruned], trials.slice(0, PROBE_TRIALS));
     if (pruned.fitness < yardstick.fitness - slackFor(best, pruned)) continue;
@@ -27,6 +28,7 @@ export async function prune(
     played.push(pruned);
     if (pruned.fitness < best.fitness) continue;
     best = pruned;
+    cuts = cutsOf(best.bot);
     index--;
   }
   return { best, played };
