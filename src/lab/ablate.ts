@@ -1,4 +1,4 @@
-import { withoutNode } from "../analysis/edit.ts";
+import { nodeAt, withoutNode } from "../analysis/edit.ts";
 import { factsAbout } from "../analysis/flow.ts";
 import type { SeedRange } from "../base/seeds.ts";
 import { shorten } from "../base/wording.ts";
@@ -10,6 +10,7 @@ import { describeNode } from "../language/draw-tree.ts";
 import { everyEpisode, type Runner } from "../run/runner.ts";
 import { descendants } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
+import { splitId } from "../tree/node-id.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { compareAll, type Comparison } from "./compare/comparisons.ts";
 import { againstFirst, PairedRows } from "./compare/paired-rows.ts";
@@ -78,5 +79,13 @@ function branchesOf(node: ExpandedNode, vocabulary: Vocabulary): readonly Expand
 function describe(bot: Bot, node: ExpandedNode): string {
   const parts = node.subtree ? [] : node.children.map(({ type }) => type);
   const text = describeNode(node, vocabularyOf(bot)) + (parts.length > 0 ? ` [${parts.join(", ")}]` : "");
-  return `${shorten(text, 52)} ${node.at ? `(${node.at.line}:${node.at.column})` : `(${node.id})`}`;
+  return `${shorten(text, 52)} (${placeOf(bot, node.id)})`;
+}
+
+/** A bare leaf in a TypeScript bot has no line of its own, so it goes by its parent's. */
+function placeOf(bot: Bot, id: string): string {
+  const { at } = nodeAt(bot, id);
+  if (at) return `${at.line}:${at.column}`;
+  const [parent, index] = splitId(id);
+  return parent === undefined ? id || "the root" : `child ${index + 1} of ${placeOf(bot, parent)}`;
 }

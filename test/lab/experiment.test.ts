@@ -141,6 +141,13 @@ test("ablation finds what a branch is worth, and what was never ticked", async (
   expect(neverTicked).toContain("AvoidClosestBullet (40:40)");
 });
 
+test("ablation places a bare leaf of a TypeScript bot by its parent", async () => {
+  const { stdout } = await scratch({
+    "c.ts": 'import { selector, Reload, Shoot, Stop } from "btlab";\n\nexport default selector(Shoot, Stop, Reload);',
+  }).btlab("ablate", "c.ts", "--levels", "tutorial", "--seeds", "2");
+  expect(stdout).toContain("Shoot (child 1 of 3:1)");
+});
+
 test("errors in a bot's own code are said first, and are not drawn as timeouts", async () => {
   const folder = scratch({
     "c.ts":
