@@ -1,5 +1,5 @@
 import { nameKey } from "../base/name-key.ts";
-import { listed, matchName, plural } from "../base/wording.ts";
+import { matchName, plural } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Row } from "../game/row.ts";
 import { Moments } from "../stats/moments.ts";
@@ -11,7 +11,7 @@ import { isShare } from "./rubric/check.ts";
 import type { EpisodeSet } from "./rubric/episode-sets.ts";
 import { type Criterion, toCents } from "./rubric/rubric.ts";
 import type { SpecResult } from "./specs.ts";
-import { countIn, has, uses } from "./structure.ts";
+import { checkUses, countIn } from "./structure.ts";
 
 /** One student's result on one criterion. Its words are safe to show that student. */
 export interface Mark {
@@ -55,7 +55,7 @@ export function withNeeds(own: readonly Mark[]): Mark[] {
 }
 
 function mark(criterion: Criterion, { bot, rowsOf, specs }: Evidence): Mark {
-  const { count, hidden, mustNotUse = [], mustUse = [], trials } = criterion;
+  const { count, hidden, mustNotUse, mustUse, trials } = criterion;
   const spec = specs.get(criterion);
   const forFigure = (value: number, measured: string): Mark => ({
     criterion,
@@ -70,21 +70,15 @@ function mark(criterion: Criterion, { bot, rowsOf, specs }: Evidence): Mark {
       publicFigure: estimate(criterion, rowsOf(trials.practice))?.value,
     };
   if (count) {
-    const value = countIn(bot, count);
-    return forFigure(value, String(value));
+    const { count: value, remarks } = countIn(bot, count);
+    return { ...forFigure(value, String(value)), remarks };
   }
-  const absent = mustUse.filter((node) => !has(bot, node));
-  const idle = mustUse.filter((node) => has(bot, node) && !uses(bot, node));
-  const banned = mustNotUse.filter((node) => has(bot, node));
-  const faults = [
-    absent.length > 0 && `does not use ${listed(absent, "or")}`,
-    idle.length > 0 && `would do the same without its ${listed(idle, "or")}`,
-    banned.length > 0 && `uses ${listed(banned)}`,
-  ].filter(Boolean);
+  const { faults, remarks } = checkUses(bot, mustUse, mustNotUse);
   return {
     criterion,
     points: faults.length > 0 ? 0 : toCents(criterion.points),
     measured: faults.join(", and ") || "met",
+    remarks,
   };
 }
 

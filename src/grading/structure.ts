@@ -1,41 +1,73 @@
 // What a rubric can ask of a tree's shape.
 import { inlined } from "../analysis/edit.ts";
 import { anyMatters } from "../analysis/explore/matters.ts";
-import { matchName } from "../base/wording.ts";
+import { Flow } from "../analysis/flow.ts";
+import { listed, listSome, matchName } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import { descendants, type TreeNode } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { parseId } from "../tree/node-id.ts";
 
-/** `nodes` and `depth` count with subtrees written out. A named subtree counts if it has several nodes, and one of its own matters. */
-export function countIn(bot: Bot, what: "nodes" | "depth" | "subtrees"): number {
+/**
+ * `nodes` and `depth` count with subtrees written out. A named subtree counts if it has several nodes, and one of its own matters.
+ * The remarks say why each of the others does not.
+ */
+export function countIn(bot: Bot, what: "nodes" | "depth" | "subtrees"): { count: number; remarks: string[] } {
   const depthOf = (node: TreeNode): number => 1 + Math.max(0, ...node.children.map(depthOf));
-  if (what === "nodes") return descendants(inlined(expandBot(bot))).length;
-  if (what === "depth") return depthOf(inlined(expandBot(bot)));
-  return Object.keys(bot.subtrees).filter((name) => !whyUncounted(bot, name)).length;
+  if (what === "nodes") return { count: descendants(inlined(expandBot(bot))).length, remarks: [] };
+  if (what === "depth") return { count: depthOf(inlined(expandBot(bot))), remarks: [] };
+  const names = Object.keys(bot.subtrees);
+  const remarks = names.flatMap((name) => whyUncounted(bot, name) ?? []);
+  return { count: names.length - remarks.length, remarks };
 }
 
-/** Words to follow the subtree's name. Nothing, if it counts. */
-export function whyUncounted(bot: Bot, name: string): string | undefined {
-  if (bot.subtrees[name]!.children.length === 0) return "is only one node";
-  if (!descendants(expandBot(bot)).some(({ subtree, type }) => subtree && type === name)) return "is never used";
+function whyUncounted(bot: Bot, name: string): string | undefined {
+  if (bot.subtrees[name]!.children.length === 0) return `${name} is only one node`;
+  if (!descendants(expandBot(bot)).some(({ subtree, type }) => subtree && type === name))
+    return `${name} is never used`;
   return matters(bot, ({ id }) => parseId(id).subtree === name)
     ? undefined
-    : "makes no difference to what the tree does";
+    : `${name} makes no difference to what the tree does`;
 }
 
-export function nodesOfType(bot: Bot, type: string): ExpandedNode[] {
+/** How a tree breaks a criterion's lists of nodes, and a remark on how to mend it for each node. Both are empty if it keeps to them. */
+export function checkUses(
+  bot: Bot,
+  mustUse: readonly string[] = [],
+  mustNotUse: readonly string[] = [],
+): { faults: string[]; remarks: string[] } {
+  const has = (type: string): boolean => nodesOfType(bot, type).length > 0;
+  const absent = mustUse.filter((type) => !has(type));
+  const idle = mustUse.filter((type) => has(type) && !matters(bot, (node) => isOfType(bot, node, type)));
+  const banned = mustNotUse.filter(has);
+  return {
+    faults: [
+      absent.length > 0 && `does not use ${listed(absent, "or")}`,
+      idle.length > 0 && `would do the same without its ${listed(idle, "or")}`,
+      banned.length > 0 && `uses ${listed(banned)}`,
+    ].filter((fault) => fault !== false),
+    remarks: [
+      ...absent.map((type) => `Add ${type} where it changes what the tree does.`),
+      ...idle.map((type) => whyIdle(bot, type)),
+      ...banned.map((type) => `Remove ${withLines(bot, type)}.`),
+    ],
+  };
+}
+
+function whyIdle(bot: Bot, type: string): string {
+  const { ticked } = new Flow(expandBot(bot), vocabularyOf(bot));
+  return nodesOfType(bot, type).some((node) => ticked.has(node))
+    ? `${withLines(bot, type)} changes nothing that the tree does, so it does not count.`
+    : `${withLines(bot, type)} can never be ticked, so it does not count. Move it above the branch that always comes first.`;
+}
+
+function withLines(bot: Bot, type: string): string {
+  const lines = [...new Set(nodesOfType(bot, type).flatMap(({ at }) => (at ? String(at.line) : [])))];
+  return lines.length > 0 ? `${type} on ${lines.length > 1 ? "lines" : "line"} ${listSome(lines, 5)}` : type;
+}
+
+function nodesOfType(bot: Bot, type: string): ExpandedNode[] {
   return descendants(expandBot(bot)).filter((node) => isOfType(bot, node, type));
-}
-
-/** Whether a built-in node of this type is anywhere in the tree. */
-export function has(bot: Bot, type: string): boolean {
-  return nodesOfType(bot, type).length > 0;
-}
-
-/** Whether one makes a difference to what the tree does. */
-export function uses(bot: Bot, type: string): boolean {
-  return matters(bot, (node) => isOfType(bot, node, type));
 }
 
 function isOfType(bot: Bot, node: ExpandedNode, type: string): boolean {

@@ -6,12 +6,13 @@ import { shooter } from "../../src/games/shooter/shooter.ts";
 import { findResemblances } from "../../src/grading/copying/similarity.ts";
 import { markAll } from "../../src/grading/marks.ts";
 import { loadRubric } from "../../src/grading/rubric/rubric.ts";
-import { countIn, uses } from "../../src/grading/structure.ts";
+import { checkUses, countIn } from "../../src/grading/structure.ts";
 import { loadBot, loadLevels, parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { shipped } from "../support/files.ts";
 import { copyingRates } from "./copied-class.ts";
 
+const uses = (bot, type) => checkUses(bot, [type]).faults.length === 0;
 const rubricOf = (criterion, top = "") =>
   loadRubric(parseYaml(`criteria: [{name: a, points: 10, ${criterion}}]\n${top}`, "r.yaml"), { fallback: shooter });
 
@@ -89,7 +90,7 @@ describe("only what makes a difference is used", () => {
     ["{memorySequence: [HasGun, Reload]}", ["memorySequence"], 1],
     ["{retry: {times: 1, child: Reload}}", ["retry"], 1],
   ])("in %s, not %j", (part, idle, subtrees) => {
-    expect([idle.filter((type) => uses(botWith(part), type)), countIn(botWith(part), "subtrees")]).toEqual([
+    expect([idle.filter((type) => uses(botWith(part), type)), countIn(botWith(part), "subtrees").count]).toEqual([
       [],
       subtrees,
     ]);

@@ -1,8 +1,6 @@
 // What a student can do about each lost point. Episodes are public ones only, since even a bot's error text could carry a secret.
 import { posix } from "node:path";
-import { Flow } from "../../analysis/flow.ts";
 import { listSome, plural } from "../../base/wording.ts";
-import { type Bot, expandBot, vocabularyOf } from "../../game/bot.ts";
 import type { Row } from "../../game/row.ts";
 import { showFigure } from "../goals.ts";
 import type { Grade } from "../grade.ts";
@@ -12,7 +10,6 @@ import { shortened } from "../open-work.ts";
 import { isShare } from "../rubric/check.ts";
 import { type Criterion, practiceLevelsOf, type Rubric, toCents } from "../rubric/rubric.ts";
 import { GIVEN_SPECS } from "../specs.ts";
-import { nodesOfType, uses, whyUncounted } from "../structure.ts";
 
 export interface Hint {
   readonly text: string;
@@ -43,7 +40,6 @@ function fileOf({ candidate }: Grade): string {
 
 function hintFor(mark: Mark, grade: Grade, rubric: Rubric, file: string): Hint {
   const { count, hidden, mustNotUse, mustUse, ownSpec, trials } = mark.criterion;
-  const { bot } = grade.candidate!.loaded!;
   const command = (...words: string[]): string => studentCommand(rubric.game, words);
   if (mark.unmet) return { text: `This counts only once "${mark.unmet}" has full points.` };
   if (trials)
@@ -53,8 +49,8 @@ function hintFor(mark: Mark, grade: Grade, rubric: Rubric, file: string): Hint {
         command: command("run", file, "--seeds", "1000..1499"),
       }
     );
-  if (mustUse ?? mustNotUse) return { text: describeUses(bot, mark.criterion) };
-  if (count === "subtrees" && !isTooHigh(mark)) return { text: describeSubtrees(bot, mark) };
+  if (mustUse ?? mustNotUse) return { text: mark.remarks!.join(" ") };
+  if (count === "subtrees" && !isTooHigh(mark)) return { text: describeSubtrees(mark) };
   if (count)
     return isTooHigh(mark)
       ? {
@@ -78,32 +74,9 @@ function isTooHigh({ criterion: { atMost, fullAt = 1, zeroAt = 0 }, publicFigure
   return fullAt < zeroAt || publicFigure! > (atMost ?? Infinity);
 }
 
-function describeUses(bot: Bot, { mustNotUse = [], mustUse = [] }: Criterion): string {
-  const { ticked } = new Flow(expandBot(bot), vocabularyOf(bot));
-  function named(type: string): string {
-    const lines = [...new Set(nodesOfType(bot, type).flatMap(({ at }) => (at ? String(at.line) : [])))];
-    return lines.length > 0 ? `${type} on ${lines.length > 1 ? "lines" : "line"} ${listSome(lines, 5)}` : type;
-  }
-  function whyUnused(type: string): string {
-    const nodes = nodesOfType(bot, type);
-    if (nodes.length === 0) return `Add ${type} where it changes what the tree does.`;
-    return nodes.some((node) => ticked.has(node))
-      ? `${named(type)} changes nothing that the tree does, so it does not count.`
-      : `${named(type)} can never be ticked, so it does not count. Move it above the branch that always comes first.`;
-  }
-  return [
-    ...mustUse.filter((type) => !uses(bot, type)).map(whyUnused),
-    ...mustNotUse.filter((type) => nodesOfType(bot, type).length > 0).map((type) => `Remove ${named(type)}.`),
-  ].join(" ");
-}
-
-function describeSubtrees(bot: Bot, { measured }: Mark): string {
-  const faults = Object.keys(bot.subtrees).flatMap((name) => {
-    const why = whyUncounted(bot, name);
-    return why ? `${name} ${why}` : [];
-  });
+function describeSubtrees({ measured, remarks = [] }: Mark): string {
   const rule = `A named subtree counts if it has several nodes and makes a difference, and this tree has ${measured} of those.`;
-  return faults.length > 0 ? `${rule} ${listSome(faults, 8)}.` : `${rule} Name more of its branches.`;
+  return remarks.length > 0 ? `${rule} ${listSome(remarks, 8)}.` : `${rule} Name more of its branches.`;
 }
 
 /** An episode that bears on a criterion, if the public ones fall short of it. It says nothing of the hidden ones. */
