@@ -6,7 +6,7 @@ import { download } from "./download.ts";
 import { parseDraft, type Work } from "./draft.ts";
 import type { DraftStore } from "./draft-store.ts";
 import { DraftsMenu } from "./drafts-menu.tsx";
-import { saveToServer } from "./server-requests.ts";
+import { inTurn, saveToServer } from "./server-requests.ts";
 import type { OnDisk } from "./settings.ts";
 
 interface FileProps {
@@ -57,34 +57,30 @@ function useSaving(save: () => void, isAtRisk: boolean): void {
 export function ServedFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
   const [onDisk, setOnDisk] = useState<OnDisk>({ text: original, version: store.first.version! });
   const [conflict, setConflict] = useState<OnDisk>();
-  const saving = useRef<Promise<string> | undefined>(undefined);
+  // A second save builds on the version that the first made, even if no render has come between them.
+  const latestVersion = useRef(onDisk.version);
   const isChanged = work.text !== onDisk.text;
   useDraft(store, { ...work, version: onDisk.version }, onDisk.text);
 
-  function save(version = onDisk.version): void {
+  function accept(found: OnDisk): void {
+    latestVersion.current = found.version;
+    setOnDisk(found);
+    setConflict(undefined);
+  }
+  function save(version?: string): void {
     const { text } = finish();
-    // A second save waits for the first, and builds on the version that it made.
-    saving.current = (saving.current ?? Promise.resolve(version))
-      .then(async (latest) => {
-        const answer = await saveToServer(text, latest);
-        const isSaved = answer.saved || answer.text === text;
-        setConflict(isSaved ? undefined : answer);
-        if (!isSaved) return latest;
-        store.discard(answer.text);
-        setOnDisk(answer);
-        return answer.version;
-      })
-      .catch((error: Error) => {
-        onProblem(`It was not saved (${error.message}). Is btlab studio still running? You can download your work.`);
-        return version;
-      });
-    const own = saving.current;
-    void own.then(() => saving.current === own && (saving.current = undefined));
+    inTurn(async () => {
+      const answer = await saveToServer(text, version ?? latestVersion.current);
+      if (!answer.saved && answer.text !== text) return setConflict(answer);
+      store.discard(answer.text);
+      accept(answer);
+    }).catch((error: Error) =>
+      onProblem(`It was not saved (${error.message}). Is btlab studio still running? You can download your work.`),
+    );
   }
   function takeTheirs(theirs: OnDisk): void {
     onOpen({ ...work, text: theirs.text });
-    setOnDisk(theirs);
-    setConflict(undefined);
+    accept(theirs);
   }
   useSaving(save, isChanged);
 
