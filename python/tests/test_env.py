@@ -128,6 +128,7 @@ def test_a_bad_action_is_refused_and_the_episode_goes_on(action):
     [
         ({"levels": "tutorail"}, btlab.BtlabError, "Did you mean tutorial"),
         ({"game": ROBOT, "observation": "rich"}, btlab.BtlabError, "no rich observation"),
+        ({"subtrees": ["Fire"]}, btlab.BtlabError, "so give those too"),
         ({"level": "arena"}, TypeError, "no option 'level'"),
     ],
 )

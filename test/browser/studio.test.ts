@@ -83,6 +83,27 @@ describe("the studio", () => {
     await expectSoon(() => folder.read("bot.yaml")).not.toContain("Close");
   });
 
+  test("a fraction steps by tenths within its range, and Escape drops what was typed", async () => {
+    const { page } = await serve("tree: { HealthLow: { below: 0.8 } }\n");
+    const field = page.getByLabel("below");
+    for (const key of ["e", "ArrowUp"]) await page.keyboard.press(key);
+    await expectSoon(() => field.inputValue()).toBe("0.9");
+    for (const key of ["ArrowUp", "ArrowUp", "ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    await expectSoon(() => field.inputValue()).toBe("0.7");
+    for (const key of ["5", "Escape"]) await page.keyboard.press(key);
+    await expectSoon(async () => [await field.inputValue(), await node(page, "").textContent()]).toEqual([
+      "0.7",
+      expect.stringMatching(/below: 0\.7$/),
+    ]);
+  });
+
+  test("the explanation names a node's line as it now is", async () => {
+    const { page } = await serve("tree: Stop\n");
+    await expectSoon(() => page.locator(".ending").textContent()).toContain("Stop on line 1");
+    for (const key of ["y", "Control+Home", "Enter"]) await page.keyboard.press(key);
+    await expectSoon(() => page.locator(".ending").textContent()).toContain("Stop on line 2");
+  });
+
   test("Enter keeps what was typed, and a double click saves once", async () => {
     const { folder, page } = await serve("subtrees: { Heal: Stop }\ntree:\n  selector:\n    - Stop");
     for (const key of ["y", "Control+End"]) await page.keyboard.press(key);

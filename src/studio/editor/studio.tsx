@@ -122,6 +122,7 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
           <Viewer
             replay={replay}
             editing={{
+              bot,
               roots,
               chosen,
               warnings,

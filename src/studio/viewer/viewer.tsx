@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { treeOf } from "../../game/bot.ts";
+import { type Bot, treeOf } from "../../game/bot.ts";
 import { explain, type Replay, THE_BOT, type TreeTick } from "../../game/replay.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { BlackboardView } from "./blackboard-view.tsx";
@@ -16,6 +16,8 @@ interface ViewerProps {
   /** An editor's say over the bot's tree. */
   readonly editing?: Pick<TreeViewProps, "roots" | "chosen" | "onChoose" | "onDrop" | "spell" | "warnings"> & {
     readonly shortcuts: Shortcuts;
+    /** As it is now written. It plays as the replay's does, but its nodes may be on other lines. */
+    readonly bot: Bot;
   };
   /** Goes under the timeline. */
   readonly children?: ComponentChildren;
@@ -30,7 +32,8 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const [follows, setFollows] = useState(!editing);
   const spell = useMemo(() => spellingIn(replay.enemy?.bot ?? replay.bot), [replay]);
-  const ending = useMemo(() => explain(replay), [replay]);
+  const written = (!replay.enemy && editing?.bot) || replay.bot;
+  const ending = useMemo(() => explain({ ...replay, bot: written }), [replay, written]);
   const others = useMemo(() => view?.others?.(replay.level, replay.seed) ?? [], [view, replay.level, replay.seed]);
   useEffect(() => setChosenOther(home), [home, replay.level, replay.seed, editing?.chosen]);
 
