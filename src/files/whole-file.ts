@@ -88,16 +88,15 @@ export function writeWhole(path: string, contents: string | Uint8Array, options?
 /**
  * Writes files that belong together, by path, and returns where each was saved. All are written before any is shown.
  * The first is replaced at a stroke, while the others are away, so that an old one never stands beside a new one.
- * `outdated` are old ones that go even if no new one takes their place.
  */
-export function writeTogether(contents: ReadonlyMap<string, string>, outdated: readonly string[] = []): string[] {
+export function writeTogether(contents: ReadonlyMap<string, string>): string[] {
   const files: WholeFile[] = [];
   try {
     for (const [path, text] of contents) {
       files.push(new WholeFile(path));
       files.at(-1)!.write(text);
     }
-    for (const path of [...[...contents.keys()].slice(1), ...outdated])
+    for (const path of [...contents.keys()].slice(1))
       explainingFileErrors(path, "write", () => rmSync(path, { force: true }));
     return files.map((file) => file.finish());
   } finally {

@@ -212,7 +212,7 @@ describe("in a maze that needs memory", async () => {
     expect(curve.length).toBeGreaterThan(10);
   });
 
-  test("the command writes the front, which goes when the bot is replaced, and a command that makes the same bot", async () => {
+  test("the command writes the front, which a later run leaves whole, and a command that makes the same bot", async () => {
     const folder = scratch({ "maze.ts": MAZE });
     const words =
       "--fitness win=2 --node-cost 0.01 --max-nodes 30 --population 50 --leaves Lit Left Right Set Is --episodes 6000 --seed 0";
@@ -231,9 +231,9 @@ describe("in a maze that needs memory", async () => {
     expect([wins, folder.read(file)]).toEqual(["1", expect.stringContaining("Lit")]);
     expect(folder.read("rat-front.svg")).toContain("Nodes");
 
-    folder.write("rat-99-nodes.yaml", "tree: Left # mine");
-    await folder.btlab("evolve", "--game", "maze.ts", "--episodes", "1000", "--out", "rat.yaml");
-    expect(readdirSync(folder.path(".")).filter((name) => /front|nodes/.test(name))).toEqual(["rat-99-nodes.yaml"]);
+    const before = contentsOf(folder.path("."));
+    await folder.btlab("evolve", file, "--game", "maze.ts", "--episodes", "1000", "--front", "--out", "rat.yaml");
+    expect(contentsOf(folder.path("."))).toMatchObject({ ...before, "rat-2-front.csv": expect.anything() });
   });
 
   test("a bot that a person wrote is never replaced, but an evolved one is", async () => {

@@ -18,7 +18,7 @@ import { loadLevels } from "../../load/load-levels.ts";
 import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
 import { checkBudget, type Evolution, type Evolved, runEvolution } from "./evolve.ts";
-import { earlierFront, evolvedFiles, isEvolved, MADE_BY } from "./files.ts";
+import { evolvedFiles, isReplaceable, MADE_BY } from "./files.ts";
 import { fitnessOf } from "./fitness.ts";
 import { sizeOf, tidied } from "./genome.ts";
 import { materialFor } from "./leaves.ts";
@@ -146,17 +146,13 @@ export function evolveToFile(
     withLock(journals, async () => {
       explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
       const evolved = await runEvolution(plan, runner, journals, onGeneration);
-      const isReplacing = out !== undefined && isEvolved(out);
-      const path = isReplacing ? out : freePath(target);
+      const path = out !== undefined && isReplaceable(out) ? out : freePath(target);
       const bot = {
         ...evolved.bot,
         name: fileStem(out === undefined ? target : path),
         description: `${MADE_BY}${command}`,
       };
-      const saved = writeTogether(
-        evolvedFiles({ ...evolved, bot }, path, plan.fitness),
-        isReplacing ? earlierFront(path) : [],
-      );
+      const saved = writeTogether(evolvedFiles({ ...evolved, bot }, path, plan.fitness));
       rmSync(journals, { recursive: true, force: true });
       return { ...evolved, bot, saved };
     });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { filesIn, readText } from "../../files/read-file.ts";
+import { basename } from "node:path";
+import { readText } from "../../files/read-file.ts";
 import { printBot } from "../../game/read-bot.ts";
 import { fileStem } from "../../language/read-tree-file.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
@@ -13,19 +13,13 @@ import { frontCsv, frontSvg } from "./front.ts";
 /** What the description of an evolved bot starts with, before its command. */
 export const MADE_BY = "Made by: ";
 
-export function isEvolved(path: string): boolean {
-  return existsSync(path) && readText(path).includes(`${MADE_BY}btlab evolve`);
-}
-
 const stemOf = (path: string): string => path.replace(/\.yaml$/i, "");
 
-/** The files of the front that an earlier run wrote beside this bot. */
-export function earlierFront(path: string): string[] {
-  const stem = stemOf(path);
-  const trees = filesIn(dirname(path), /-\d+-nodes\.yaml$/).filter(
-    (file) => basename(file).replace(/-\d+-nodes\.yaml$/, "") === basename(stem) && isEvolved(file),
+/** Only a bot that evolution wrote may be replaced. One with a front is kept too, since people go on from those trees and edit them. */
+export function isReplaceable(path: string): boolean {
+  return (
+    existsSync(path) && readText(path).includes(`${MADE_BY}btlab evolve`) && !existsSync(`${stemOf(path)}-front.csv`)
   );
-  return trees.length > 0 ? [...trees, `${stem}-front.csv`, `${stem}-front.svg`] : [];
 }
 
 /** The bot's file at this path, and those that go beside it. */
