@@ -55,7 +55,7 @@ const FOREIGN: readonly (readonly [RegExp, (found: string) => string])[] = [
   [/^ *([–—−‐‑•])/d, (found) => `${found} is not the plain dash that starts a list item. Type - in its place.`],
   [/(?:^|\s)(\/\/|\/\*)/d, (found) => `a comment starts with #, not with ${found}.`],
   [
-    /(?:^|[-:[{,]) *([“”„‘’])/d,
+    /(?:^[ -]*|[:[{,] *)([“”„‘’])/d,
     (found) => `${found} is a curly quote, which YAML reads as text. Type " in its place, or no quote.`,
   ],
   [
@@ -66,7 +66,12 @@ const FOREIGN: readonly (readonly [RegExp, (found: string) => string])[] = [
 
 /** Such a slip is often valid YAML, so it is blamed for any error on its line. */
 export function foreignSlip(text: string, line: number): Slip | undefined {
-  const code = text.replace(/(^|\s)#.*/, "");
+  // Text in quotes is no slip, but a number in quotes may be one.
+  const code = text
+    .replaceAll(/(?<![^\s:[{,])("[^"]*"|'[^']*')/g, (found) =>
+      /^"[-\d,]+"$/.test(found) ? found : "_".repeat(found.length),
+    )
+    .replace(/(^|\s)#.*/, "");
   for (const [pattern, describe] of FOREIGN) {
     const found = pattern.exec(code);
     if (found) return { message: describe(found[1]!), at: { line, column: found.indices![1]![0] + 1 } };

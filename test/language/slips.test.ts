@@ -43,6 +43,9 @@ test.each([
   ["tree: Fight\nsubtrees:\nFight:\n  sequence: [Shoot]", /^[^\n]*:3:1: .*Indent it under "subtrees:"[^\n]*$/],
   ["tree: Standby\nStandby: Stop", /^[^\n]*:2:1: .*Indent it under "subtrees:"[^\n]*$/],
   ["tree: A\nsubtrees:\nA:\n    not: B\n  B:\n    not: Stop", /:5:3: .*by 2 spaces, but line 3 by 0 and line 4 by 4/],
+  ['{ "description": "by Ann // v2, “new”", "tree": "Shot" }', /^[^\n]*Did you mean Shoot\?$/],
+  ["{ description: Level 1 - ‘easy’, name: 'a /* b', tree: Shot }", /^[^\n]*Did you mean Shoot\?$/],
+  ['{ description: "speed: 0,5", tree: Shot }', /^[^\n]*Did you mean Shoot\?$/],
   [listOf("- sequence: [Stop; Shoot]"), /\[Stop, Shoot\]/],
 ])("%j is blamed on its cause, at its place", (text, message) => {
   expect(refusal(() => parseBot(text))).toMatch(message);
