@@ -98,3 +98,23 @@ test("an episode's ticks are a table that ends as its row does", async () => {
   });
   expect(ticks.at(-1)).toMatchObject({ tick: row.ticks, health: row.health, result: "" });
 });
+
+test("a sweep that is run again with contrasts keeps nothing of its earlier verdict", async () => {
+  const sweep = "bots: champion\nlevels: arena\nseeds: 2\ngrid: { keepAway: [4, 8] }";
+  const folder = scratch({ "x.yaml": sweep.replace("champion", "[idle, champion]") });
+  await folder.btlab(...RUN);
+  expect(folder.read("out/confirmation.csv")).toContain("idle");
+  folder.write("x.yaml", `${folder.read("x.yaml")}\ncontrasts: champion vs champion`);
+  await folder.btlab(...RUN);
+  await expectRepeat(folder);
+});
+
+test("a report with too many verdicts to list keeps the gains", async () => {
+  const losers = Array.from({ length: 15 }, (_, index) => `{ bot: idle, name: idle${index} }`);
+  const folder = scratch({
+    "hall.yaml": "timeLimitSeconds: 1\nmap: |\n  #####\n  #@.>#\n  #####",
+    "x.yaml": `bots: [rusher, ${losers.join()}]\nlevels: hall.yaml\nseeds: 60\ncontrasts: pairs\nuntil: { margin: 0.5 }`,
+  });
+  await folder.btlab(...RUN);
+  expect(folder.read("out/report.html").match(/<li>[^<]*rusher wins more often/g)).toHaveLength(15);
+});

@@ -37,7 +37,7 @@ import {
 import { castingSchema, experimentSchema } from "./schema.ts";
 
 const MAX_CONTENDERS = 1000;
-/** These two bound the summary's memory, and the baseline's. */
+/** These bound the memory of the summary, of a baseline's rows, and of the comparisons. */
 const MAX_CELLS = 50_000;
 const MAX_EPISODES_EACH = 5_000_000;
 const MAX_PAIRED_CELLS = 200_000;

@@ -41,7 +41,9 @@ export async function runExperiment(
   const fingerprint = fingerprintOf(experiment);
   // The same experiment finds its own folder again, and a changed one gets another.
   const folder = out ?? join("results", `${slug(experiment.name)}-${fingerprint.slice(1, 9)}`);
-  const job = { fingerprint, what: "experiment", replaced: /^\.(\w+\.journal|unfinished)$/ };
+  // Other contrasts give the same episodes, and so the same folder, but other comparisons.
+  const replaced = /^(\.\w+\.journal|\.unfinished|confirmation\.csv|figures\/differences[\w-]*\.svg)$/;
+  const job = { fingerprint, what: "experiment", replaced };
   const { value, savedIn } = await writeFolder(folder, job, (draft) => {
     claimJournals(folder, fingerprint);
     return playInto(draft, experiment, folder, runner);

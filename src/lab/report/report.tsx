@@ -56,11 +56,11 @@ export function writeReport(findings: Findings, draft: Draft): void {
       <details>
         <summary>
           {verdicts.length > MAX_VERDICTS
-            ? `${MAX_VERDICTS} of the ${verdicts.length} verdicts in words. The CSV files have them all.`
+            ? `The first ${MAX_VERDICTS} of the ${verdicts.length} verdicts in words. The CSV files have them all.`
             : "Every verdict in words"}
         </summary>
         <ul>
-          {verdicts.slice(-MAX_VERDICTS).map((verdict) => (
+          {verdicts.slice(0, MAX_VERDICTS).map((verdict) => (
             <li>{verdict}</li>
           ))}
         </ul>
