@@ -3,6 +3,7 @@ export * from "./games/shooter/guest/index.ts";
 export { type Diagnostic, InputError } from "./base/diagnostic.ts";
 export { GameError } from "./base/errors.ts";
 export * from "./entry/env.ts";
+export { saveReplay, saveRows } from "./lab/save-learning.ts";
 export * from "./entry/lab.ts";
 export * from "./entry/play.ts";
 export { type Bot, botHash } from "./game/bot.ts";

@@ -129,6 +129,7 @@ def test_a_bad_action_is_refused_and_the_episode_goes_on(action):
         ({"levels": "tutorail"}, btlab.BtlabError, "Did you mean tutorial"),
         ({"game": ROBOT, "observation": "rich"}, btlab.BtlabError, "no rich observation"),
         ({"subtrees": ["Fire"]}, btlab.BtlabError, "so give those too"),
+        ({"actions": "sidestepper"}, btlab.BtlabError, "leaves of its own"),
         ({"level": "arena"}, TypeError, "no option 'level'"),
     ],
 )

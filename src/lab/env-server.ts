@@ -3,13 +3,11 @@
 // Each message is two little-endian 32-bit lengths, then that much JSON, then that many raw bytes.
 // The first is the server's, and gives the spaces. After that it answers each request with one message.
 import type { Readable, Writable } from "node:stream";
-import { InputError } from "../base/diagnostic.ts";
 import { VERSION } from "../files/package-files.ts";
-import { writeWhole } from "../files/whole-file.ts";
 import type { GameEnv, Observed, Stepped } from "../game/env.ts";
 import { blamingGame } from "../game/faults.ts";
-import { columnsOf, type Row } from "../game/row.ts";
-import { csvLines } from "../run/csv.ts";
+import type { Row } from "../game/row.ts";
+import { saveReplay, saveRows } from "./save-learning.ts";
 
 /** Raised whenever a message changes. */
 const PROTOCOL = 1;
@@ -88,13 +86,5 @@ class Batch {
 }
 
 async function save(request: Request, envs: readonly GameEnv[]): Promise<string> {
-  const [path, extension] = "csv" in request ? [request.csv, ".csv"] : [request.replay, ".html"];
-  if (!path.toLowerCase().endsWith(extension))
-    throw new InputError(`give a file name that ends in ${extension}.`, path);
-  if ("csv" in request) {
-    const columns = columnsOf(envs[0]!.game);
-    return writeWhole(path, csvLines([columns, ...request.rows.map((row) => columns.map((column) => row[column]))]));
-  }
-  const { filmPage } = await import("../studio/server/app-page.tsx");
-  return writeWhole(path, filmPage(envs[0]!.game, envs[request.env]!.film()));
+  return "csv" in request ? saveRows(request.rows, request.csv) : saveReplay(envs[request.env]!, request.replay);
 }

@@ -25,7 +25,8 @@ export function csvLines(records: readonly (readonly Cell[])[]): string {
 }
 
 export function episodesCsv(rows: readonly Row[]): string {
-  return csvLines([Object.keys(rows[0]!), ...rows.map((row) => Object.values(row))]);
+  const columns = Object.keys(rows[0]!);
+  return csvLines([columns, ...rows.map((row) => columns.map((column) => row[column]))]);
 }
 
 /** Streams results into a file that appears only if they all arrive. Returns where it was saved. */

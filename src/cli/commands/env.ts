@@ -24,6 +24,8 @@ export default async function env(flags: Flags): Promise<void> {
   const levels = await stage.levels();
   const bots = flags.actions && (await loadBots(game, flags.actions));
   if (flags.subtrees && !bots) throw new InputError("subtrees are chosen from the bots in actions, so give those too.");
+  const scripted = bots?.find(({ script }) => script);
+  if (scripted) throw new InputError(`${scripted.name} has leaves of its own, so it cannot be an action.`);
   let envs: GameEnv[];
   try {
     const actions = flags.subtrees ? bots?.flatMap((bot): Bot[] => subtreesOf(bot, flags.subtrees)) : bots;

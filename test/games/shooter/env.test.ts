@@ -101,6 +101,9 @@ test("a set of levels takes turns, and its rows and replay can be saved", async 
   await saveReplay(env, folder.path("net.html"));
   expect(folder.csv("net.csv").map((row) => `${row.bot} ${row.level}`)).toEqual(["net arena", "net dodge-1"]);
   expect(folder.read("net.html")).toContain("net on dodge-1, seed 1");
+  expect(() => saveRows(rows, folder.path("bot.yaml"))).toThrow("ends in .csv");
+  await expect(saveReplay(env, folder.path("bot.yaml"))).rejects.toThrow("ends in .html");
+  expect(() => saveRows([], folder.path("net.csv"))).toThrow("no rows");
 });
 
 test("an enemy can learn too", async () => {
