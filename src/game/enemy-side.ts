@@ -15,6 +15,11 @@ import { scoredRow } from "./score.ts";
 
 /** The key of the role that fills places. */
 export const ENEMY = "enemy";
+
+/** What a tree for this side is called, in sentences and as a key. */
+export function sideNameOf({ playerSide }: Game): "bot" | typeof ENEMY {
+  return playerSide ? ENEMY : "bot";
+}
 const DEFEAT = "defeat";
 
 /** A level with one place left open, and the bot that plays it. It is plain data. */

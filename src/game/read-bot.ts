@@ -8,7 +8,7 @@ import { type Source, valueUnder } from "../language/source.ts";
 import { Vocabulary } from "../tree/vocabulary.ts";
 import { type Bot, type Script, vocabularyOf } from "./bot.ts";
 import type { Game } from "./contract.ts";
-import { ENEMY } from "./enemy-side.ts";
+import { sideNameOf } from "./enemy-side.ts";
 import { refuseOtherKinds } from "./file-kind.ts";
 
 /** A tree with the source that holds its warnings. */
@@ -28,7 +28,7 @@ export function readAnyTree(
   source: Source,
   { script, games = "if it has them all" }: { script?: Script; games?: GamesLeaves } = {},
 ): Bot {
-  refuseOtherKinds(source, game.playerSide ? ENEMY : "bot", game);
+  refuseOtherKinds(source, sideNameOf(game), game);
   const known = vocabularyOf({ game, script });
   const declared = readDeclaredLeaves(source, valueUnder(source.data, "leaves"), ["leaves"]);
   const figures = game.playerSide?.enemies!.figures;

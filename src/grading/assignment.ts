@@ -5,6 +5,7 @@ import { matchName, unknownName } from "../base/wording.ts";
 import { readForEditing } from "../files/edit-file.ts";
 import { botRoleOf } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
+import { sideNameOf } from "../game/enemy-side.ts";
 import { mainLevelsOf } from "../game/level.ts";
 import { libraryPath } from "../load/library.ts";
 import { definitionsOf } from "../tree/core.ts";
@@ -26,7 +27,7 @@ const PLAIN = {
     }),
   "bot.yaml": (game: Game) =>
     [
-      `# Your ${game.playerSide ? "enemy" : "bot"}. Its tree is ticked from the top in every tick of the game, and may use these:`,
+      `# Your ${sideNameOf(game)}. Its tree is ticked from the top in every tick of the game, and may use these:`,
       ...definitionsOf(botRoleOf(game).nodes).map(({ description, kind, name }) =>
         printable(`#   ${name} (${kind}) ${description}`).trimEnd(),
       ),

@@ -1,17 +1,14 @@
 // A rubric as files: the folder that students are given, and the copy that a grader keeps.
 import { stringify } from "yaml";
 import { formatSeeds } from "../base/seeds.ts";
-import { commandLine, matchName, slug } from "../base/wording.ts";
-import { builtInFiles } from "../files/references.ts";
+import { commandLine, slug } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { type Duel, ENEMY, opponentIn, partsOf, playerSideOf } from "../game/enemy-side.ts";
+import { type Duel, opponentIn, partsOf, playerSideOf, sideNameOf } from "../game/enemy-side.ts";
 import { levelHashOf } from "../game/level.ts";
 import { botFile } from "../game/read-bot.ts";
-import { fileStem } from "../language/read-tree-file.ts";
 import { RUBRIC_FILE } from "../load/handout-folder.ts";
 import { levelFile } from "../load/level-file.ts";
-import { botsOf } from "../load/load-bots.ts";
 import { builtInName, isLevelName } from "../load/load-levels.ts";
 import { starterNameOf } from "./assignment.ts";
 import { fileKey } from "./output/file-key.ts";
@@ -31,20 +28,16 @@ function levelReference(game: Game, level: Level): string {
   return builtInName(level) ?? `levels/${slug(level.name)}${suffix}.yaml`;
 }
 
-function opponentReference({ file }: Rubric, bot: Bot): string {
-  const written = [file, ...file.criteria].flatMap(({ against = [] }) => against);
-  const isBuiltIn =
-    matchName(bot.name, builtInFiles(botsOf(bot.game)).map(fileStem)) &&
-    (matchName(bot.name, written) || !written.some((one) => /[./\\]/.test(one)));
-  return isBuiltIn ? bot.name : `opponents/${fileKey(bot.name)}${botFile(bot).extension}`;
+/** Even a built-in one is copied, since a name does not say whether a bot is the instructor's own. */
+function opponentPath(bot: Bot): string {
+  return `opponents/${fileKey(bot.name)}${botFile(bot).extension}`;
 }
 
 /** The flags that choose one of the rubric's levels, in a student's folder. */
-export function levelFlags(rubric: Rubric, level: Level): string[] {
-  const { game } = rubric;
+export function levelFlags({ game }: Rubric, level: Level): string[] {
   if (!game.playerSide) return ["--level", levelReference(game, level)];
   const duel = level as Duel;
-  return ["--level", levelReference(game, duel.level), "--against", opponentReference(rubric, opponentIn(game, duel))];
+  return ["--level", levelReference(game, duel.level), "--against", opponentPath(opponentIn(game, duel))];
 }
 
 /**
@@ -71,14 +64,13 @@ export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<s
   }
 
   function referToOpponent(bot: Bot): string {
-    const reference = opponentReference(rubric, bot);
-    if (reference !== bot.name) files.set(reference, botFile(bot).text);
-    return reference;
+    files.set(opponentPath(bot), botFile(bot).text);
+    return opponentPath(bot);
   }
 
   function referToSpec({ cases, name }: Criterion): string | undefined {
     const path = `${GIVEN_SPECS}/${slug(name)}.yaml`;
-    const top = { game: game.code && `../${GAME_FILE}`, [game.playerSide ? ENEMY : "bot"]: `../${starterName}` };
+    const top = { game: game.code && `../${GAME_FILE}`, [sideNameOf(game)]: `../${starterName}` };
     const free = files.has(path) ? path.replace(".yaml", `-${files.size}.yaml`) : path;
     if (cases) files.set(free, printInstructorsSpec(cases, top));
     return cases && free;

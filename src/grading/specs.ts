@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { stringify } from "yaml";
 import { formatDiagnostic, InputError } from "../base/diagnostic.ts";
 import { HarnessError } from "../base/errors.ts";
-import { decodeText, MAX_FILE_BYTES } from "../base/text.ts";
+import { decodeText } from "../base/text.ts";
 import { matchName } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
@@ -136,7 +136,7 @@ async function specsAmong(entries: readonly Entry[]): Promise<Map<string, Uint8A
   for (const entry of await withZipsOpened(entries)) {
     const isGiven = posix.basename(posix.dirname(entry.path)) === GIVEN_SPECS;
     const isWanted = found.size < MAX_OWN_SPECS && !found.has(entry.path) && !isGiven;
-    if (isWanted && entry.size <= MAX_FILE_BYTES && (await isSpec(entry))) found.set(entry.path, await entry.read());
+    if (isWanted && (await isSpec(entry))) found.set(entry.path, await entry.read());
   }
   return found;
 }

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { reachOf } from "../analysis/explore/reach.ts";
 import { vocabularyOf } from "../game/bot.ts";
-import { ENEMY } from "../game/enemy-side.ts";
+import { sideNameOf } from "../game/enemy-side.ts";
 import { mainLevelsOf } from "../game/level.ts";
 import { printSpec } from "../lab/spec/write-spec.ts";
 import { botSchema, toJsonSchema } from "../language/json-schema.ts";
@@ -16,7 +16,7 @@ export function starterFiles(rubric: Rubric): Map<string, string> {
   const { game, starter } = rubric;
   const [first] = practiceLevelsOf(rubric);
   const flags = first ? levelFlags(rubric, first) : [];
-  const schema = `schemas/${game.playerSide ? ENEMY : "bot"}.json`;
+  const schema = `schemas/${sideNameOf(game)}.json`;
   return rubricFiles(rubric, "student")
     .set(starterNameOf(game), `# yaml-language-server: $schema=${schema}\n${starter.text}`)
     .set(schema, `${JSON.stringify(toJsonSchema(botSchema, vocabularyOf({ game })))}\n`)
@@ -25,7 +25,7 @@ export function starterFiles(rubric: Rubric): Map<string, string> {
 }
 
 function specHeader({ game }: Rubric): string {
-  return `# Tests for your ${game.playerSide ? ENEMY : "bot"}. Run them with: btlab test spec.yaml\n${game.code ? `game: ${GAME_FILE}\n` : ""}`;
+  return `# Tests for your ${sideNameOf(game)}. Run them with: btlab test spec.yaml\n${game.code ? `game: ${GAME_FILE}\n` : ""}`;
 }
 
 function botsSpec(rubric: Rubric, level: string): string {
@@ -70,7 +70,7 @@ function readmeFor({ brief, criteria, game }: Rubric, flags: readonly string[]):
   const row = (words: readonly (string | number)[], does: string): string =>
     `| \`${studentCommand(game, words)}\` | ${does} |\n`;
   return [
-    brief === undefined ? `# Your ${game.playerSide ? ENEMY : "bot"}\n\n` : `${brief.trimEnd()}\n\n## Commands\n\n`,
+    brief === undefined ? `# Your ${sideNameOf(game)}\n\n` : `${brief.trimEnd()}\n\n## Commands\n\n`,
     `Edit \`${file}\`, and hand ${handedIn}. Run these in this folder, where they use the assignment's levels:\n\n| Command | Does |\n|---|---|\n`,
     row(["studio", file], "Edits the tree in your browser, and plays it as you go."),
     row(["check", file], "Finds errors and likely mistakes."),

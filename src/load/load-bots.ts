@@ -12,7 +12,7 @@ import {
 } from "../files/references.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
-import { ENEMY, otherSideOf } from "../game/enemy-side.ts";
+import { otherSideOf, sideNameOf } from "../game/enemy-side.ts";
 import { faultCountOf, type GamesLeaves, type OpenedTree, playable, readAnyTree } from "../game/read-bot.ts";
 import { libraryPath } from "./library.ts";
 
@@ -21,7 +21,7 @@ export const SCRIPT_FILE = /(?<!\.d)\.m?[jt]s(\.txt)?$/i;
 export function botsOf(game: Game): FileCatalog {
   const { playerSide } = game;
   return {
-    what: playerSide ? ENEMY : "bot",
+    what: sideNameOf(game),
     folder: playerSide
       ? libraryPath(playerSide, playerSide.library?.enemies?.folder ?? "enemies")
       : libraryPath(game, "bots"),

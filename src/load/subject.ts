@@ -6,7 +6,7 @@ import { isFolder } from "../files/read-file.ts";
 import { findFile } from "../files/references.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { ENEMY, enemyPlacesOf, enemySideOf, playerSideOf } from "../game/enemy-side.ts";
+import { ENEMY, enemyPlacesOf, enemySideOf, playerSideOf, sideNameOf } from "../game/enemy-side.ts";
 import { faultsOf, type GamesLeaves } from "../game/read-bot.ts";
 import { descendants, subtreeUse } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
@@ -59,7 +59,7 @@ export async function openSubject(game: Game, reference: string, options: Subjec
 }
 
 export function subjectOf(name: string, bot: Bot): Subject {
-  return { name, key: bot.game.playerSide ? ENEMY : "bot", root: expandBot(bot), vocabulary: vocabularyOf(bot), bot };
+  return { name, key: sideNameOf(bot.game), root: expandBot(bot), vocabulary: vocabularyOf(bot), bot };
 }
 
 function isBuiltInEnemy(game: Game, reference: string, base: string): boolean {

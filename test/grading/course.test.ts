@@ -1,3 +1,4 @@
+import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { autograde } from "../../src/grading/gradescope/autograde.ts";
 import { shooter } from "../../src/index.ts";
@@ -109,12 +110,15 @@ describe("marks by hand", () => {
     expect((await folder.btlab(...GRADE)).stdout).toContain("3 students have no score until you fill in marks.csv");
     expect(folder.read("g/marks.csv")).toBe("student,id,Report,comment\nann,ann,,\nbo,bo,,\ncy,cy,,\n");
     const sheet =
-      "\uFEFFMarks;;;\r\nStudent;ID;report;Comment\r\nann;ann;12,5;Clear <b>\r\n;;;\r\nbo;bo;20;\r\ncy;cy;;\r\n";
+      "\uFEFFMarks;;;\r\nStudent;ID;report;Comment\r\nann;ann;12,5;Clear <b>" +
+      ", and long".repeat(60) +
+      " to the end\r\n;;;\r\nbo;bo;20;\r\ncy;cy;;\r\n";
     folder.write("g/marks.csv", sheet);
     folder.write("g/overrides.csv", "id,file,adjustment,reason\ncy,,5,\n");
     await folder.btlab(...GRADE);
     expect(column(folder, "score")).toEqual({ ann: "92.5", bo: "20", cy: "" });
     expect(folder.read("g/feedback/ann.html")).toContain("Your instructor says: Clear &lt;b>");
+    expect(folder.read("g/feedback/ann.html")).toContain("and long to the end");
     expect(folder.read("g/marks.csv")).toBe(sheet);
   });
 
@@ -193,6 +197,33 @@ describe("late work", () => {
     );
   });
 
+  test.each([
+    ["more/ann/mine.yaml", { ann: "80" }],
+    ["more/ann/work/mine.yaml", { ann: "80" }],
+    ["more/wrapper/ann.yaml", { ann: "80" }],
+    ["more/zoe/mine.yaml", { ann: "0", zoe: "80" }],
+    ["more/more/zoe.yaml", { ann: "0", zoe: "80" }],
+  ])("from one student alone, as %s, goes to that student", async (path, scores) => {
+    const folder = scratch({ "r.yaml": rubricOf([WINS]), "class/ann.yaml": "tree: Stop", [path]: CHAMPION });
+    await folder.btlab(...GRADE, "--late", "more");
+    expect(column(folder, "score")).toEqual(scores);
+  });
+
+  test.each(["ann.yaml", "ann.ts"])("as the one file %s takes nothing from its neighbours", async (name) => {
+    const tree = name.endsWith(".ts") ? 'import { HasGun } from "btlab";\nexport default HasGun;' : "tree: HasGun";
+    const folder = scratch({
+      "r.yaml": rubricOf(["{ name: Own, points: 8, ownSpec: coverage }"], "late: { percent: 50 }"),
+      [`class/${name}`]: tree,
+      [`more/${name}`]: tree,
+      "more/bo.yaml": "tree: Stop",
+      "more/anna-spec.yaml": `cases: [{ name: a, script: { HasGun: S }, expect: ["HasGun:S => S"] }]`,
+    });
+    await folder.btlab(...GRADE, "--late", `more/${name}`);
+    expect(folder.csv("g/grades.csv")).toMatchObject([{ id: "ann", score: "0", days_late: "0" }]);
+    await folder.btlab("grade", `more/${name}`, "--rubric", "r.yaml", "--out", "alone");
+    expect(folder.csv("alone/grades.csv")).toMatchObject([{ id: "ann", score: "0" }]);
+  });
+
   test("keeps the spec that was handed in before, and is not late if it holds nothing new", async () => {
     const [tree, spec] = ["tree: HasGun", `cases: [{ name: a, script: { HasGun: S }, expect: ["HasGun:S => S"] }]`];
     const folder = scratch({
@@ -248,6 +279,19 @@ describe("a regrade", () => {
     await gradeHere();
     expect((await gradeHere()).stdout).toMatch(/with 2 students\.\nLeft out, as nobody's: results\/\n/);
   });
+
+  test.each(["bot.yaml", "g/bot.yaml"])(
+    "takes a file from the student's zip, and not the instructor's %s",
+    async (own) => {
+      const work = zipSync({ "bot.yaml": strToU8("tree: Stop"), "old.yaml": strToU8("tree: Shoot") });
+      const folder = scratch({ "r.yaml": rubricOf([WINS]), "class/ann/work.zip": work, "class/bo.yaml": CHAMPION });
+      await folder.btlab(...GRADE);
+      folder.write(own, CHAMPION);
+      folder.write("g/overrides.csv", "id,file,adjustment,reason\nann,bot.yaml,,\n");
+      await folder.btlab(...GRADE);
+      expect(column(folder, "score").ann).toBe("0");
+    },
+  );
 
   test("takes a corrected file from outside the download, and says who changed and why", async () => {
     const folder = scratch(files);
@@ -353,6 +397,19 @@ test("an enemy is graded against a panel, beside the bot that was handed in with
   expect(column(folder, "reason").cy).toContain("this is a bot, but an enemy's tree is wanted");
   await folder.btlab("grade", "class", "--rubric", "g/rubric/rubric.yaml", "--out", "again");
   expect(folder.read("again/students/ann/episodes.csv")).toBe(folder.read("g/students/ann/episodes.csv"));
+});
+
+test("an opponent of the instructor's own is handed out, even if it has a built-in one's name", async () => {
+  const folder = scratch({
+    "r.yaml": rubricOf([WINS], "enemy: overlord\nagainst: panel"),
+    "panel/champion.yaml": "tree: MoveToClosestEnemy",
+    "boss.yaml": shipped("levels/enemies/overlord.yaml"),
+  });
+  await folder.btlab("init", "out", "--rubric", "r.yaml");
+  const gradeBy = async (rubric) => (await folder.btlab("grade", "boss.yaml", "--rubric", rubric)).stdout;
+  expect([await gradeBy("r.yaml"), await gradeBy("out/rubric.yaml")]).toEqual(
+    Array(2).fill(expect.stringContaining("80 of 80 points")),
+  );
 });
 
 test("Gradescope's leaderboard has figures from public episodes only, and its score leaves out marks by hand", async () => {

@@ -46,6 +46,18 @@ subtrees: { Gun: MoveToClosestGun, Spare: { not: Stop } }`,
   expect(textsOf(folder, "feedback/ann", "h2")[0]).toBe("What to do next");
 });
 
+test("a ratio with nothing to divide by is said to be so", async () => {
+  const folder = scratch({
+    "r.yaml": rubricOf("{ name: Thrifty, points: 5, measure: items, per: items_total, atLeast: 0.5 }").replace(
+      "tutorial",
+      "arena",
+    ),
+    "class/ann.yaml": shipped("bots/champion.yaml"),
+  });
+  await folder.btlab(...GRADE);
+  expect(textsOf(folder, "feedback/ann", "ol li")).toEqual([expect.stringMatching(/items_total was 0 in every/)]);
+});
+
 test("a bot whose code fails is told the error, its line and a public seed", async () => {
   const folder = scratch({
     "r.yaml": `allowCustomLeaves: true\nhiddenSeeds: 4\nsecret: a long enough secret\n${rubricOf(WINS)}`,

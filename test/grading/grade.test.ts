@@ -75,7 +75,7 @@ test("a regrade gives the same bytes, keeps the overrides, and writes nothing ou
   });
   const grade = async (...more) =>
     await folder.btlab("grade", "class.zip", "--rubric", "r.yaml", "--out", "out", ...more);
-  expect((await grade()).stdout).toContain("ada (ada): several files could be the bot: a.yaml and b.yaml");
+  expect((await grade()).stdout).toContain("ada: several files could be the bot: a.yaml and b.yaml");
   const first = contentsOf(folder.path("out"));
   for (const name of ["grades.csv", "feedback/bo.html", "students/bo/episodes.csv"])
     folder.write(`out/${name}`, "stale");

@@ -82,6 +82,16 @@ test("a stray tree for the other side changes nobody's opponents", async () => {
   expect(stdout).toContain("di: this is a bot, and most here are enemies");
   const sides = Object.fromEntries(folder.csv("t/ratings.csv").map(({ name, side }) => [name, side]));
   expect(sides).toMatchObject({ champion: "bot", ann: "enemy", bo: "enemy", cy: "enemy", di: "" });
+  expect(folder.read("t/public/index.html")).toContain("had a tree for the other side");
+});
+
+test("a file that is named alone goes by its leaves, whatever it is called", async () => {
+  const folder = scratch({ "sniper.yaml": "tree: Shield", "boss-killer.yaml": "tree: GunAvailable" });
+  await folder.btlab("tournament", "sniper.yaml", "boss-killer.yaml", "--seeds", "1", "--out", "t");
+  expect(folder.csv("t/ratings.csv").map(({ name, side }) => `${name} ${side}`)).toEqual([
+    "boss-killer bot",
+    "sniper enemy",
+  ]);
 });
 
 test("bots alone play levels, enemies alone meet the panel, and names stay text", async () => {

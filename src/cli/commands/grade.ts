@@ -1,6 +1,5 @@
-import { basename } from "node:path";
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, table } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
@@ -48,7 +47,7 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
 }
 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
-  const { submissions } = await readDownload(input, { layout: "folders" });
+  const { submissions } = await readDownload(input, { layout: "folders", isOwnFolder: true });
   await withRunner(flags, rubric.game, async (runner) => {
     for await (const own of gradeAll(submissions, rubric, runner, { cpuLimitSeconds: flags.timeLimit })) {
       const { error, headline, marks, notes, steps } = adviceFor(
@@ -99,7 +98,7 @@ function flagged(grades: readonly Grade[]): string[] {
   const unmarked = grades.filter(awaitsMarks);
   const waiting = grades
     .filter((one) => one.score === undefined && !awaitsMarks(one))
-    .map(({ id, reason, student }) => `  ${student} (${id}): ${reason}`);
+    .map((one) => `  ${labelOf(one)}: ${one.reason}`);
   return [
     ...(waiting.length > 0 ? [`These have no score until you add a row to ${OVERRIDES_FILE} and grade again:`] : []),
     ...atMostListed(waiting, "the overview"),

@@ -2,6 +2,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
 import { parseNumber } from "../../files/cells.ts";
 import type { Download } from "../input/download.ts";
+import { labelOf } from "../input/submission.ts";
 import { toCents } from "../rubric/rubric.ts";
 import { type Matches, matchRows } from "./match.ts";
 import { printSheet, readSheet, type Sheet } from "./sheet.ts";
@@ -89,7 +90,7 @@ export function fillGradebook(
   return {
     text: printSheet(sheet),
     notes: Object.entries(groups).flatMap(([title, people]) =>
-      people.length > 0 ? `${title}: ${people.map(({ id, student }) => `${student} (${id})`).join("; ")}` : [],
+      people.length > 0 ? `${title}: ${people.map(labelOf).join("; ")}` : [],
     ),
   };
 }

@@ -13,6 +13,7 @@ import {
   MAX_INNER_ZIP_BYTES,
   zipEntries,
 } from "./entries.ts";
+import { isSpec } from "./file-role.ts";
 import type { LayoutName } from "./layout-names.ts";
 import { folders, withoutExtension } from "./layouts/folders.ts";
 import type { Layout } from "./layouts/layout.ts";
@@ -24,6 +25,9 @@ const MAX_WRAPPERS = 10;
 /** Beside the students' own files at the top of a download, these are nobody's submission. */
 const NOBODYS =
   /^((readme|licen[cs]e|index)(\.(md|txt|html?|pdf))?|rubric\.ya?ml|game\.js|(grades|gradebook|overrides)\.csv)$/i;
+
+/** What `btlab init` calls a tree. */
+const TREE_NAME = /^(bot|enemy)\.[^/]+$/i;
 
 /** Where btlab writes by default, when it is run in the class's own folder. */
 const RESULTS = "results/";
@@ -47,15 +51,25 @@ export interface DownloadOptions {
   readonly out?: string;
 }
 
+interface ReadOptions extends DownloadOptions {
+  /** A single file lies among its own student's files, whatever they are called. */
+  readonly isOwnFolder?: boolean;
+  /** For late work: whether a name is the id of a student in the first download. */
+  readonly isKnownId?: (name: string) => boolean;
+}
+
 /** Everyone in a folder, a zip or a single file. */
-export async function readDownload(input: string, { layout: wanted, out }: DownloadOptions = {}): Promise<Download> {
-  if (!isFolder(input) && !isZip(input)) return singleFile(input, wanted);
+export async function readDownload(input: string, options: ReadOptions = {}): Promise<Download> {
+  const { layout: wanted, out } = options;
+  if (!isFolder(input) && !isZip(input)) return singleFile(input, options);
   const all = isFolder(input)
     ? folderEntries(input, out)
     : await zipEntries(readBytes(input, MAX_DOWNLOAD_BYTES), input);
-  const entries = (await unwrapped(all)).toSorted((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
+  const entries = (await unwrapped(all, holdsOneStraggler(input, options))).toSorted((a, b) =>
+    a.path < b.path ? -1 : a.path > b.path ? 1 : 0,
+  );
   const paths = entries.map(({ path }) => path);
-  if (paths.some((path) => /^(bot|enemy)\.[^/]+$/i.test(path)) && paths.every((path) => STARTER_FOLDER.test(path))) {
+  if (paths.some((path) => TREE_NAME.test(path)) && paths.every((path) => STARTER_FOLDER.test(path))) {
     const id = isFolder(input) ? basename(resolve(input)) : withoutExtension(basename(input));
     return { layout: folders, submissions: [{ student: id, id, late: false, entries }], ignored: [] };
   }
@@ -79,7 +93,7 @@ function studentsFiles(entries: readonly Entry[]): Entry[] {
   return others.length > 0 ? others : kept;
 }
 
-async function singleFile(input: string, wanted: LayoutName | undefined): Promise<Download> {
+async function singleFile(input: string, { isOwnFolder, layout: wanted }: ReadOptions): Promise<Download> {
   const entry = fileEntry(input, basename(input));
   const layout = await recognise([entry], wanted);
   const [identity] = await layout.read([entry]);
@@ -90,16 +104,44 @@ async function singleFile(input: string, wanted: LayoutName | undefined): Promis
       : filesIn(dirname(input), YAML_FILE)
           .filter((path) => basename(path) !== entry.path)
           .map((path) => fileEntry(path, basename(path)));
-  return { layout, submissions: [{ ...identity!, entries: [entry, ...beside], file: entry.path }], ignored: [] };
+  const isOwn = async (other: Entry): Promise<boolean> =>
+    isOwnFolder ||
+    TREE_NAME.test(entry.path) ||
+    isNamedAfter(other.path, entry.path) ||
+    !(isZip(other.path) || (await isSpec(other)));
+  const entries = [entry];
+  for (const other of beside) if (await isOwn(other)) entries.push(other);
+  return { layout, submissions: [{ ...identity!, entries, file: entry.path }], ignored: [] };
 }
 
+/** As `ann-spec.yaml` is after `ann.yaml`. A plain `spec.yaml` goes with any tree. */
+function isNamedAfter(spec: string, tree: string): boolean {
+  return ["", withoutExtension(tree)].includes(withoutExtension(spec).replace(/[ ._-]?specs?$/i, ""));
+}
+
+/** Late work is often one student's, so a lone folder in it may be that student's and not a wrapper. */
+function holdsOneStraggler(input: string, { isKnownId, layout }: ReadOptions): IsStudent {
+  return (name, inside) => {
+    if (!isKnownId) return false;
+    const files = inside.filter((path) => !path.endsWith("/"));
+    const isNewStudent =
+      layout === "folders" && files.length === 1 && !isKnownId(withoutExtension(files[0]!.split("/")[0]!));
+    return isKnownId(name) || (isNewStudent && name !== withoutExtension(basename(input)));
+  };
+}
+
+/** Says of a lone folder or zip, from its name and the paths in it, whether it is one student's. */
+type IsStudent = (name: string, inside: readonly string[]) => boolean;
+
 /** Looks inside a lone folder or a lone zip, unless it is itself one student's from a platform. */
-async function unwrapped(entries: Entry[]): Promise<Entry[]> {
+async function unwrapped(entries: Entry[], isStudent: IsStudent): Promise<Entry[]> {
   for (let wrappers = 0; wrappers < MAX_WRAPPERS; wrappers++) {
     const kept = studentsFiles(entries);
     const [first] = kept;
     const top = `${first?.path.split("/")[0]}/`;
     if (!first || PLATFORMS.some((layout) => layout.claim([first]).length > 0)) break;
+    const inside = kept.flatMap(({ path }) => path.slice(top.length) || []);
+    if (isStudent(top.replace(/(\.zip)?\/$/i, ""), inside)) break;
     if (kept.length === 1 && isZip(first.path) && !first.path.includes("/")) {
       if (first.size > MAX_INNER_ZIP_BYTES)
         throw new InputError("is too large to open inside another zip or folder. Give it to btlab itself.", first.path);

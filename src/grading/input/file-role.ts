@@ -16,6 +16,7 @@ const SMALL_BYTES = 16 * 1024;
 
 const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
 const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
+const NAMED_AS_TREE = /(^|\/)(bot|enemy)\b[^/]*$/i;
 /** What `btlab init`, `btlab run` and npm put beside a bot. */
 const NOT_THE_BOT =
   /(^|\/)((schemas|levels|results|given)\/|(readme|rubric|spec|game|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
@@ -39,21 +40,24 @@ export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
   const text = size <= MAX_FILE_BYTES ? decodeText(await entry.read()) : "";
   const unmarked = NOT_THE_BOT.test(path) ? "other" : "attempt";
   if (SCRIPT_FILE.test(path)) return looksLikeBotScript(text) ? "bot" : unmarked;
-  if (XML_FILE.test(path))
-    return looksLikeXmlTree(text) ? "bot" : /(^|\/)(bot|enemy)\b[^/]*$/i.test(path) ? "attempt" : "other";
+  if (XML_FILE.test(path)) return looksLikeXmlTree(text) ? "bot" : NAMED_AS_TREE.test(path) ? "attempt" : "other";
   const keys = topKeys(text);
   const kind = kindByKeys(keys, game);
   if (!["bot", ...(game?.playerSide ? [ENEMY] : [])].includes(kind ?? "bot") || (keys.includes("$schema") && !kind))
     return "other";
   // A large file is taken for a bot only by its name, or if it is data that has no key but a bot's.
   const isLikeBot = kind && DATA_FILE.test(path) && keys.every((key) => matchName(key, TREE_FILE_KEYS));
-  if (text.length > SMALL_BYTES && !isLikeBot && !/(^|\/)(bot|enemy)\b[^/]*$/i.test(path)) return "other";
+  if (text.length > SMALL_BYTES && !isLikeBot && !NAMED_AS_TREE.test(path)) return "other";
   if (DATA_FILE.test(path)) return kind ? "bot" : unmarked;
   return kind ? "note" : "other";
 }
 
 export async function isSpec(entry: Entry): Promise<boolean> {
-  return DATA_FILE.test(entry.path) && kindByKeys(topKeys(decodeText(await entry.read()))) === "spec";
+  return (
+    DATA_FILE.test(entry.path) &&
+    entry.size <= MAX_FILE_BYTES &&
+    kindByKeys(topKeys(decodeText(await entry.read()))) === "spec"
+  );
 }
 
 function topKeys(text: string): string[] {

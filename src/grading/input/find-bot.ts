@@ -50,7 +50,7 @@ export async function chooseBot(submission: Submission, starter: Bot): Promise<F
   if (file !== undefined) {
     const named = entries.filter(({ path }) => path === file || path.endsWith(`/${file}`));
     const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
-    if (chosen) return { candidate: await load(starter.game, chosen, entries), reason: "" };
+    if (chosen) return { candidate: await loadForEitherSide(starter.game, chosen, entries), reason: "" };
     if (named.length === 0 && earlier.length > 0) {
       const newest = new Map(earlier.toReversed().map((entry) => [entry.path, entry]));
       return chooseBot({ ...submission, entries: [...newest.values()], earlier: [] }, starter);

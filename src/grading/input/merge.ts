@@ -5,29 +5,40 @@ import { InputError } from "../../base/diagnostic.ts";
 import { idFinder } from "../../files/cells.ts";
 import { isFolder } from "../../files/read-file.ts";
 import type { Override } from "../overrides.ts";
-import type { Download } from "./download.ts";
-import { type Entry, fileEntry, folderEntries, isZip } from "./entries.ts";
+import { type Download, readDownload } from "./download.ts";
+import { type Entry, fileEntry, folderEntries, isZip, withZipsOpened } from "./entries.ts";
 import type { Submission } from "./submission.ts";
 
 /** What is new or changed in the second download takes its student's place, and is late unless its platform says otherwise. */
-export async function withLateWork(first: Download, second: Download, path: string): Promise<Download> {
+export async function withLateWork(first: Download, path: string, out: string): Promise<Download> {
+  const byId = new Map(first.submissions.map((submission) => [submission.id, submission]));
+  const findIds = idFinder(byId.keys());
+  const second = await readDownload(path, {
+    out,
+    layout: first.layout.name === "folders" ? "folders" : undefined,
+    isKnownId: (name) => findIds(name).length > 0,
+  });
   const isAlike = second.layout === first.layout;
   if (!isAlike && second.layout.name !== "folders")
     throw new InputError(
       `this is ${second.layout.description}, and the first is ${first.layout.description}, so their ids need not be the same people's.`,
       path,
     );
-  const byId = new Map(first.submissions.map((submission) => [submission.id, submission]));
-  const findIds = idFinder(byId.keys());
   for (const submission of second.submissions) {
     const before = byId.get(isAlike ? submission.id : (findIds(submission.id)[0] ?? submission.id));
-    if (before && (await holdsAll(before.entries, submission.entries))) continue;
+    if (before && (await holdsAll(before.entries, ownFiles(submission, before)))) continue;
     const late = second.layout.name === "canvas" ? submission.late : true;
     const identity = isAlike || !before ? submission : { ...before, handedInAt: undefined };
     const earlier = [...(submission.earlier ?? []), ...(before?.entries ?? []), ...(before?.earlier ?? [])];
     byId.set(identity.id, { ...identity, entries: submission.entries, file: submission.file, earlier, late });
   }
   return { layout: first.layout, submissions: [...byId.values()], ignored: [...first.ignored, ...second.ignored] };
+}
+
+/** A file that is given alone comes with its neighbours, which it may import. Those are the student's only if they were before. */
+function ownFiles({ entries, file }: Submission, before: Submission): readonly Entry[] {
+  const known = new Set([file, ...before.entries.map(({ path }) => path)]);
+  return file === undefined ? entries : entries.filter(({ path }) => known.has(path));
 }
 
 async function holdsAll(earlier: readonly Entry[], later: readonly Entry[]): Promise<boolean> {
@@ -46,11 +57,18 @@ async function holdsAll(earlier: readonly Entry[], later: readonly Entry[]): Pro
  * An override's file that the student did not hand in is looked for on this machine, from the folder of grades.
  * Returns the submission with that file, zip or folder in it, or nothing if the override is not of that kind.
  */
-export function withCorrectedFile(submission: Submission, { file }: Override, folder: string): Submission | undefined {
+export async function withCorrectedFile(
+  submission: Submission,
+  { file }: Override,
+  folder: string,
+): Promise<Submission | undefined> {
+  const path = file && resolve(folder, file.replaceAll("\\", "/"));
+  if (!path || !existsSync(path)) return undefined;
   const handedIn = [...submission.entries, ...(submission.earlier ?? [])];
-  if (file === undefined || handedIn.some(({ path }) => path === file || path.endsWith(`/${file}`))) return undefined;
-  const path = [folder, "."].map((base) => resolve(base, file.replaceAll("\\", "/"))).find((one) => existsSync(one));
-  if (path === undefined) return undefined;
+  // A zip that cannot be opened is a reason to bring another file.
+  const opened = await withZipsOpened(handedIn).catch(() => []);
+  if ([...handedIn, ...opened].some((entry) => entry.path === file || entry.path.endsWith(`/${file}`)))
+    return undefined;
   if (isFolder(path)) return { ...submission, entries: folderEntries(path), file: undefined };
   const entry = fileEntry(path, basename(path));
   if (isZip(path)) return { ...submission, entries: [entry], file: undefined };

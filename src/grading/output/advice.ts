@@ -1,9 +1,9 @@
 import { plural } from "../../base/wording.ts";
-import { ENEMY } from "../../game/enemy-side.ts";
+import { sideNameOf } from "../../game/enemy-side.ts";
 import { describeGoal } from "../goals.ts";
 import type { Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
-import { FLAGGED, shortened } from "../open-work.ts";
+import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
 import { type Rubric, toCents } from "../rubric/rubric.ts";
 import { errorHint, type Hint, nextSteps, type Step } from "./next-steps.ts";
@@ -18,18 +18,26 @@ export interface Advice {
   readonly steps: readonly Step[];
 }
 
-const STATUS_WORDS: Readonly<Record<Grade["status"], string>> = {
-  graded: "Note",
-  invalid: "Your bot did not load",
-  refused: "Your bot was not played",
-  missing: "There was no bot to grade",
-  ambiguous: "It is not clear what to grade",
-  review: "Your instructor needs to look at this",
-};
+/** What became of the work, if there is anything to say. An invalid tree's errors are listed apart. */
+function describeStatus({ reason, score, status }: Grade, side: string): string[] {
+  const cause = reason.replace(/\.$/, "");
+  const sentences: Record<Grade["status"], string> = {
+    graded: `Note: ${cause}.`,
+    invalid: `Your ${side} did not load.`,
+    refused: `Your ${side} was not played: ${cause}.`,
+    missing: `There was no ${side} to grade: ${cause}.`,
+    ambiguous: `It is not clear what to grade: ${cause}.`,
+    review:
+      score === undefined
+        ? `Your instructor needs to look at this: ${cause}.`
+        : `Your ${side} could not be graded automatically: ${cause}.`,
+  };
+  return reason ? [sentences[status]] : [];
+}
 
 /** `file` is how commands name the tree, if not by its file's own name. */
 export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
-  const { daysLate, latePenalty, marks, reason, score, status, subtotal } = grade;
+  const { daysLate, latePenalty, marks, score, subtotal } = grade;
   const rows = marks.map(({ criterion, measured, points }) => [
     criterion.name,
     describeGoal(criterion),
@@ -40,21 +48,15 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     marks.reduce((sum, { criterion, points }) => sum + (points === undefined ? criterion.points : 0), 0),
   );
   const soFar = `${subtotal} of ${toCents(rubric.maxScore - awaited)} points so far, with ${awaited} more for your instructor to mark`;
-  const words =
-    status === "review" && score !== undefined ? "Your bot could not be graded automatically" : STATUS_WORDS[status];
   return {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
-      ...(reason
-        ? [
-            `${words.replace("bot", rubric.game.playerSide ? ENEMY : "bot")}${status === "invalid" ? "" : `: ${reason.replace(/\.$/, "")}`}.`,
-          ]
-        : []),
+      ...describeStatus(grade, sideNameOf(rubric.game)),
       ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
         : []),
-      ...shortened(marks.flatMap(({ criterion, remarks = [] }) => (criterion.byHand ? remarks : []))),
+      ...marks.flatMap(({ criterion, remarks = [] }) => (criterion.byHand ? remarks : [])),
     ],
     marks: rows.length > 0 ? [["criterion", "asks for", "measured (95% interval)", "points"], ...rows] : [],
     error: errorHint(grade, rubric, file),

@@ -90,7 +90,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
 
     const returned = new Map<string, string | Uint8Array>();
     const grades = await gradeEach(
-      corrected(download.submissions, overrides, folder),
+      await corrected(download.submissions, overrides, folder),
       (key) => `students/${key}/episodes.csv`,
       { overrides, handMarks },
       (grade) => writeStudent(draft, grade, grading, returned),
@@ -153,18 +153,24 @@ function checkNothingIsDropped(folder: string, ids: ReadonlySet<string>, lateDow
 }
 
 /** An override that brings its own file has then nothing left to choose. */
-function corrected(submissions: readonly Submission[], overrides: Map<string, Override>, folder: string): Submission[] {
-  return submissions.map((submission) => {
+async function corrected(
+  submissions: readonly Submission[],
+  overrides: Map<string, Override>,
+  folder: string,
+): Promise<Submission[]> {
+  const all: Submission[] = [];
+  for (const submission of submissions) {
     const override = overrides.get(submission.id);
-    const mended = override && withCorrectedFile(submission, override, folder);
+    const mended = override && (await withCorrectedFile(submission, override, folder));
     if (mended)
       overrides.set(submission.id, {
         ...override,
         file: mended.file,
         reasons: [`graded on ${override.file}`, ...override.reasons],
       });
-    return mended ?? submission;
-  });
+    all.push(mended ?? submission);
+  }
+  return all;
 }
 
 function writeStudent(
@@ -197,9 +203,7 @@ function keepEarlierGradebook(draft: Draft, folder: string, table: string): stri
 }
 
 function unreturnableNote({ layout, submissions }: Download): string[] {
-  const names = submissions
-    .filter(({ returnPath }) => returnPath === undefined)
-    .map(({ id, student }) => `${student} (${id})`);
+  const names = submissions.filter(({ returnPath }) => returnPath === undefined).map(labelOf);
   if (layout.name !== "canvas" || names.length === 0) return [];
   return [
     `Not in feedback.zip, since they handed in no file whose name the feedback could take: ${listSome(names, 20)}. Send their pages from feedback/.`,

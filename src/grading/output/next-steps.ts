@@ -100,6 +100,8 @@ export function episodeHint(mark: Mark, grade: Grade, rubric: Rubric, file = fil
             rows,
           )
         : worstOf(counted, mark);
+  if (!found && publicFigure === undefined)
+    return { text: `There was nothing to measure, since ${criterion.per} was 0 in every public episode.` };
   return found && { text: `${found.text} To watch it:`, command: replayCommand(rubric, file, found.row) };
 }
 

@@ -92,7 +92,7 @@ function withoutStrays(entries: readonly (Entrant | Broken)[]): (Entrant | Broke
     const { bot, ...who } = entry;
     const [own, others] = bot.game.playerSide ? ["an enemy", "bots"] : ["a bot", "enemies"];
     const reason = `this is ${own}, and most here are ${others}. To play both, name the download after --bots and after --enemies.`;
-    return { ...who, status: "invalid", reason };
+    return { ...who, status: "stray", reason };
   });
 }
 

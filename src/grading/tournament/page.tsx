@@ -9,6 +9,7 @@ import { describeWinner, type Standing, standingCells, type Standings } from "./
 const MAX_CROSSED = 100;
 const STATUS_WORDS: Readonly<Record<string, string>> = {
   invalid: "did not load",
+  stray: "had a tree for the other side",
   missing: "had no tree",
   ambiguous: "had several trees",
   review: "could not be played to the end",
