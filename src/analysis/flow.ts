@@ -56,13 +56,13 @@ export class Flow {
   }
 
   #leaf(node: ExpandedNode, ways: Ways): Exits {
-    const { givesOrder, when } = factsAbout(node, this.#vocabulary);
+    const { givesOrder, isNegated = false, when } = factsAbout(node, this.#vocabulary);
     const results = resultsOf(node, this.#vocabulary);
     return exitsOf((status) => {
       if (!results.includes(status)) return NO_WAY;
       const ordering = givesOrder && status !== "failure";
       const onward = [...ways].flatMap(([writer, known]): Ways[] => {
-        const learnt = learn(known, when, status === "success", MAX_MEASURES);
+        const learnt = learn(known, when, (status === "success") !== isNegated, MAX_MEASURES);
         return learnt ? [new Map([[ordering ? node : writer, learnt]])] : [];
       });
       if (ordering && onward.length > 0) this.overwritten.add(node);

@@ -31,8 +31,8 @@ export function findShadows(selector: ExpandedNode, vocabulary: Vocabulary): Sha
 }
 
 function guardOf(node: ExpandedNode, vocabulary: Vocabulary): Guard | undefined {
-  const when = vocabulary.get(node.type).kind === "condition" ? factsAbout(node, vocabulary).when : undefined;
-  const [first] = Object.entries(when ?? {});
+  const { isNegated, when = {} } = factsAbout(node, vocabulary);
+  const [first] = vocabulary.get(node.type).kind === "condition" && !isNegated ? Object.entries(when) : [];
   return first && { node, measure: first[0], limit: first[1] };
 }
 

@@ -13,6 +13,8 @@ export interface Facts {
    * quantity within a tick, and leaves that share one nest by their limits. A yes-or-no fact has the limit 1.
    */
   readonly when?: Readonly<Record<string, number>>;
+  /** For a condition: turns `when` round, so that it succeeds exactly when the quantity is not under the limit. */
+  readonly isNegated?: boolean;
   /** For a leaf: unless it fails, it gives an order that replaces any given earlier in the tick. */
   readonly givesOrder?: boolean;
   /** For a decorator: what it may return after each result of its child, and without ticking the child. */

@@ -75,14 +75,12 @@ test("student is told that its EnemyClose and EnemyDanger branches are shadowed"
 const [level] = await loadLevels(["level-1"]);
 const student = expandBot(parseBot(shipped("bots/student.yaml")));
 // Few leaves make it likely that they meet, which is where the reasoning is.
-const RELATED = /Enemy|Attack|Bullet|Success|Failure|Wait|Stop/;
+const related = (names) => playerVocabulary.definitions.filter((one) => !isLeaf(one) || names.test(one.name));
 
 test.each([
   ["any leaves", playerVocabulary.definitions],
-  [
-    "leaves that share facts",
-    playerVocabulary.definitions.filter((definition) => !isLeaf(definition) || RELATED.test(definition.name)),
-  ],
+  ["leaves about enemies", related(/Enemy|Attack|Bullet|Success|Failure|Wait|Stop/)],
+  ["leaves about ammo and health", related(/^(HasGun|CanShoot|AmmoFull|OutOfAmmo|HealthFull|HealthLow|Stop)$/)],
 ])(
   "over %s, what is called never ticked is never ticked, and no overwritten order is a tick's last",
   (_, definitions) => {

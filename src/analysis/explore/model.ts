@@ -25,6 +25,7 @@ export interface OuterLeaf {
   readonly results: readonly Status[];
   /** As in `Facts`. A condition, and an action that fails quietly, always has some. */
   readonly when: Readonly<Record<string, number>>;
+  readonly isNegated: boolean;
   /** The quantities that cannot hold if it succeeds. */
   readonly excludes: readonly string[];
 }
@@ -112,12 +113,14 @@ export function outerLeafOf(node: ExpandedNode, signature: string, vocabulary: V
         .values()
         .next().value!,
   );
+  const { isNegated = false, when } = factsAbout(node, vocabulary);
   return {
     signature,
     isCondition,
     failsQuietly,
     results: resultsOf(node, vocabulary),
-    when: factsAbout(node, vocabulary).when ?? (isCondition || failsQuietly ? { [FICKLE + signature]: 1 } : {}),
+    isNegated,
+    when: when ?? (isCondition || failsQuietly ? { [FICKLE + signature]: 1 } : {}),
     excludes: others.filter((other) => other !== signature).map((other) => FICKLE + other),
   };
 }

@@ -69,8 +69,12 @@ export function turnsAfter(turn: Turn, machines: readonly Machine[]): Turn[] | u
 }
 
 /** What is known once a leaf has, or has not, failed. Nothing, if that cannot be. */
-export function learnFrom({ when, excludes }: OuterLeaf, known: Knowledge, holds: boolean): Knowledge | undefined {
-  const learnt = learn(known, when, holds);
+export function learnFrom(
+  { when, isNegated, excludes }: OuterLeaf,
+  known: Knowledge,
+  holds: boolean,
+): Knowledge | undefined {
+  const learnt = learn(known, when, holds !== isNegated);
   return learnt && holds && excludes.length > 0
     ? learn(learnt, Object.fromEntries(excludes.map((other) => [other, 1])), false)
     : learnt;

@@ -80,13 +80,9 @@ function stepsOf(bot: Bot): Step[] {
 function describeLeaf(node: ExpandedNode, vocabulary: Vocabulary): Pick<Step, "name" | "isAction" | "details"> {
   const { custom, kind } = vocabulary.get(node.type);
   const [quantity, limit] = Object.entries(factsAbout(node, vocabulary).when ?? {}).at(-1) ?? [];
-  if (kind === "action" || quantity === undefined)
+  if (kind === "action" || quantity === undefined || Object.keys(node.options).length === 0)
     return { name: custom ? kind : node.type, isAction: kind === "action", details: optionsOf(node, vocabulary) };
-  return {
-    name: quantity,
-    isAction: false,
-    details: Object.keys(node.options).length > 0 ? settingsOf(quantity, limit!) : [],
-  };
+  return { name: quantity, isAction: false, details: settingsOf(quantity, limit!) };
 }
 
 /** Keys on the blackboard are left out, since they can be renamed at will. */

@@ -10,6 +10,13 @@ function steady(measure: string): () => Facts {
   return () => ({ when: { [measure]: 1 } });
 }
 
+/** From the best armed. Each state implies those after it, so they are limits on one quantity. */
+const ARMED = ["full", "loaded", "has ammo", "has gun"] as const;
+
+function armed(state: (typeof ARMED)[number]): Facts {
+  return { when: { unarmed: ARMED.indexOf(state) + 1 } };
+}
+
 function enemyWithin(name: string, tiles: number): NodeType {
   return condition({
     name,
@@ -49,7 +56,7 @@ export const conditions: NodeType[] = [
   condition({
     name: "HasGun",
     description: "The player has a gun.",
-    facts: steady("has gun"),
+    facts: () => armed("has gun"),
     tick: (player: Player) => player.arsenal.active !== undefined,
   }),
   condition({
@@ -75,25 +82,25 @@ export const conditions: NodeType[] = [
   condition({
     name: "CanShoot",
     description: "The active gun's magazine is not empty.",
-    facts: steady("can shoot"),
+    facts: () => armed("loaded"),
     tick: (player: Player) => player.arsenal.active !== undefined && player.arsenal.active.magazine > 0,
   }),
   condition({
     name: "AmmoFull",
     description: "The active gun's magazine and reserve are both full.",
-    facts: steady("ammo full"),
+    facts: () => armed("full"),
     tick: (player: Player) => player.arsenal.active !== undefined && !player.arsenal.needsAmmo,
   }),
   condition({
     name: "OutOfAmmo",
     description: "There is no gun, or the active gun's magazine and reserve are both empty.",
-    facts: steady("out of ammo"),
+    facts: () => ({ ...armed("has ammo"), isNegated: true }),
     tick: (player: Player) => player.arsenal.outOfAmmo,
   }),
   condition({
     name: "HealthFull",
     description: "Health is at its maximum.",
-    facts: steady("health full"),
+    facts: () => ({ when: { health: 1 }, isNegated: true }),
     tick: (player: Player) => player.health === PLAYER_HEALTH,
   }),
   condition({
