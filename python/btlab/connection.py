@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -69,7 +70,9 @@ class Process:
         status = self.popen.wait()
         self._log.seek(0)
         said = self._log.read().decode(errors="replace").strip()
-        raise BtlabError(said if status == 2 else f"btlab has died, with status {status}. {said}".strip())
+        raise BtlabError(
+            _in_our_words(said) if status == 2 else f"btlab has died, with status {status}. {said}".strip()
+        )
 
 
 class Connection:
@@ -107,6 +110,11 @@ class Connection:
             # Half of a message may be left, which would be taken for the next reply.
             self.close()
             raise
+
+
+def _in_our_words(message: str) -> str:
+    """A usage error names a flag, and the user gave an option."""
+    return re.sub(r"^error: option '--([\w-]+) [^']*' ", lambda flag: flag[1].replace("-", "_") + ": ", message)
 
 
 def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes], owner: int) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from .games import Games, Name, Options, Outcome, Row
+from .games import Games, Name, Options, Outcome, Row, check_render_mode, check_reset_options
 
 __all__ = ["Env", "Row"]
 
@@ -17,6 +17,7 @@ class Env(gymnasium.Env[Observation, Any]):
     """One game at a time. `info` has the episode's `seed` and `tick`, and at the end its `row`."""
 
     def __init__(self, render_mode: None = None, **options: Unpack[Options]) -> None:
+        check_render_mode(render_mode)
         self._games = games = Games(1, options)
         self.observation_space, self.action_space = games.observation_space, games.action_space
         self.observation_names, self.action_names = games.observation_names, games.action_names
@@ -27,6 +28,7 @@ class Env(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`seed` is the same as in `btlab run`. `options` may name a `level`, which the seed chooses otherwise."""
+        check_reset_options(options, "level")
         super().reset(seed=seed)
         self._games.order_reset(0, seed, self.np_random, (options or {}).get("level"))
         outcome = self._games.play()
@@ -41,10 +43,10 @@ class Env(gymnasium.Env[Observation, Any]):
     def close(self) -> None:
         self._games.connection.close()
 
-    def evaluate(self, policy: Callable[[Observation], Any], seeds: Iterable[int] = range(100)) -> list[Row]:
-        """Plays every level with every seed, as `btlab run` does."""
+    def evaluate(self, policy: Callable[[Observation], Any], seeds: int | Iterable[int] = 100) -> list[Row]:
+        """Plays every level with every seed, as `btlab run` does. A count starts from seed 0."""
         rows = []
-        all_seeds = list(seeds)
+        all_seeds = list(range(seeds) if isinstance(seeds, int) else seeds)
         for level in self.levels:
             for seed in all_seeds:
                 observation, info = self.reset(seed=seed, options={"level": level})

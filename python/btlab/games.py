@@ -45,9 +45,22 @@ def flags_for(options: Options) -> list[str]:
             values = [f"{name}={part}" for name, part in value.items()]
         else:
             values = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        if not values and not isinstance(value, Mapping):
+            raise ValueError(f"{key} is empty. Leave it out to get the default.")
         flag = key.replace("level_params", "level_param").replace("_", "-")
         flags += [f"--{flag}={one}" for one in values if one is not None]
     return flags
+
+
+def check_render_mode(render_mode: str | None) -> None:
+    if render_mode is not None:
+        raise ValueError("There is no render mode. Call save_replay for a page on which to watch an episode.")
+
+
+def check_reset_options(options: Mapping[str, Any] | None, *known: str) -> None:
+    for key in options or {}:
+        if key not in known:
+            raise ValueError(f"A reset has no option {key!r}. It takes {' and '.join(known)}.")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from .games import SKIP, Games, Options, Outcome
+from .games import SKIP, Games, Options, Outcome, check_render_mode, check_reset_options
 
 Array = NDArray[Any]
 
@@ -30,6 +30,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
             workers = max(1, min(os.cpu_count() or 1, num_envs // GAMES_A_WORKER))
         # If btlab does not start, there is nothing for Gymnasium to close.
         self.closed = True
+        check_render_mode(render_mode)
         self._games = games = Games(num_envs, options, workers)
         self.closed = False
         self.num_envs = num_envs
@@ -47,6 +48,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """One seed gives each game the next. `options` may have a `level`, and a `reset_mask` of the games to reset."""
+        check_reset_options(options, "level", "reset_mask")
         if isinstance(seed, int):
             super().reset(seed=seed)
             seed = range(seed, seed + self.num_envs)

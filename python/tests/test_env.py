@@ -130,6 +130,9 @@ def test_a_bad_action_is_refused_and_the_episode_goes_on(action):
         ({"game": ROBOT, "observation": "rich"}, btlab.BtlabError, "no rich observation"),
         ({"subtrees": ["Fire"]}, btlab.BtlabError, "so give those too"),
         ({"actions": "sidestepper"}, btlab.BtlabError, "leaves of its own"),
+        ({"ticks_per_step": 0}, btlab.BtlabError, "^ticks_per_step: "),
+        ({"levels": []}, ValueError, "levels is empty"),
+        ({"render_mode": "human"}, ValueError, "save_replay"),
         ({"level": "arena"}, TypeError, "no option 'level'"),
     ],
 )
@@ -138,6 +141,13 @@ def test_a_bad_option_is_named(options, error, message):
         btlab.Env(**options)
     with pytest.raises(error, match=message):
         btlab.VectorEnv(2, workers=2, **options)
+
+
+def test_a_slip_in_a_reset_is_refused_and_a_count_stands_for_seeds():
+    with btlab.Env(levels="arena", ticks_per_step=50) as env:
+        with pytest.raises(ValueError, match="no option 'levl'"):
+            env.reset(options={"levl": "arena"})
+        assert [row["seed"] for row in env.evaluate(lambda _: [0, 0], seeds=2)] == [0, 1]
 
 
 def test_a_missing_or_dead_btlab_is_a_clear_exception(monkeypatch):
