@@ -1,5 +1,5 @@
 description: >-
-  Burns a player within 5 tiles, except while it rests. It signals for about a second and a half, and rests once as long again has passed.
+  Burns a player within 5 tiles, except while it rests. It signals for about a second and a half, waits for as long again, and then rests.
 color: "#ffb224"
 health: 100000
 spawnRadius: 0

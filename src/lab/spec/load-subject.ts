@@ -98,7 +98,11 @@ function inlineSubject({ game, source, path }: Located, fields: SubjectFields, s
   const vocabulary = known.with(scripted.flatMap((name) => declareScripted(source, [...path, "script", name], known)));
   const document = readTree(source, path, fields, vocabulary);
   const unknown = source.diagnostics.find(({ kind }) => kind === "unknown node");
-  if (unknown) source.warn(unknown.at, 'a leaf that you made up needs its own name under "script".');
+  if (unknown)
+    source.warn(
+      unknown.at,
+      'a leaf that you made up needs its own name under "script", or to be declared, as in "leaves: { conditions: [Ok], actions: [Go] }".',
+    );
   source.check();
   return { name: source.file, key: "tree", root: expand(document, vocabulary), vocabulary };
 }

@@ -78,7 +78,9 @@ export interface Connection {
 /** Fails at once if Redis cannot be reached. After that it reconnects for as long as it is open. */
 export async function connect(url: string): Promise<Connection> {
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
-    throw new InputError("--queue takes an address such as redis://localhost:6379.");
+    throw new InputError(
+      "--queue takes an address such as redis://localhost:6379. In a password, write # as %23, / as %2F and ? as %3F.",
+    );
   const { protocol, host } = new URL(url);
   const address = `${protocol}//${host}`;
   const [bullmq, { Redis: Client }] = await Promise.all([import("bullmq"), import("ioredis")]).catch(() => {
@@ -96,7 +98,10 @@ export async function connect(url: string): Promise<Connection> {
     await liveWorkers(redis);
   } catch (error) {
     redis.disconnect();
-    throw new InputError(cannotUse(address, isRefusal(error) ? error.message : reason));
+    const cause = isRefusal(error) ? error.message : reason;
+    throw new InputError(
+      cannotUse(address, cause.startsWith("NOAUTH") ? "it needs a password, as in redis://:password@host" : cause),
+    );
   } finally {
     clearTimeout(silence);
   }
