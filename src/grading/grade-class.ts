@@ -27,7 +27,7 @@ export interface OpenClass {
 
 export async function openClass(input: string, rubric: Rubric, options: ClassOptions): Promise<OpenClass> {
   const { out = freePath(timestampedPath("grades")), late = [], timeLimit } = options;
-  let download = await readDownload(input, { ...options, out });
+  let download = await readDownload(input, { ...options, out, others: [...late, ...(options.earlier ?? [])] });
   for (const path of late) download = await withLateWork(download, path, out);
   const earlier = await readEarlierClasses(options.earlier ?? []);
   const gradebook =

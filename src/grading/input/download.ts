@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
+import { MANIFEST } from "../../files/output-folder.ts";
 import { filesIn, isFolder, readBytes } from "../../files/read-file.ts";
 import { XML_FILE, YAML_FILE } from "../../files/references.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
@@ -29,8 +30,8 @@ const NOBODYS =
 /** What `btlab init` calls a tree. */
 const TREE_NAME = /^(bot|enemy)\.[^/]+$/i;
 
-/** Where btlab writes by default, when it is run in the class's own folder. */
-const RESULTS = "results/";
+/** Beside a manifest, each of these marks a folder that btlab wrote. */
+const OUTPUT_TABLES = ["grades.csv", "episodes.csv"];
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
 const STARTER_FOLDER =
@@ -52,6 +53,8 @@ export interface DownloadOptions {
 }
 
 interface ReadOptions extends DownloadOptions {
+  /** Other files and folders that the same command names. They are no part of this download, even if they lie in it. */
+  readonly others?: readonly string[];
   /** A single file lies among its own student's files, whatever they are called. */
   readonly isOwnFolder?: boolean;
   /** For late work: whether a name is the id of a student in the first download. */
@@ -60,10 +63,10 @@ interface ReadOptions extends DownloadOptions {
 
 /** Everyone in a folder, a zip or a single file. */
 export async function readDownload(input: string, options: ReadOptions = {}): Promise<Download> {
-  const { layout: wanted, out } = options;
+  const { layout: wanted, others = [], out = [] } = options;
   if (!isFolder(input) && !isZip(input)) return singleFile(input, options);
   const all = isFolder(input)
-    ? folderEntries(input, out)
+    ? folderEntries(input, [out, others].flat())
     : await zipEntries(readBytes(input, MAX_DOWNLOAD_BYTES), input);
   const entries = (await unwrapped(all, holdsOneStraggler(input, options))).toSorted((a, b) =>
     a.path < b.path ? -1 : a.path > b.path ? 1 : 0,
@@ -81,16 +84,28 @@ export async function readDownload(input: string, options: ReadOptions = {}): Pr
   if (submissions.length === 0) throw new InputError("holds no submissions.", input);
   if (layout === folders && wanted === undefined) await checkFolders(submissions);
   const ignored = handedIn.filter((entry) => !claimed.has(entry) && !entry.path.endsWith("/")).map(({ path }) => path);
-  const isResult = ({ path }: Entry): boolean => path.startsWith(RESULTS);
-  const hasResults = entries.some(isResult) && !handedIn.some(isResult);
-  return { layout, submissions, ignored: hasResults ? [RESULTS, ...ignored] : ignored };
+  const made = [...outputFoldersIn(entries)].map((name) => `${name}/`);
+  return { layout, submissions, ignored: [...made, ...ignored] };
 }
 
 function studentsFiles(entries: readonly Entry[]): Entry[] {
-  const kept = entries.filter(({ path }) => !NOBODYS.test(path));
-  const others = kept.filter(({ path }) => !path.startsWith(RESULTS));
-  // Alone, it is only a wrapper.
-  return others.length > 0 ? others : kept;
+  const made = outputFoldersIn(entries);
+  return entries.filter(({ path }) => !NOBODYS.test(path) && !made.has(path.split("/")[0]!));
+}
+
+/** The folders that btlab wrote, when it was run in the class's own folder. A lone one is only a wrapper. */
+function outputFoldersIn(entries: readonly Entry[]): Set<string> {
+  const paths = new Set(entries.map(({ path }) => path).filter((path) => !NOBODYS.test(path)));
+  const tops = new Set([...paths].map((path) => path.split("/")[0]!));
+  // A student may hand in results beside a tree.
+  const withTrees = new Set([...paths].map((path) => /^([^/]+)\/[^/]+\.(ya?ml|m?[jt]s|xml|txt)$/i.exec(path)?.[1]));
+  const has = (folder: string, name: string): boolean => paths.has(`${folder}/${name}`);
+  const made = [...tops].filter(
+    (top) =>
+      top === "results" ||
+      (has(top, MANIFEST) && OUTPUT_TABLES.some((table) => has(top, table)) && !withTrees.has(top)),
+  );
+  return new Set(made.length < tops.size ? made : []);
 }
 
 async function singleFile(input: string, { isOwnFolder, layout: wanted }: ReadOptions): Promise<Download> {

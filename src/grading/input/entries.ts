@@ -34,16 +34,15 @@ function isClutter(name: string): boolean {
   return /^(\..*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
 }
 
-/** Links are not followed. `skip` is a folder to leave out, such as the one that grades are written to. */
-export function folderEntries(root: string, skip?: string): Entry[] {
+/** Links are not followed. `skipped` are paths to leave out, such as the folder that grades are written to. */
+export function folderEntries(root: string, skipped: readonly string[] = []): Entry[] {
   const entries: Entry[] = [];
-  const leadsToSkipped = (name: string): boolean =>
-    skip !== undefined && (resolve(skip) + sep).startsWith(resolve(root, name) + sep);
+  const left = skipped.map((path) => resolve(path));
+  const leadsToSkipped = (name: string): boolean => left.some((path) => path.startsWith(resolve(root, name) + sep));
   function walk(steps: readonly string[]): void {
     const folder = join(root, ...steps);
-    if (skip !== undefined && steps.length > 0 && resolve(folder) === resolve(skip)) return;
     for (const item of explainingFileErrors(folder, "read", () => readdirSync(folder, { withFileTypes: true }))) {
-      if (isClutter(item.name)) continue;
+      if (isClutter(item.name) || left.includes(resolve(folder, item.name))) continue;
       if (item.isDirectory() && steps.length < MAX_FOLDER_DEPTH) walk([...steps, item.name]);
       // An empty folder at the top is a student who handed in nothing, and still gets a row.
       if (item.isDirectory() && steps.length === 0 && !leadsToSkipped(item.name))

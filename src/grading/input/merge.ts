@@ -7,6 +7,7 @@ import { isFolder } from "../../files/read-file.ts";
 import type { Override } from "../overrides.ts";
 import { type Download, readDownload } from "./download.ts";
 import { type Entry, fileEntry, folderEntries, isZip, withZipsOpened } from "./entries.ts";
+import { isSpec, mayHoldBot, roleOf } from "./file-role.ts";
 import type { Submission } from "./submission.ts";
 
 /** What is new or changed in the second download takes its student's place, and is late unless its platform says otherwise. */
@@ -24,15 +25,40 @@ export async function withLateWork(first: Download, path: string, out: string): 
       `this is ${second.layout.description}, and the first is ${first.layout.description}, so their ids need not be the same people's.`,
       path,
     );
+  const ignored = [...first.ignored, ...second.ignored];
   for (const submission of second.submissions) {
     const before = byId.get(isAlike ? submission.id : (findIds(submission.id)[0] ?? submission.id));
     if (before && (await holdsAll(before.entries, ownFiles(submission, before)))) continue;
+    const holds = before ? await whatIsIn(submission) : "a tree";
+    if (holds === "neither") {
+      ignored.push(...submission.entries.map((entry) => `${before!.student}'s ${entry.path}`));
+      continue;
+    }
     const late = second.layout.name === "canvas" ? submission.late : true;
     const identity = isAlike || !before ? submission : { ...before, handedInAt: undefined };
     const earlier = [...(submission.earlier ?? []), ...(before?.entries ?? []), ...(before?.earlier ?? [])];
-    byId.set(identity.id, { ...identity, entries: submission.entries, file: submission.file, earlier, late });
+    const { entries, file } = holds === "a tree" ? submission : withSpecsOf(submission, before!);
+    byId.set(identity.id, { ...identity, entries, file, earlier, late });
   }
-  return { layout: first.layout, submissions: [...byId.values()], ignored: [...first.ignored, ...second.ignored] };
+  return { layout: first.layout, submissions: [...byId.values()], ignored };
+}
+
+/** A report that comes late must not take the place of the tree that came on time. */
+async function whatIsIn({ entries }: Submission): Promise<"a tree" | "a spec" | "neither"> {
+  try {
+    const files = await withZipsOpened(entries);
+    for (const file of files) if (mayHoldBot(file) && (await roleOf(file)) !== "other") return "a tree";
+    for (const file of files) if (await isSpec(file)) return "a spec";
+    return "neither";
+  } catch {
+    // What cannot be opened may be a tree, and is flagged when it is graded.
+    return "a tree";
+  }
+}
+
+function withSpecsOf({ entries }: Submission, before: Submission): Submission {
+  const kept = before.entries.filter(({ path }) => !entries.some((entry) => entry.path === path));
+  return { ...before, entries: [...entries, ...kept] };
 }
 
 /** A file that is given alone comes with its neighbours, which it may import. Those are the student's only if they were before. */

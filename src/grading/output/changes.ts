@@ -34,7 +34,7 @@ export async function changesSince(
   const earlier = new Map(stored.map((line) => [findIds(line.get("id")!)[0], line]));
   return lines.flatMap((line) => {
     const old = earlier.get(line.get("id"));
-    if (old) checkNothingCountsTwice(old, line, file);
+    if (old) checkAdjustmentKeepsItsSense(old, line, file);
     const reasons = old ? reasonsFor(old, line) : ["newly handed in"];
     if (reasons.length === 0) return [];
     return {
@@ -47,15 +47,21 @@ export async function changesSince(
   });
 }
 
-/** An adjustment that stood for a flagged student's marks would be added to the marks that have now arrived. */
-function checkNothingCountsTwice(old: Line, now: Line, file: string): void {
-  const stoodForMarks = FLAGGED.includes(old.get("status") ?? "") && Number(old.get("score")) > 0;
+/** An adjustment is added to btlab's marks, but stands for them if there are none. It must not pass from one to the other unseen. */
+function checkAdjustmentKeepsItsSense(old: Line, now: Line, file: string): void {
+  const isFlagged = (line: Line): boolean => FLAGGED.includes(line.get("status") ?? "");
   const points = now.get("adjustment");
-  if (stoodForMarks && now.get("status") === "graded" && Number(points) > 0 && points === old.get("adjustment"))
+  if (points !== old.get("adjustment")) return;
+  function refuse(cause: string): never {
     throw new InputError(
-      `the adjustment of ${points} for ${quote(now.get("id"))} stood for marks that btlab can now give, so it would count twice. Remove it, and grade again. After that you can add any that you still want.`,
+      `the adjustment of ${points} for ${quote(now.get("id"))} ${cause}. Remove it, and grade again. After that you can add any that you still want.`,
       join(dirname(file), OVERRIDES_FILE),
     );
+  }
+  if (isFlagged(old) && Number(old.get("score")) > 0 && now.get("status") === "graded" && Number(points) > 0)
+    refuse("stood for marks that btlab can now give, so it would count twice");
+  if (!isFlagged(old) && isFlagged(now) && now.get("score") !== "")
+    refuse(`would become the whole score, since the work can no longer be graded (${now.get("reason")})`);
 }
 
 /** A spreadsheet may have written a number in another way. */
