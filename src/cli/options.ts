@@ -64,8 +64,11 @@ export function gameOption(): Option {
   return new Option("--game <file>", "a game of your own, in place of the shooter");
 }
 
-export function seedsOption(count?: number): Option {
-  return new Option("--seeds <seeds>", "a count (100 is seeds 0 to 99) or a range (1000..1099)")
+/** The default is a count, or else words for one that the command works out. */
+export function seedsOption(fallback?: number | string): Option {
+  const count = typeof fallback === "number" ? fallback : undefined;
+  const words = typeof fallback === "string" ? ` (default: ${fallback})` : "";
+  return new Option("--seeds <seeds>", `a count (100 is seeds 0 to 99) or a range (1000..1099)${words}`)
     .argParser((text): SeedRange => parseSeeds(text) ?? refuse(`Give ${SEEDS_FORMAT}.`))
     .default(count && { first: 0, count }, String(count));
 }
@@ -116,8 +119,8 @@ export function queueOption(): Option {
   );
 }
 
-export function rubricOption(): Option {
-  return new Option("--rubric <file>", "the assignment's rubric (default: the built-in one)");
+export function rubricOption(fallback = "the built-in one"): Option {
+  return new Option("--rubric <file>", `the assignment's rubric (default: ${fallback})`);
 }
 
 export function assignmentOption(): Option {

@@ -240,6 +240,28 @@ describe("late work", () => {
     expect((await folder.btlab("grade", "class/ann/bot.yaml", "--rubric", "r.yaml")).stdout).toContain("4 of 8 points");
   });
 
+  test("with no tree in it leaves the earlier tree to be graded", async () => {
+    const folder = scratch({
+      "r.yaml": rubricOf(
+        ["{ name: Own, points: 8, ownSpec: coverage }", "{ name: Small, points: 2, count: nodes, atMost: 5 }"],
+        "late: { percent: 50 }",
+      ),
+      "class/ann.yaml": "tree: HasGun",
+      "class/bo.yaml": "tree: HasGun",
+      "more/ann.txt": "My report.",
+      "more/bo/spec.yaml": `cases: [{ name: a, script: { HasGun: S }, expect: ["HasGun:S => S"] }]`,
+    });
+    expect((await folder.btlab(...GRADE, "--late", "more")).stdout).toContain("ann's ann.txt");
+    expect(column(folder, "score")).toEqual({ ann: "2", bo: "3" });
+  });
+
+  test("that cannot be graded does not turn a bonus into the whole score", async () => {
+    const folder = scratch({ "r.yaml": rubricOf([WINS]), "class/ann.yaml": BRAWLER, "more/ann.zip": "PK damaged" });
+    folder.write("g/overrides.csv", "id,file,adjustment,reason\nann,,5,a bonus\n");
+    await folder.btlab(...GRADE);
+    expect((await folder.attempt(...GRADE, "--late", "more")).stderr).toContain("would become the whole score");
+  });
+
   test("is not added to an adjustment that stood for it", async () => {
     const folder = scratch({
       "r.yaml": rubricOf([WINS]),
@@ -277,7 +299,13 @@ describe("a regrade", () => {
     const folder = scratch({ "ann.yaml": CHAMPION, "bo/bot.yaml": CHAMPION, "rubric.yaml": rubricOf([WINS]) });
     const gradeHere = () => folder.btlab("grade", ".", "--rubric", "rubric.yaml");
     await gradeHere();
-    expect((await gradeHere()).stdout).toMatch(/with 2 students\.\nLeft out, as nobody's: results\/\n/);
+    expect((await gradeHere()).stdout).toMatch(/with 2 students\.\nLeft out, as no work to grade: results\/\n/);
+
+    await folder.btlab("tournament", ".", "--seeds", "1", "--out", "cup");
+    folder.write("more/cy.yaml", CHAMPION);
+    for (const out of ["first", "g"])
+      await folder.btlab("grade", ".", "--rubric", "rubric.yaml", "--late", "more", "--out", out);
+    expect(Object.keys(column(folder, "score"))).toEqual(["ann", "bo", "cy"]);
   });
 
   test.each(["bot.yaml", "g/bot.yaml"])(
@@ -356,6 +384,17 @@ test("the overview and init warn of a criterion that idle passes, and give the y
   expect((await folder.btlab("init", "a", "--rubric", "r.yaml")).stdout).toMatch(/idle +20\n[^]*Warning: idle/);
   expect((await folder.btlab("init", "b", "--rubric", "fair.yaml")).stdout).not.toContain("Warning");
 });
+
+test.each([["init", "out"], ["gradescope"], ["grade", "class"]])(
+  "%s says which rubric it used, and which it did not",
+  async (...words) => {
+    const folder = scratch({ "rubric.yaml": rubricOf([WINS]), "class/ann.yaml": "tree: Stop" });
+    expect((await folder.btlab(...words)).stdout).toMatch(/by the built-in rubric\. .*--rubric rubric\.yaml/);
+    expect(
+      (await folder.btlab(...words.map((word) => word.replace("out", "other")), "--rubric", "rubric.yaml")).stdout,
+    ).toContain("A, by rubric.yaml\n");
+  },
+);
 
 test("earlier years' work is compared too, from a download or a graded folder", async () => {
   const own = shipped("test/assignments/first-bot/bot.yaml");

@@ -103,7 +103,10 @@ test("a crowd of copies is one row, and hides no other pair", async () => {
   });
   await folder.btlab(...GRADE);
   const rows = textsOf(folder, "overview", "tr").filter((row) => row.endsWith("identical"));
-  expect(rows).toEqual([expect.stringMatching(/^btlab's own champion, c0, .*71identical$/), "yan and zoe2identical"]);
+  expect(rows).toEqual([
+    expect.stringMatching(/^c0, .* and champion \(built in\)71identical$/),
+    "yan and zoe2identical",
+  ]);
 });
 
 test.each([

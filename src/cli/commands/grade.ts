@@ -18,7 +18,7 @@ import { isHandout, RUBRIC_FILE } from "../../load/handout-folder.ts";
 import { EXIT } from "../exit.ts";
 import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
-import { type RubricFlags, rubricPathOf } from "../rubric-flags.ts";
+import { type RubricFlags, rubricHeading, rubricPathOf } from "../rubric-flags.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
 type Flags = RunnerFlags & RubricFlags & ClassOptions;
@@ -40,7 +40,7 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
   // A rubric that is found beside the bot may have come with a submission.
   const choice = await gameChoiceOf(flags, named === undefined ? [input] : undefined);
   const rubric = await loadRubricFile(rubricPath, { ...choice, isUntrusted: named === undefined });
-  const heading = `${rubric.name}, by ${flags.assignment === undefined ? (rubricPath ?? "the built-in rubric") : "the built-in rubric"}`;
+  const heading = rubricHeading(rubric, flags, rubricPath);
   await (
     isOneFile && (flags.out ?? flags.gradebook ?? flags.late ?? flags.earlier) === undefined ? selfCheck : gradeClass
   )(input, flags, rubric, heading);
@@ -85,7 +85,7 @@ async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: 
 function describeDownload({ ignored, layout, submissions }: Download): string[] {
   return [
     `Found ${layout.description}, with ${plural(submissions.length, "student")}${layout.name === "moodle" && submissions.length > 1 ? " or teams" : ""}.`,
-    ...(ignored.length > 0 ? [`Left out, as nobody's: ${listSome(ignored, MAX_LISTED)}`] : []),
+    ...(ignored.length > 0 ? [`Left out, as no work to grade: ${listSome(ignored, MAX_LISTED)}`] : []),
   ];
 }
 

@@ -11,7 +11,7 @@ import { idleWarnings, yardstickCells, yardsticksOf } from "../../grading/yardst
 import { trust } from "../../load/handout-folder.ts";
 import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
-import { type RubricFlags, rubricPathOf } from "../rubric-flags.ts";
+import { type RubricFlags, rubricHeading, rubricPathOf } from "../rubric-flags.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
 export default async function init(folder: string, flags: RubricFlags & RunnerFlags): Promise<void> {
@@ -26,6 +26,7 @@ export default async function init(folder: string, flags: RubricFlags & RunnerFl
   const saved = writeTogether(new Map([...files].map(([name, text]) => [join(folder, name), text])));
   if (rubric.game.code) trust(await (await import("../../load/bundle-game.ts")).bundleGame(join(folder, GAME_FILE)));
   printParagraphs(
+    [rubricHeading(rubric, flags, flags.rubric)],
     table(yardstickCells(yardsticks, rubric), 1),
     idleWarnings(yardsticks),
     saved.map((path) => `Written: ${path}`),

@@ -41,7 +41,7 @@ export function addDeveloperCommands(program: Command): void {
   addCommand(program, "diff", "prove two trees the same, or show where they part", ["diff before.xml after.xml"])
     .description("prove that two trees always do the same, or tell the shortest story in which they do not")
     .argument("<before>", "a YAML or XML file, or a built-in name")
-    .argument("<after>")
+    .argument("<after>", "the tree to compare it with")
     .addOption(subtreeOption())
     .addOption(limitOption())
     .addOption(

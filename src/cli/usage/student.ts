@@ -21,10 +21,11 @@ export function addStudentCommands(program: Command): void {
 
   addCommand(program, "init", "make a starter folder for an assignment", ["init mybot"])
     .description("make a student's starter folder, and say what the built-in trees would score")
-    .argument("<folder>")
+    .argument("<folder>", "a new folder")
     .addOption(rubricOption())
     .addOption(assignmentOption())
     .addOption(workersOption())
+    .addOption(queueOption())
     .action(lazily(() => import("../commands/init.ts")));
 
   addCommand(program, "studio", "edit a bot in the browser, and watch it play", [

@@ -107,7 +107,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
     const published = specimensIn(yardsticks.filter(({ id }) => id !== STARTER)).map((one) => ({
       ...one,
       id: "",
-      label: `btlab's own ${one.id}`,
+      label: `${one.id} (built in)`,
     }));
     const resemblances = findResemblances(specimensIn(grades), { earlier: earlierWork, published }, rubric.starter.bot);
 
@@ -142,7 +142,7 @@ function checkNothingIsDropped(folder: string, ids: ReadonlySet<string>, lateDow
   const absent = (manifest.ids ?? []).filter((id) => !ids.has(id));
   if (absent.length > 0)
     throw new InputError(
-      `this folder has grades for ${plural(absent.length, "student")} who ${absent.length === 1 ? "is" : "are"} not in this download, such as ${quote(absent[0])}. Give --out a new folder. To add late work, name the first download again, and the others after --late.`,
+      `this folder has grades for ${plural(absent.length, "student")} who ${absent.length === 1 ? "is" : "are"} not in this download, such as ${quote(absent[0])}. To drop them, give --out a new folder, and copy ${OVERRIDES_FILE} and ${MARKS_FILE} into it without their rows. To add late work, name the first download again, and the others after --late.`,
       folder,
     );
   if (lateDownloads < (manifest.lateDownloads ?? 0))

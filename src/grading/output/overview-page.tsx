@@ -27,6 +27,8 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
   const troubled = grades
     .filter(({ override, reason, score }) => reason && (score === undefined || totalAdjustment(override) === undefined))
     .toSorted((a, b) => Number(a.score !== undefined) - Number(b.score !== undefined));
+  const unmarked = grades.filter(awaitsMarks).length;
+  const undecided = grades.length - scores.length - unmarked;
   const borderline = grades.filter(({ marks }) => marks.some((mark) => mark.borderline));
   const criterionRows = rubric.criteria.flatMap((criterion) => {
     const { name, points } = criterion;
@@ -39,7 +41,8 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
   return renderPage(rubric.name, [
     <h1>{rubric.name}</h1>,
     <p class="lead">
-      {plural(grades.length, "submission")}, of which {grades.length - scores.length} await your decision.
+      {plural(grades.length, "submission")}.{undecided > 0 && ` ${plural(undecided, "needs", "need")} your decision.`}
+      {unmarked > 0 && ` ${plural(unmarked, "awaits", "await")} your marks in marks.csv.`}
       {scores.length > 0 &&
         ` The mean is ${figure(mean(scores), 1)} and the median ${figure(median, 1)}, out of ${rubric.maxScore}.`}
     </p>,

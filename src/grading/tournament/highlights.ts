@@ -40,7 +40,7 @@ export async function writeHighlights(
       path,
       filmPage(bot.game, { ...film, title, isWin: row.win === 1, ending: `${ending} after ${row.seconds} s.` }),
     );
-    highlights.push({ path, title: `${title}, which went ${wins}–${losses} over ${gamesEach}` });
+    highlights.push({ path, title: `${title}: the bot won ${wins} and lost ${losses} of ${gamesEach}` });
   }
   return highlights;
 }
