@@ -3,7 +3,7 @@ import type { Row } from "../../game/row.ts";
 import { type Fitness, fitnessOf } from "./fitness.ts";
 import { sizeOf } from "./genome.ts";
 
-/** A bot, and how it has done on the trials that all its rivals have had too. */
+/** A bot, and how it has done on the rounds that all its rivals have had too. */
 export class Entrant {
   readonly bot: Bot;
   readonly size: number;

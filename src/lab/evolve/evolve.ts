@@ -12,7 +12,7 @@ import { byWins, Entrant, fittestFirst, frontOf } from "./entrant.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
 import type { Fitness } from "./fitness.ts";
 import { tidied } from "./genome.ts";
-import { Judge, trialsOn } from "./judge.ts";
+import { Judge, roundsOn } from "./judge.ts";
 import type { Material } from "./leaves.ts";
 import { Parts } from "./parts.ts";
 import { prune } from "./prune.ts";
@@ -20,7 +20,7 @@ import { episodesAGeneration, type Generation, search } from "./search.ts";
 
 /** Training, selection and the final test each have their own seeds, and none has the low ones that people use. */
 const FIRST_SEEDS = { training: 1_000_000_000, selection: 2_000_000_000, test: 3_000_000_000 };
-const TEST_TRIALS = 400;
+const TEST_ROUNDS = 400;
 /** Shares of the budget. What is left goes to pruning. */
 const SEARCH_SHARE = 0.8;
 const SELECTION_SHARE = 0.08;
@@ -79,22 +79,22 @@ export async function runEvolution(
     onGeneration,
   });
 
-  // The last generation's order is partly luck, so the finalists meet again on many more trials.
+  // The last generation's order is partly luck, so the finalists meet again on many more rounds.
   const notable = [
     ...curve.slice(-RECENT_GENERATIONS).map((generation) => generation.best),
     ...frontOf(bestBySize, byWins),
   ];
   const bots = [ancestor, ...parents, ...notable.map(({ bot }) => bot)];
   const finalists = enter([...new Map(bots.map((bot) => [botHash(bot), bot])).values()]);
-  const trials = trialsOn(levels, Math.ceil((episodes * SELECTION_SHARE) / finalists.length), FIRST_SEEDS.selection);
-  await judge.play(finalists, trials);
-  const { best, played } = await prune(fittestFirst(finalists, maxNodes)[0]!, trials, judge, episodes);
+  const rounds = roundsOn(levels, Math.ceil((episodes * SELECTION_SHARE) / finalists.length), FIRST_SEEDS.selection);
+  await judge.play(finalists, rounds);
+  const { best, played } = await prune(fittestFirst(finalists, maxNodes)[0]!, rounds, judge, episodes);
   const { bot } = best;
 
   const test = async (set: readonly Level[], tested: readonly Bot[]): Promise<Entrant[]> => {
     const entrants = enter(tested);
-    const count = set.length && Math.ceil(TEST_TRIALS / set.length) * set.length;
-    await judge.play(entrants, trialsOn(set, count, FIRST_SEEDS.test), { isFinal: true });
+    const count = set.length && Math.ceil(TEST_ROUNDS / set.length) * set.length;
+    await judge.play(entrants, roundsOn(set, count, FIRST_SEEDS.test), { isFinal: true });
     return entrants;
   };
   const paired = (set: readonly Level[], [before, after]: readonly Entrant[]): Pairing =>

@@ -5,14 +5,14 @@ import { playResumably } from "../../run/journal.ts";
 import type { Runner } from "../../run/runner.ts";
 import type { Entrant } from "./entrant.ts";
 
-/** A level and a seed. */
-export type LevelAndSeed = Pick<Request, "level" | "seed">;
+/** A level and a seed, which each of some rivals plays. */
+export type Round = Pick<Request, "level" | "seed">;
 
 const STALL_SECONDS = 20;
 const GOLDEN_RATIO = 1.618034;
 
-/** Trials that go round the levels, from the turn `firstLevel` on, with seeds that count up. */
-export function trialsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): LevelAndSeed[] {
+/** Rounds that take the levels in turn, starting at `firstLevel`, with seeds that count up. */
+export function roundsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): Round[] {
   // Neighbours are often alike, as tiers are. Sorted by multiples of the golden ratio, any few in a row are a fair sample.
   const order = [...levels.keys()].toSorted((a, b) => ((a * GOLDEN_RATIO) % 1) - ((b * GOLDEN_RATIO) % 1));
   return Array.from({ length: count }, (_, index) => ({
@@ -36,11 +36,11 @@ export class Judge {
     this.#journals = journals;
   }
 
-  /** Adds a row for each trial to each entrant. A final test lets stalled episodes run their full time. */
-  async play(entrants: readonly Entrant[], trials: readonly LevelAndSeed[], { isFinal = false } = {}): Promise<void> {
+  /** Adds a row for each round to each entrant. A final test lets stalled episodes run their full time. */
+  async play(entrants: readonly Entrant[], rounds: readonly Round[], { isFinal = false } = {}): Promise<void> {
     // A chunk is then mostly one level, which is the larger part of a request.
-    const requests = trials.flatMap((trial) =>
-      entrants.map(({ bot }) => ({ bot, ...trial, stallSeconds: isFinal ? undefined : STALL_SECONDS })),
+    const requests = rounds.flatMap((round) =>
+      entrants.map(({ bot }) => ({ bot, ...round, stallSeconds: isFinal ? undefined : STALL_SECONDS })),
     );
     let index = 0;
     for await (const { row } of playResumably(

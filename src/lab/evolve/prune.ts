@@ -1,30 +1,30 @@
 import { Moments } from "../../stats/moments.ts";
 import type { Entrant } from "./entrant.ts";
 import { cutsOf, tidied } from "./genome.ts";
-import type { Judge, LevelAndSeed } from "./judge.ts";
+import type { Judge, Round } from "./judge.ts";
 
-/** A cut is given the rest of the trials only if it loses little on these first ones. */
-const PROBE_TRIALS = 8;
+/** A cut is given the rest of the rounds only if it loses little on these first ones. */
+const PROBE_ROUNDS = 8;
 
 /**
- * Takes out of the winner, from the top down, whatever costs no fitness on the trials that it has played.
+ * Takes out of the winner, from the top down, whatever costs no fitness on the rounds that it has played.
  * Returns what is left, and every tree that played them all.
  */
 export async function prune(
   winner: Entrant,
-  trials: readonly LevelAndSeed[],
+  rounds: readonly Round[],
   judge: Judge,
   budget: number,
 ): Promise<{ best: Entrant; played: Entrant[] }> {
   const played: Entrant[] = [];
   let best = winner;
   let cuts = cutsOf(best.bot);
-  for (let index = 0; index < cuts.length && judge.episodes + trials.length <= budget; index++) {
+  for (let index = 0; index < cuts.length && judge.episodes + rounds.length <= budget; index++) {
     const pruned = best.with(tidied(cuts[index]!()));
-    const yardstick = best.with(best.bot, best.rows.slice(0, PROBE_TRIALS));
-    await judge.play([pruned], trials.slice(0, PROBE_TRIALS));
+    const yardstick = best.with(best.bot, best.rows.slice(0, PROBE_ROUNDS));
+    await judge.play([pruned], rounds.slice(0, PROBE_ROUNDS));
     if (pruned.fitness < yardstick.fitness - slackFor(best, pruned)) continue;
-    await judge.play([pruned], trials.slice(PROBE_TRIALS));
+    await judge.play([pruned], rounds.slice(PROBE_ROUNDS));
     played.push(pruned);
     if (pruned.fitness < best.fitness) continue;
     best = pruned;
@@ -38,6 +38,6 @@ export async function prune(
 function slackFor(best: Entrant, pruned: Entrant): number {
   const { count, standardError } = Moments.of(best.scores);
   return (
-    2 * Math.hypot((standardError || 0) * Math.sqrt(count / PROBE_TRIALS), Moments.of(pruned.scores).standardError || 0)
+    2 * Math.hypot((standardError || 0) * Math.sqrt(count / PROBE_ROUNDS), Moments.of(pruned.scores).standardError || 0)
   );
 }

@@ -4,17 +4,17 @@ import { breed, distinct, survivors } from "./breed.ts";
 import { byScore, Entrant, fittestFirst } from "./entrant.ts";
 import type { Fitness } from "./fitness.ts";
 import { sizeOf } from "./genome.ts";
-import { type Judge, trialsOn } from "./judge.ts";
+import { type Judge, roundsOn } from "./judge.ts";
 import type { Parts } from "./parts.ts";
 
-/** Each heat plays more trials with a smaller share of the children. The parents play them all. */
+/** Each heat plays more rounds with a smaller share of the children. The parents play them all. */
 const HEATS = [
-  { share: 1, trials: 2 },
-  { share: 0.3, trials: 4 },
-  { share: 0.1, trials: 12 },
+  { share: 1, rounds: 2 },
+  { share: 0.3, rounds: 4 },
+  { share: 0.1, rounds: 12 },
 ];
 /** Once trees win nearly always, the heats are too short to tell them apart, so the next parents play on. */
-const FINAL = { fromWinRate: 0.9, trials: 42 };
+const FINAL = { fromWinRate: 0.9, rounds: 42 };
 /** How many lines may be bred apart, on what share of the budget, and the generations that each needs. */
 const LINES = { most: 4, share: 0.75, generations: 45 };
 const PARENT_SHARE = 0.08;
@@ -26,10 +26,10 @@ const CLOSING_SHARE = 0.5;
 const shareOf = (population: number, share: number): number => Math.ceil(population * share - 1e-9);
 
 export function episodesAGeneration(population: number, parents = shareOf(population, PARENT_SHARE)): number {
-  return HEATS.reduce((sum, { share, trials }) => sum + (shareOf(population, share) + parents) * trials, 0);
+  return HEATS.reduce((sum, { share, rounds }) => sum + (shareOf(population, share) + parents) * rounds, 0);
 }
 
-/** A point of the learning curve: the best bot of one generation, on that generation's trials. */
+/** A point of the learning curve: the best bot of one generation, on that generation's rounds. */
 export interface Generation {
   readonly episodes: number;
   readonly best: Entrant;
@@ -59,7 +59,7 @@ export interface Searched {
 /** Breeds until the budget is spent. A line soon settles on one idea, so a large budget starts several, and then crosses them. */
 export async function search(start: Bot, plan: Search): Promise<Searched> {
   const { budget, population } = plan;
-  const state: State = { curve: [], bestBySize: new Map(), tried: new Set([botHash(start)]), trialCount: 0 };
+  const state: State = { curve: [], bestBySize: new Map(), tried: new Set([botHash(start)]), roundCount: 0 };
   const apart = budget * LINES.share;
   const lines = Math.min(LINES.most, Math.floor(apart / (LINES.generations * episodesAGeneration(population))));
   const founders: Bot[] = [];
@@ -73,16 +73,16 @@ interface State {
   readonly curve: Generation[];
   readonly bestBySize: Map<number, Entrant>;
   readonly tried: Set<string>;
-  trialCount: number;
+  roundCount: number;
 }
 
 /** Breeds until the judge has played `until` episodes in all. Returns the last parents. */
 async function breedLine(founders: readonly Bot[], until: number, plan: Search, state: State): Promise<readonly Bot[]> {
   const { levels, firstSeed, judge, fitness, population, onGeneration } = plan;
   const { bestBySize, curve, tried } = state;
-  const race = async (entrants: readonly Entrant[], trials: number): Promise<void> => {
-    await judge.play(entrants, trialsOn(levels, trials, firstSeed + state.trialCount, state.trialCount));
-    state.trialCount += trials;
+  const race = async (entrants: readonly Entrant[], rounds: number): Promise<void> => {
+    await judge.play(entrants, roundsOn(levels, rounds, firstSeed + state.roundCount, state.roundCount));
+    state.roundCount += rounds;
   };
   const from = judge.episodes;
   // A small tree is easier to reach by cutting down one that wins, so the limit starts wide and closes in.
@@ -100,19 +100,19 @@ async function breedLine(founders: readonly Bot[], until: number, plan: Search, 
       tried,
     ).map((bot) => new Entrant(bot, fitness));
     const rank = (): Entrant[] => distinct(fittestFirst([...elders, ...children], maxNodes));
-    for (const { share, trials } of HEATS) {
+    for (const { share, rounds } of HEATS) {
       if (share < 1)
         children = survivors(
           rank().filter((one) => !elders.includes(one)),
           shareOf(population, share),
         );
-      await race([...elders, ...children], trials);
+      await race([...elders, ...children], rounds);
     }
     const ranked = rank();
     for (const one of ranked) if (byScore(one, bestBySize.get(one.size) ?? one) <= 0) bestBySize.set(one.size, one);
     let next = survivors(ranked, shareOf(population, PARENT_SHARE));
-    if (ranked[0]!.winRate > FINAL.fromWinRate && judge.episodes + next.length * FINAL.trials <= until) {
-      await race(next, FINAL.trials);
+    if (ranked[0]!.winRate > FINAL.fromWinRate && judge.episodes + next.length * FINAL.rounds <= until) {
+      await race(next, FINAL.rounds);
       next = fittestFirst(next, maxNodes);
     }
     stuckFor = next[0]!.winRate === 0 && next[0]!.gameFitness <= elders[0]!.gameFitness ? stuckFor + 1 : 0;
