@@ -106,7 +106,12 @@ export function recordReplay(request: ReplayRequest): Replay {
     agents.set(THE_BOT, controller.agent);
     while (!episode.outcome) {
       replay.treeTicks.push(new Map());
-      episode.step({ tick: () => [controller.tick(), keepFrame(episode.match)] });
+      episode.step({
+        tick() {
+          controller.tick();
+          keepFrame(episode.match);
+        },
+      });
     }
     keepFrame(episode.match);
     const row = episode.rowFor(bot.name, botHash(bot));

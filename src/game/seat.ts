@@ -60,7 +60,13 @@ function playersSeat({ choices, game, level, onEvent, seed, weights }: SeatPlan)
       return episode.reward;
     },
     measures: () => episode.match.measures(),
-    tick: (action, onDecided) => episode.step({ tick: () => [decide(action), onDecided?.()] }),
+    tick: (action, onDecided) =>
+      episode.step({
+        tick() {
+          decide(action);
+          onDecided?.();
+        },
+      }),
     rowFor: (name) => episode.rowFor(name, ""),
   };
 }
@@ -99,7 +105,12 @@ function enemysSeat({ choices, game, level: duel, onEvent, seed, weights }: Seat
     measures: () => score().measures(),
     tick(action, onDecided) {
       for (const agent of agents) agent.blackboard.set(CHOICE_KEY, action[0]!);
-      episode.step({ tick: () => [player.tick(), onDecided?.()] });
+      episode.step({
+        tick() {
+          player.tick();
+          onDecided?.();
+        },
+      });
     },
     rowFor: (name) =>
       Object.assign(enemysRow({ bot, level: duel, seed, weights }, episode), { bot: name, bot_hash: "" }),

@@ -28,15 +28,15 @@ function describeSubject({
   ownSpec,
   per,
   spec,
-  trials,
+  episodes,
 }: Criterion): string {
   if (mustUse) return `uses ${listed(mustUse)}`;
   if (mustNotUse) return `does not use ${listed(mustNotUse, "or")}`;
   if (byHand) return "a mark from your instructor";
   if (ownSpec) return "coverage by a spec of your own";
   if (spec) return `passing ${hidden ? "hidden" : "the given"} cases and rules`;
-  if (!trials) return count!;
-  const { levels, seeds } = trials.practice;
+  if (!episodes) return count!;
+  const { levels, seeds } = episodes.practice;
   const what =
     is !== undefined
       ? `${measure} is ${is}`
@@ -50,7 +50,7 @@ function describeSubject({
     : levels.length > 3
       ? `${plural(levels.length, "level")}, from ${levels[0]!.name} to ${levels.at(-1)!.name}`
       : listed(levels.map(({ name }) => name));
-  return `${what}${over === "wins" ? " in wins" : ""} on ${where}${trials.graded.seeds === seeds ? "" : ", with hidden seeds"}`;
+  return `${what}${over === "wins" ? " in wins" : ""} on ${where}${episodes.graded.seeds === seeds ? "" : ", with hidden seeds"}`;
 }
 
 function describeScale(criterion: Criterion): string {

@@ -10,10 +10,11 @@ import { daysLate, latePenalty } from "./late.ts";
 import { type Mark, markAll, withNeeds } from "./marks.ts";
 import { FLAGGED, forReview, openWork, type Work } from "./open-work.ts";
 import { type Override, totalAdjustment } from "./overrides.ts";
+import { findOwnSpecs, measureOwnSpecs } from "./own-specs.ts";
 import { defaultCpuLimitSeconds, type Plan, planEpisodes } from "./plan.ts";
 import type { EpisodeSet } from "./rubric/episode-sets.ts";
 import { type Criterion, practiceLevelsOf, type Rubric, toCents } from "./rubric/rubric.ts";
-import { findOwnSpecs, measureOwnSpecs, runInstructorsSpec, type SpecResult } from "./specs.ts";
+import { runInstructorsSpec, type SpecResult } from "./specs.ts";
 
 /** What btlab itself makes of a submission. */
 interface Marked extends Work {
@@ -64,16 +65,8 @@ export async function* gradeAll(
   for (const submission of submissions) {
     await runner.stopIfInterrupted();
     const work = await openWork({ ...submission, file: overrides?.get(submission.id)?.file ?? submission.file }, rules);
-    const rows = await reusable(submission.id, work);
     works.push(work);
-    batches.push(
-      batchOf(
-        submission.id,
-        work,
-        plan,
-        rows.map((row) => row === undefined),
-      ),
-    );
+    batches.push(batchOf(submission.id, work, plan, await reusable(submission.id, work)));
   }
 
   let index = 0;
@@ -98,13 +91,16 @@ function rowsFor(plan: Plan, bot: Bot, stored: readonly Row[]): (Row | undefined
   return plan.map(({ level, seed }) => byEpisode.get(`${seed} ${levelHashOf(bot.game, level)} ${level.name}`));
 }
 
-function batchOf(id: string, { candidate }: Work, plan: Plan, isWanted: readonly boolean[]): Batch {
-  const wanted = Uint8Array.from(isWanted, Number);
-  function* requests(): Generator<Request> {
-    const bot = wanted.length > 0 && { ...candidate!.loaded!.bot, name: id };
-    for (const [index, { level, seed }] of plan.entries()) if (bot && wanted[index]) yield { bot, level, seed };
-  }
-  return { size: isWanted.filter(Boolean).length, requests: requests() };
+/** The episodes of the plan that have no stored row. Work that is not graded has no rows to fill, and so plays none. */
+function batchOf(id: string, { candidate }: Work, plan: Plan, stored: readonly (Row | undefined)[]): Batch {
+  // A byte for each episode, since the batches of the whole class are held at once.
+  const isWanted = Uint8Array.from(stored, (row) => Number(row === undefined));
+  const size = isWanted.reduce((sum, one) => sum + one, 0);
+  return { size, requests: size > 0 ? requestsFor({ ...candidate!.loaded!.bot, name: id }, plan, isWanted) : [] };
+}
+
+function* requestsFor(bot: Bot, plan: Plan, isWanted: Uint8Array): Generator<Request> {
+  for (const [index, { level, seed }] of plan.entries()) if (isWanted[index]) yield { bot, level, seed };
 }
 
 async function markWork(
@@ -129,7 +125,7 @@ async function markWork(
     if (criterion.cases) specs.set(criterion, await runInstructorsSpec(criterion.cases, bot, file, runner));
     if (criterion.ownSpec) specs.set(criterion, await measureOwnSpecs(ownSpecs!, bot, file));
   }
-  const publicRows = [...new Set(criteria.flatMap(({ trials }) => (trials ? rowsOf(trials.practice) : [])))];
+  const publicRows = [...new Set(criteria.flatMap(({ episodes }) => (episodes ? rowsOf(episodes.practice) : [])))];
   // The student reads this, and a count over hidden episodes would be something to tune to.
   const errors = publicRows.filter(({ outcome }) => outcome === "error").length;
   const whose = bot.game.playerSide ? "its opponent's" : "its own";

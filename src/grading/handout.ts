@@ -77,16 +77,16 @@ export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<s
   }
 
   function dataOf(criterion: Criterion): object {
-    const { cases: _, trials, ...written } = criterion;
+    const { cases: _, episodes, ...written } = criterion;
     const { hidden, hiddenLevels, levels, name, needs, points } = written;
     if (hidden && !isGrader) return { name, points, byHand: true, needs };
     return {
       ...written,
       spec: referToSpec(criterion),
-      levels: trials && referToLevels(trials.practice.levels, levels ?? rubric.file.levels),
-      against: trials && game.playerSide && partsOf(game, trials.practice.levels).opponents.map(referToOpponent),
+      levels: episodes && referToLevels(episodes.practice.levels, levels ?? rubric.file.levels),
+      against: episodes && game.playerSide && partsOf(game, episodes.practice.levels).opponents.map(referToOpponent),
       seeds: written.seeds && formatSeeds(written.seeds),
-      hiddenLevels: isGrader && hiddenLevels ? referToLevels(trials!.graded.levels, hiddenLevels) : undefined,
+      hiddenLevels: isGrader && hiddenLevels ? referToLevels(episodes!.graded.levels, hiddenLevels) : undefined,
       hiddenSeeds: isGrader ? written.hiddenSeeds : undefined,
     };
   }

@@ -55,7 +55,7 @@ export function withNeeds(own: readonly Mark[]): Mark[] {
 }
 
 function mark(criterion: Criterion, { bot, rowsOf, specs }: Evidence): Mark {
-  const { count, hidden, mustNotUse, mustUse, trials } = criterion;
+  const { count, hidden, mustNotUse, mustUse, episodes } = criterion;
   const spec = specs.get(criterion);
   const forFigure = (value: number, measured: string): Mark => ({
     criterion,
@@ -64,10 +64,10 @@ function mark(criterion: Criterion, { bot, rowsOf, specs }: Evidence): Mark {
     publicFigure: value,
   });
   if (spec) return { ...forFigure(spec.share, spec.summary), remarks: hidden ? [] : spec.remarks };
-  if (trials)
+  if (episodes)
     return {
-      ...markPlay(criterion, rowsOf(trials.graded)),
-      publicFigure: estimate(criterion, rowsOf(trials.practice))?.value,
+      ...markPlay(criterion, rowsOf(episodes.graded)),
+      publicFigure: estimate(criterion, rowsOf(episodes.practice))?.value,
     };
   if (count) {
     const { count: value, remarks } = countIn(bot, count);

@@ -13,7 +13,7 @@ export function planEpisodes({ criteria }: Rubric): Plan {
   function add(level: Level, seeds: readonly number[]): void {
     plan.set(level, new Set([...(plan.get(level) ?? []), ...seeds]));
   }
-  for (const { practice, graded } of criteria.flatMap(({ trials }) => trials ?? [])) {
+  for (const { practice, graded } of criteria.flatMap(({ episodes }) => episodes ?? [])) {
     const shown = practice.levels.slice(0, PRACTICE_EPISODES);
     for (const level of graded.levels) add(level, graded.seeds);
     for (const level of shown) add(level, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));

@@ -23,7 +23,7 @@ export interface Resemblance {
   readonly second: Specimen;
   /** From 0 to 1: the share of their unusual traits that they have in common, raised by the unusual episodes that they play alike. */
   readonly similarity: number;
-  readonly sharedShapes: number;
+  readonly sharedTraits: number;
   /** How many of the probes they played to the same row. */
   readonly sameEpisodes: number;
   /** They are the same tree, options and all. */
@@ -51,7 +51,7 @@ export function findResemblances(
   const all = [...students, ...earlier, ...published];
   const given = traitsOf(starter);
   const population = students.length + earlier.length;
-  const shapes = new Overlaps(
+  const traits = new Overlaps(
     all.map(({ bot }) => [...traitsOf(bot)].filter((trait) => !given.has(trait))),
     population,
   );
@@ -70,19 +70,19 @@ export function findResemblances(
     const found: Ranked[] = [];
     for (let other = index + 1; other < all.length; other++) {
       const second = all[other]!;
-      const [shape, play] = [shapes.between(index, other), episodes.between(index, other)];
-      const evidence = shape.evidence + Math.min(shape.evidence, play.evidence);
-      const similarity = Math.round(1000 * (1 - (1 - shape.share) * (1 - play.share))) / 1000;
+      const [trait, play] = [traits.between(index, other), episodes.between(index, other)];
+      const evidence = trait.evidence + Math.min(trait.evidence, play.evidence);
+      const similarity = Math.round(1000 * (1 - (1 - trait.share) * (1 - play.share))) / 1000;
       const isPublished = Number(other >= population);
       // A published bot is no less copied for being copied by many.
-      if (similarity >= MIN_SIMILARITY && (isPublished ? shape.count : evidence) >= MIN_EVIDENCE)
+      if (similarity >= MIN_SIMILARITY && (isPublished ? trait.count : evidence) >= MIN_EVIDENCE)
         found.push({
           first,
           second,
           similarity,
           evidence,
           isPublished,
-          sharedShapes: shape.count,
+          sharedTraits: trait.count,
           sameEpisodes: play.count,
           identical: botHash(first.bot) === botHash(second.bot),
         });

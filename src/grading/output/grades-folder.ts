@@ -217,7 +217,7 @@ function specimensIn(grades: readonly Grade[]): Specimen[] {
 }
 
 function manifestOf({ criteria, game }: Rubric, { fingerprint, ...rest }: Readonly<Record<string, unknown>>): string {
-  const levels = criteria.flatMap(({ trials }) => trials?.graded.levels ?? []);
+  const levels = criteria.flatMap(({ episodes }) => episodes?.graded.levels ?? []);
   const levelHashes = Object.fromEntries(levels.map((level) => [level.name, levelHashOf(game, level)]));
   return `${JSON.stringify({ fingerprint, btlab: VERSION, rulesVersion: game.rulesVersion, levelHashes, ...rest }, undefined, 2)}\n`;
 }
@@ -233,13 +233,13 @@ function similarityCsv(resemblances: readonly Resemblance[]): string {
     "identical",
     "same_episodes",
   ];
-  const rows = resemblances.map(({ first, identical, sameEpisodes, second, sharedShapes, similarity }) => [
+  const rows = resemblances.map(({ first, identical, sameEpisodes, second, sharedTraits, similarity }) => [
     first.label,
     first.id,
     second.label,
     second.id,
     similarity,
-    sharedShapes,
+    sharedTraits,
     Number(identical),
     sameEpisodes,
   ]);

@@ -39,10 +39,10 @@ function fileOf({ candidate }: Grade): string {
 }
 
 function hintFor(mark: Mark, grade: Grade, rubric: Rubric, file: string): Hint {
-  const { count, hidden, mustNotUse, mustUse, ownSpec, trials } = mark.criterion;
+  const { count, hidden, mustNotUse, mustUse, ownSpec, episodes } = mark.criterion;
   const command = (...words: string[]): string => studentCommand(rubric.game, words);
   if (mark.unmet) return { text: `This counts only once "${mark.unmet}" has full points.` };
-  if (trials)
+  if (episodes)
     return (
       episodeHint(mark, grade, rubric, file) ?? {
         text: "The public episodes meet this, but the hidden ones did not. Play other seeds and levels to find where it falls short.",
@@ -82,9 +82,9 @@ function describeSubtrees({ measured, remarks = [] }: Mark): string {
 /** An episode that bears on a criterion, if the public ones fall short of it. It says nothing of the hidden ones. */
 export function episodeHint(mark: Mark, grade: Grade, rubric: Rubric, file = fileOf(grade)): Hint | undefined {
   const { criterion, publicFigure } = mark;
-  if (!criterion.trials) return undefined;
+  if (!criterion.episodes) return undefined;
   if (publicFigure !== undefined && pointsFor(criterion, publicFigure) >= toCents(criterion.points)) return undefined;
-  const { levels, seeds } = criterion.trials.practice;
+  const { levels, seeds } = criterion.episodes.practice;
   const [names, own] = [new Set(levels.map(({ name }) => name)), new Set(seeds)];
   const rows = grade.publicRows.filter(({ level, seed }) => names.has(level) && own.has(seed));
   const counted = rows.filter(({ win }) => criterion.over !== "wins" || win);

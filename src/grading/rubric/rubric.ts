@@ -24,8 +24,8 @@ import { type CriterionFile, type RubricFile, rubricSchema } from "./schema.ts";
 const MAX_EPISODES_EACH = 50_000;
 
 export interface Criterion extends CriterionFile {
-  /** For a measure. */
-  readonly trials?: EpisodeSets;
+  /** For a measure: what it is taken on. */
+  readonly episodes?: EpisodeSets;
   /** For a spec: its file. */
   readonly cases?: Source;
 }
@@ -62,14 +62,14 @@ export async function loadRubric(source: Source, choice: GameChoice): Promise<Ru
   const episodesOf = episodeSetsLoader(game, source, file);
   const criteria = await loadEach([...file.criteria.entries()], async ([index, criterion]): Promise<Criterion> => {
     const { measure, spec } = criterion;
-    if (measure) return { ...criterion, trials: await episodesOf(index) };
+    if (measure) return { ...criterion, episodes: await episodesOf(index) };
     if (spec === undefined) return criterion;
     const cases = await referredFrom(source, ["criteria", index, "spec"], () => readYaml(beside(spec)));
     checkInstructorsSpec(game, cases);
     return { ...criterion, cases };
   });
   const episodes = criteria.reduce(
-    (sum, { trials }) => sum + (trials ? trials.graded.levels.length * trials.graded.seeds.length : 0),
+    (sum, { episodes }) => sum + (episodes ? episodes.graded.levels.length * episodes.graded.seeds.length : 0),
     0,
   );
   if (episodes > MAX_EPISODES_EACH)
@@ -98,7 +98,7 @@ function nameAfter(path: string): string {
 
 /** The levels that students are given, once for each criterion that names them. */
 export function practiceLevelsOf({ criteria }: Rubric): Level[] {
-  return criteria.flatMap(({ trials }) => trials?.practice.levels ?? []);
+  return criteria.flatMap(({ episodes }) => episodes?.practice.levels ?? []);
 }
 
 export function toCents(points: number): number {
@@ -116,7 +116,7 @@ function loadStarter(game: Game, source: Source, { starter }: RubricFile): Promi
 }
 
 /** Whether a student may know no more of it than its points. Such a score could be tuned to, if it were shown at once. */
-export function isHidden({ hidden = false, needs = [], trials }: Criterion, criteria: readonly Criterion[]): boolean {
+export function isHidden({ hidden = false, needs = [], episodes }: Criterion, criteria: readonly Criterion[]): boolean {
   const needed = criteria.filter(({ name }) => matchName(name, needs));
-  return hidden || trials?.graded !== trials?.practice || needed.some((other) => isHidden(other, criteria));
+  return hidden || episodes?.graded !== episodes?.practice || needed.some((other) => isHidden(other, criteria));
 }

@@ -92,7 +92,10 @@ export function useDocument(game: Game, initial: Work, levels: readonly Level[])
     chosen,
     writtenFor,
     choose,
-    goTo: (at) => [showPosition(view, at), chooseAt(at)],
+    goTo(at) {
+      showPosition(view, at);
+      chooseAt(at);
+    },
     open,
   };
 }
