@@ -28,7 +28,7 @@ export interface OpenClass {
 export async function openClass(input: string, rubric: Rubric, options: ClassOptions): Promise<OpenClass> {
   const { out = freePath(timestampedPath("grades")), late = [], timeLimit } = options;
   let download = await readDownload(input, { ...options, out, others: [...late, ...(options.earlier ?? [])] });
-  for (const path of late) download = await withLateWork(download, path, out);
+  for (const path of late) download = await withLateWork(download, path, rubric.game, out);
   const earlier = await readEarlierClasses(options.earlier ?? []);
   const gradebook =
     options.gradebook === undefined

@@ -255,6 +255,27 @@ describe("late work", () => {
     expect(column(folder, "score")).toEqual({ ann: "2", bo: "3" });
   });
 
+  test("that is a whole enemy's file replaces the earlier enemy", async () => {
+    const folder = scratch({
+      "r.yaml": rubricOf([WINS], "enemy: overlord\nagainst: brawler"),
+      "class/ann.yaml": "tree: Shield",
+      "more/ann.yaml": shipped("levels/enemies/overlord.yaml"),
+    });
+    await folder.btlab(...GRADE, "--late", "more");
+    expect(column(folder, "score")).toEqual({ ann: "80" });
+  });
+
+  test("that is one report, named alone, is not taken for the trees beside it", async () => {
+    const folder = scratch({
+      "r.yaml": rubricOf([WINS]),
+      "class/ann.yaml": CHAMPION,
+      "more/ann.txt": "My report.",
+      "more/bo.yaml": BRAWLER,
+    });
+    await folder.btlab(...GRADE, "--late", "more/ann.txt");
+    expect(column(folder, "score")).toEqual({ ann: "80" });
+  });
+
   test("that cannot be graded does not turn a bonus into the whole score", async () => {
     const folder = scratch({ "r.yaml": rubricOf([WINS]), "class/ann.yaml": BRAWLER, "more/ann.zip": "PK damaged" });
     folder.write("g/overrides.csv", "id,file,adjustment,reason\nann,,5,a bonus\n");

@@ -16,6 +16,8 @@ const SMALL_BYTES = 16 * 1024;
 
 const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
 const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
+/** What `btlab init` calls a tree. */
+export const TREE_NAME = /^(bot|enemy)\.[^/]+$/i;
 const NAMED_AS_TREE = /(^|\/)(bot|enemy)\b[^/]*$/i;
 /** What `btlab init`, `btlab run` and npm put beside a bot. */
 const NOT_THE_BOT =

@@ -1,17 +1,14 @@
 // Work that arrives after the first download.
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { idFinder } from "../../files/cells.ts";
-import { isFolder } from "../../files/read-file.ts";
-import type { Override } from "../overrides.ts";
+import type { Game } from "../../game/contract.ts";
 import { type Download, readDownload } from "./download.ts";
-import { type Entry, fileEntry, folderEntries, isZip, withZipsOpened } from "./entries.ts";
+import { type Entry, withZipsOpened } from "./entries.ts";
 import { isSpec, mayHoldBot, roleOf } from "./file-role.ts";
 import type { Submission } from "./submission.ts";
 
 /** What is new or changed in the second download takes its student's place, and is late unless its platform says otherwise. */
-export async function withLateWork(first: Download, path: string, out: string): Promise<Download> {
+export async function withLateWork(first: Download, path: string, game: Game, out: string): Promise<Download> {
   const byId = new Map(first.submissions.map((submission) => [submission.id, submission]));
   const findIds = idFinder(byId.keys());
   const second = await readDownload(path, {
@@ -29,25 +26,26 @@ export async function withLateWork(first: Download, path: string, out: string): 
   for (const submission of second.submissions) {
     const before = byId.get(isAlike ? submission.id : (findIds(submission.id)[0] ?? submission.id));
     if (before && (await holdsAll(before.entries, ownFiles(submission, before)))) continue;
-    const holds = before ? await whatIsIn(submission) : "a tree";
+    const named = submission.entries.filter((entry) => entry.path === (submission.file ?? entry.path));
+    const holds = before ? await whatIsIn(named, game) : "a tree";
     if (holds === "neither") {
-      ignored.push(...submission.entries.map((entry) => `${before!.student}'s ${entry.path}`));
+      ignored.push(...named.map((entry) => `${before!.student}'s ${entry.path}`));
       continue;
     }
     const late = second.layout.name === "canvas" ? submission.late : true;
     const identity = isAlike || !before ? submission : { ...before, handedInAt: undefined };
     const earlier = [...(submission.earlier ?? []), ...(before?.entries ?? []), ...(before?.earlier ?? [])];
-    const { entries, file } = holds === "a tree" ? submission : withSpecsOf(submission, before!);
+    const { entries, file } = holds === "a tree" ? submission : withAdded(named, before!);
     byId.set(identity.id, { ...identity, entries, file, earlier, late });
   }
   return { layout: first.layout, submissions: [...byId.values()], ignored };
 }
 
 /** A report that comes late must not take the place of the tree that came on time. */
-async function whatIsIn({ entries }: Submission): Promise<"a tree" | "a spec" | "neither"> {
+async function whatIsIn(entries: readonly Entry[], game: Game): Promise<"a tree" | "a spec" | "neither"> {
   try {
     const files = await withZipsOpened(entries);
-    for (const file of files) if (mayHoldBot(file) && (await roleOf(file)) !== "other") return "a tree";
+    for (const file of files) if (mayHoldBot(file) && (await roleOf(file, game)) !== "other") return "a tree";
     for (const file of files) if (await isSpec(file)) return "a spec";
     return "neither";
   } catch {
@@ -56,7 +54,7 @@ async function whatIsIn({ entries }: Submission): Promise<"a tree" | "a spec" | 
   }
 }
 
-function withSpecsOf({ entries }: Submission, before: Submission): Submission {
+function withAdded(entries: readonly Entry[], before: Submission): Submission {
   const kept = before.entries.filter(({ path }) => !entries.some((entry) => entry.path === path));
   return { ...before, entries: [...entries, ...kept] };
 }
@@ -77,30 +75,4 @@ async function holdsAll(earlier: readonly Entry[], later: readonly Entry[]): Pro
     if (Buffer.compare(await bytesOf(entry), await bytesOf(other)) !== 0) return false;
   }
   return true;
-}
-
-/**
- * An override's file that the student did not hand in is looked for on this machine, from the folder of grades.
- * Returns the submission with that file, zip or folder in it, or nothing if the override is not of that kind.
- */
-export async function withCorrectedFile(
-  submission: Submission,
-  { file }: Override,
-  folder: string,
-): Promise<Submission | undefined> {
-  const path = file && resolve(folder, file.replaceAll("\\", "/"));
-  if (!path || !existsSync(path)) return undefined;
-  const handedIn = [...submission.entries, ...(submission.earlier ?? [])];
-  // A zip that cannot be opened is a reason to bring another file.
-  const opened = await withZipsOpened(handedIn).catch(() => []);
-  if ([...handedIn, ...opened].some((entry) => entry.path === file || entry.path.endsWith(`/${file}`)))
-    return undefined;
-  if (isFolder(path)) return { ...submission, entries: folderEntries(path), file: undefined };
-  const entry = fileEntry(path, basename(path));
-  if (isZip(path)) return { ...submission, entries: [entry], file: undefined };
-  return {
-    ...submission,
-    entries: [entry, ...submission.entries.filter((other) => other.path !== entry.path)],
-    file: entry.path,
-  };
 }
