@@ -493,3 +493,17 @@ test("Gradescope's leaderboard has figures from public episodes only, and its sc
   });
   expect(hidden.leaderboard).toEqual(open.leaderboard);
 });
+
+test("what Gradescope shows at once does not tell a hidden failure from a success", async () => {
+  const shownFor = async (hiddenLevel) => {
+    const folder = scratch({
+      "source/assignment/rubric.yaml": rubricOf([WINS.replace("80", `80, hiddenLevels: ${hiddenLevel}`)]),
+      "submission/bot.yaml": CHAMPION,
+    });
+    await autograde(folder.path(), "after_published", inlineRunner(), shooter);
+    const { output, score } = JSON.parse(folder.read("results/results.json"));
+    return { output, score };
+  };
+  const [won, lost] = [await shownFor("tutorial"), await shownFor("search-1")];
+  expect([won.score, lost.score, lost.output]).toEqual([80, 0, won.output]);
+});

@@ -69,6 +69,20 @@ test("a bot whose code fails is told the error, its line and a public seed", asy
   );
 });
 
+test("an error in a hidden episode alone is not quoted, since it could carry what the bot saw", async () => {
+  const folder = scratch({
+    "r.yaml": `allowCustomLeaves: true\n${rubricOf(WINS.replace("100", "100, hiddenLevels: search-1"))}`.replace(
+      "seeds: 4",
+      "seeds: 1",
+    ),
+    "class/ann.ts":
+      'import { action } from "btlab";\nexport default action("Act", (me) => { if (me.sight < 99) throw new Error("telltale"); });',
+  });
+  await folder.btlab(...GRADE);
+  expect(folder.read("g/students/ann/episodes.csv")).toContain("telltale");
+  expect(folder.read("g/feedback/ann.html")).not.toContain("telltale");
+});
+
 test("an adjustment is told with its reason and its real effect, and settles the student", async () => {
   const folder = scratch({
     "r.yaml": rubricOf(WINS),

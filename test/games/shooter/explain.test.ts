@@ -23,9 +23,12 @@ legend:
   p: { gun: pistol }
   t: { enemy: turret }
   o: { enemy: overlord }
+  i: { enemy: dummy }
   b: { key: blue }
   R: { door: red }
   B: { door: blue }
+enemies:
+  dummy: { from: idol, health: 100000 }
 rooms:
   1: { name: Hall${hall && `, objective: ${hall}`} }
   2: { name: Passage }
@@ -74,6 +77,11 @@ test.each([
   ["a win", "MoveToExit", {}, /won in [\d.]+ s, with 1000 health/],
 ])("%s is explained", async (_, tree, options, expected) => {
   expect(await ending(tree, options)).toMatch(expected);
+});
+
+test("a gun that has run dry is named", async () => {
+  const tree = "{ selector: [MoveToClosestGun, { sequence: [TargetClosestEnemy, Shoot] }] }";
+  expect(await ending(tree, { spare: "i", seconds: 120 })).toContain("Its pistol was out of ammo.");
 });
 
 test("a bot that turns back and forth is told from one that is on its way", async () => {
