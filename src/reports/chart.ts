@@ -70,3 +70,8 @@ export function marginFor(names: readonly string[]): number {
 export function extraHeightFor(names: readonly string[]): number {
   return LINE_HEIGHT * Math.max(0, ...names.map((name) => axisLabel(name).split("\n").length - 1));
 }
+
+/** A `tickFormat` for an axis of counts, on which a fraction would mean nothing. */
+export function wholeOnly(tick: number): number | string {
+  return Number.isInteger(tick) ? tick : "";
+}

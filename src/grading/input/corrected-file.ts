@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { isFolder } from "../../files/read-file.ts";
 import type { Override } from "../overrides.ts";
-import { fileEntry, folderEntries, isZip, withZipsOpened } from "./entries.ts";
+import { fileEntry, folderEntries, isCalled, isZip, withZipsOpened } from "./entries.ts";
 import type { Submission } from "./submission.ts";
 
 /**
@@ -15,13 +15,13 @@ export async function withCorrectedFile(
   { file }: Override,
   folder: string,
 ): Promise<Submission | undefined> {
-  const path = file && resolve(folder, file.replaceAll("\\", "/"));
-  if (!path || !existsSync(path)) return undefined;
+  if (!file) return undefined;
+  const path = resolve(folder, file.replaceAll("\\", "/"));
+  if (!existsSync(path)) return undefined;
   const handedIn = [...submission.entries, ...(submission.earlier ?? [])];
   // A zip that cannot be opened is a reason to bring another file.
   const opened = await withZipsOpened(handedIn).catch(() => []);
-  if ([...handedIn, ...opened].some((entry) => entry.path === file || entry.path.endsWith(`/${file}`)))
-    return undefined;
+  if ([...handedIn, ...opened].some((entry) => isCalled(entry, file))) return undefined;
   if (isFolder(path)) return { ...submission, entries: folderEntries(path), file: undefined };
   const entry = fileEntry(path, basename(path));
   if (isZip(path)) return { ...submission, entries: [entry], file: undefined };

@@ -10,7 +10,7 @@ import type { Layout } from "./layouts/layout.ts";
 import { recognise } from "./recognise.ts";
 import { singleFile } from "./single-file.ts";
 import type { Submission } from "./submission.ts";
-import { type IsStudent, outputFoldersIn, studentsFiles, unwrapped } from "./top-level.ts";
+import { type IsStudent, studentsFiles, unwrapped } from "./top-level.ts";
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
 const STARTER_FOLDER =
@@ -56,15 +56,14 @@ export async function readDownload(input: string, options: ReadOptions = {}): Pr
     return { layout: folders, submissions: [{ student: id, id, late: false, entries }], ignored: [] };
   }
 
-  const handedIn = studentsFiles(entries);
+  const { handedIn, outputFolders } = studentsFiles(entries);
   const layout = await recognise(handedIn, wanted);
   const claimed = new Set(layout.claim(handedIn));
   const submissions = await layout.read([...claimed]);
   if (submissions.length === 0) throw new InputError("holds no submissions.", input);
   if (layout === folders && wanted === undefined) await checkFolders(submissions);
   const ignored = handedIn.filter((entry) => !claimed.has(entry) && !entry.path.endsWith("/")).map(({ path }) => path);
-  const made = [...outputFoldersIn(entries)].map((name) => `${name}/`);
-  return { layout, submissions, ignored: [...made, ...ignored] };
+  return { layout, submissions, ignored: [...outputFolders.map((name) => `${name}/`), ...ignored] };
 }
 
 /** Late work is often one student's, so a lone folder in it may be that student's and not a wrapper. */

@@ -29,6 +29,11 @@ export function isZip(path: string): boolean {
   return /\.zip$/i.test(path);
 }
 
+/** Whether an override's `file` could mean this entry. It may leave out the folders and zips above. */
+export function isCalled({ path }: Entry, file: string): boolean {
+  return path === file || path.endsWith(`/${file}`);
+}
+
 /** What operating systems, editors and tools leave beside a student's work. */
 function isClutter(name: string): boolean {
   return /^(\..*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);

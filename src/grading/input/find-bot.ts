@@ -12,7 +12,7 @@ import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
 import type { XmlFolder } from "../../language/xml/project.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
-import { type Entry, isZip, withZipsOpened } from "./entries.ts";
+import { type Entry, isCalled, isZip, withZipsOpened } from "./entries.ts";
 import { type FileRole, mayHoldBot, roleOf } from "./file-role.ts";
 import type { Submission } from "./submission.ts";
 
@@ -48,7 +48,7 @@ export async function chooseBot(submission: Submission, starter: Bot): Promise<F
   if (clash !== undefined)
     return { status: "ambiguous", reason: `the archive holds two different files called ${quote(clash)}` };
   if (file !== undefined) {
-    const named = entries.filter(({ path }) => path === file || path.endsWith(`/${file}`));
+    const named = entries.filter((entry) => isCalled(entry, file));
     const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
     if (chosen) return { candidate: await loadForEitherSide(starter.game, chosen, entries), reason: "" };
     if (named.length === 0 && earlier.length > 0) {

@@ -13,14 +13,16 @@ const NOBODYS =
 /** Beside a manifest, each of these marks a folder that btlab wrote. */
 const OUTPUT_TABLES = ["grades.csv", "episodes.csv"];
 
-export function studentsFiles(entries: readonly Entry[]): Entry[] {
-  const made = outputFoldersIn(entries);
-  return entries.filter(({ path }) => !NOBODYS.test(path) && !made.has(path.split("/")[0]!));
+/** Parts the students' files from the rest, and names the folders that it left out. */
+export function studentsFiles(entries: readonly Entry[]): { handedIn: Entry[]; outputFolders: string[] } {
+  const kept = entries.filter(({ path }) => !NOBODYS.test(path));
+  const made = outputFoldersIn(kept);
+  return { handedIn: kept.filter(({ path }) => !made.has(path.split("/")[0]!)), outputFolders: [...made] };
 }
 
 /** The folders that btlab wrote, when it was run in the class's own folder. A lone one is only a wrapper. */
-export function outputFoldersIn(entries: readonly Entry[]): Set<string> {
-  const paths = new Set(entries.map(({ path }) => path).filter((path) => !NOBODYS.test(path)));
+function outputFoldersIn(entries: readonly Entry[]): Set<string> {
+  const paths = new Set(entries.map(({ path }) => path));
   const tops = new Set([...paths].map((path) => path.split("/")[0]!));
   // A student may hand in results beside a tree.
   const withTrees = new Set([...paths].map((path) => /^([^/]+)\/[^/]+\.(ya?ml|m?[jt]s|xml|txt)$/i.exec(path)?.[1]));
@@ -39,7 +41,7 @@ export type IsStudent = (name: string, inside: readonly string[]) => boolean;
 /** Looks inside a lone folder or a lone zip, unless it is itself one student's from a platform. */
 export async function unwrapped(entries: Entry[], isStudent: IsStudent): Promise<Entry[]> {
   for (let wrappers = 0; wrappers < MAX_WRAPPERS; wrappers++) {
-    const kept = studentsFiles(entries);
+    const kept = studentsFiles(entries).handedIn;
     const [first] = kept;
     const top = `${first?.path.split("/")[0]}/`;
     if (!first || PLATFORMS.some((layout) => layout.claim([first]).length > 0)) break;

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { figure, listed, percent, plural } from "../../base/wording.ts";
-import { BLUE, chart, GREY } from "../../reports/chart.ts";
+import { BLUE, chart, GREY, wholeOnly } from "../../reports/chart.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import { type Group, groupsOf } from "../copying/groups.ts";
 import type { Resemblance } from "../copying/similarity.ts";
@@ -152,7 +152,7 @@ function scoreChart(scores: readonly number[], maxScore: number): string {
     y: {
       label: "Students",
       grid: true,
-      tickFormat: (count: number) => (Number.isInteger(count) ? count : ""),
+      tickFormat: wholeOnly,
     },
     marks: [
       Plot.rectY(bars, { x1: "from", x2: "to", y: "students", fill: BLUE, insetRight: 1 }),

@@ -68,14 +68,14 @@ export async function loadRubric(source: Source, choice: GameChoice): Promise<Ru
     checkInstructorsSpec(game, cases);
     return { ...criterion, cases };
   });
-  const episodes = criteria.reduce(
+  const total = criteria.reduce(
     (sum, { episodes }) => sum + (episodes ? episodes.graded.levels.length * episodes.graded.seeds.length : 0),
     0,
   );
-  if (episodes > MAX_EPISODES_EACH)
+  if (total > MAX_EPISODES_EACH)
     source.error(
       source.keyAt(["criteria"]),
-      `these measure over ${episodes} episodes a student, and the limit is ${MAX_EPISODES_EACH}.`,
+      `these measure over ${total} episodes a student, and the limit is ${MAX_EPISODES_EACH}.`,
     );
   source.check();
 

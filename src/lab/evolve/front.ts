@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { BLUE, chart } from "../../reports/chart.ts";
+import { BLUE, chart, wholeOnly } from "../../reports/chart.ts";
 import { csvLines, rounded } from "../../run/csv.ts";
 import { wilson } from "../../stats/wilson.ts";
 import type { Entrant } from "./entrant.ts";
@@ -29,7 +29,7 @@ export function frontSvg(front: readonly Entrant[]): string {
   const place = { x: "nodes", y: "win_rate" };
   return chart({
     height: 340,
-    x: { label: "Nodes", zero: true, tickFormat: (nodes: number) => (Number.isInteger(nodes) ? nodes : "") },
+    x: { label: "Nodes", zero: true, tickFormat: wholeOnly },
     y: {
       label: "Wins on fresh seeds, with 95% intervals",
       grid: true,

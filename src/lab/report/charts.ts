@@ -11,6 +11,7 @@ import {
   marginFor,
   RED,
   SYMBOLS,
+  wholeOnly,
 } from "../../reports/chart.ts";
 import type { Counts } from "../../stats/counts.ts";
 import type { Standing } from "../summary.ts";
@@ -147,7 +148,7 @@ export function sweepCurve(
       inset: 12,
       ...(!numeric && { type: "point", tickFormat: axisLabel }),
       ...(points.every(({ value }) => Number.isInteger(value)) && {
-        tickFormat: (tick: number) => (Number.isInteger(tick) ? tick : ""),
+        tickFormat: wholeOnly,
       }),
     },
     y: { ...SHARE_AXIS, label: "Wins" },
