@@ -1,22 +1,13 @@
-// Each folder beside this file holds what that release wrote. Nothing in them is ever edited.
-import { cpSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { contentsOf, scratch } from "../support/files.ts";
+import { contentsOf } from "../support/files.ts";
+import { spoil, storedWith } from "./stored.ts";
 
 const withoutHashes = (rows) => rows.map(({ bot_hash: _bot, level_hash: _level, ...row }) => row);
 /** The columns that a sweep has gained. Every other cell must be as it was. */
 const withoutGrid = (rows) => rows.map(({ base_bot: _bot, base_level: _level, keepAway: _value, ...row }) => row);
 
 describe("what was stored with 0.1.0", () => {
-  function stored() {
-    const folder = scratch();
-    cpSync(fileURLToPath(new URL("0.1.0", import.meta.url)), folder.path(), { recursive: true });
-    return folder;
-  }
-
-  // A stored file that is compared with itself is spoilt first, or a run that wrote nothing would pass.
-  const spoil = (folder, ...names) => names.forEach((name) => folder.write(name, "stale"));
+  const stored = () => storedWith("0.1.0");
 
   test("a run's episodes play the same, and nothing is said to differ", async () => {
     const folder = stored();
