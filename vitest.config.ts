@@ -31,6 +31,9 @@ export default defineConfig({
           name: "unit",
           // The files then share one warm copy of the game.
           isolate: false,
+          tags: [
+            { name: "workload", description: "Takes seconds, so `npm test` leaves it to `npm run test:workloads`." },
+          ],
           include: ["test/**/*.test.ts"],
           exclude: SEPARATE.map((name) => `test/${name}/**`),
         },

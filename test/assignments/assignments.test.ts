@@ -11,17 +11,27 @@ const SOLUTIONS = {
 
 test.each([
   ["first-bot", 100],
-  ["skills", 50],
-  ["enemy", 70],
-])("%s: the model solution earns full marks, no built-in tree over %i, and idle none", async (name, most) => {
-  const folder = scratch();
-  const { stdout } = await folder.spawn("init", "work", "--assignment", name);
-  const scores = [...stdout.matchAll(/^((?:the )?[a-z]+) +([\d.]+)$/gm)].map(([, who, score]) => [who, Number(score)]);
-  expect(Math.max(...scores.map(([, score]) => score))).toBeLessThanOrEqual(most);
-  expect(Object.fromEntries(scores)).toMatchObject({ idle: 0, "the starter": expect.toSatisfy((score) => score < 10) });
-  for (const [file, text] of Object.entries(SOLUTIONS[name])) folder.write(`work/${file}`, text);
-  expect((await folder.spawn("grade", "work")).stdout).toMatch(/\n100 of 100 points\n$/);
-});
+  ["skills", 6],
+  ["enemy", 55],
+])(
+  "%s: the model solution earns full marks, the best built-in tree %i, and idle none",
+  { tags: "workload" },
+  async (name, best) => {
+    const folder = scratch();
+    const { stdout } = await folder.spawn("init", "work", "--assignment", name);
+    const scores = [...stdout.matchAll(/^((?:the )?[a-z]+) +([\d.]+)$/gm)].map(([, who, score]) => [
+      who,
+      Number(score),
+    ]);
+    expect(Math.round(Math.max(...scores.map(([, score]) => score)))).toBe(best);
+    expect(Object.fromEntries(scores)).toMatchObject({
+      idle: 0,
+      "the starter": expect.toSatisfy((score) => score < 10),
+    });
+    for (const [file, text] of Object.entries(SOLUTIONS[name])) folder.write(`work/${file}`, text);
+    expect((await folder.spawn("grade", "work")).stdout).toMatch(/\n100 of 100 points\n$/);
+  },
+);
 
 describe("a handout", () => {
   const commandsIn = (readme) => [...readme.matchAll(/^\| `btlab ([^`]+)`/gm)].map(([, line]) => line.split(" "));

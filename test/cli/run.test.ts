@@ -44,7 +44,7 @@ test("--param changes the bots that have it, and labels them", async () => {
   expect(changed.map((hash, index) => hash === plain[index])).toEqual([true, false]);
 });
 
-test("the CSV is the same bytes on 1, 2 and 5 workers", async () => {
+test("the CSV is the same bytes on 1, 2 and 5 workers", { tags: "workload" }, async () => {
   const folder = scratch();
   const files = [];
   for (const workers of ["1", "2", "5"]) {

@@ -179,9 +179,10 @@ describe("diff", () => {
 
   test("student is the same without its guards on what is available", () => {
     const text = shipped("bots/student.yaml");
-    const lean = text.replace(/\w+Available, /g, "");
-    expect(lean).not.toContain("Available");
-    expect(verdictOn(...[text, lean].map((one) => subjectOf("student", parseBot(one))))).toBe("proved");
+    const verdictWithout = (guards) =>
+      verdictOn(...[text, text.replace(guards, "")].map((one) => subjectOf("student", parseBot(one))));
+    expect(text.match(/\w+Available, /g)).toHaveLength(5);
+    expect([/\w+Available, /g, "HealthLow, "].map(verdictWithout)).toEqual(["proved", "refuted"]);
   });
 
   test.each([

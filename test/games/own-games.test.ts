@@ -235,7 +235,7 @@ describe("the robot", () => {
     expect(shipped("examples/robot/game.ts").split("\n").length).toBeLessThan(200);
   });
 
-  test("is solved by evolution, from nothing", async () => {
+  test("is solved by evolution, from nothing", { tags: "workload" }, async () => {
     const folder = copy();
     const game = await btlab.loadGame(folder.path("game.ts"));
     const { bot } = await btlab.evolve({

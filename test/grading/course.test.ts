@@ -408,6 +408,7 @@ test("the overview and init warn of a criterion that idle passes, and give the y
 
 test.each([["init", "out"], ["gradescope"], ["grade", "class"]])(
   "%s says which rubric it used, and which it did not",
+  { tags: "workload" },
   async (...words) => {
     const folder = scratch({ "rubric.yaml": rubricOf([WINS]), "class/ann.yaml": "tree: Stop" });
     expect((await folder.btlab(...words)).stdout).toMatch(/by the built-in rubric\. .*--rubric rubric\.yaml/);

@@ -25,85 +25,95 @@ criteria:
   - { name: Health, points: 40, measure: health, zeroAt: 0, fullAt: 1000 }
 `;
 
-test("300 submissions with trouble mixed in give 300 rows, and every healthy score stands", async () => {
-  const healthy = healthyClass(300);
-  const mixed = Object.entries(healthy).map(([name, text]) => TROUBLE[name.split("_")[1]]?.slice(0, 2) ?? [name, text]);
-  const folder = scratch({
-    // Most of the time goes on episodes. With two seeds, a bot still plays again after it has failed.
-    "r.yaml": RUBRIC.replace("seeds: 4", "seeds: 2"),
-    "healthy.zip": zipOf(healthy),
-    "mixed.zip": zipOf(Object.fromEntries(mixed)),
-  });
-  for (const name of ["healthy", "mixed"])
-    expect((await folder.btlab("grade", `${name}.zip`, "--rubric", "r.yaml", "--out", name)).status).toBe(0);
+test(
+  "300 submissions with trouble mixed in give 300 rows, and every healthy score stands",
+  { tags: "workload" },
+  async () => {
+    const healthy = healthyClass(300);
+    const mixed = Object.entries(healthy).map(
+      ([name, text]) => TROUBLE[name.split("_")[1]]?.slice(0, 2) ?? [name, text],
+    );
+    const folder = scratch({
+      // Most of the time goes on episodes. With two seeds, a bot still plays again after it has failed.
+      "r.yaml": RUBRIC.replace("seeds: 4", "seeds: 2"),
+      "healthy.zip": zipOf(healthy),
+      "mixed.zip": zipOf(Object.fromEntries(mixed)),
+    });
+    for (const name of ["healthy", "mixed"])
+      expect((await folder.btlab("grade", `${name}.zip`, "--rubric", "r.yaml", "--out", name)).status).toBe(0);
 
-  const [before, after] = ["healthy", "mixed"].map((name) => folder.csv(`${name}/grades.csv`));
-  expect(after).toHaveLength(300);
-  expect(after.filter(({ id }) => !TROUBLE[id])).toEqual(before.filter(({ id }) => !TROUBLE[id]));
-  // Bots with equal scores still differ in their episodes, which carry each one's hash.
-  const episodesIn = (name) =>
-    before.filter(({ id }) => !TROUBLE[id]).map(({ id }) => folder.read(`${name}/students/${id}/episodes.csv`));
-  expect(episodesIn("mixed")).toEqual(episodesIn("healthy"));
-  const byId = Object.fromEntries(after.map((row) => [row.id, row]));
-  expect(Object.keys(TROUBLE).map((id) => byId[id].status)).toEqual(
-    Object.values(TROUBLE).map(([, , status]) => status),
-  );
-  expect([1001, 1008, 1009].map((id) => byId[id].score)).toEqual(["0", "", ""]);
+    const [before, after] = ["healthy", "mixed"].map((name) => folder.csv(`${name}/grades.csv`));
+    expect(after).toHaveLength(300);
+    expect(after.filter(({ id }) => !TROUBLE[id])).toEqual(before.filter(({ id }) => !TROUBLE[id]));
+    // Bots with equal scores still differ in their episodes, which carry each one's hash.
+    const episodesIn = (name) =>
+      before.filter(({ id }) => !TROUBLE[id]).map(({ id }) => folder.read(`${name}/students/${id}/episodes.csv`));
+    expect(episodesIn("mixed")).toEqual(episodesIn("healthy"));
+    const byId = Object.fromEntries(after.map((row) => [row.id, row]));
+    expect(Object.keys(TROUBLE).map((id) => byId[id].status)).toEqual(
+      Object.values(TROUBLE).map(([, , status]) => status),
+    );
+    expect([1001, 1008, 1009].map((id) => byId[id].score)).toEqual(["0", "", ""]);
 
-  expect(byId[1007].student).toBe("'=1+1");
-  expect(
-    Object.entries(contentsOf(folder.path("mixed"))).filter(
-      ([name, text]) => name.endsWith("html") && text.includes("<script"),
-    ),
-  ).toEqual([]);
-  expect(Object.keys(unzipSync(readFileSync(folder.path("mixed/feedback.zip"))))).toContain(
-    "student0_1000_5000_bot.yaml",
-  );
-});
+    expect(byId[1007].student).toBe("'=1+1");
+    expect(
+      Object.entries(contentsOf(folder.path("mixed"))).filter(
+        ([name, text]) => name.endsWith("html") && text.includes("<script"),
+      ),
+    ).toEqual([]);
+    expect(Object.keys(unzipSync(readFileSync(folder.path("mixed/feedback.zip"))))).toContain(
+      "student0_1000_5000_bot.yaml",
+    );
+  },
+);
 
-test("a regrade gives the same bytes, keeps the overrides, and writes nothing outside its folder", async () => {
-  const files = {
-    "ada/a.yaml": shipped("bots/champion.yaml"),
-    "ada/b.yaml": "tree: Stop",
-    "bo/bot.yaml": shipped("bots/student.yaml"),
-    "../../evil/bot.yaml": "tree: Stop",
-  };
-  const folder = scratch({
-    "r.yaml": RUBRIC,
-    "class.zip": zipOf(files),
-    "few.zip": zipOf({ "cy.yaml": "tree: Stop" }),
-  });
-  const grade = async (...more) =>
-    await folder.btlab("grade", "class.zip", "--rubric", "r.yaml", "--out", "out", ...more);
-  expect((await grade()).stdout).toContain("ada: several files could be the bot: a.yaml and b.yaml");
-  const first = contentsOf(folder.path("out"));
-  for (const name of ["grades.csv", "feedback/bo.html", "students/bo/episodes.csv"])
-    folder.write(`out/${name}`, "stale");
-  await folder.spawn("grade", "class.zip", "--rubric", "r.yaml", "--out", "out");
-  expect(contentsOf(folder.path("out"))).toEqual(first);
-  expect(readdirSync(folder.path())).toEqual(["class.zip", "few.zip", "out", "r.yaml"]);
+test(
+  "a regrade gives the same bytes, keeps the overrides, and writes nothing outside its folder",
+  { tags: "workload" },
+  async () => {
+    const files = {
+      "ada/a.yaml": shipped("bots/champion.yaml"),
+      "ada/b.yaml": "tree: Stop",
+      "bo/bot.yaml": shipped("bots/student.yaml"),
+      "../../evil/bot.yaml": "tree: Stop",
+    };
+    const folder = scratch({
+      "r.yaml": RUBRIC,
+      "class.zip": zipOf(files),
+      "few.zip": zipOf({ "cy.yaml": "tree: Stop" }),
+    });
+    const grade = async (...more) =>
+      await folder.btlab("grade", "class.zip", "--rubric", "r.yaml", "--out", "out", ...more);
+    expect((await grade()).stdout).toContain("ada: several files could be the bot: a.yaml and b.yaml");
+    const first = contentsOf(folder.path("out"));
+    for (const name of ["grades.csv", "feedback/bo.html", "students/bo/episodes.csv"])
+      folder.write(`out/${name}`, "stale");
+    await folder.spawn("grade", "class.zip", "--rubric", "r.yaml", "--out", "out");
+    expect(contentsOf(folder.path("out"))).toEqual(first);
+    expect(readdirSync(folder.path())).toEqual(["class.zip", "few.zip", "out", "r.yaml"]);
 
-  const overrides = "\uFEFFID;File;Adjustment;Reason\r\nada;a.yaml;;asked her\r\nbo;;-2,5;late\r\n";
-  const boBefore = Number(folder.csv("out/grades.csv")[1].score);
-  folder.write("out/overrides.csv", overrides);
-  await grade();
-  expect(folder.csv("out/grades.csv")).toMatchObject([
-    { status: "graded", Wins: "60", file: "a.yaml" },
-    { score: String(boBefore - 2.5), reason: "late" },
-    { id: "evil" },
-  ]);
-  expect([folder.read("out/overrides.csv"), folder.read("out/students/ada/files/a.yaml")]).toEqual([
-    overrides,
-    files["ada/a.yaml"],
-  ]);
-  expect(folder.csv("out/students/ada/episodes.csv")).toHaveLength(4);
+    const overrides = "\uFEFFID;File;Adjustment;Reason\r\nada;a.yaml;;asked her\r\nbo;;-2,5;late\r\n";
+    const boBefore = Number(folder.csv("out/grades.csv")[1].score);
+    folder.write("out/overrides.csv", overrides);
+    await grade();
+    expect(folder.csv("out/grades.csv")).toMatchObject([
+      { status: "graded", Wins: "60", file: "a.yaml" },
+      { score: String(boBefore - 2.5), reason: "late" },
+      { id: "evil" },
+    ]);
+    expect([folder.read("out/overrides.csv"), folder.read("out/students/ada/files/a.yaml")]).toEqual([
+      overrides,
+      files["ada/a.yaml"],
+    ]);
+    expect(folder.csv("out/students/ada/episodes.csv")).toHaveLength(4);
 
-  folder.write("out/overrides.csv", "id,file,adjustment,reason\n");
-  expect(await folder.attempt("grade", "few.zip", "--rubric", "r.yaml", "--out", "out")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("3 students who are not in this download"),
-  });
-});
+    folder.write("out/overrides.csv", "id,file,adjustment,reason\n");
+    expect(await folder.attempt("grade", "few.zip", "--rubric", "r.yaml", "--out", "out")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("3 students who are not in this download"),
+    });
+  },
+);
 
 test("nothing hidden reaches a student, through feedback, an error's text or the starter folder", async () => {
   const secret = "a phrase only the instructor knows";
@@ -211,21 +221,25 @@ test("code that has to be stopped goes to review with no score, and gives away n
   ]);
 });
 
-test("a bot that is stuck in a built-in, or slow in every episode, goes to review and holds up nobody", async () => {
-  const slow = (body) => `import { action } from "btlab"; export default action("Slow", () => { ${body} });`;
-  const folder = scratch({
-    "r.yaml": RUBRIC.replace("seeds: 4", "seeds: 100"),
-    "class/ada.ts": slow('const text = "x".repeat(2e7); for (;;) text.indexOf("y");'),
-    "class/al.ts": slow("for (;;);"),
-    "class/bo.yaml": "tree: Stop",
-  });
-  await folder.spawn("grade", "class", "--rubric", "r.yaml", "--out", "out", "--time-limit", "1", "--workers", "1");
-  expect(folder.csv("out/grades.csv")).toMatchObject([
-    { status: "review", score: "", reason: expect.stringContaining("stopped after 1 s of processor time") },
-    { status: "review", score: "", reason: expect.stringContaining("took over 1 s of processor time") },
-    { status: "graded", score: "40" },
-  ]);
-});
+test(
+  "a bot that is stuck in a built-in, or slow in every episode, goes to review and holds up nobody",
+  { tags: "workload" },
+  async () => {
+    const slow = (body) => `import { action } from "btlab"; export default action("Slow", () => { ${body} });`;
+    const folder = scratch({
+      "r.yaml": RUBRIC.replace("seeds: 4", "seeds: 100"),
+      "class/ada.ts": slow('const text = "x".repeat(2e7); for (;;) text.indexOf("y");'),
+      "class/al.ts": slow("for (;;);"),
+      "class/bo.yaml": "tree: Stop",
+    });
+    await folder.spawn("grade", "class", "--rubric", "r.yaml", "--out", "out", "--time-limit", "1", "--workers", "1");
+    expect(folder.csv("out/grades.csv")).toMatchObject([
+      { status: "review", score: "", reason: expect.stringContaining("stopped after 1 s of processor time") },
+      { status: "review", score: "", reason: expect.stringContaining("took over 1 s of processor time") },
+      { status: "graded", score: "40" },
+    ]);
+  },
+);
 
 const SMALL = (points) => `name: Small\ncriteria: [{name: Size, points: ${points}, count: nodes, atMost: 9}]`;
 
@@ -262,6 +276,7 @@ test("Canvas's feedback opens under the name that it will have, and a gradebook 
 
 test.skipIf(process.platform === "win32")(
   "however a regrade is ended, the folder is wholly the old result or wholly the new",
+  { tags: "workload" },
   async () => {
     const students = Object.fromEntries(
       Array.from({ length: 60 }, (_, index) => [`class/s${index}.yaml`, "tree: Stop"]),

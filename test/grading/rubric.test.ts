@@ -137,7 +137,7 @@ describe("similarity", () => {
     ]);
   });
 
-  test("most disguised copies in a class are found, and few others are listed", async () => {
+  test("most disguised copies in a class are found, and few others are listed", { tags: "workload" }, async () => {
     const { flagged, found } = copyingRates({ size: 60, copies: 20, seed: 1, levels: await loadLevels(["tutorial"]) });
     expect([found >= 0.9, flagged]).toEqual([true, 0]);
   });

@@ -64,7 +64,7 @@ test("every pair is compared once", async () => {
   expect(folder.csv("out/comparisons.csv").filter(({ metric }) => metric === "win")).toHaveLength(3);
 });
 
-test("an experiment plays until it can decide, and says so if it cannot", async () => {
+test("an experiment plays until it can decide, and says so if it cannot", { tags: "workload" }, async () => {
   const design = "bots: [idle, champion]\nlevels: arena\nuntil: { margin: 0.3 }";
   const folder = scratch({ "x.yaml": design, "short.yaml": `${design}\nseeds: 2` });
   expect((await folder.btlab(...RUN)).stdout).toContain("champion wins more often than idle");

@@ -90,7 +90,7 @@ test("from nothing it finds a winning tree, within its budget, and tests it on s
   ).toBe(true);
 });
 
-test("stopped and resumed, it plays nothing twice and ends the same", async () => {
+test("stopped and resumed, it plays nothing twice and ends the same", { tags: "workload" }, async () => {
   const journals = scratch().path();
   let count = 0;
   const counting = (limit) =>
@@ -109,7 +109,7 @@ test("stopped and resumed, it plays nothing twice and ends the same", async () =
 const UNSEEN = "timeLimitSeconds: 1\nmap: |\n  ######\n  #@..>#\n  ######";
 const WORDS = ["--levels", "l.yaml", "--unseen", "u.yaml", "--episodes", "2000"];
 
-test("the command writes the same files on any number of workers", async () => {
+test("the command writes the same files on any number of workers", { tags: "workload" }, async () => {
   // In a bare corridor every search writes the same files, whatever path it takes.
   const folder = scratch({
     "l.yaml": `timeLimitSeconds: 3
@@ -187,11 +187,15 @@ describe("in a maze that needs memory", async () => {
     expect(typesIn((await evolveRat({ fitness: { Sweets: 1 } })).bot)).toEqual(["Eat"]);
   });
 
-  test.each([[{ nodeCost: 50 }], [{ maxNodes: 2 }]])("with %o it gives up wins for size", async (options) => {
-    expect(typesIn((await evolveRat(options)).bot)).toEqual([expect.stringMatching(/Left|Right/)]);
-  });
+  test.each([[{ nodeCost: 50 }], [{ maxNodes: 2 }]])(
+    "with %o it gives up wins for size",
+    { tags: "workload" },
+    async (options) => {
+      expect(typesIn((await evolveRat(options)).bot)).toEqual([expect.stringMatching(/Left|Right/)]);
+    },
+  );
 
-  test("it cuts a large starting tree down to the limit, even in one generation", async () => {
+  test("it cuts a large starting tree down to the limit, even in one generation", { tags: "workload" }, async () => {
     const bot = scratch({ "b.yaml": `tree: { sequence: [${Array(40).fill("Left").join()}] }` }).path("b.yaml");
     expect(
       sizeOf((await evolveRat({ bot, fitness: { win: 1 }, maxNodes: 3, episodes: 1000 })).bot),

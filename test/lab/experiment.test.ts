@@ -84,7 +84,7 @@ test("an interrupted run goes on without playing again what it had done, even af
   expect(contentsOf(folder.path("broken"))).toEqual(contentsOf(folder.path("whole")));
 });
 
-test("after kill -9, the same command ends with the same bytes as an unbroken run", async () => {
+test("after kill -9, the same command ends with the same bytes as an unbroken run", { tags: "workload" }, async () => {
   const folder = scratch({ "x.yaml": "bots: [brawler, student]\nlevels: tutorial\nseeds: 250" });
   const { child, ended } = folder.start("experiment", "x.yaml", "--out", "broken");
   await vi.waitUntil(() => existsSync(folder.path("broken/.episodes.journal")), { timeout: 60_000, interval: 5 });
@@ -125,7 +125,7 @@ test.each([
   expect(existsSync(folder.path("out"))).toBe(false);
 });
 
-test("ablation finds what a branch is worth, and what was never ticked", async () => {
+test("ablation finds what a branch is worth, and what was never ticked", { tags: "workload" }, async () => {
   const { comparisons, neverTicked } = await ablate(
     await loadBot("student"),
     await loadLevels(["level-1"]),

@@ -44,19 +44,24 @@ test("it scores each skill by its tiers, and replays the weakest one's easiest l
   ]);
 });
 
-test("by default it plays the game's trials, and a TypeScript bot's replay has none of its code", async () => {
-  const folder = scratch({
-    "bot.ts": 'import { action } from "btlab";\nexport default action("Act", () => { throw new Error("Oops" + 1); });',
-  });
-  const { bots, errors } = await profile([folder.path("bot.ts")], {
-    seeds: { first: 0, count: 1 },
-    out: folder.path("p"),
-    runner: inlineRunner(),
-  });
-  expect([bots[0].skills.length, bots[0].weakest.tier.level.name]).toEqual([11, "dodge-1"]);
-  expect(errors).toEqual([expect.stringContaining("failed in 110 of 110 episodes")]);
-  expect(folder.read("p/profile.html")).toContain("Oops1");
-});
+test(
+  "by default it plays the game's trials, and a TypeScript bot's replay has none of its code",
+  { tags: "workload" },
+  async () => {
+    const folder = scratch({
+      "bot.ts":
+        'import { action } from "btlab";\nexport default action("Act", () => { throw new Error("Oops" + 1); });',
+    });
+    const { bots, errors } = await profile([folder.path("bot.ts")], {
+      seeds: { first: 0, count: 1 },
+      out: folder.path("p"),
+      runner: inlineRunner(),
+    });
+    expect([bots[0].skills.length, bots[0].weakest.tier.level.name]).toEqual([11, "dodge-1"]);
+    expect(errors).toEqual([expect.stringContaining("failed in 110 of 110 episodes")]);
+    expect(folder.read("p/profile.html")).toContain("Oops1");
+  },
+);
 
 test.each([
   [["--out", "own"], /holds other files/],

@@ -9,7 +9,7 @@ const withoutGrid = (rows) => rows.map(({ base_bot: _bot, base_level: _level, ke
 describe("what was stored with 0.1.0", () => {
   const stored = () => storedWith("0.1.0");
 
-  test("a run's episodes play the same, and nothing is said to differ", async () => {
+  test("a run's episodes play the same, and nothing is said to differ", { tags: "workload" }, async () => {
     const folder = stored();
     const [bots, levels] = ["student,champion,evolved,sidestepper", "tutorial,level-1,dungeon-3,foundry.yaml"];
     await folder.btlab("run", bots, "--levels", levels, "--seeds", "5", "--out", "new.csv");
@@ -46,6 +46,7 @@ describe("what was stored with 0.1.0", () => {
 
   test.each(["rubric.yaml", "graded/rubric/rubric.yaml"])(
     "grading again by %s gives the same grades",
+    { tags: "workload" },
     async (rubric) => {
       const folder = stored();
       const results = () => [

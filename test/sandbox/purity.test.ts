@@ -25,27 +25,31 @@ const BODIES = [
   "if (Math.random() < 0.3) for (;;);",
 ];
 
-test("for bots that allocate, throw and loop, a row is the same alone, in any batch and in any order", async () => {
-  const requests = [];
-  for (const body of BODIES)
-    requests.push(...everyEpisode([await botThat(body)], [level], { first: 0, count: 5 }).requests);
-  const alone = new Map();
-  for (const request of requests) alone.set(request, await playOne({ ...request }));
-  expect([...alone.values()].map(({ row }) => row.detail)).toEqual(
-    expect.arrayContaining([
-      "",
-      ...[/64 MiB/, /budget of work/, /threw \d+$/, /undefined$/].map((detail) => expect.stringMatching(detail)),
-    ]),
-  );
-  await fc.assert(
-    fc.asyncProperty(fc.shuffledSubarray(requests, { minLength: 2, maxLength: 10 }), async (batch) => {
-      expect(await inlineRunner().playAll(batch)).toEqual(batch.map((request) => alone.get(request)));
-    }),
-    { numRuns: 10 },
-  );
-});
+test(
+  "for bots that allocate, throw and loop, a row is the same alone, in any batch and in any order",
+  { tags: "workload" },
+  async () => {
+    const requests = [];
+    for (const body of BODIES)
+      requests.push(...everyEpisode([await botThat(body)], [level], { first: 0, count: 5 }).requests);
+    const alone = new Map();
+    for (const request of requests) alone.set(request, await playOne({ ...request }));
+    expect([...alone.values()].map(({ row }) => row.detail)).toEqual(
+      expect.arrayContaining([
+        "",
+        ...[/64 MiB/, /budget of work/, /threw \d+$/, /undefined$/].map((detail) => expect.stringMatching(detail)),
+      ]),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.shuffledSubarray(requests, { minLength: 2, maxLength: 10 }), async (batch) => {
+        expect(await inlineRunner().playAll(batch)).toEqual(batch.map((request) => alone.get(request)));
+      }),
+      { numRuns: 10 },
+    );
+  },
+);
 
-test("a bot that fails on its first seeds is still played on every other", async () => {
+test("a bot that fails on its first seeds is still played on every other", { tags: "workload" }, async () => {
   const bot = await botThat("if (Math.random() > 0.25) new ArrayBuffer(1 << 27);");
   const outcomes = (
     await inlineRunner().playAll([...everyEpisode([bot], [level], { first: 0, count: 40 }).requests])
@@ -89,7 +93,7 @@ test("an episode that had to be stopped is never a row, and the error names it",
   );
 });
 
-test("a batch that takes too long is given up early, and the others are played", async () => {
+test("a batch that takes too long is given up early, and the others are played", { tags: "workload" }, async () => {
   const batches = [await botThat("for (;;);"), botOf("MoveToExit")].map((bot, index) =>
     everyEpisode([bot], [level], { first: 0, count: [1e4, 3][index] }),
   );

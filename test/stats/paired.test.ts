@@ -81,9 +81,13 @@ test("two equally good bots are called different at most about 5% of the time", 
   expect(falseAlarmRate(2, 100, 0)).toBeLessThan(0.06);
 });
 
-test("and also over a set of levels that each suit one of them, since the level is the unit", () => {
-  expect(falseAlarmRate(12, 30, 0.25)).toBeLessThan(0.06);
-});
+test(
+  "and also over a set of levels that each suit one of them, since the level is the unit",
+  { tags: "workload" },
+  () => {
+    expect(falseAlarmRate(12, 30, 0.25)).toBeLessThan(0.06);
+  },
+);
 
 test("verdicts are in plain words, and time counts only where both won", () => {
   const scores = (win, seconds) => ({ level: "cave", win, health: 0, items: 0, reward: 0, seconds });

@@ -67,11 +67,15 @@ test("a running action that is no longer chosen is halted", () => {
   expect(afterHalt).toBe(ticksToWin());
 });
 
-test("the Q-learning example learns to win the tutorial, which random actions rarely do", async () => {
-  const { learntWins, randomWins } = await import("../../../examples/q-learning.ts");
-  expect(randomWins).toBeLessThanOrEqual(10);
-  expect(learntWins).toBeGreaterThanOrEqual(80);
-});
+test(
+  "the Q-learning example learns to win the tutorial, which random actions rarely do",
+  { tags: "workload" },
+  async () => {
+    const { learntWins, randomWins } = await import("../../../examples/q-learning.ts");
+    expect(randomWins).toBeLessThanOrEqual(10);
+    expect(learntWins).toBeGreaterThanOrEqual(80);
+  },
+);
 
 function playOut(env, action, seed = 0) {
   let step = env.reset({ seed });
