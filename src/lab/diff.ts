@@ -1,10 +1,11 @@
 import { diffTrees, tellParting } from "../analysis/explore/diff.ts";
-import { describeShortfall } from "../analysis/explore/story.ts";
+import { describeAssumptions, describeShortfall } from "../analysis/explore/story.ts";
 import { InputError } from "../base/diagnostic.ts";
-import { listed, plural } from "../base/wording.ts";
+import { listed, plural, shorten } from "../base/wording.ts";
 import { loadEach } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
 import type { GamesLeaves } from "../game/read-bot.ts";
+import type { Unread } from "../language/read-tree-file.ts";
 import { openSubject, partOf, placeIn, type Subject } from "../load/subject.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import { saveSpec } from "./spec/write-spec.ts";
@@ -22,6 +23,8 @@ export interface Proof {
   readonly verdict: "proved" | "refuted" | "undecided";
   /** What the command prints. */
   readonly lines: readonly string[];
+  /** For a verdict of `proved`: what it rests on. The lines say this too. */
+  readonly assumptions?: readonly string[];
   readonly saved?: string;
 }
 
@@ -29,9 +32,13 @@ export interface Proof {
 export async function diff(
   game: Game,
   references: readonly [string, string],
-  { subtree, limit, out }: ProofOptions = {},
+  options: ProofOptions = {},
 ): Promise<Proof> {
-  const subjects = (await openAlike(game, references)).map((subject) => partOf(subject, subtree));
+  return diffSubjects(game, await openAlike(game, references), options);
+}
+
+export function diffSubjects(game: Game, wholes: readonly Subject[], { subtree, limit, out }: ProofOptions): Proof {
+  const subjects = wholes.map((subject) => partOf(subject, subtree));
   const [before, after] = subjects as [Subject, Subject];
   const placeOf = (node: ExpandedNode, tree: number): string => placeIn(subjects[tree]!, node);
   const both = `${before.name} and ${after.name}`;
@@ -40,14 +47,17 @@ export async function diff(
     verdict: "undecided",
     lines: [`Undecided: no difference between ${both} was found, but there may be one.`, ...lines],
   });
-  if (difference.verdict === "undecided") return undecided(describeShortfall(difference.shortfall, placeOf));
+  if (difference.verdict === "undecided") {
+    const { story } = difference.shortfall;
+    const told = story ? ["", ...tellParting(story, [before.name, after.name], placeOf)] : [];
+    return undecided([...describeShortfall(difference.shortfall, placeOf), ...told]);
+  }
   if (difference.verdict === "proved") {
-    if (before.bot?.script?.portable !== after.bot?.script?.portable)
-      return undecided(["The trees are the same, but the code of their own leaves cannot be compared."]);
-    return {
-      verdict: "proved",
-      lines: [`${both} are the same: they always give the same actions and halts, in order, and the same result.`],
-    };
+    const unseen = unseenDifference(before, after);
+    if (unseen) return undecided([unseen]);
+    const { assumptions } = difference;
+    const same = `${both} are the same: they always give the same actions and halts, in order, and the same result.`;
+    return { verdict: "proved", assumptions, lines: [same, ...describeAssumptions("This", assumptions)] };
   }
   const { parting, scenario } = difference;
   const lines = [
@@ -63,6 +73,21 @@ export async function diff(
     };
   const cases = [{ ...scenario, name: `where ${after.name} parts from it` }];
   return { verdict: "refuted", lines, saved: saveSpec(out, "diff", { game, subject: before, subtree, cases }) };
+}
+
+/** A sentence on what the two files do not share and the explorer does not look at, if there is anything. */
+function unseenDifference(before: Subject, after: Subject): string | undefined {
+  if (before.bot?.script?.portable !== after.bot?.script?.portable)
+    return "The trees are the same, but the code of their own leaves cannot be compared.";
+  const unreadIn = ({ bot }: Subject): Unread[] => (bot?.unread ?? []).toSorted((a, b) => (a.text < b.text ? -1 : 1));
+  const [first, second] = [unreadIn(before), unreadIn(after)];
+  for (let index = 0; index < Math.max(first.length, second.length); index++) {
+    const [one, other] = [first[index], second[index]];
+    if (one?.text === other?.text) continue;
+    const [subject, odd] = one && (!other || one.text < other.text) ? [before, one] : [after, other!];
+    return `${placeIn(subject, odd)}: only this file has ${shorten(odd.text, 100)} here, and btlab does not know what that does.`;
+  }
+  return undefined;
 }
 
 /** If only one has leaves that the game lacks, the game's facts about the other's leaves would be a false difference. */

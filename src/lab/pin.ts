@@ -1,6 +1,7 @@
+import { assumptionsOf } from "../analysis/explore/decide.ts";
 import { type NodeEvent, VERBS } from "../analysis/explore/machine.ts";
-import { reachOf } from "../analysis/explore/reach.ts";
-import { describeShortfall } from "../analysis/explore/story.ts";
+import { doubtAbout, reachOf } from "../analysis/explore/reach.ts";
+import { describeAssumptions, describeShortfall } from "../analysis/explore/story.ts";
 import { InputError } from "../base/diagnostic.ts";
 import { plural } from "../base/wording.ts";
 import type { Game } from "../game/contract.ts";
@@ -18,8 +19,9 @@ export async function pin(
 ): Promise<Proof> {
   const subject = partOf(await openSubject(game, reference), subtree);
   const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
-  const reach = reachOf(subject, { tickSeconds: 1 / game.ticksPerSecond, limit });
-  const { marks, shortfall } = reach;
+  const options = { tickSeconds: 1 / game.ticksPerSecond, limit };
+  const reach = reachOf(subject, options);
+  const { marks, shortfall = doubtAbout(reach, subject, options) } = reach;
   const cases = reach.scenarios().map((scenario) => ({ ...scenario, name: describeMark(scenario.mark) }));
   const why = shortfall ? describeShortfall(shortfall, placeOf) : [];
   if (cases.length === 0)
@@ -39,12 +41,15 @@ export async function pin(
   const dead = descendants(subject.root).flatMap(({ id, children }) =>
     ticked.has(id) ? children.filter((child) => !ticked.has(child.id)) : [],
   );
+  const assumptions = subject.isForeign ? assumptionsOf([subject], reach.explorer) : [];
   return {
     verdict: "proved",
+    assumptions,
     saved,
     lines: [
       `${count} give every node of ${subject.name} each result and each halt that it can have.`,
       ...new Set(dead.map((node) => `${placeOf(node)}: ${nameOf(node)} can never be ticked.`)),
+      ...describeAssumptions("This", assumptions),
     ],
   };
 }

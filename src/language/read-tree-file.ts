@@ -1,3 +1,4 @@
+import type { Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
 import { listed, matchName, nearestName, quote } from "../base/wording.ts";
 import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
@@ -21,6 +22,14 @@ export interface TreeFile extends TreeDocument {
   readonly mainName?: string;
   /** Set on XML that has several trees and names no main one. `tree` then only lists the top ones, and must not be ticked. */
   readonly lacksMainTree?: boolean;
+  readonly unread?: readonly Unread[];
+}
+
+/** An element or attribute of an XML file that btlab passes over, and that is not known to be harmless. */
+export interface Unread {
+  /** As in `<Sequence mode="fast">`. */
+  readonly text: string;
+  readonly at: Position;
 }
 
 /** Throws an `InputError` with all of the file's faults. Warnings are left in the source. `figures` are keys that are the level's to decide. */

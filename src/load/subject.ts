@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import type { Explorable } from "../analysis/explore/model.ts";
 import { InputError } from "../base/diagnostic.ts";
 import { listed, matchName, unknownName } from "../base/wording.ts";
 import { isFolder } from "../files/read-file.ts";
@@ -10,17 +11,14 @@ import { ENEMY, enemyPlacesOf, enemySideOf, playerSideOf, sideNameOf } from "../
 import { faultsOf, type GamesLeaves } from "../game/read-bot.ts";
 import { descendants, subtreeUse } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
-import type { Vocabulary } from "../tree/vocabulary.ts";
 import { botsOf, openForEitherSide } from "./load-bots.ts";
 
 /** A tree to test or compare: a bot's, an enemy's, or one from another engine. */
-export interface Subject {
+export interface Subject extends Explorable {
   /** Its file or its built-in name, for messages. */
   readonly name: string;
   /** The key under which a spec names it: `bot` or `enemy`. */
   readonly key: string;
-  readonly root: ExpandedNode;
-  readonly vocabulary: Vocabulary;
   readonly bot?: Bot;
 }
 
@@ -59,7 +57,14 @@ export async function openSubject(game: Game, reference: string, options: Subjec
 }
 
 export function subjectOf(name: string, bot: Bot): Subject {
-  return { name, key: sideNameOf(bot.game), root: expandBot(bot), vocabulary: vocabularyOf(bot), bot };
+  return {
+    name,
+    key: sideNameOf(bot.game),
+    root: expandBot(bot),
+    vocabulary: vocabularyOf(bot),
+    isForeign: bot.foreign !== undefined,
+    bot,
+  };
 }
 
 function isBuiltInEnemy(game: Game, reference: string, base: string): boolean {
@@ -91,6 +96,6 @@ export function partOf(subject: Subject, subtree: string | undefined): Subject {
 }
 
 /** As in `bot.yaml:12`. */
-export function placeIn({ name }: Pick<Subject, "name">, { at }: ExpandedNode): string {
+export function placeIn({ name }: Pick<Subject, "name">, { at }: Pick<ExpandedNode, "at">): string {
   return at ? `${at.file ?? name}:${at.line}` : name;
 }

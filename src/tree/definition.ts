@@ -62,6 +62,8 @@ export interface NodeDefinition extends Declaration<unknown, DeclaredOptions, un
   readonly obstacle?: string;
   /** It is there for trees that were read from XML, and is offered nowhere. */
   readonly unlisted?: boolean;
+  /** For a node of BehaviorTree.CPP: whether it ends a tick without resetting its first child, which has finished. */
+  readonly skipsReset?: (tick: { childCount: number; childResult: Status; status: Status }) => boolean;
 }
 
 export function isLeaf({ kind }: Pick<NodeDefinition, "kind">): boolean {

@@ -15,6 +15,20 @@ export interface TreeNode {
   readonly writtenAs?: string;
   /** For a use of a subtree in XML: how its keys are remapped. */
   readonly ports?: Readonly<Record<string, string>>;
+  readonly xml?: XmlDetails;
+}
+
+/** What an XML file says of a subtree's use, or of a node that btlab has no code for, before any of it is interpreted. */
+export interface XmlDetails {
+  /** Its file's `BTCPP_format`. */
+  readonly format: string | undefined;
+  /** All but its ID, its label and its description. */
+  readonly attributes: Readonly<Record<string, string>>;
+  /** From its model: the ports' defaults, and the ports that are only read. */
+  readonly defaults: Readonly<Record<string, string>>;
+  readonly inputs: readonly string[];
+  /** For a use of a subtree that btlab cannot expand: a hash of the trees that it leads to. */
+  readonly contents?: string;
 }
 
 /** A validated tree with the params and subtrees that it refers to. */

@@ -18,10 +18,11 @@ function run({ root, vocabulary }, ticks, answer) {
       standIn(name, {
         kind,
         halt: () => seen.push([tick, `halt ${name}`]),
-        tick() {
+        start: () => ({ ticks: 0 }),
+        tick(_context, _options, _agent, run) {
           if (kind === "condition") return answer(`${tick} ${changes} ${name}`, [true, false]);
           const result = answer(`${tick} action ${actions++}`, RESULTS);
-          seen.push([tick, name]);
+          seen.push([tick, name, run.ticks++ > 0]);
           if (result !== "failure") changes++;
           return result;
         },

@@ -28,7 +28,8 @@ function trees(keep, depth) {
   return data.filter((tree) => JSON.stringify(tree).length < 330);
 }
 const READS = [{ succeed: { Is: { key: "x" } } }, { succeed: { Is: { key: "y" } } }];
-const load = (tree, subtrees) => treeOf({ sequence: [...READS, tree] }, subtrees, LEAVES);
+// The brute force has no host that writes to the blackboard.
+const load = (tree, subtrees) => ({ ...treeOf({ sequence: [...READS, tree] }, subtrees, LEAVES), isForeign: false });
 const verdictOn = (before, after) => diffTrees(before, after, OPTIONS).verdict;
 
 describe("on small generated trees, the explorer agrees with brute force", () => {

@@ -203,7 +203,7 @@ describe("writing", () => {
     await fc.assert(
       fc.asyncProperty(arbitraryTree(definitions, 2), async (data) => {
         const bot = parseBot(JSON.stringify({ tree: data }));
-        const copy = await open(convertTree(bot, "XML").text);
+        const copy = await open((await convertTree(bot, "XML")).text);
         expect(copy.bot.foreign).toBeUndefined();
         expect(diffTrees(subjectOf("bot", bot), copy, { tickSeconds: 0.05 }).verdict).toBe("proved");
       }),
@@ -213,7 +213,7 @@ describe("writing", () => {
 
   test("text stays text, and a node with no equal is named", async () => {
     const bot = parseBot(`tree: {cooldown: {name: '"><x & y', seconds: 1, child: {Set: {key: a, value: "true"}}}}`);
-    const { notes, text } = convertTree(bot, "XML");
+    const { notes, text } = await convertTree(bot, "XML");
     expect((await open(text)).bot.tree).toMatchObject({
       label: '"><x & y',
       children: [{ options: { value: "true" } }],
@@ -228,7 +228,7 @@ describe("writing", () => {
         'BTCPP_format="4" main_tree_to_execute="Main"',
       ),
     );
-    expect(() => convertTree(bot, "YAML")).toThrow(/keys that its subtrees remap/);
+    await expect(convertTree(bot, "YAML")).rejects.toThrow(/keys that its subtrees remap/);
   });
 
   test("a bot with BehaviorTree.CPP's own nodes plays on worker threads", async () => {

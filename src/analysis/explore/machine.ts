@@ -8,13 +8,22 @@ import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import { obstacleOf } from "../../tree/stand-in.ts";
 import type { Status } from "../../tree/status.ts";
 import { weightedOrder } from "../../tree/weighted-order.ts";
+import { resultsOf } from "../flow.ts";
 import type { Budget } from "./budget.ts";
+import { Clock } from "./clock.ts";
 import { drawsAtRandom, type Model, type OuterLeaf } from "./model.ts";
 import { aged, NodeRunner, type Reply, Step, ticksLeftIn } from "./step.ts";
 
 /** What a tree is about to do. `cuts` are the random numbers at which a draw's effect changes. */
 export type Next =
-  | { readonly kind: "leaf"; readonly node: ExpandedNode; readonly leaf: OuterLeaf; readonly isRunning: boolean }
+  | {
+      readonly kind: "leaf";
+      readonly node: ExpandedNode;
+      readonly leaf: OuterLeaf;
+      readonly isRunning: boolean;
+      /** Its last result, if it has not been reset since. */
+      readonly held: Status | undefined;
+    }
   | { readonly kind: "halt"; readonly node: ExpandedNode; readonly leaf: OuterLeaf }
   | { readonly kind: "draw"; readonly node: ExpandedNode; readonly cuts: readonly number[] }
   | { readonly kind: "end"; readonly node: ExpandedNode; readonly status: Status }
@@ -33,6 +42,8 @@ interface Memory {
   readonly runs: Map<number, string>;
   readonly kept: Map<number, string>;
   readonly blackboard: Map<string, Value>;
+  /** The results of the finished actions that a parent has not reset. Plain leaves take no notice, and have none. */
+  readonly held: Map<number, Status>;
   /** Halts that the outside has yet to hear of. They come before `waiting`. */
   readonly halts: ExpandedNode[];
   waiting: Next;
@@ -55,7 +66,7 @@ export interface Move {
 
 export class Machine {
   readonly model: Model;
-  readonly #tickSeconds: number;
+  readonly #clock: Clock;
   readonly #budget: Budget;
   readonly #moments = new Map<string, Moment>();
   readonly #firstSteps = new Map<string, Step>();
@@ -64,16 +75,16 @@ export class Machine {
   #memory!: Memory;
   #marks: NodeEvent[] = [];
 
-  constructor(model: Model, tickSeconds: number, budget: Budget) {
+  constructor(model: Model, clock: Clock, budget: Budget) {
     this.model = model;
-    this.#tickSeconds = tickSeconds;
+    this.#clock = clock;
     this.#budget = budget;
   }
 
   start(): Move {
     const waiting: Next = { kind: "end", node: this.model.root, status: "success" };
     return this.#move(
-      { stack: [], runs: new Map(), kept: new Map(), blackboard: new Map(), halts: [], waiting },
+      { stack: [], runs: new Map(), kept: new Map(), blackboard: new Map(), held: new Map(), halts: [], waiting },
       undefined,
     );
   }
@@ -84,7 +95,7 @@ export class Machine {
     return moment.moves.get(reply)!;
   }
 
-  #move({ stack, runs, kept, blackboard, halts, waiting }: Readonly<Memory>, reply: Reply): Move {
+  #move({ stack, runs, kept, blackboard, held, halts, waiting }: Readonly<Memory>, reply: Reply): Move {
     const isNewTick = waiting.kind === "end" && halts.length === 0;
     const copy = (map: Map<number, string>): Map<number, string> =>
       new Map(isNewTick ? Array.from(map, ([index, progress]) => [index, aged(progress)]) : map);
@@ -93,6 +104,7 @@ export class Machine {
       runs: copy(runs),
       kept: copy(kept),
       blackboard: new Map(blackboard),
+      held: new Map(held),
       halts: halts.slice(1),
       waiting,
     };
@@ -128,11 +140,14 @@ export class Machine {
         : ["just as its time is up", "just before its time is up"][left];
     this.#mark(node, "ticked", how);
     const [leaf, obstacle] = [outerLeaves.get(node), obstacleOf(node, vocabulary)];
-    if (leaf) return { kind: "leaf", node, leaf, isRunning };
+    const held = this.#memory.held.get(node.index);
+    if (leaf) return { kind: "leaf", node, leaf, isRunning, held };
+    if (held)
+      return { kind: "stuck", node, reason: `${nameOf(node)} cannot be explored: its parent does not reset it.` };
     if (obstacle) return { kind: "stuck", node, reason: obstacle };
     const key = `${node.index} ${progress}`;
     if (!this.#firstSteps.has(key)) {
-      const runner = (this.#runners[node.index] ??= new NodeRunner(node, definition, this.#tickSeconds, this.#budget));
+      const runner = (this.#runners[node.index] ??= new NodeRunner(node, definition, this.#clock, this.#budget));
       this.#firstSteps.set(key, new Step(runner, progress));
     }
     stack.push(this.#firstSteps.get(key)!);
@@ -198,6 +213,7 @@ export class Machine {
     if (keepsProgress) kept.set(node.index, progress);
     if (status === "running") runs.set(node.index, keepsProgress ? "" : progress);
     else runs.delete(node.index);
+    this.#trackResets(node, status);
     const last = step?.lastResult;
     this.#mark(
       node,
@@ -211,10 +227,33 @@ export class Machine {
     return stack.length === 0 ? { kind: "end", node: this.model.root, status } : this.#answer(status);
   }
 
+  /** Notes the result of an action whose parent may skip its reset, and forgets it when the parent does reset it. */
+  #trackResets(node: ExpandedNode, status: Status): void {
+    const { held, stack } = this.#memory;
+    const { leaves, vocabulary } = this.model;
+    if (leaves === "plain") return;
+    const parent = stack.at(-1)?.runner;
+    const canRun = node.children.length === 0 && resultsOf(node, vocabulary).includes("running");
+    if (canRun && parent?.definition.skipsReset && parent.node.children[0] === node) {
+      if (status === "running") held.delete(node.index);
+      else held.set(node.index, status);
+    }
+    const [first] = node.children;
+    const childResult = first && held.get(first.index);
+    if (
+      childResult &&
+      !vocabulary.get(node.type).skipsReset!({ childCount: node.children.length, childResult, status })
+    )
+      held.delete(first.index);
+  }
+
   #halt(written: ExpandedNode): void {
     const node = withoutSubtrees(written);
     if (!this.#memory.runs.delete(node.index)) return;
-    for (const child of node.children) this.#halt(child);
+    for (const child of node.children) {
+      this.#halt(child);
+      this.#memory.held.delete(child.index);
+    }
     if (this.model.outerLeaves.has(node)) this.#memory.halts.push(node);
     this.#mark(node, "halted");
   }
@@ -226,10 +265,10 @@ export class Machine {
   }
 
   #momentOf(memory: Memory): Moment {
-    const { stack, runs, kept, blackboard, halts, waiting } = memory;
+    const { stack, runs, kept, blackboard, held, halts, waiting } = memory;
     const where = waiting.kind === "end" ? waiting.status : waiting.node.index;
     const written = blackboard.size > 0 ? JSON.stringify([...blackboard].sort(([a], [b]) => (a < b ? -1 : 1))) : "";
-    const key = `${stack.map(({ id }) => id).join()}|${halts.map(({ index }) => index).join()}|${where}|${keyOf(runs)}|${keyOf(kept)}|${written}`;
+    const key = `${stack.map(({ id }) => id).join()}|${halts.map(({ index }) => index).join()}|${where}|${keyOf(runs)}|${keyOf(kept)}|${keyOf(held)}|${written}`;
     this.#budget.spend(key.length);
     if (!this.#moments.has(key)) {
       const [halted] = halts;

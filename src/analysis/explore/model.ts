@@ -5,6 +5,7 @@ import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { NameOption } from "../../tree/option.ts";
 import type { Status } from "../../tree/status.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
+import { type Binding, bindingsOf } from "../bindings.ts";
 import { factsAbout, resultsOf } from "../flow.ts";
 import { signaturesOf } from "../signature.ts";
 
@@ -12,6 +13,18 @@ import { signaturesOf } from "../signature.ts";
 export interface Explorable {
   readonly root: ExpandedNode;
   readonly vocabulary: Vocabulary;
+  /** Another program runs it, with leaves, a clock and a blackboard that btlab does not know. */
+  readonly isForeign?: boolean;
+}
+
+export interface ModelOptions {
+  /** Says that nothing outside the tree and the game reads the blackboard. */
+  readonly isClosed?: boolean;
+  /**
+   * What is made of leaves whose code is unknown. `plain` leaves are those that a spec's script can play. `any` allows
+   * all that their ports and base classes might do. `stateful` actions repeat their result until they are reset.
+   */
+  readonly leaves?: "plain" | "any" | "stateful";
 }
 
 /** Marks a quantity that may change whenever an action succeeds or runs. The others hold for the whole tick. */
@@ -28,6 +41,8 @@ export interface OuterLeaf {
   readonly isNegated: boolean;
   /** The quantities that cannot hold if it succeeds. */
   readonly excludes: readonly string[];
+  /** Set if it may write to the blackboard: the quantities that can then change, whatever its result. */
+  readonly disturbs?: readonly string[];
 }
 
 /** What is known of a tree before it is ticked. */
@@ -42,13 +57,19 @@ export class Model implements Explorable {
   /** For a key that only ever grows, a number above all that it is compared with. Any higher one is as good. */
   readonly ceilings = new Map<string, number>();
   readonly draws: boolean;
+  readonly leaves: NonNullable<ModelOptions["leaves"]>;
   /** By quantity, the index of the last leaf that asks about it. */
   readonly #lastAsked = new Map<string, number>();
 
   readonly #uses = new Map<ExpandedNode, ExpandedNode[]>();
 
   /** `all` are the trees that will be explored together, which must agree on what each key is. */
-  constructor({ root, vocabulary }: Explorable, all: readonly Explorable[], isClosed = false) {
+  constructor(
+    { root, vocabulary }: Explorable,
+    all: readonly Explorable[],
+    { isClosed, leaves = "plain" }: ModelOptions = {},
+  ) {
+    this.leaves = leaves;
     this.root = root;
     this.vocabulary = vocabulary;
     const uses = all.flatMap(keyUsesIn);
@@ -56,10 +77,14 @@ export class Model implements Explorable {
       ...vocabulary.fields.keys(),
       ...uses.filter(({ byGame }) => byGame).map(({ key }) => key),
     ]);
+    // In another program, a key that the tree never writes is there for something else to write.
+    const isForeign = all.some((tree) => tree.isForeign);
+    const written = new Set(uses.flatMap(({ key, of }) => (of === "key to write" ? key : [])));
     this.privateKeys = new Set(
       uses
-        .filter(({ key, of }) => (isClosed || of === "key to read") && !this.sharedKeys.has(key))
-        .map(({ key }) => key),
+        .filter(({ key, of }) => (isClosed || of === "key to read") && (!isForeign || written.has(key)))
+        .map(({ key }) => key)
+        .filter((key) => !this.sharedKeys.has(key)),
     );
     for (const key of this.privateKeys)
       this.#findCeiling(
@@ -67,13 +92,19 @@ export class Model implements Explorable {
         uses.filter((use) => use.key === key).map(({ node }) => node),
       );
 
+    const bindings = new Map(
+      leaves === "any" ? all.flatMap((tree) => [...bindingsOf(tree.root, tree.vocabulary)]) : [],
+    );
+    const quantitiesUsing = quantitiesByEntry(bindings.values());
     for (const [node, signature] of signaturesOf(root, vocabulary)) {
       const definition = vocabulary.get(node.type);
       const isInner =
         isBuiltIn(definition) && keyUsesOf(node, vocabulary).every(({ key }) => this.privateKeys.has(key));
       if (isInner || definition.obstacle) continue;
-      const leaf = outerLeafOf(node, signature, vocabulary);
-      this.outerLeaves.set(node, leaf);
+      const { identity = signature, writes = [] } = bindings.get(node) ?? {};
+      const leaf = outerLeafOf(node, identity, vocabulary);
+      const disturbs = writes.flatMap((entry) => [...quantitiesUsing.get(entry)!]).filter((one) => !(one in leaf.when));
+      this.outerLeaves.set(node, writes.length > 0 ? { ...leaf, disturbs } : leaf);
       for (const quantity of Object.keys(leaf.when)) this.#lastAsked.set(quantity, node.index);
     }
     for (const use of descendants(root).filter(({ subtree }) => subtree))
@@ -96,6 +127,14 @@ export class Model implements Explorable {
     const numbers = users.flatMap(({ options }) => Object.values(options)).filter((value) => typeof value === "number");
     this.ceilings.set(key, Math.max(0, ...numbers) + 1);
   }
+}
+
+function quantitiesByEntry(bindings: Iterable<Binding>): Map<string, Set<string>> {
+  const quantities = new Map<string, Set<string>>();
+  for (const { identity, uses } of bindings)
+    for (const entry of uses)
+      quantities.set(entry, (quantities.get(entry) ?? new Set<string>()).add(FICKLE + identity));
+  return quantities;
 }
 
 export function outerLeafOf(node: ExpandedNode, signature: string, vocabulary: Vocabulary): OuterLeaf {

@@ -1,4 +1,5 @@
 import { InputError } from "../../base/diagnostic.ts";
+import { decide } from "./decide.ts";
 import type { NodeEvent } from "./machine.ts";
 import type { Explorable } from "./model.ts";
 import { type ExploreOptions, Explorer, type Shortfall } from "./search.ts";
@@ -10,6 +11,7 @@ export interface Reach {
   readonly marks: readonly NodeEvent[];
   /** If it is set, there may be more. */
   readonly shortfall: Shortfall | undefined;
+  readonly explorer: Explorer;
   /** A few scenarios in which, between them, all of those happen. Each is named by one thing that only it was chosen for. */
   scenarios(): (Scenario & { readonly mark: NodeEvent })[];
 }
@@ -58,7 +60,7 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
       }))
       .toSorted((a, b) => a.mark.node.index - b.mark.node.index);
   }
-  return { marks: [...first.values()].map(({ mark }) => mark), shortfall, scenarios };
+  return { marks: [...first.values()].map(({ mark }) => mark), shortfall, explorer, scenarios };
 }
 
 /** A named node's result says more than a composite's, or than a tick. */
@@ -66,4 +68,12 @@ function plainest(marks: readonly NodeEvent[]): NodeEvent {
   const rank = ({ node, what }: NodeEvent): number =>
     2 * Number(what === "ticked") + Number(node.children.length > 0 && !node.subtree);
   return marks.toReversed().toSorted((a, b) => rank(a) - rank(b))[0]!;
+}
+
+/** A reach is of plain leaves and whole ticks. Returns why the program that runs the tree may get more from it, if it may. */
+export function doubtAbout({ marks }: Reach, tree: Explorable, options: ExploreOptions): Shortfall | undefined {
+  if (!tree.isForeign) return undefined;
+  const known = new Set(marks.map(({ node, what }) => `${node.index} ${what}`));
+  const isNew = (turn: Turn): boolean => turn.marks.some(({ node, what }) => !known.has(`${node.index} ${what}`));
+  return decide([tree], options, (explorer) => explorer.search(isNew)).shortfall;
 }

@@ -1,7 +1,9 @@
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { Knowledge } from "../knowledge.ts";
+import { signaturesOf } from "../signature.ts";
+import { decide } from "./decide.ts";
 import type { NodeEvent } from "./machine.ts";
-import type { Explorable, OuterLeaf } from "./model.ts";
+import { type Explorable, type ModelOptions, type OuterLeaf, outerLeafOf } from "./model.ts";
 import { type ExploreOptions, Explorer, type Searched } from "./search.ts";
 import { learnFrom, type Turn } from "./turns.ts";
 
@@ -10,19 +12,28 @@ export interface Happening {
   readonly nodes: readonly ExpandedNode[];
   readonly what: NodeEvent["what"];
   /** What these conditions would give at that instant, whether or not the tree asks them. */
-  readonly conditions: readonly { readonly leaves: readonly OuterLeaf[]; readonly holds: boolean }[];
+  readonly conditions: readonly { readonly nodes: readonly ExpandedNode[]; readonly holds: boolean }[];
   /** Nodes that are running then, and still are when the tick ends. */
   readonly running: readonly (readonly ExpandedNode[])[];
 }
 
 const HAPPENED = "happened";
 
-/** Looks for a shortest story in which it happens. */
+/** Looks for a shortest story in which it happens. `witness` says with which leaves that story must be possible. */
 export function findHappening(
   tree: Explorable,
-  { nodes, what, conditions, running }: Happening,
+  happening: Happening,
   options: ExploreOptions,
+  witness?: ModelOptions["leaves"],
 ): Searched {
+  return decide([tree], options, (explorer) => searchFor(happening, explorer), witness);
+}
+
+function searchFor({ nodes, what, running, ...happening }: Happening, explorer: Explorer): Searched {
+  const { outerLeaves, vocabulary } = explorer.model;
+  const leafOf = (node: ExpandedNode): OuterLeaf =>
+    outerLeaves.get(node) ?? outerLeafOf(node, signaturesOf(node, vocabulary).get(node)!, vocabulary);
+  const conditions = happening.conditions.map(({ nodes: asked, holds }) => ({ leaves: asked.map(leafOf), holds }));
   const watched = conditions.flatMap(({ leaves }) => leaves.flatMap(({ when }) => Object.keys(when)));
   // Two nodes run together if both are left running, whichever of them started first.
   const [atOnce, atEnd] = what === "running" ? [[], [nodes, ...running]] : [running, running];
@@ -53,7 +64,7 @@ export function findHappening(
     });
   }
 
-  return new Explorer([tree], options).search((turn) => {
+  return explorer.search((turn) => {
     if (happensIn(turn)) turn.note = HAPPENED;
     const { memory, next } = turn.moments[0]!;
     return turn.note === HAPPENED && (atEnd.length === 0 || (next.kind === "end" && areRunning(atEnd, memory.runs)));

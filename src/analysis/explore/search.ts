@@ -1,19 +1,18 @@
 import { plural } from "../../base/wording.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { Budget, OutOfBudget } from "./budget.ts";
+import { Clock } from "./clock.ts";
 import { Machine } from "./machine.ts";
-import { type Explorable, Model } from "./model.ts";
+import { type Explorable, Model, type ModelOptions } from "./model.ts";
 import { firstTurn, type Turn, turnsAfter } from "./turns.ts";
 
 /** How many more random numbers one tree may have drawn than the other. */
 const MAX_DRAWS_AHEAD = 12;
 
-export interface ExploreOptions {
+export interface ExploreOptions extends ModelOptions {
   readonly tickSeconds: number;
   /** How many situations it may visit. */
   readonly limit?: number;
-  /** Says that nothing outside the tree and the game reads the blackboard. */
-  readonly isClosed?: boolean;
 }
 
 /** Why a search could not cover everything, and how far it got. */
@@ -23,7 +22,9 @@ export interface Shortfall {
   readonly node?: ExpandedNode;
   readonly tree?: number;
   /** Every scenario of up to this many ticks was covered. */
-  readonly ticks: number;
+  readonly ticks?: number;
+  /** The end of a story that is possible or not, according to what the leaves' code does. */
+  readonly story?: Turn;
 }
 
 export interface Searched {
@@ -32,16 +33,19 @@ export interface Searched {
   /** Only if nothing was found. */
   readonly shortfall?: Shortfall;
   readonly situations: number;
+  readonly explorer: Explorer;
 }
 
 /** Goes through all that one tree can do, or that two can do in the same world, with the fewest ticks first. */
 export class Explorer {
+  readonly clock: Clock;
   readonly #machines: readonly Machine[];
   readonly #budget: Budget;
 
-  constructor(trees: readonly Explorable[], { isClosed, limit, tickSeconds }: ExploreOptions) {
-    this.#budget = new Budget(limit);
-    this.#machines = trees.map((tree) => new Machine(new Model(tree, trees, isClosed), tickSeconds, this.#budget));
+  constructor(trees: readonly Explorable[], options: ExploreOptions) {
+    this.clock = new Clock(options.tickSeconds);
+    this.#budget = new Budget(options.limit);
+    this.#machines = trees.map((tree) => new Machine(new Model(tree, trees, options), this.clock, this.#budget));
   }
 
   get model(): Model {
@@ -57,6 +61,7 @@ export class Explorer {
       found,
       shortfall: found ? undefined : shortfall,
       situations: this.#budget.situations,
+      explorer: this,
     });
     try {
       const first = firstTurn(this.#machines);

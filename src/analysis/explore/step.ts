@@ -1,12 +1,13 @@
 // One node's own tick, a step at a time. The node's real code is run, against stand-ins that replay the replies so far.
 import { nameKey } from "../../base/name-key.ts";
-import { type Agent, toTicks } from "../../tree/agent.ts";
+import type { Agent } from "../../tree/agent.ts";
 import type { Value } from "../../tree/blackboard.ts";
 import type { LiveNode } from "../../tree/compiled-node.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { Status } from "../../tree/status.ts";
 import type { Budget } from "./budget.ts";
+import { Clock } from "./clock.ts";
 
 /** What the node needs next. `progress` is JSON. */
 export type Need =
@@ -105,7 +106,7 @@ export class NodeRunner {
   #replies: Reply[] = [];
   #waiting: Need | undefined;
 
-  constructor(node: ExpandedNode, definition: NodeDefinition, tickSeconds: number, budget: Budget) {
+  constructor(node: ExpandedNode, definition: NodeDefinition, clock: Clock, budget: Budget) {
     const ask = (need: Need): never => {
       if (this.#replies.length > 0) return this.#replies.pop() as never;
       this.#waiting ??= need;
@@ -121,7 +122,7 @@ export class NodeRunner {
     this.definition = definition;
     this.childPlaces = new Map(node.children.map((child, place) => [withoutSubtrees(child).index, place]));
     this.#budget = budget;
-    this.#agent = agentThat(ask, tickSeconds);
+    this.#agent = agentThat(ask, clock);
     this.#subject = definition.kind === "composite" ? children : children[0];
   }
 
@@ -153,7 +154,7 @@ function reviveTimer(_key: string, value: unknown): unknown {
   return ticksLeft === undefined ? value : new Timer(ticksLeft);
 }
 
-function agentThat(ask: (need: Need) => never, tickSeconds: number): Agent {
+function agentThat(ask: (need: Need) => never, clock: Clock): Agent {
   const refuse = (reason: string): never => ask({ kind: "stuck", reason });
   const getByKey = (key: string): Value => ask({ kind: "read", key });
   const setByKey = (key: string, value: Value): void => ask({ kind: "write", key, value });
@@ -166,11 +167,11 @@ function agentThat(ask: (need: Need) => never, tickSeconds: number): Agent {
       set: (key: string, value: Value) => setByKey(nameKey(key), value),
     },
     random: () => ask({ kind: "draw" }),
-    timeAfter: (seconds: number) => new Timer(toTicks(seconds, tickSeconds)),
-    hasReached: (time: unknown) =>
-      time instanceof Timer ? time.$ticksLeft <= 0 : time === 0 || refuse("it reads the clock"),
+    timeAfter: (seconds: number) => new Timer(clock.ticksIn(seconds)),
+    hasReached: (end: unknown) =>
+      end instanceof Timer ? end.$ticksLeft <= 0 : end === 0 || refuse("it reads the clock"),
   };
-  const clock = { get: () => refuse("it reads the clock") };
+  const time = { get: () => refuse("it reads the clock") };
   const context = { get: () => refuse("it reads the game's state") };
-  return Object.defineProperties(agent, { context, seconds: clock, stepSeconds: clock }) as unknown as Agent;
+  return Object.defineProperties(agent, { context, seconds: time, stepSeconds: time }) as unknown as Agent;
 }

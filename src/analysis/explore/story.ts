@@ -103,10 +103,16 @@ function describeEvent(next: Next, status: Status): string {
 }
 
 export function describeShortfall({ node, reason, ticks, tree = 0 }: Shortfall, placeOf: PlaceOf): string[] {
+  const cause = node ? `${placeOf(node, tree)}: ${reason}` : reason;
+  if (ticks === undefined) return [cause];
   return [
-    node ? `${placeOf(node, tree)}: ${reason}` : reason,
+    cause,
     ticks > 0
       ? `Every scenario of up to ${plural(ticks, "tick")} was covered.`
       : "Not even the first tick was wholly covered.",
   ];
+}
+
+export function describeAssumptions(verdict: string, assumptions: readonly string[]): string[] {
+  return assumptions.length > 0 ? [`${verdict} assumes:`, ...assumptions.map((line) => `- ${line}`)] : [];
 }

@@ -59,12 +59,16 @@ export function turnsAfter(turn: Turn, machines: readonly Machine[]): Turn[] | u
   if (next.kind === "halt") return [moved(turn, machines, everyone, undefined, {})];
   if (next.kind !== "leaf")
     return [moved(turn, machines, everyone, undefined, { tick: turn.tick + 1, known: NOTHING })];
-  return next.leaf.results.flatMap((status) => {
+  const results = next.held && machines[0]!.model.leaves === "stateful" ? [next.held] : next.leaf.results;
+  const disturbed = moments.flatMap((moment) => ("leaf" in moment.next && moment.next.leaf.disturbs) || []);
+  return results.flatMap((status) => {
     // Whether an action would fail at its start says nothing of one that is already running.
     const learnt = next.isRunning ? known : learnFrom(next.leaf, known, status !== "failure");
-    return learnt
-      ? moved(turn, machines, everyone, status, { known: status === "failure" ? learnt : steady(learnt) })
-      : [];
+    if (!learnt) return [];
+    const hasActed = status !== "failure" && !next.leaf.isCondition;
+    const mayChange = (quantity: string): boolean =>
+      hasActed ? quantity.startsWith(FICKLE) : disturbed.includes(quantity);
+    return moved(turn, machines, everyone, status, { known: new Map([...learnt].filter(([one]) => !mayChange(one))) });
   });
 }
 
@@ -80,20 +84,17 @@ export function learnFrom(
     : learnt;
 }
 
-function steady(known: Knowledge): Knowledge {
-  return new Map([...known].filter(([quantity]) => !quantity.startsWith(FICKLE)));
-}
-
 function isUnseen(next: Next, known: Knowledge): boolean {
   if (next.kind !== "leaf") return next.kind === "draw";
   const { leaf, isRunning } = next;
   return (
-    leaf.isCondition ||
+    (leaf.isCondition && !leaf.disturbs) ||
     (leaf.failsQuietly && !isRunning && leaf.results.includes("failure") && learnFrom(leaf, known, false) !== undefined)
   );
 }
 
 function identityOf(next: Next): string {
+  if (next.kind === "leaf") return `leaf ${next.isRunning} ${next.held} ${next.leaf.signature}`;
   return `${next.kind} ${"leaf" in next ? next.leaf.signature : "status" in next && next.status}`;
 }
 

@@ -71,7 +71,7 @@ async function showTree(opened: Subject, stage: Stage, flags: Flags): Promise<vo
   const noteOn = counts && ((node: ExpandedNode): string => describeCount(counts[node.index]!));
   const roots = bot?.lacksMainTree && subtree === undefined ? whole.root.children : [partOf(whole, subtree).root];
   const saved = isWrittenOut
-    ? writeTree(bot!, whole.name, out)
+    ? await writeTree(bot!, whole.name, out)
     : out && [`Written: ${writeWhole(out, treeSvg(partOf(whole, subtree).root, whole.vocabulary, noteOn))}`];
   printParagraphs(
     [bot?.name ?? whole.name, ...(bot?.description ? [bot.description] : [])],
@@ -94,8 +94,8 @@ function describePlaces(game: Game, duels: readonly Duel[]): string[] {
   ];
 }
 
-function writeTree(bot: Bot, file: string, out: string): string[] {
-  const { text, notes } = convertTree(bot, XML_FILE.test(out) ? "XML" : "YAML", file);
+async function writeTree(bot: Bot, file: string, out: string): Promise<string[]> {
+  const { text, notes } = await convertTree(bot, XML_FILE.test(out) ? "XML" : "YAML", file);
   return [...notes, `Written: ${writeWhole(out, text, { overwrite: false })}`];
 }
 

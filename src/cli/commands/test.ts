@@ -1,4 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
+import { describeAssumptions } from "../../analysis/explore/story.ts";
 import { formatDiagnostic, InputError, printable } from "../../base/diagnostic.ts";
 import { explainingFileErrors, readText } from "../../files/read-file.ts";
 import { writeWhole } from "../../files/whole-file.ts";
@@ -36,6 +37,8 @@ export default async function test(references: string[], flags: Flags): Promise<
   const failed = verdicts.filter(({ failure }) => failure).length;
   if (flags.junit) writeWhole(flags.junit, junitReport(results));
   const isCovered = (!flags.coverage && flags.minCoverage === undefined) || printCoverage(verdicts, flags);
+  const assumptions = [...new Set(verdicts.flatMap((verdict) => verdict.assumptions ?? []))];
+  if (assumptions.length > 0) printParagraphs([...describeAssumptions("Each rule that passed", assumptions), ""]);
   console.log(`${verdicts.length - failed} passed, ${failed} failed`);
   if (failed > 0 || !isCovered) process.exitCode = EXIT.didNotHold;
 }

@@ -50,7 +50,7 @@ function measure(subject: Subject, exercised: ReadonlySet<string>, options: Expl
   const { root, vocabulary } = subject;
   // A file with no main tree has only a list of its trees at the top.
   const tops = subject.bot?.lacksMainTree && !root.subtree ? root.children : [root];
-  const reaches = tops.map((top) => reachOf({ root: top, vocabulary }, options));
+  const reaches = tops.map((top) => reachOf({ ...subject, root: top }, options));
   const shortfall = reaches.find((reach) => reach.shortfall)?.shortfall;
   const reached = new Set(reaches.flatMap(({ marks }) => marks.map(({ node, what }) => `${node.id} ${what}`)));
   function possibleFor(node: ExpandedNode): (keyof typeof OUTCOMES)[] {

@@ -1,5 +1,6 @@
+import { assumptionsOf } from "../../analysis/explore/decide.ts";
 import { type NodeEvent, VERBS } from "../../analysis/explore/machine.ts";
-import { Model, type OuterLeaf, outerLeafOf } from "../../analysis/explore/model.ts";
+import { Model } from "../../analysis/explore/model.ts";
 import { findHappening, type Happening } from "../../analysis/explore/rule.ts";
 import { describeShortfall, tellStory } from "../../analysis/explore/story.ts";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
@@ -56,7 +57,7 @@ export async function loadRuleCase(located: Located, data: unknown, subjects: Su
     what,
     conditions: states
       .filter((state) => state.what !== "running")
-      .map((state) => ({ leaves: conditionsCalled(state, subject), holds: state.what === "success" })),
+      .map((state) => ({ nodes: conditionsCalled(state, subject), holds: state.what === "success" })),
     running: states.filter((state) => state.what === "running").map((state) => nodesCalled(state, subject)),
   };
   const meanwhile = listed(states.map((state) => `${state.name} ${VERBS[state.what]}`));
@@ -114,20 +115,19 @@ function nodesCalled(phrase: Phrase, subject: Subject): ExpandedNode[] {
 }
 
 /** The tree need not ask the condition anywhere: that it has stopped asking is just what a rule should catch. */
-function conditionsCalled(phrase: Phrase, subject: Subject): OuterLeaf[] {
+function conditionsCalled(phrase: Phrase, subject: Subject): ExpandedNode[] {
   const { name, what } = phrase;
-  const { vocabulary } = subject;
   if (what !== "success" && what !== "failure")
     phrase.fail('after "while", a condition succeeds or fails, or any node runs.');
   const unasked = findNodes(phrase, subject).found.length === 0 && conditionWritten(name, subject);
-  if (unasked) return [outerLeafOf(unasked, signaturesOf(unasked, vocabulary).get(unasked)!, vocabulary)];
+  if (unasked) return [unasked];
   const { outerLeaves } = new Model(subject, [subject]);
   const nodes = nodesCalled(phrase, subject);
   if (nodes.length === 0)
     phrase.fail(`the tree has no ${name}. After "while", name a condition with any options that it needs.`);
   return nodes.map((node) => {
     const leaf = outerLeaves.get(withoutSubtrees(node));
-    if (leaf?.isCondition) return leaf;
+    if (leaf?.isCondition) return withoutSubtrees(node);
     const mend = leaf && subject.bot?.foreign ? " If it is one, declare it so, under leaves or in TreeNodesModel." : "";
     return phrase.fail(`${name} is not a condition about the world, so after "while" it can only run.${mend}`);
   });
@@ -148,15 +148,21 @@ function conditionWritten(text: string, { vocabulary }: Subject): ExpandedNode |
 
 export function runRuleCase(specCase: RuleCase, limit?: number): Verdict {
   const { game, happening, isForbidden, path, source, subject, wording } = specCase;
-  const { found, shortfall } = findHappening(subject, happening, { tickSeconds: 1 / game.ticksPerSecond, limit });
+  const options = { tickSeconds: 1 / game.ticksPerSecond, limit };
+  // Plain leaves can play any story that stateful ones can, so what can happen with those can happen with both.
+  const { explorer, found, shortfall } = findHappening(subject, happening, options, isForbidden ? "plain" : "stateful");
+  const proved = { specCase, assumptions: subject.isForeign ? assumptionsOf([subject], explorer) : [] };
   const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
   const failed = (lines: readonly string[]): Verdict => ({
     specCase,
     failure: { at: source.valueAt(path), text: lines.map(printable).join("\n") },
   });
-  if (shortfall) return { ...failed(["Undecided.", ...describeShortfall(shortfall, placeOf)]), isUndecided: true };
-  if (!found) return isForbidden ? { specCase } : failed([`In no scenario does it happen that ${wording}.`]);
-  if (!isForbidden) return { specCase };
+  if (shortfall) {
+    const story = shortfall.story ? tellStory(shortfall.story, placeOf, [`Now perhaps ${wording}.`]) : [];
+    return { ...failed(["Undecided.", ...describeShortfall(shortfall, placeOf), ...story]), isUndecided: true };
+  }
+  if (!found) return isForbidden ? proved : failed([`In no scenario does it happen that ${wording}.`]);
+  if (!isForbidden) return proved;
   const unasked =
     happening.conditions.length > 0
       ? [

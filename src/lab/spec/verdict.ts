@@ -6,6 +6,8 @@ export interface Verdict {
   readonly failure?: { readonly at: Position | undefined; readonly text: string };
   /** Set on a rule that was neither proved nor broken. */
   readonly isUndecided?: boolean;
+  /** For a rule that was proved of another program's tree: what the proof rests on. */
+  readonly assumptions?: readonly string[];
   /** The trace that `--update` would write. */
   readonly actual?: readonly string[];
   /** For a trace: each node's id with each result or halt that it had, as in `/0/1 failure`. */

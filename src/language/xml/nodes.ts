@@ -161,7 +161,17 @@ const NODES: NodeType[] = [
   }),
 ];
 
-export const CPP_NODES: readonly NodeDefinition[] = NODES.map(({ definition }) => ({ ...definition, unlisted: true }));
+/** The only two that can tick a child again without having reset it. */
+const SKIPPED_RESETS: Readonly<Record<string, NodeDefinition["skipsReset"]>> = {
+  [`${CPP_PREFIX}IfThenElse`]: ({ childCount, childResult }) => childCount === 2 && childResult === "failure",
+  [`${CPP_PREFIX}WhileDoElse`]: ({ status }) => status === "running",
+};
+
+export const CPP_NODES: readonly NodeDefinition[] = NODES.map(({ definition }) => ({
+  ...definition,
+  unlisted: true,
+  skipsReset: SKIPPED_RESETS[definition.name],
+}));
 
 /** Its nodes that behave exactly as one of ours does, with our name for each. */
 export const SAME_AS_OURS: ReadonlyMap<string, string> = new Map([

@@ -3,7 +3,7 @@ import { withoutForbiddenCharacters } from "../../base/text.ts";
 import { quote } from "../../base/wording.ts";
 import { toTicks } from "../../tree/agent.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
-import { nameOf, paramName, type TreeNode } from "../../tree/document.ts";
+import { nameOf, paramName, type TreeNode, type XmlDetails } from "../../tree/document.ts";
 import type { Option, Options } from "../../tree/option.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { isBuiltIn } from "../built-in.ts";
@@ -26,13 +26,12 @@ export interface PrintedXml {
 
 /** A version 4 file that reads back as the same tree, with a model for the Groot editor. Params are filled in. */
 export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: number, game?: string): PrintedXml {
-  /** By the name of each node that needs a model: its definition, and the ports that are known. */
-  const models = new Map<string, { readonly definition: NodeDefinition; readonly ports: Set<string> }>();
+  /** By the name of each node that needs a model: its definition, and the lines of each port that is known. */
+  const models = new Map<string, { readonly definition: NodeDefinition; readonly ports: Map<string, string[]> }>();
 
   function print(node: TreeNode): string[] {
-    const { children, label: name, ports, type } = node;
-    // Our subtrees share one blackboard.
-    if (node.subtree) return element("SubTree", { ID: type, name, ...(ports ?? { _autoremap: "true" }) });
+    const { children, label: name, type } = node;
+    if (node.subtree) return element("SubTree", { ID: type, name, ...remappingOf(node) });
     const definition = vocabulary.get(type);
     const options = Object.fromEntries(
       Object.entries(node.options).map(([key, value]) => [key, file.params[paramName(value) ?? ""] ?? value]),
@@ -58,8 +57,9 @@ export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: nu
     if (odd !== undefined) throw new InputError(`${quote(odd)} cannot be a name in XML. Rename it.`, file.name, at);
     if (!isBuiltIn(definition) && isTheirs(tag))
       throw new InputError(`BehaviorTree.CPP has a node of its own called ${tag}. Rename this one.`, file.name, at);
-    const ports = models.get(tag)?.ports ?? new Set(Object.keys(definition.options));
-    for (const key of Object.keys(options)) ports.add(key);
+    const ports = models.get(tag)?.ports ?? new Map<string, string[]>();
+    for (const key of Object.keys({ ...definition.options, ...node.xml?.defaults, ...options }))
+      ports.set(key, printModelPort(key, definition.options[key], node.xml));
     if (!/^(Set|Unset)Blackboard$/.test(tag)) models.set(tag, { definition, ports });
     return tag;
   }
@@ -69,11 +69,7 @@ export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: nu
     ([id, root]) => element("BehaviorTree", { ID: id }, print(root)),
   );
   const model = [...models].flatMap(([id, { definition, ports }]) =>
-    element(
-      MODEL_TAGS[definition.kind],
-      { ID: id },
-      [...ports].flatMap((port) => printInput(port, definition.options[port])),
-    ),
+    element(MODEL_TAGS[definition.kind], { ID: id }, [...ports.values()].flat()),
   );
   const attributes = {
     BTCPP_format: "4",
@@ -102,13 +98,18 @@ function freeName(name: string, taken: readonly string[]): string {
   return taken.includes(name) ? freeName(`${name}Tree`, taken) : name;
 }
 
-function printInput(name: string, option: Option | undefined): string[] {
-  const fallback = typeof option?.default === "function" ? undefined : option?.default;
-  const line = startTag("input_port", {
-    name,
-    default: fallback === undefined ? undefined : printPort(option, fallback),
-  });
-  return [option?.description ? `${line}>${escaped(option.description)}</input_port>` : `${line}/>`];
+/** Subtrees in YAML share one blackboard. Version 4 writes that as _autoremap, and ignores version 3's word for it. */
+function remappingOf({ ports, xml }: TreeNode): Attributes {
+  const { __shared_blackboard: shared = "false", ...others } = ports ?? {};
+  return !ports || (xml?.format !== "4" && /^(true|1)$/i.test(shared)) ? { _autoremap: "true" } : others;
+}
+
+/** A port that XML did not declare as an input may be written too. */
+function printModelPort(name: string, option: Option | undefined, xml: XmlDetails | undefined): string[] {
+  const fallback = xml?.defaults[name] ?? (typeof option?.default === "function" ? undefined : option?.default);
+  const tag = !xml || xml.inputs.includes(name) ? "input_port" : "inout_port";
+  const line = startTag(tag, { name, default: fallback === undefined ? undefined : printPort(option, fallback) });
+  return [option?.description ? `${line}>${escaped(option.description)}</${tag}>` : `${line}/>`];
 }
 
 function element(tag: string, attributes: Attributes, lines: readonly string[] = []): string[] {

@@ -1,10 +1,15 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { quote, unknownName } from "../../base/wording.ts";
 import type { NodeKind } from "../../tree/definition.ts";
+import type { XmlDetails } from "../../tree/document.ts";
+import type { Unread } from "../read-tree-file.ts";
 import type { Source } from "../source.ts";
+import { GAME_ATTRIBUTE, NAME_ATTRIBUTE } from "./nodes.ts";
 import { type Element, parseXml } from "./parse-xml.ts";
+import { unreadAttributes } from "./unread.ts";
 
 const MAX_FILES = 200;
+const ROOT_ATTRIBUTES = ["BTCPP_format", "main_tree_to_execute", "project_name", NAME_ATTRIBUTE, GAME_ATTRIBUTE];
 export const KINDS: ReadonlyMap<string, NodeKind> = new Map([
   ["Action", "action"],
   ["Condition", "condition"],
@@ -30,41 +35,47 @@ export interface XmlTree {
 export interface Project {
   readonly root: Element;
   readonly trees: ReadonlyMap<string, XmlTree>;
-  /** The kind of each node that a `TreeNodesModel` declares. */
-  readonly models: ReadonlyMap<string, NodeKind>;
-  /** By a subtree's ID, the defaults that its model gives its ports. */
-  readonly defaults: ReadonlyMap<string, Readonly<Record<string, string>>>;
+  /** By the ID of a node or a subtree. */
+  readonly models: ReadonlyMap<string, NodeModel>;
+  readonly unread: readonly Unread[];
+}
+
+/** An entry of a `TreeNodesModel`. */
+export interface NodeModel extends Pick<XmlDetails, "defaults" | "inputs"> {
+  /** Nothing, for a subtree. */
+  readonly kind: NodeKind | undefined;
 }
 
 /** Errors and warnings go to the source, which stands for the first file. */
 export async function readProject(source: Source, text: string, folder: XmlFolder): Promise<Project> {
   const trees = new Map<string, XmlTree>();
-  const models = new Map<string, NodeKind>();
-  const defaults = new Map<string, Record<string, string>>();
+  const models = new Map<string, NodeModel>();
+  const unread: Unread[] = [];
   const done = new Set<string>();
 
   async function take(root: Element, chain: readonly string[], inherited: string | undefined): Promise<void> {
     const format = root.attributes["BTCPP_format"] ?? inherited;
     if (format !== undefined && !["3", "4"].includes(format))
       source.fail(root.at, `BTCPP_format is ${quote(format)}, and btlab knows only versions 3 and 4.`);
+    unread.push(...unreadAttributes(root, ROOT_ATTRIBUTES));
     for (const element of root.children) {
       if (element.tag === "include") await include(element, chain, format);
       else if (element.tag === "BehaviorTree") addTree(element, format);
       else if (element.tag === "TreeNodesModel") element.children.forEach(addModel);
-      else
+      else {
         source.warn(
           element.at,
           `${unknownName("element", element.tag, ["BehaviorTree", "include", "TreeNodesModel"])} It is ignored.`,
         );
+        unread.push({ at: element.at, text: `<${element.tag}>` });
+      }
     }
   }
 
-  async function include(
-    { attributes, at }: Element,
-    chain: readonly string[],
-    format: string | undefined,
-  ): Promise<void> {
+  async function include(element: Element, chain: readonly string[], format: string | undefined): Promise<void> {
+    const { at, attributes } = element;
     const { path, ros_pkg: rosPackage } = attributes;
+    unread.push(...unreadAttributes(element, rosPackage === undefined ? ["path"] : []));
     if (!path) return source.error(at, "an include needs a path.");
     if (rosPackage !== undefined)
       return source.warn(
@@ -91,6 +102,7 @@ export async function readProject(source: Source, text: string, folder: XmlFolde
   function addTree(element: Element, format: string | undefined): void {
     const id = element.attributes["ID"] ?? "BehaviorTree";
     const other = trees.get(id)?.element.at;
+    unread.push(...unreadAttributes(element, ["ID"]));
     if (other)
       source.error(
         element.at,
@@ -105,15 +117,19 @@ export async function readProject(source: Source, text: string, folder: XmlFolde
   }
 
   function addModel({ tag, attributes: { ID: id }, children }: Element): void {
-    const ports = children.flatMap(({ attributes: { name, default: value } }) =>
-      name && value ? [[name, value] as const] : [],
+    if (id === undefined || !(tag === "SubTree" || KINDS.has(tag))) return;
+    const ports = children.filter((port) => /^(input|output|inout)_port$/.test(port.tag));
+    const defaults = ports.flatMap(({ attributes: { name, default: value } }) =>
+      name && value ? [[name, value]] : [],
     );
-    if (id !== undefined && tag === "SubTree") defaults.set(id, Object.fromEntries(ports));
-    if (id !== undefined && KINDS.has(tag)) models.set(id, KINDS.get(tag)!);
+    const inputs = ports.flatMap((port) => (port.tag === "input_port" && port.attributes["name"]) || []);
+    // Groot lists a tree among the subtrees even if a node has its name.
+    if (tag === "SubTree" && models.get(id)?.kind) return;
+    models.set(id, { kind: KINDS.get(tag), defaults: Object.fromEntries(defaults), inputs });
   }
 
   const root = parseXml(text, source.file);
   await take(root, [folder.locate(source.file, source.file.replace(/^.*[\\/]/, ""))], undefined);
   source.check();
-  return { root, trees, models, defaults };
+  return { root, trees, models, unread };
 }

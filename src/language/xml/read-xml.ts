@@ -21,7 +21,8 @@ export interface XmlTreeFile {
 export function readXml(source: Source, project: Project, host: Vocabulary): XmlTreeFile {
   const { models, root, trees } = project;
   if (trees.size === 0) {
-    const model = models.size > 0 ? ` It only declares ${plural(models.size, "node")}, for files that include it.` : "";
+    const count = [...models.values()].filter(({ kind }) => kind).length;
+    const model = count > 0 ? ` It only declares ${plural(count, "node")}, for files that include it.` : "";
     source.error(root.at, `this file has no BehaviorTree.${model}`, "no tree");
     source.check();
   }
@@ -34,9 +35,11 @@ export function readXml(source: Source, project: Project, host: Vocabulary): Xml
   source.check();
 
   const leaves = [...reader.leaves.values()];
+  const unread = [...project.unread, ...reader.unread];
   const file = {
     name: root.attributes[NAME_ATTRIBUTE] ?? fileStem(source.file),
     params: {},
+    ...(unread.length > 0 && { unread }),
     ...(main === undefined
       ? { tree: plainNode("parallel", ...unusedSubtrees({ subtrees }).map(subtreeUse)), subtrees, lacksMainTree: true }
       : {
