@@ -40,3 +40,14 @@ export function notUnicode(bytes: Uint8Array, file: string, saveAs: string): Inp
 export function withoutForbiddenCharacters(xml: string): string {
   return xml.replace(/[^\P{Cc}\t\n\r]|[\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
 }
+
+/** Git leaves both sides of a conflict in the file. A parser trips over its markers in terms that do not name them. */
+export function refuseMergeConflict(text: string, file: string): void {
+  const start = text.search(/^<{7}( |$)/m);
+  if (start < 0 || !/^>{7}( |$)/m.test(text.slice(start))) return;
+  throw new InputError(
+    "a merge conflict starts here. Keep one side of it, and remove the lines of <<<<<<<, ======= and >>>>>>>.",
+    file,
+    { line: text.slice(0, start).split(/\r\n?|\n/).length, column: 1 },
+  );
+}

@@ -12,6 +12,8 @@ export const MANIFEST = "manifest.json";
 export interface Job {
   /** As the manifest holds it. */
   readonly fingerprint: string;
+  /** As an earlier release's manifest held it, if that differs. */
+  readonly formerFingerprint?: string;
   /** As in "experiment". */
   readonly what: string;
   /** The user's own files, which may be there before the first result. */
@@ -68,11 +70,11 @@ function draftIn(root: string, label: string): Draft {
   };
 }
 
-function checkOwner(folder: string, { fingerprint, inputs = [], what }: Job): void {
+function checkOwner(folder: string, { fingerprint, formerFingerprint = fingerprint, inputs = [], what }: Job): void {
   const manifest = readManifest(folder);
   const found = manifest["fingerprint"] ?? (manifest["manifest"] as typeof manifest | undefined)?.["fingerprint"];
-  if (found === fingerprint || readdirSync(folder).every((name) => name.startsWith(".") || inputs.includes(name)))
-    return;
+  const isOwn = found === fingerprint || found === formerFingerprint;
+  if (isOwn || readdirSync(folder).every((name) => name.startsWith(".") || inputs.includes(name))) return;
   const holds = found ? `results that are not of this ${what}` : "other files";
   throw new InputError(`this folder holds ${holds}. Give --out a new or empty folder.`, folder);
 }

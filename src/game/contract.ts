@@ -122,6 +122,11 @@ export interface GameCode {
   /** Its files alone, as one file that loads as the same game. */
   readonly portable: string;
   readonly hash: string;
+  /**
+   * Set, anew at each load, on code that can read files or the environment. Its hash then does not say how it plays,
+   * so nothing that an earlier load made may be reused.
+   */
+  readonly loadId?: string;
   /** Those of Node's modules that it imports, which a browser lacks. */
   readonly nodeImports: readonly string[];
 }

@@ -1,6 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
 import { InputError, type Position } from "../base/diagnostic.ts";
-import { MAX_FILE_BYTES } from "../base/text.ts";
+import { MAX_FILE_BYTES, refuseMergeConflict } from "../base/text.ts";
 import { quote } from "../base/wording.ts";
 import { Source, type Span } from "./source.ts";
 import { explainSyntaxErrors } from "./yaml-slips.ts";
@@ -24,11 +24,16 @@ export function parseYaml(text: string, file: string): Source {
       "is rich text (RTF). Save it as plain text: in TextEdit, choose Format, then Make Plain Text.",
       file,
     );
+  refuseMergeConflict(text, file);
   // Text pasted from a page or a PDF has no-break spaces, which look like the spaces that YAML needs.
   const lines = text.replaceAll("\u00A0", " ").split(/\r\n?|\n/);
   const lineCounter = new LineCounter();
   // Our own check for repeated keys takes linear time, and the library's does not.
-  const document = parseDocument(lines.join("\n"), { lineCounter, prettyErrors: false, uniqueKeys: false });
+  const document = parseDocument(withoutEmptyDocuments(lines).join("\n"), {
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: false,
+  });
   const converter = new Converter(file, lineCounter);
   if (document.errors.length > 0) {
     const errors = document.errors.map((error) => ({
@@ -45,6 +50,12 @@ export function parseYaml(text: string, file: string): Source {
   for (const { key, at } of converter.repeats)
     source.error(at, `${quote(key)} is written twice here. Remove or rename one.`);
   return source;
+}
+
+/** People end a file with the line of dashes that they began it with, which in YAML starts a second document. */
+function withoutEmptyDocuments(lines: readonly string[]): readonly string[] {
+  const last = lines.findLastIndex((line) => !/^(---|\.\.\.)?\s*(#.*)?$/.test(line));
+  return lines.map((line, index) => (index > last && /^(---|\.\.\.)/.test(line) ? "" : line));
 }
 
 /** Turns the library's nodes into plain data and spans. An alias shares its anchor's data, so a bomb never goes off. */

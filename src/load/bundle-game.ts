@@ -1,4 +1,5 @@
 import { relative, resolve, sep } from "node:path";
+import { randomUUID } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild";
 import { InputError } from "../base/diagnostic.ts";
@@ -16,6 +17,8 @@ const MODULES: Readonly<Record<string, string>> = {
   "btlab/tree": "tree/index",
   "btlab/tree/yaml": "entry/tree-yaml",
 };
+/** The ways to a file or the environment that need no import of one of Node's modules. */
+const REACHES_OUTSIDE = /\bprocess(\.|\[|\?\.)|=process\b|\b(__require|require|import)\(/;
 const OWN_FOLDER = packagePath(MODULE_EXTENSION === ".ts" ? "src" : "dist");
 
 /** Joins a game's files into text that a thread or a page can run. */
@@ -47,14 +50,15 @@ export async function bundleGame(file: string): Promise<GameCode> {
     const { text } = portable.outputFiles![0]!;
     const isUsers = (path: string): boolean =>
       !resolve(path).startsWith(OWN_FOLDER + sep) && !path.includes("node_modules/");
+    const nodeImports = runnable.metafile!.outputs[BUNDLE_NAME]!.imports.map(({ path }) => path);
     return {
       file: relative(".", file),
       code,
       lines: originsOf(code, map, (path) => (isUsers(path) || resolve(path) === resolve(file) ? path : undefined)),
       portable: text,
-      // esbuild names a default export after its file, and what a file is called must not count.
-      hash: digest(text.replaceAll(/\b\w+_default\b/g, "_default")),
-      nodeImports: runnable.metafile!.outputs[BUNDLE_NAME]!.imports.map(({ path }) => path),
+      hash: hashOf(text),
+      loadId: nodeImports.length > 0 || REACHES_OUTSIDE.test(text) ? randomUUID() : undefined,
+      nodeImports,
     };
   } catch (error) {
     const { errors } = error as Partial<BuildFailure>;
@@ -68,6 +72,12 @@ export async function bundleGame(file: string): Promise<GameCode> {
       })),
     );
   }
+}
+
+/** esbuild names the game's default export after its file, and what that file is called must not count. */
+function hashOf(portable: string): string {
+  const name = /\b\w+_default(?= as default\b)/.exec(portable)?.[0];
+  return digest(name ? portable.replaceAll(new RegExp(`\\b${name}\\b`, "g"), "_default") : portable);
 }
 
 function btlabModules(areLeftOut: boolean): Plugin {

@@ -10,7 +10,7 @@ const games = new Map<string, Game>();
 /** Runs a game's code, once in each thread. It is the user's own, and is trusted as a build tool's configuration is. */
 export function runGame(code: GameCode): Game {
   const key = `${code.file} ${code.hash}`;
-  if (!games.has(key)) {
+  if (!games.has(key) || games.get(key)!.code!.loadId !== code.loadId) {
     const module = { exports: {} };
     const run = compileFunction(code.code, ["module", "require"], { filename: BUNDLE_NAME });
     blamingGame({ code }, () => run(module, createRequire(resolve(code.file))));

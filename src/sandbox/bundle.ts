@@ -13,7 +13,7 @@ import {
 import { type Diagnostic, InputError } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
 import { HarnessError } from "../base/errors.ts";
-import { decodeText, MAX_FILE_BYTES } from "../base/text.ts";
+import { decodeText, MAX_FILE_BYTES, refuseMergeConflict } from "../base/text.ts";
 import { quote, shorten } from "../base/wording.ts";
 import { MODULE_EXTENSION } from "../files/package-files.ts";
 import { vocabularyOf } from "../game/bot.ts";
@@ -114,7 +114,9 @@ class BotFiles {
     if (!this.#bySuffix.has(suffix)) {
       const bytes = loaderOf(path) && (await this.folder.read(path));
       if (!bytes) return undefined;
-      this.#bySuffix.set(suffix, { path, text: decodeText(bytes) });
+      const text = decodeText(bytes);
+      refuseMergeConflict(text, this.folder.label(path));
+      this.#bySuffix.set(suffix, { path, text });
     }
     const size = [...this.#bySuffix.values()].reduce((sum, { text }) => sum + text.length, 0);
     return this.#bySuffix.size > MAX_FILES || size > MAX_FILE_BYTES

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { botHash } from "../../src/game/bot.ts";
 import { parseBot } from "../../src/index.ts";
 import { completionsAfter } from "../../src/studio/editor/completion.ts";
-import { refusal } from "../support/files.ts";
+import { refusal, scratch } from "../support/files.ts";
 
 const listOf = (...items) => `tree:\n  selector:\n${items.map((item) => `    ${item}\n`).join("")}`;
 const FILLER = Array(16).fill("- Stop");
@@ -83,4 +83,19 @@ test.each([
   const bot = parseBot("params: { low: 0.5 }\ntree: Heal\nsubtrees: { Heal: Stop }");
   const labels = completionsAfter(text, bot).map(({ label }) => label);
   expect([...offered, ...withheld].filter((label) => labels.includes(label))).toEqual(offered);
+});
+
+test.each(["---\ntree: Stop\n---\n", "tree: Stop\r\n...\r\n--- # the end\r\n\r\n---"])("%j is one bot", (text) => {
+  expect(botHash(parseBot(text))).toBe(botHash(parseBot("tree: Stop")));
+});
+
+test.each([
+  ["bot.yaml", "tree:\n", "  Stop", ""],
+  ["bot.xml", "<root><BehaviorTree>\n", "<Stop/>", "</BehaviorTree></root>"],
+  ["bot.ts", 'import { Stop } from "btlab";\n', "export default Stop;", ""],
+])("a merge conflict in %s is called that", async (name, start, side, end) => {
+  const text = `${start}<<<<<<< HEAD\n${side}\n=======\n${side}\n>>>>>>> main\n${end}`.replaceAll("\n", "\r\n");
+  expect((await scratch({ [name]: text }).attempt("check", name)).stderr).toContain(
+    `${name}:2:1: error: a merge conflict starts here`,
+  );
 });

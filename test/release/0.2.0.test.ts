@@ -19,7 +19,7 @@ describe("what was stored with 0.2.0", () => {
     );
   });
 
-  describe.each(["experiment", "enemy-experiment"])("the %s", (name) => {
+  describe.each(["experiment", "enemy-experiment", "split-game/x"])("the %s", (name) => {
     test.each([`${name}/manifest.json`, `${name}.yaml`])("repeats into its own folder from %s", async (file) => {
       const folder = stored();
       const tables = ["episodes", "summary", "comparisons"].map((table) => `${name}/${table}.csv`);

@@ -37,6 +37,7 @@ export class StoredEpisodes {
 
   async read(path: string): Promise<Row[]> {
     const file = join(this.#folder, path);
+    if (this.#rubric.game.code?.loadId) return [];
     if (!existsSync(file) || this.#earlier.files?.[path] !== this.#hashOf(readText(file, Infinity))) return [];
     const rows: Row[] = [];
     for await (const row of (await readRows(file, this.#rubric.game)).rows)

@@ -144,6 +144,7 @@ export function evolveToFile(
 
   const resume = (): Promise<Evolved & { saved: string[] }> =>
     withLock(journals, async () => {
+      if (game.code?.loadId) rmSync(journals, { recursive: true, force: true });
       explainingFileErrors(target, "write", () => mkdirSync(journals, { recursive: true }));
       const evolved = await runEvolution(plan, runner, journals, onGeneration);
       const path = out !== undefined && isReplaceable(out) ? out : freePath(target);

@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { digest } from "../../base/digest.ts";
 import { memoize } from "../../base/memoize.ts";
 import { formatSeeds } from "../../base/seeds.ts";
 import { slug } from "../../base/wording.ts";
 import { type Draft, MANIFEST } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
+import { readText } from "../../files/read-file.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
 import { type Duel, opponentIn, partsOf, playerSideOf } from "../../game/enemy-side.ts";
@@ -25,6 +28,17 @@ export function fingerprintOf({ contenders, game, levels, seeds, until, weights 
     weights,
     ...(until ? [until] : []),
   ]);
+}
+
+/** What 0.2.0 called this experiment, if the folder has its very game. That release hashed all default exports under one name. */
+export function formerFingerprintOf(experiment: Experiment, folder: string): string | undefined {
+  const [{ code }, copy] = [experiment.game, join(folder, GAME_COPY)];
+  if (!code || !existsSync(copy)) return undefined;
+  const hash = digest(code.portable.replaceAll(/\b\w+_default\b/g, "_default"));
+  const isSameCode = readText(copy, Infinity) === code.portable;
+  return isSameCode
+    ? fingerprintOf({ ...experiment, game: { ...experiment.game, code: { ...code, hash } } })
+    : undefined;
 }
 
 /** Where the copy of a bot or level lies in the output folder. The number keeps the order, and names apart. */

@@ -22,7 +22,7 @@ import { Details } from "./details.ts";
 import type { Findings } from "./findings.ts";
 import type { Contender } from "./grid.ts";
 import type { Experiment } from "./load-experiment.ts";
-import { fingerprintOf, writeManifest } from "./manifest.ts";
+import { fingerprintOf, formerFingerprintOf, writeManifest } from "./manifest.ts";
 import { announce, byRank, challengeOf, freshSeedsFor } from "./sweep.ts";
 import { Decisions } from "./until.ts";
 
@@ -43,23 +43,24 @@ export async function runExperiment(
   const folder = out ?? join("results", `${slug(experiment.name)}-${fingerprint.slice(1, 9)}`);
   // Other contrasts give the same episodes, and so the same folder, but other comparisons.
   const replaced = /^(\.\w+\.journal|\.unfinished|confirmation\.csv|figures\/differences[\w-]*\.svg)$/;
-  const job = { fingerprint, what: "experiment", replaced };
+  const job = { fingerprint, formerFingerprint: formerFingerprintOf(experiment, folder), what: "experiment", replaced };
   const { value, savedIn } = await writeFolder(folder, job, (draft) => {
-    claimJournals(folder, fingerprint);
+    claimJournals(folder, fingerprint, !experiment.game.code?.loadId);
     return playInto(draft, experiment, folder, runner);
   });
   return { ...value, savedIn };
 }
 
-function claimJournals(folder: string, fingerprint: string): void {
+function claimJournals(folder: string, fingerprint: string, mayResume: boolean): void {
   const marker = join(folder, UNFINISHED);
   const journals = JOURNALS.map((name) => join(folder, name));
   if (existsSync(marker) && journals.some((path) => existsSync(path))) {
-    if (readText(marker) === fingerprint) return;
-    throw new InputError(
-      "this folder holds the unfinished results of a different experiment. Give --out a new or empty folder.",
-      folder,
-    );
+    if (readText(marker) !== fingerprint)
+      throw new InputError(
+        "this folder holds the unfinished results of a different experiment. Give --out a new or empty folder.",
+        folder,
+      );
+    if (mayResume) return;
   }
   for (const path of journals) rmSync(path, { force: true });
   writeFileSync(marker, fingerprint);

@@ -1,6 +1,7 @@
 import sax from "sax";
 import { LineCounter } from "yaml";
 import { InputError, type Position } from "../../base/diagnostic.ts";
+import { refuseMergeConflict } from "../../base/text.ts";
 
 const MAX_DEPTH = 200;
 
@@ -15,6 +16,7 @@ export interface Element {
 /** The root element. Entities are never expanded. With `isIncluded`, each position names the file. */
 export function parseXml(written: string, file: string, isIncluded = false): Element {
   const text = written.replace(/\r\n?/g, "\n");
+  refuseMergeConflict(text, file);
   const parser = sax.parser(true, { strictEntities: true } as sax.SAXOptions);
   const lines = new LineCounter();
   for (const { index } of `\n${text}`.matchAll(/\n/g)) lines.addNewLine(index);

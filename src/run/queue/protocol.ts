@@ -18,6 +18,8 @@ const PRESUMED_DEAD_SECONDS = 6;
 /** It carries no game's code. A worker plays it in the game of the queue that it came by. */
 export interface Job extends Chunk {
   readonly replyTo: string;
+  /** The run's own, which makes a worker load a game that reads files again. */
+  readonly loadId: string | undefined;
 }
 
 export interface Reply {

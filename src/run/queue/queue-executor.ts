@@ -89,7 +89,7 @@ export class QueueExecutor implements Executor {
     signal?.addEventListener("abort", withdraw);
     return new Promise<PlayedChunk>((resolve, reject) => {
       this.#pending.set(jobId, {
-        job: { ...withGame(chunk, { name: this.#game.name }), replyTo: this.#replyTo },
+        job: { ...withGame(chunk, { name: this.#game.name }), replyTo: this.#replyTo, loadId: this.#game.code?.loadId },
         sends: 0,
         resolve,
         reject,

@@ -24,7 +24,8 @@ export async function serveQueue(
 ): Promise<QueueWorker> {
   const { address, bullmq, redis } = await connect(url);
   async function play({ id, data }: { id?: string; data: Job }): Promise<void> {
-    const outcome = await executor.play(withGame(data, game)).then(
+    const code = game.code && { ...game.code, loadId: data.loadId };
+    const outcome = await executor.play(withGame(data, { name: game.name, code })).then(
       (played) => ({ played }),
       ({ message }: Error) => ({ error: message }),
     );

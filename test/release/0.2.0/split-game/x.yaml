@@ -1,0 +1,4 @@
+game: climb.ts
+bots: [rash.yaml, wise.yaml]
+levels: low
+seeds: 3

@@ -1,0 +1,2 @@
+name: rash
+tree: Climb

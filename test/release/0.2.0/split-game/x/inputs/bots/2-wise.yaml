@@ -1,0 +1,3 @@
+name: wise
+tree:
+  selector: [ { sequence: [ Tired, Rest ] }, Climb ]
