@@ -7,7 +7,6 @@ import type { Game } from "../game/contract.ts";
 import { playerSideOf } from "../game/enemy-side.ts";
 import { mainLevelsOf } from "../game/level.ts";
 import { shooter } from "../games/shooter/shooter.ts";
-import { assignmentPath } from "../grading/assignment.ts";
 import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
 import type { Tournament, TournamentOptions } from "../grading/tournament/tournament.ts";
@@ -142,15 +141,13 @@ export async function evolve(
   return withPool(options, (runner) => evolveToFile(plan, runner));
 }
 
-/** Grades a zip, a folder or a single bot, and writes the folder of grades. */
+/** Grades a download or a single bot, and writes the folder of grades. Given such a folder, it grades that again. */
 export async function grade(
   input: string,
   options: LabOptions & ClassOptions & { readonly rubric?: string; readonly assignment?: string } = {},
 ): Promise<Graded> {
-  const { assignment, game = shooter } = options;
-  const path = assignment === undefined ? options.rubric : assignmentPath(game, assignment);
-  const rubric = await (await import("../grading/rubric/rubric.ts")).loadRubricFile(path, choiceOf(options));
-  const opened = await (await import("../grading/grade-class.ts")).openClass(input, rubric, options);
+  const { chooseRubric, openClass } = await import("../grading/grade-class.ts");
+  const opened = await openClass(input, await chooseRubric(input, options, choiceOf(options)), options);
   return withPool(options, opened.grade);
 }
 

@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../base/diagnostic.ts";
 import { withLock } from "./lock.ts";
@@ -24,8 +34,10 @@ export interface Job {
 
 /** A result that is still being written, and that nobody can see. */
 export interface Draft {
-  path(name: string): string;
+  path(this: void, name: string): string;
   write(name: string, contents: string | Uint8Array): void;
+  /** Takes over a file of the earlier result, without copying it if the disk allows that. */
+  keep(name: string): void;
 }
 
 /**
@@ -56,6 +68,11 @@ export function writeFolder<Value>(
   });
 }
 
+/** For reading an earlier result before `writeFolder`: puts the folder back, if a run was killed while it replaced it. */
+export function restoreFolder(path: string): Promise<void> {
+  return withLock(path, async () => explainingFileErrors(path, "write into", () => recoverFolder(realPath(path))));
+}
+
 function draftIn(root: string, label: string): Draft {
   function path(name: string): string {
     // The lock does not reach other machines, whose runs take this draft for a dead one.
@@ -67,6 +84,13 @@ function draftIn(root: string, label: string): Draft {
     path,
     write: (name, contents) =>
       explainingFileErrors(join(label, name), "write", () => writeFileSync(path(name), contents)),
+    keep(name) {
+      try {
+        linkSync(join(label, name), path(name));
+      } catch {
+        explainingFileErrors(join(label, name), "copy", () => copyFileSync(join(label, name), path(name)));
+      }
+    },
   };
 }
 

@@ -5,16 +5,17 @@ import { levelHashOf } from "../game/level.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import type { Batch, Runner } from "../run/runner.ts";
-import type { Identity, Submission } from "./input/submission.ts";
-import { daysLate, latePenalty } from "./late.ts";
-import { type Mark, markAll, withNeeds } from "./marks.ts";
-import { FLAGGED, forReview, openWork, type Work } from "./open-work.ts";
+import { examine, type Examined } from "./examine.ts";
+import { returnPathOf, type Student, type Submission } from "./input/submission.ts";
+import { daysCharged, latePenalty } from "./late.ts";
+import { type Mark, markEpisodes, withNeeds } from "./marks.ts";
+import { FLAGGED, forReview, type Work } from "./open-work.ts";
 import { type Override, totalAdjustment } from "./overrides.ts";
-import { findOwnSpecs, measureOwnSpecs } from "./own-specs.ts";
-import { defaultCpuLimitSeconds, type Plan, planEpisodes } from "./plan.ts";
+import { type Plan, planEpisodes } from "./plan.ts";
+import { toCents } from "./points.ts";
 import type { EpisodeSet } from "./rubric/episode-sets.ts";
-import { type Criterion, practiceLevelsOf, type Rubric, toCents } from "./rubric/rubric.ts";
-import { runInstructorsSpec, type SpecResult } from "./specs.ts";
+import type { Rubric } from "./rubric/rubric.ts";
+import { defaultLimitSeconds, TimeLimit } from "./time-limit.ts";
 
 /** What btlab itself makes of a submission. */
 interface Marked extends Work {
@@ -24,11 +25,12 @@ interface Marked extends Work {
   readonly publicRows: readonly Row[];
   /** How many of them had to be played. */
   readonly played: number;
-  /** The student's spec files, if the rubric asks for them. */
-  readonly ownSpecs?: ReadonlyMap<string, Uint8Array>;
 }
 
-export interface Grade extends Identity, Marked {
+export interface Grade extends Student, Marked, Pick<Examined, "ownSpecs" | "leftOut" | "isCorrected"> {
+  readonly late: boolean;
+  /** The path that feedback must have for the platform to take it back, if the platform can. */
+  readonly returnPath: string | undefined;
   /** Nothing, while it is flagged or awaits a mark by hand. */
   readonly score: number | undefined;
   /** The sum of the marks that it has. */
@@ -42,7 +44,7 @@ export interface GradeOptions {
   /** These two are by id. */
   readonly overrides?: ReadonlyMap<string, Override>;
   readonly handMarks?: ReadonlyMap<string, readonly Mark[]>;
-  /** A submission whose episodes take more processor time than this goes to review. */
+  /** A submission that takes more processor time than this goes to review. */
   readonly cpuLimitSeconds?: number;
   /** The rows that an earlier run kept for this id. Those that still hold are not played again. */
   storedRows?(this: void, id: string): Promise<readonly Row[]>;
@@ -56,31 +58,32 @@ export async function* gradeAll(
   { cpuLimitSeconds, handMarks, overrides, storedRows }: GradeOptions = {},
 ): AsyncGenerator<Grade> {
   const plan = planEpisodes(rubric);
-  const rules = { ...rubric.file, starter: rubric.starter.bot, levels: practiceLevelsOf(rubric) };
   // They are read again when they are needed, so that the rows of only one student are held at a time.
   const reusable = async (id: string, work: Work): Promise<(Row | undefined)[]> =>
     work.status === "graded" ? rowsFor(plan, work.candidate!.loaded!.bot, (await storedRows?.(id)) ?? []) : [];
-  const works: Work[] = [];
+  // No episode is played meanwhile, so that the time that passes is this submission's.
+  const examined: Examined[] = [];
   const batches: Batch[] = [];
   for (const submission of submissions) {
-    await runner.stopIfInterrupted();
-    const work = await openWork({ ...submission, file: overrides?.get(submission.id)?.file ?? submission.file }, rules);
-    works.push(work);
-    batches.push(batchOf(submission.id, work, plan, await reusable(submission.id, work)));
+    const { id } = submission;
+    const limit = new TimeLimit(cpuLimitSeconds ?? defaultLimitSeconds(plan.length), runner);
+    const own = await examine(submission, overrides?.get(id), rubric, runner, limit);
+    examined.push(own);
+    batches.push({ ...batchOf(id, own.work, plan, await reusable(id, own.work)), account: limit });
   }
 
   let index = 0;
-  for await (const results of runner.playEach(batches, cpuLimitSeconds ?? defaultCpuLimitSeconds(plan.length))) {
-    const [submission, work] = [submissions[index]!, works[index++]!];
-    const { earlier: _, entries: __, file: ___, ...identity } = submission;
-    const unmarked = { ...work, marks: [], rows: [], publicRows: [], played: 0 };
+  for await (const results of runner.playEach(batches)) {
+    const [submission, own] = [submissions[index]!, examined[index++]!];
+    const { id } = submission;
+    const unmarked = { ...own.work, marks: [], rows: [], publicRows: [], played: 0 };
     const marked =
-      work.status === "graded"
-        ? await reusable(identity.id, work)
-            .then((stored) => markWork(submission, work, stored, results, rubric, runner))
+      own.work.status === "graded"
+        ? await reusable(id, own.work)
+            .then((stored) => withEpisodes(own, stored, results, rubric))
             .catch((error: unknown) => ({ ...unmarked, ...forReview(error) }))
         : unmarked;
-    yield totalled(identity, marked, rubric, overrides?.get(identity.id), handMarks?.get(identity.id) ?? []);
+    yield totalled(submission, own, marked, rubric, overrides?.get(id), handMarks?.get(id) ?? []);
   }
 }
 
@@ -103,40 +106,33 @@ function* requestsFor(bot: Bot, plan: Plan, isWanted: Uint8Array): Generator<Req
   for (const [index, { level, seed }] of plan.entries()) if (isWanted[index]) yield { bot, level, seed };
 }
 
-async function markWork(
-  submission: Submission,
-  work: Work,
+function withEpisodes(
+  { marks, work }: Examined,
   stored: readonly (Row | undefined)[],
   results: Result[] | WorkerError,
-  { criteria }: Rubric,
-  runner: Runner,
-): Promise<Marked> {
+  { criteria, game }: Rubric,
+): Marked {
   if (results instanceof WorkerError) throw results;
-  const [{ bot }, file] = [work.candidate!.loaded!, work.candidate!.path];
   let played = 0;
   const rows = stored.map((row) => row ?? results[played++]!.row);
   const byEpisode = new Map(rows.map((row) => [`${row.seed} ${row.level}`, row]));
   const rowsOf = ({ levels, seeds }: EpisodeSet): Row[] =>
     levels.flatMap(({ name }) => seeds.flatMap((seed) => byEpisode.get(`${seed} ${name}`) ?? []));
 
-  const ownSpecs = criteria.some(({ ownSpec }) => ownSpec) ? await findOwnSpecs(submission) : undefined;
-  const specs = new Map<Criterion, SpecResult>();
-  for (const criterion of criteria) {
-    if (criterion.cases) specs.set(criterion, await runInstructorsSpec(criterion.cases, bot, file, runner));
-    if (criterion.ownSpec) specs.set(criterion, await measureOwnSpecs(ownSpecs!, bot, file));
-  }
+  const ofPlay = criteria.flatMap((criterion) => (criterion.episodes ? markEpisodes(criterion, rowsOf) : []));
   const publicRows = [...new Set(criteria.flatMap(({ episodes }) => (episodes ? rowsOf(episodes.practice) : [])))];
   // The student reads this, and a count over hidden episodes would be something to tune to.
   const errors = publicRows.filter(({ outcome }) => outcome === "error").length;
-  const whose = bot.game.playerSide ? "its opponent's" : "its own";
+  const whose = game.playerSide ? "its opponent's" : "its own";
   const reason =
     errors > 0 ? `${whose} code failed in ${errors} of ${plural(publicRows.length, "public episode")}` : work.reason;
-  return { ...work, reason, marks: markAll(criteria, { bot, rowsOf, specs }), rows, publicRows, played, ownSpecs };
+  return { ...work, reason, marks: [...marks, ...ofPlay], rows, publicRows, played };
 }
 
 /** Adds the marks by hand, then the adjustments, and then takes off what lateness costs. */
 function totalled(
-  identity: Identity,
+  submission: Submission,
+  { daysLate, isCorrected, leftOut, ownSpecs }: Examined,
   marked: Marked,
   { criteria, file: { late: rule }, maxScore }: Rubric,
   override: Override | undefined,
@@ -156,12 +152,17 @@ function totalled(
     ? adjustment !== undefined && adjustment >= 0 && override!.file === undefined
     : marks.every(({ points }) => points !== undefined);
   const earned = Math.min(maxScore, Math.max(0, subtotal + (adjustment ?? 0)));
-  const days = daysLate(rule, identity, override);
+  const days = daysCharged(daysLate, override);
   const penalty = isSettled ? toCents(latePenalty(rule, days, earned)) : 0;
   const score = isSettled ? toCents(earned - penalty) : undefined;
   return {
-    ...identity,
+    student: submission.student,
+    id: submission.id,
+    returnPath: returnPathOf(submission),
     ...marked,
+    ownSpecs,
+    leftOut,
+    isCorrected,
     late: days > 0,
     daysLate: days,
     latePenalty: penalty,

@@ -1,15 +1,16 @@
 import { quote } from "../base/wording.ts";
 import { parseNumber } from "../files/cells.ts";
 import { csvLines } from "../run/csv.ts";
-import type { Identity } from "./input/submission.ts";
+import type { Student } from "./input/submission.ts";
 import type { Mark } from "./marks.ts";
-import { type Rubric, toCents } from "./rubric/rubric.ts";
+import { toCents } from "./points.ts";
+import type { Rubric } from "./rubric/rubric.ts";
 import { studentRows } from "./student-table.ts";
 
 export const MARKS_FILE = "marks.csv";
 
 /** The sheet to fill in. Nothing, if the rubric has no marks by hand. */
-export function blankMarks({ criteria }: Rubric, students: readonly Identity[]): string | undefined {
+export function blankMarks({ criteria }: Rubric, students: readonly Student[]): string | undefined {
   const names = criteria.filter(({ byHand }) => byHand).map(({ name }) => name);
   if (names.length === 0) return undefined;
   return csvLines([

@@ -1,6 +1,8 @@
+import { InputError } from "../base/diagnostic.ts";
 import { plural } from "../base/wording.ts";
-import type { Identity } from "./input/submission.ts";
-import type { Override } from "./overrides.ts";
+import type { Layout } from "./input/layouts/layout.ts";
+import type { Timing } from "./input/submission.ts";
+import { type Override, OVERRIDES_FILE } from "./overrides.ts";
 import type { RubricFile } from "./rubric/schema.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -14,11 +16,24 @@ export function parseDue(text: string): number {
   return Number.isNaN(due) || !new Date(due).toISOString().startsWith(date!) ? Number.NaN : due;
 }
 
-/** After any extension. Work that is only known to be late is one day late. */
-export function daysLate(rule: LateRule, { handedInAt, late }: Identity, override: Override | undefined): number {
+/** Work that is only known to be late is one day late. */
+export function daysLateOf(rule: LateRule, { daysLate, handedInAt, late }: Timing): number {
   const byClock = rule?.due !== undefined && handedInAt !== undefined;
-  const days = override?.daysLate ?? (byClock ? (handedInAt - parseDue(rule.due!)) / DAY_MS : Number(late));
-  return Math.max(0, Math.ceil(days - (override?.extensionDays ?? 0)));
+  return daysLate ?? (byClock ? Math.max(0, (handedInAt - parseDue(rule.due!)) / DAY_MS) : Number(late));
+}
+
+/** In whole days, after the instructor's word. */
+export function daysCharged(days: number, override: Override | undefined): number {
+  return Math.max(0, Math.ceil((override?.daysLate ?? days) - (override?.extensionDays ?? 0)));
+}
+
+/** A due date must not be passed over in silence. Returns a note if the platform's own takes its place. */
+export function checkDue(rule: LateRule, { description, lateness }: Layout): string[] {
+  if (rule?.due === undefined || lateness === "by the time") return [];
+  if (lateness) return [`The rubric's late.due is not used, since ${description} says only whether work is late.`];
+  throw new InputError(
+    `the rubric has late.due, but ${description} does not say when work was handed in. Remove "due". Then give late work with --late, or as days_late in ${OVERRIDES_FILE}.`,
+  );
 }
 
 /** It is worked out from the score each time, so it follows a score that changes. */

@@ -7,9 +7,10 @@ import { meanInterval } from "../stats/paired.ts";
 import { isAtLeast, isAtMost } from "../stats/threshold.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { showFigure } from "./goals.ts";
+import { toCents } from "./points.ts";
 import { isShare } from "./rubric/check.ts";
 import type { EpisodeSet } from "./rubric/episode-sets.ts";
-import { type Criterion, toCents } from "./rubric/rubric.ts";
+import type { Criterion } from "./rubric/rubric.ts";
 import type { SpecResult } from "./specs.ts";
 import { checkUses, countIn } from "./structure.ts";
 
@@ -28,19 +29,6 @@ export interface Mark {
   readonly borderline?: boolean;
 }
 
-/** All that is known of one submission. */
-export interface Evidence {
-  readonly bot: Bot;
-  rowsOf(episodes: EpisodeSet): Row[];
-  /** For the criteria that have a spec, the instructor's or the student's. */
-  readonly specs: ReadonlyMap<Criterion, SpecResult>;
-}
-
-/** A mark for each criterion that btlab marks itself. */
-export function markAll(criteria: readonly Criterion[], evidence: Evidence): Mark[] {
-  return criteria.filter(({ byHand }) => !byHand).map((criterion) => mark(criterion, evidence));
-}
-
 /** A criterion earns nothing without full points in those that it needs. One that awaits a mark by hand is taken as met till then. */
 export function withNeeds(own: readonly Mark[]): Mark[] {
   const marks: Mark[] = [];
@@ -54,24 +42,24 @@ export function withNeeds(own: readonly Mark[]): Mark[] {
   return marks;
 }
 
-function mark(criterion: Criterion, { bot, rowsOf, specs }: Evidence): Mark {
-  const { count, hidden, mustNotUse, mustUse, episodes } = criterion;
-  const spec = specs.get(criterion);
-  const forFigure = (value: number, measured: string): Mark => ({
-    criterion,
-    points: pointsFor(criterion, value),
-    measured,
-    publicFigure: value,
-  });
-  if (spec) return { ...forFigure(spec.share, spec.summary), remarks: hidden ? [] : spec.remarks };
-  if (episodes)
-    return {
-      ...markPlay(criterion, rowsOf(episodes.graded)),
-      publicFigure: estimate(criterion, rowsOf(episodes.practice))?.value,
-    };
+export function markSpec(criterion: Criterion, { remarks, share, summary }: SpecResult): Mark {
+  const points = pointsFor(criterion, share);
+  return { criterion, points, measured: summary, publicFigure: share, remarks: criterion.hidden ? [] : remarks };
+}
+
+export function markEpisodes(criterion: Criterion, rowsOf: (episodes: EpisodeSet) => Row[]): Mark {
+  const { graded, practice } = criterion.episodes!;
+  return { ...markPlay(criterion, rowsOf(graded)), publicFigure: estimate(criterion, rowsOf(practice))?.value };
+}
+
+/** For `count`, `mustUse` and `mustNotUse`. */
+export function markStructure(criterion: Criterion, bot: Bot): Mark {
+  const { atLeast, atMost, count, fullAt = 0, leaderboard, mustNotUse, mustUse, zeroAt = 0 } = criterion;
   if (count) {
-    const { count: value, remarks } = countIn(bot, count);
-    return { ...forFigure(value, String(value)), remarks };
+    const isMoreBetter = !leaderboard && atMost === undefined && (atLeast !== undefined || fullAt > zeroAt);
+    const { count: value, isWhole, remarks } = countIn(bot, count, isMoreBetter ? (atLeast ?? fullAt) : Infinity);
+    const measured = isWhole ? String(value) : `at least ${value}`;
+    return { criterion, points: pointsFor(criterion, value), measured, publicFigure: value, remarks };
   }
   const { faults, remarks } = checkUses(bot, mustUse, mustNotUse);
   return {

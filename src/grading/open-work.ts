@@ -3,8 +3,11 @@ import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/er
 import { listed, shorten } from "../base/wording.ts";
 import { type Bot, botHash, lintBot } from "../game/bot.ts";
 import type { Level } from "../game/contract.ts";
+import { type Runner } from "../run/runner.ts";
+import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { type Candidate, chooseBot } from "./input/find-bot.ts";
 import type { Submission } from "./input/submission.ts";
+import { defaultLimitSeconds, TimeLimit } from "./time-limit.ts";
 
 const MAX_MESSAGES = 20;
 const MAX_MESSAGE_LENGTH = 400;
@@ -33,13 +36,14 @@ export interface WorkRules {
   readonly levels: readonly Level[];
 }
 
-/** Finds and loads a submission's tree, whatever is wrong with it. */
+/** Finds and loads the tree among a submission's files, whatever is wrong with it. */
 export async function openWork(
-  submission: Submission,
+  files: Files | Promise<Files>,
   { allowCustomLeaves, levels, starter }: WorkRules,
+  limit: TimeLimit,
 ): Promise<Work> {
   try {
-    const finding = await chooseBot(submission, starter);
+    const finding = await chooseBot(await files, starter, limit);
     if ("status" in finding) return { messages: [], ...finding };
     const { candidate } = finding;
     if (!candidate.loaded) {
@@ -51,15 +55,27 @@ export async function openWork(
       const reason = `this assignment does not allow leaves of your own, such as ${listed(bot.script.leaves.slice(0, 3).map(({ name }) => name))}`;
       return { candidate, status: "refused", reason, messages: [] };
     }
-    lintBot(source, bot, levels);
+    const warnings = limit.run(() => {
+      const linted = source.fork();
+      lintBot(linted, bot, levels);
+      return [...source.diagnostics, ...linted.diagnostics];
+    });
     const reason =
       botHash(bot) === botHash(starter)
         ? `this is the starter${bot.game.playerSide ? "" : " bot"}, unchanged`
         : finding.reason;
-    return { candidate, status: "graded", reason, messages: messagesOf(source.diagnostics) };
+    return { candidate, status: "graded", reason, messages: messagesOf(warnings) };
   } catch (error) {
+    if (error instanceof UnclearFile) return { status: "ambiguous", reason: error.message, messages: [] };
     return { ...forReview(error), messages: [] };
   }
+}
+
+/** The tree that a student would be graded on, for uses other than grading. */
+export function openLatestWork({ attempts }: Submission, starter: Bot, runner: Runner): Promise<Work> {
+  const limit = new TimeLimit(defaultLimitSeconds(0), runner);
+  const files = new Attempts(attempts, starter.game, limit).latest();
+  return openWork(files, { starter, allowCustomLeaves: true, levels: [] }, limit);
 }
 
 /** An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero. */

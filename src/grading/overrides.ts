@@ -1,19 +1,25 @@
+import { dirname, resolve } from "node:path";
 import { quote } from "../base/wording.ts";
 import { parseNumber } from "../files/cells.ts";
-import { toCents } from "./rubric/rubric.ts";
+import { toCents } from "./points.ts";
 import { type StudentRow, studentRows } from "./student-table.ts";
 
 export const OVERRIDES_FILE = "overrides.csv";
 const REQUIRED_COLUMNS = ["id", "file", "adjustment", "reason"];
+const LATE_COLUMNS = ["extension", "days_late"];
+/** For the instructor's own eyes. Any other column may be meant to change a mark, and so is refused. */
+const UNREAD_COLUMNS = ["student", "note", "notes"];
 
 export function overrideColumns(hasLateRule: boolean): string[] {
-  return [...REQUIRED_COLUMNS, ...(hasLateRule ? ["extension", "days_late"] : [])];
+  return [...REQUIRED_COLUMNS, ...(hasLateRule ? LATE_COLUMNS : [])];
 }
 
 /** The instructor's word on one student, from all of that student's rows. */
 export interface Override {
   /** Which file to grade: a submitted one, or one on this machine. */
   readonly file?: string;
+  /** Where that would be on this machine. */
+  readonly path?: string;
   /** Points to add, or to take away. */
   readonly adjustments: readonly { readonly points: number; readonly reason: string }[];
   readonly extensionDays?: number;
@@ -24,7 +30,7 @@ export interface Override {
 
 export async function readOverrides(path: string, ids: ReadonlySet<string>): Promise<Map<string, Override>> {
   const overrides = new Map<string, Override>();
-  for await (const row of studentRows(path, ids, REQUIRED_COLUMNS)) {
+  for await (const row of studentRows(path, ids, REQUIRED_COLUMNS, [...LATE_COLUMNS, ...UNREAD_COLUMNS])) {
     const { cell, id, refuse } = row;
     const earlier = overrides.get(id) ?? { adjustments: [], reasons: [] };
     function once<Value>(column: string, value: Value | undefined, before: Value | undefined): Value | undefined {
@@ -35,8 +41,10 @@ export async function readOverrides(path: string, ids: ReadonlySet<string>): Pro
     const [points, reason] = [cell("adjustment"), cell("reason")];
     if (points && Number.isNaN(parseNumber(points)))
       refuse("adjustment", `an adjustment is a number of points, such as 5 or -2.5, not ${quote(points)}.`);
+    const file = once("file", cell("file").replaceAll("\\", "/") || undefined, earlier.file);
     overrides.set(id, {
-      file: once("file", cell("file") || undefined, earlier.file),
+      file,
+      path: file && resolve(dirname(path), file),
       extensionDays: once(
         "extension",
         /^(yes|true)$/i.test(cell("extension")) ? Infinity : daysIn(row, "extension"),

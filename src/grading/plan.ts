@@ -20,8 +20,3 @@ export function planEpisodes({ criteria }: Rubric): Plan {
   }
   return [...plan].flatMap(([level, seeds]) => [...seeds].toSorted((a, b) => a - b).map((seed) => ({ level, seed })));
 }
-
-/** Several times what a TypeScript bot with a busy leaf needs, and hundreds of times what a tree does. */
-export function defaultCpuLimitSeconds(episodes: number): number {
-  return 60 + episodes / 2;
-}

@@ -9,7 +9,7 @@ import { playerSideOf } from "../game/enemy-side.ts";
 import { refuseOtherKinds } from "../game/file-kind.ts";
 import { casesIn, loadCase, type WrittenCase } from "../lab/spec/load-spec.ts";
 import { Subjects } from "../lab/spec/load-subject.ts";
-import { runCase } from "../lab/spec/run-case.ts";
+import { runOnTree, runPlayCase } from "../lab/spec/run-case.ts";
 import { playCaseSchema, ruleCaseSchema, traceCaseSchema } from "../lab/spec/schema.ts";
 import { readWith } from "../language/schema.ts";
 import { isRecord, type Source, valueUnder } from "../language/source.ts";
@@ -18,6 +18,7 @@ import { subjectOf } from "../load/subject.ts";
 import type { Runner } from "../run/runner.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
+import { type TimeLimit } from "./time-limit.ts";
 
 const TREE_KEYS = ["bot", "enemy"];
 
@@ -77,7 +78,13 @@ export function printInstructorsSpec({ data }: Source, top: Readonly<Record<stri
 }
 
 /** A case that does not fit the tree, as when it names a subtree that is not there, has failed. */
-export async function runInstructorsSpec(source: Source, bot: Bot, file: string, runner: Runner): Promise<SpecResult> {
+export async function runInstructorsSpec(
+  source: Source,
+  bot: Bot,
+  file: string,
+  runner: Runner,
+  limit: TimeLimit,
+): Promise<SpecResult> {
   const subject = subjectOf(file, bot);
   const subjects = new Subjects({ ...subject, root: withoutLeafLabels(subject.root, subject.vocabulary) });
   const cases = casesAbout(bot.game, source);
@@ -87,7 +94,9 @@ export async function runInstructorsSpec(source: Source, bot: Bot, file: string,
     const name = nameOf(written) ?? `case ${index + 1}`;
     if (typeof specCase === "string") remarks.push(`Failed "${name}": ${specCase}`);
     else {
-      const { failure, isUndecided } = await runCase(specCase, runner);
+      await limit.check();
+      const { failure, isUndecided } =
+        "levels" in specCase ? await runPlayCase(specCase, runner, limit) : limit.run(() => runOnTree(specCase));
       if (isUndecided)
         throw new HarnessError("a rule could be neither proved nor broken, since the tree has too many states");
       if (failure) remarks.push(`Failed "${specCase.name}".`);

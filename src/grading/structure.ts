@@ -10,15 +10,25 @@ import { parseId } from "../tree/node-id.ts";
 
 /**
  * `nodes` and `depth` count with subtrees written out. A named subtree counts if it has several nodes, and one of its own matters.
- * The remarks say why each of the others does not.
+ * The remarks say why each of the others does not. Each subtree takes a proof, so counting those stops at `enough`.
  */
-export function countIn(bot: Bot, what: "nodes" | "depth" | "subtrees"): { count: number; remarks: string[] } {
+export function countIn(
+  bot: Bot,
+  what: "nodes" | "depth" | "subtrees",
+  enough = Infinity,
+): { count: number; isWhole: boolean; remarks: string[] } {
   const depthOf = (node: TreeNode): number => 1 + Math.max(0, ...node.children.map(depthOf));
-  if (what === "nodes") return { count: descendants(inlined(expandBot(bot))).length, remarks: [] };
-  if (what === "depth") return { count: depthOf(inlined(expandBot(bot))), remarks: [] };
-  const names = Object.keys(bot.subtrees);
-  const remarks = names.flatMap((name) => whyUncounted(bot, name) ?? []);
-  return { count: names.length - remarks.length, remarks };
+  if (what === "nodes") return { count: descendants(inlined(expandBot(bot))).length, isWhole: true, remarks: [] };
+  if (what === "depth") return { count: depthOf(inlined(expandBot(bot))), isWhole: true, remarks: [] };
+  const remarks: string[] = [];
+  let count = 0;
+  for (const name of Object.keys(bot.subtrees)) {
+    if (count >= enough) return { count, isWhole: false, remarks };
+    const remark = whyUncounted(bot, name);
+    if (remark) remarks.push(remark);
+    else count++;
+  }
+  return { count, isWhole: true, remarks };
 }
 
 function whyUncounted(bot: Bot, name: string): string | undefined {

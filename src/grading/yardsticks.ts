@@ -6,24 +6,22 @@ import { fileStem } from "../language/read-tree-file.ts";
 import { botsOf } from "../load/load-bots.ts";
 import { starterNameOf } from "./assignment.ts";
 import type { Grade } from "./grade.ts";
-import { type Entry, fileEntry } from "./input/entries.ts";
-import type { Submission } from "./input/submission.ts";
-import { type Rubric, toCents } from "./rubric/rubric.ts";
+import { bytesEntry, type Entry, fileEntry } from "./input/entries.ts";
+import { type Submission, submissionOf } from "./input/submission.ts";
+import { toCents } from "./points.ts";
+import type { Rubric } from "./rubric/rubric.ts";
 
 export const STARTER = "the starter";
 const IDLE = "idle";
 
 export function yardsticksOf({ game, starter }: Rubric): Submission[] {
-  function textEntry(text: string): Entry {
-    const bytes = new TextEncoder().encode(text);
-    return { path: starterNameOf(game), size: bytes.length, read: () => Promise.resolve(bytes) };
-  }
+  const textEntry = (text: string): Entry => bytesEntry(starterNameOf(game), new TextEncoder().encode(text));
   const entries = new Map([
     [STARTER, textEntry(starter.text)],
     [IDLE, textEntry("tree: Failure")],
     ...builtInFiles(botsOf(game)).map((file) => [fileStem(file), fileEntry(file, basename(file))] as const),
   ]);
-  return [...entries].map(([id, entry]) => ({ id, student: id, late: false, entries: [entry], file: entry.path }));
+  return [...entries].map(([id, entry]) => submissionOf(id, [entry], entry.path));
 }
 
 /** The header first, and then the best first. Marks by hand are left out. */

@@ -37,16 +37,16 @@ export function findHandout(files: readonly string[]): Handout | undefined {
   return { rubric, gameFile: all("game")?.[0], levels: all("levels"), enemy: all("enemy"), against: all("against") };
 }
 
-function trustFileOf({ hash }: GameCode): string {
+function trustFileOf({ hash }: Pick<GameCode, "hash">): string {
   return join(process.env["XDG_STATE_HOME"] || join(homedir(), ".local/state"), "btlab/trusted-games", hash);
 }
 
 /** A handout may come back as a submission, with other code in its game's file. So only code that this user has chosen is run. */
-export function isTrusted(code: GameCode): boolean {
+export function isTrusted(code: Pick<GameCode, "hash">): boolean {
   return existsSync(trustFileOf(code));
 }
 
-export function trust(code: GameCode): void {
+export function trust(code: Pick<GameCode, "hash">): void {
   try {
     mkdirSync(dirname(trustFileOf(code)), { recursive: true });
     writeFileSync(trustFileOf(code), "");

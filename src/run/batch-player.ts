@@ -4,26 +4,38 @@ import type { Request, Result } from "../game/play.ts";
 import { chunkOf } from "./chunk.ts";
 import type { Executor } from "./executor.ts";
 
+/** Processor time that may be used, and that has been. Several batches may draw on one. */
+export interface CpuAccount {
+  readonly limitSeconds: number;
+  spentSeconds: number;
+}
+
+export function overtime({ limitSeconds }: CpuAccount): OvertimeError {
+  return new OvertimeError(`it took over ${limitSeconds} s of processor time, which --time-limit can raise`);
+}
+
 /** Plays the chunks of one batch. When one fails, or together they take too long, the rest are withdrawn. */
 export class BatchPlayer {
   readonly #executor: Executor;
-  readonly #cpuLimitSeconds: number | undefined;
+  readonly #account: CpuAccount | undefined;
   readonly #failure = new AbortController();
-  #cpuSeconds = 0;
 
-  constructor(executor: Executor, cpuLimitSeconds?: number) {
+  constructor(executor: Executor, account?: CpuAccount) {
     this.#executor = executor;
-    this.#cpuLimitSeconds = cpuLimitSeconds;
+    this.#account = account;
     setMaxListeners(0, this.#failure.signal);
   }
 
   /** Gives a result for every request, or throws the batch's first fault. */
   async play(requests: readonly Request[]): Promise<Result[]> {
     const { signal } = this.#failure;
-    const cpuLimitSeconds = this.#cpuLimitSeconds;
+    const account = this.#account;
     try {
       signal.throwIfAborted();
-      const { results, cpuSeconds, stopped } = await this.#executor.play(chunkOf(requests, cpuLimitSeconds), signal);
+      const { results, cpuSeconds, stopped } = await this.#executor.play(
+        chunkOf(requests, account?.limitSeconds),
+        signal,
+      );
       if (stopped !== undefined) {
         const { bot, level, seed } = requests[results.length]!;
         throw new (stopped.by === "game" ? GameError : OvertimeError)(
@@ -31,11 +43,7 @@ export class BatchPlayer {
           `${bot.name} on ${level.name}, seed ${seed}`,
         );
       }
-      this.#cpuSeconds += cpuSeconds;
-      if (this.#cpuSeconds > (cpuLimitSeconds ?? Infinity))
-        throw new OvertimeError(
-          `its episodes took over ${cpuLimitSeconds} s of processor time, which --time-limit can raise`,
-        );
+      if (account && (account.spentSeconds += cpuSeconds) > account.limitSeconds) throw overtime(account);
       return results;
     } catch (error) {
       this.#failure.abort(error);

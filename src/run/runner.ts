@@ -4,7 +4,7 @@ import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Level } from "../game/contract.ts";
 import type { Request, Result } from "../game/play.ts";
-import { BatchPlayer } from "./batch-player.ts";
+import { BatchPlayer, type CpuAccount } from "./batch-player.ts";
 import type { Executor } from "./executor.ts";
 
 /** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
@@ -17,6 +17,8 @@ const CHUNKS_AHEAD_PER_WORKER = 8;
 export interface Batch {
   readonly size: number;
   readonly requests: Iterable<Request>;
+  /** If it overdraws this, it is given up with an `OvertimeError`. */
+  readonly account?: CpuAccount;
 }
 
 export interface ProgressBar {
@@ -53,14 +55,11 @@ export class Runner {
     }
   }
 
-  /**
-   * Plays several batches as one, and gives each one's results, or the fault that spoilt that one alone.
-   * A batch that takes more processor time than the limit is given up, with an `OvertimeError`.
-   */
-  async *playEach(batches: readonly Batch[], cpuLimitSeconds?: number): AsyncGenerator<Result[] | WorkerError> {
+  /** Plays several batches as one, and gives each one's results, or the fault that spoilt that one alone. */
+  async *playEach(batches: readonly Batch[]): AsyncGenerator<Result[] | WorkerError> {
     const total = batches.reduce((sum, { size }) => sum + size, 0);
     const chunkSize = this.#chunkSize(total);
-    const played = this.#playChunks(this.#tasksOf(batches, chunkSize, cpuLimitSeconds), total);
+    const played = this.#playChunks(this.#tasksOf(batches, chunkSize), total);
     try {
       for (const { size } of batches) {
         const parts: (Result[] | WorkerError)[] = [];
@@ -92,9 +91,9 @@ export class Runner {
     return Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, Math.ceil(total / (this.#executor.capacity * 4))));
   }
 
-  *#tasksOf(batches: readonly Batch[], chunkSize: number, cpuLimitSeconds?: number): Generator<Task, undefined> {
+  *#tasksOf(batches: readonly Batch[], chunkSize: number): Generator<Task, undefined> {
     for (const batch of batches) {
-      const player = new BatchPlayer(this.#executor, cpuLimitSeconds);
+      const player = new BatchPlayer(this.#executor, batch.account);
       for (const requests of chunksOf(batch.requests, chunkSize)) yield { player, requests };
     }
   }

@@ -9,10 +9,15 @@ import { withBackstop } from "./backstop.ts";
 import { type BotFolder, bundle } from "./bundle.ts";
 import { readScript } from "./read-script.ts";
 
-export async function openScript(game: Game, entry: string, folder: BotFolder): Promise<{ bot: Bot; source: Source }> {
+export async function openScript(
+  game: Game,
+  entry: string,
+  folder: BotFolder,
+  cpuLimitSeconds?: number,
+): Promise<{ bot: Bot; source: Source }> {
   const bundled = await bundle(game, entry, folder);
   const file = folder.label(entry);
-  return withBackstop((engine) => readScript(game, bundled, file, engine)).catch((error: unknown) => {
+  return withBackstop((engine) => readScript(game, bundled, file, engine), cpuLimitSeconds).catch((error: unknown) => {
     throw error instanceof OvertimeError ? new OvertimeError(error.reason, file) : error;
   });
 }

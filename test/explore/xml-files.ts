@@ -5,7 +5,7 @@ const element = (tag, attributes = {}, ...children) => ({ tag, attributes, child
 const COMPOSITES = ["Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback"];
 
 export function print({ attributes, children, tag }) {
-  const start = [tag, ...Object.entries(attributes).map(([name, value]) => `${name}="${value}"`)].join(" ");
+  const start = [tag, ...Object.entries(attributes).map(([name, value]) => `${name}="${String(value)}"`)].join(" ");
   return `<${start}>${children.map(print).join("\n")}</${tag}>`;
 }
 

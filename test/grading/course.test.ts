@@ -189,8 +189,8 @@ describe("late work", () => {
     });
     await folder.btlab(...GRADE);
     await folder.btlab(...GRADE, "--late", "more");
-    expect((await folder.attempt(...GRADE)).stderr).toContain("Name all of it after --late again");
-    const { stdout } = await folder.btlab(...GRADE, "--late", "more", "last");
+    expect((await folder.btlab(...GRADE)).stdout).toContain("Nobody's marks changed.");
+    const { stdout } = await folder.btlab("grade", "g", "--late", "last");
     expect(column(folder, "score")).toEqual({ ann: "80", bo: "40", cy: "40" });
     expect(stdout).toMatch(
       /had to play 2 episodes. The marks of 1 student changed:\n +cy: no score to 40 \(newly handed in\)/,

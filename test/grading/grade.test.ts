@@ -155,7 +155,7 @@ async function gradeFiles(files, rubric, runner = inlineRunner(), overrides = {}
       overrides: new Map(
         Object.entries(overrides).map(([id, { adjustment, file }]) => [
           id,
-          { file, adjustments: adjustment ? [{ points: adjustment }] : [] },
+          { file, path: file && folder.path(file), adjustments: adjustment ? [{ points: adjustment }] : [] },
         ]),
       ),
     },
@@ -195,7 +195,7 @@ test("an adjustment can give a flagged student a score, but a penalty or a slip 
     ["missing", 70],
     ["missing", undefined],
     ["ambiguous", undefined],
-    ["ambiguous", undefined],
+    ["graded", 40],
   ]);
 });
 

@@ -4,7 +4,7 @@ import { readOverrides } from "../../src/grading/overrides.ts";
 import { scratch } from "../support/files.ts";
 
 const GRADES = [
-  { id: "1", student: "a", score: 87.5 },
+  { id: "1", student: "pea", score: 87.5 },
   { id: "2", student: "b", score: undefined },
   { id: "3", student: "c", score: 10 },
   { id: "9", student: "z", score: 10 },
@@ -20,6 +20,8 @@ async function fill(text, layout, options = {}, grades = GRADES) {
 
 const CANVAS =
   'Student,ID,SIS User ID,Quiz (4),Bot (55),Total\r\n    Points Possible,,,5.00,100.00,(read only)\r\n"Pé, A",1,S1,4.00,,4\r\n=1+1,2,S2,,,\r\nC,3,S3,,EX,\r\nD,4,S4,007,,\r\n';
+const filledWith = (score) =>
+  `Student,ID,SIS User ID,Bot (55)\r\n    Points Possible,,,100.00\r\n"Pé, A",1,S1,${score}\r\n`;
 const moodleSheet = (...rows) =>
   `Identifier,Full name,Group,Grade,Maximum Grade\n${rows.map((row) => `Participant ${row},,100.00\n`).join("")}`;
 const scored = (...people) => people.map(([id, student], index) => ({ id, student, score: index + 1 }));
@@ -30,9 +32,9 @@ const scoresIn = ({ text }) =>
     .slice(1)
     .map((line) => line.split(",")[3]);
 
-test("Canvas: one column is filled, no other cell is touched, and who is missing is listed", async () => {
+test("Canvas: only the identity columns and ours go back, and who is missing is listed", async () => {
   const { text, notes } = await fill(`\uFEFFMy course\r\n${CANVAS}`, "canvas", { column: "bot" });
-  expect(text).toBe(`\uFEFFMy course\r\n${CANVAS.replace("4.00,,4", "4.00,87.5,4")}`);
+  expect(text).toBe(`\uFEFF${filledWith(87.5)}`);
   expect(notes).toEqual([
     "In the gradebook, with no submission: D (4)",
     "Submitted, but no row of the gradebook is certainly theirs: z (9)",
@@ -45,8 +47,8 @@ test("an id that could be misread fills a row only if the name agrees, and a tea
   const uncertain = [
     ["1", "pe_a"],
     ["4", "doe_1045"],
-  ].map(([id, student]) => ({ id, student, score: 9, isIdUncertain: true }));
-  expect((await fill(CANVAS, "canvas", { column: "bot" }, uncertain)).text).toBe(CANVAS.replace("4.00,,4", "4.00,9,4"));
+  ].map(([id, student]) => ({ id, student, score: 9, otherIds: ["2"] }));
+  expect((await fill(CANVAS, "canvas", { column: "bot" }, uncertain)).text).toBe(filledWith(9));
   const teams = scored(["1", "Red"], ["2", "Blue"]);
   expect(scoresIn(await fill(moodleSheet("1,A,Blue", "2,B,Red"), "moodle", { idColumn: "Identifier" }, teams))).toEqual(
     ["2", "1"],
@@ -54,14 +56,16 @@ test("an id that could be misread fills a row only if the name agrees, and a tea
 });
 
 test("Moodle, in another language and out of another maximum", async () => {
-  const sheet = 'ID;Vollständiger Name;Bewertung;Bestwertung;Feedback\nTeilnehmer/in1;A;;10,00;"gut\nso"\n';
+  const sheet = 'ID;Vollständiger Name;Bewertung;Bestwertung;Feedback\nTeilnehmer/in1;Pea;;10,00;"gut\nso"\n';
   await expect(fill(sheet, "moodle", { column: "Bewertung" })).rejects.toThrow(
     /out of 10, and the rubric out of 100. Give --out-of 10/,
   );
   await expect(fill(sheet, "moodle", { column: "Bewertung", outOf: 100 })).rejects.toThrow(
     /skips any above its maximum/,
   );
-  expect((await fill(sheet, "moodle", { column: "Bewertung", outOf: 10 })).text).toBe(sheet.replace(";;", ";8,75;"));
+  expect((await fill(sheet, "moodle", { column: "Bewertung", outOf: 10 })).text).toBe(
+    'ID,Vollständiger Name,Bewertung,Bestwertung,Feedback\nTeilnehmer/in1,Pea,8.75,"10,00","gut\nso"\n',
+  );
 });
 
 test("Moodle, in English, needs no --column", async () => {
@@ -160,7 +164,7 @@ describe("a score goes only to a row that is known to be its owner's", () => {
   });
 
   test("folders named by Canvas's ids need no --id-column", async () => {
-    expect((await fill(CANVAS, "folders", { column: "Bot" })).text).toContain("4.00,87.5,4");
+    expect((await fill(CANVAS, "folders", { column: "Bot" })).text).toBe(filledWith(87.5));
   });
 });
 

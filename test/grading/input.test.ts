@@ -1,11 +1,14 @@
-import { zipSync } from "fflate";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { gzipSync, zipSync } from "fflate";
+import { Header } from "tar/header";
 import { describe, expect, test } from "vitest";
 import { readDownload } from "../../src/grading/input/download.ts";
-import { zipEntries } from "../../src/grading/input/entries.ts";
-import { chooseBot } from "../../src/grading/input/find-bot.ts";
+import { openLatestWork } from "../../src/grading/open-work.ts";
 import { zip } from "../../src/grading/output/zip.ts";
 import { parseBot } from "../../src/index.ts";
 import { scratch, shipped } from "../support/files.ts";
+import { inlineRunner } from "../support/runner.ts";
 
 const BOT = "tree: MoveToExit";
 const STARTER = shipped("assignment/bot.yaml");
@@ -16,9 +19,11 @@ const submissionsIn = (files, options) =>
 const filesCalled = (names) => Object.fromEntries(names.map((name) => [name, BOT]));
 const summary = (submissions) =>
   submissions.map(
-    ({ student, id, late, entries }) =>
+    ({ student, id, attempts: [{ late, entries }] }) =>
       `${student}|${id}|${late ? "late|" : ""}${entries.map(({ path }) => path).join("+")}`,
   );
+
+const workOf = (submission) => openLatestWork(submission, parseBot(STARTER), inlineRunner());
 
 describe("who handed in what", () => {
   test("a Canvas download", async () => {
@@ -169,13 +174,11 @@ describe("who handed in what", () => {
     expect((await submissionsIn(filesCalled(names))).map(({ id }) => id).join(" ")).toBe(ids);
   });
 
-  test("a last attempt with no bot names the earlier files, and an override can choose one", async () => {
+  test("a last attempt with no bot leaves the earlier one to be graded", async () => {
     const [submission] = await submissionsIn(
       filesCalled(["1-2 - Bo - Oct 5, 2026 1011 AM - bot.yaml", "1-2 - Bo - Oct 5, 2026 1013 AM - report.pdf"]),
     );
-    const find = (file) => chooseBot({ ...submission, file }, parseBot(STARTER));
-    expect((await find()).reason).toBe("no bot was found among report.pdf, but earlier attempts have bot.yaml");
-    expect((await find("bot.yaml")).candidate.loaded).toBeDefined();
+    expect(await workOf(submission)).toMatchObject({ status: "graded", candidate: { path: "bot.yaml" } });
   });
 
   test("large logs that mention a tree are never parsed", async () => {
@@ -184,7 +187,7 @@ describe("who handed in what", () => {
       "ada/log.txt": `tree: Stop\n${"# x\n".repeat(5000)}`,
     };
     const [submission] = await submissionsIn({ ...logs, "ada/mine.yaml": BOT, "bo.yaml": BOT });
-    expect(await chooseBot(submission, parseBot(STARTER))).toMatchObject({
+    expect(await workOf(submission)).toMatchObject({
       candidate: { path: "mine.yaml" },
       reason: "",
     });
@@ -220,10 +223,9 @@ describe("who handed in what", () => {
 describe("which file is the bot", () => {
   async function find(files) {
     const [submission] = await submissionsIn({ "ada_100_200_work.zip": zipOf(files) });
-    const finding = await chooseBot(submission, parseBot(STARTER));
-    return (
-      finding.status ?? `${finding.candidate.path.replace("work.zip/", "")}${finding.candidate.error ? " fails" : ""}`
-    );
+    const { candidate, reason, status } = await workOf(submission);
+    if (status === "review") throw new Error(reason);
+    return candidate ? `${candidate.path.replace("work.zip/", "")}${candidate.error ? " fails" : ""}` : status;
   }
   const STARTER_FILES = {
     "spec.yaml": shipped("test/release/0.1.0/handout/spec.yaml"),
@@ -287,6 +289,7 @@ describe("which file is the bot", () => {
     ],
     ["the starter and a broken attempt", { "a.yaml": STARTER, "b.yaml": "tre: Stop" }, "ambiguous"],
     ["only a level", { "arena.yaml": shipped("levels/tutorial.yaml"), "bot.yaml.rtf": "" }, "missing"],
+    ["beside an archive that cannot be opened", { "bot.yaml": BOT, "pictures.7z": "" }, "bot.yaml"],
     ["none", { "essay.pdf": "" }, "missing"],
   ])("%s", async (_, files, expected) => {
     expect(await find(files)).toBe(expected);
@@ -306,12 +309,47 @@ describe("which file is the bot", () => {
 
   test("a damaged file is not taken for a broken bot, even if it is only imported", async () => {
     await expect(find(patched({ "bot.yaml": BOT }, "Exit", "Exxx"))).rejects.toThrow("checksum is wrong");
-    const entries = await zipEntries(
-      patched({ "main.ts": SCRIPT, "part.ts": PART }, "Stop }", "Stxx }")["inner.zip"],
-      "",
+    await expect(find(patched({ "main.ts": SCRIPT, "part.ts": PART }, "Stop }", "Stxx }"))).rejects.toThrow(
+      "checksum is wrong",
     );
-    await expect(chooseBot({ entries, file: "main.ts" }, parseBot(STARTER))).rejects.toThrow("checksum is wrong");
   });
+
+  test.each([
+    ["work.tar.gz", "-czf"],
+    ["work.TGZ", "-czf"],
+    ["work-1.tar", "-cf"],
+  ])("in %s, as tar writes it", async (name, flags) => {
+    const deep = `${"long-".repeat(30)}/ボット.yaml`;
+    const folder = scratch({ [`hw/${deep}`]: BOT, "hw/._bot.yaml": "tree: Stop" });
+    execFileSync("tar", [flags, name, "./hw"], { cwd: folder.path() });
+    const bytes = readFileSync(folder.path(name));
+    expect(await find({ [name]: bytes })).toBe(`${name}/hw/${deep}`);
+    await expect(find({ [name]: bytes.subarray(0, name.endsWith("tar") ? 2600 : 150) })).rejects.toThrow(
+      /cannot be unpacked/,
+    );
+  });
+
+  test("a tar that unpacks to too much is refused", async () => {
+    const header = Buffer.alloc(512);
+    new Header({ path: "bot.yaml", type: "File", size: 2 ** 33 - 1 }).encode(header);
+    await expect(find({ "work.tgz": gzipSync(header) })).rejects.toThrow(/unpacks to over/);
+  });
+
+  test.each([
+    ["a 7z", { "work.7z": "7z" }, /work.7z: .*cannot open a .7z archive/],
+    ["a rar beside the starter", { "bot.yaml": STARTER, "work.rar": "Rar!" }, /cannot open a .rar archive/],
+    ["Deflate64", { "inner.zip": withField(10, 9) }, /compressed with Deflate64/],
+    ["a password", { "inner.zip": withField(8, 1) }, /locked with a password/],
+  ])("%s is named for what it is", async (_, files, message) => {
+    await expect(find(files)).rejects.toThrow(message);
+  });
+
+  /** A zip of a bot, with one field of its index changed. */
+  function withField(offset, value) {
+    const bytes = Buffer.from(zipOf({ "bot.yaml": BOT }));
+    bytes.writeUInt16LE(value, bytes.indexOf("PK\x01\x02", 0, "latin1") + offset);
+    return bytes;
+  }
 
   test("zips nested too deep are refused", async () => {
     await expect(find({ "a.zip": zipOf({ "b.zip": zipOf({ "c.zip": zipOf({ "bot.yaml": BOT }) }) }) })).rejects.toThrow(

@@ -4,7 +4,7 @@ import { expandBot } from "../../src/game/bot.ts";
 import { printBot } from "../../src/game/read-bot.ts";
 import { shooter } from "../../src/games/shooter/shooter.ts";
 import { findResemblances } from "../../src/grading/copying/similarity.ts";
-import { markAll } from "../../src/grading/marks.ts";
+import { markEpisodes, markStructure } from "../../src/grading/marks.ts";
 import { loadRubric } from "../../src/grading/rubric/rubric.ts";
 import { checkUses, countIn } from "../../src/grading/structure.ts";
 import { loadBot, loadLevels, parseBot } from "../../src/index.ts";
@@ -73,7 +73,8 @@ describe("marks", () => {
     ["mustUse: Reload", 0, false],
     ["mustNotUse: Reload", 0, false],
   ])("%s earns %f", async (criterion, points, borderline) => {
-    const [mark] = markAll((await rubricOf(criterion)).criteria, { bot, rowsOf: () => rows, specs: new Map() });
+    const [read] = (await rubricOf(criterion)).criteria;
+    const mark = read.episodes ? markEpisodes(read, () => rows) : markStructure(read, bot);
     expect([mark.points, mark.borderline ?? false]).toEqual([points, borderline]);
   });
 });

@@ -54,7 +54,7 @@ describe("what was stored with 0.1.0", () => {
         folder.read("graded/overrides.csv"),
         withoutHashes(folder.csv("graded/students/103/episodes.csv")),
         Object.keys(contentsOf(folder.path("graded")))
-          .filter((path) => !path.startsWith("yardsticks"))
+          .filter((path) => !/^(yardsticks|downloads)/.test(path))
           .toSorted(),
       ];
       const before = results();

@@ -99,7 +99,10 @@ test("a batch that takes too long is given up early, and the others are played",
   );
   let chunks = 0;
   const outcomes = [];
-  for await (const outcome of inlineRunner(() => chunks++).playEach(batches, 0.5)) outcomes.push(outcome);
+  for await (const outcome of inlineRunner(() => chunks++).playEach(
+    batches.map((batch) => ({ ...batch, account: { limitSeconds: 0.5, spentSeconds: 0 } })),
+  ))
+    outcomes.push(outcome);
   expect(outcomes).toMatchObject([expect.any(OvertimeError), { length: 3 }]);
   expect(chunks).toBeLessThan(100);
 });

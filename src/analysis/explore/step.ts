@@ -7,7 +7,7 @@ import type { NodeDefinition } from "../../tree/definition.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { Status } from "../../tree/status.ts";
 import type { Budget } from "./budget.ts";
-import { Clock } from "./clock.ts";
+import { type Clock } from "./clock.ts";
 
 /** What the node needs next. `progress` is JSON. */
 export type Need =

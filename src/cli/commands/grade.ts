@@ -4,21 +4,28 @@ import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, table } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
 import { awaitsMarks, type Grade, gradeAll } from "../../grading/grade.ts";
-import { type ClassOptions, openClass } from "../../grading/grade-class.ts";
+import {
+  chooseRubric,
+  type ClassOptions,
+  gradedFolderOf,
+  openClass,
+  type OpenClass,
+} from "../../grading/grade-class.ts";
 import { MARKS_FILE } from "../../grading/hand-marks.ts";
-import { type Download, readDownload } from "../../grading/input/download.ts";
-import { isZip } from "../../grading/input/entries.ts";
+import type { ChosenRubric } from "../../grading/history/remembered-rubric.ts";
+import { isArchive } from "../../grading/input/archives.ts";
+import { readDownload } from "../../grading/input/download.ts";
 import { labelOf } from "../../grading/input/submission.ts";
 import { adviceFor } from "../../grading/output/advice.ts";
 import { type Change, CHANGES_FILE } from "../../grading/output/changes.ts";
 import { linesOfHint } from "../../grading/output/next-steps.ts";
 import { OVERRIDES_FILE } from "../../grading/overrides.ts";
-import { loadRubricFile, type Rubric } from "../../grading/rubric/rubric.ts";
+import type { Rubric } from "../../grading/rubric/rubric.ts";
 import { isHandout, RUBRIC_FILE } from "../../load/handout-folder.ts";
 import { EXIT } from "../exit.ts";
 import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
-import { type RubricFlags, rubricHeading, rubricPathOf } from "../rubric-flags.ts";
+import { type RubricFlags, rubricHeading } from "../rubric-flags.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
 type Flags = RunnerFlags & RubricFlags & ClassOptions;
@@ -31,19 +38,22 @@ export default async function grade(given: string, flags: Flags): Promise<void> 
     (isHandout(given) && ["bot.yaml", "enemy.yaml"].map((name) => join(given, name)).find(existsSync)) || given;
   if (flags.gradebook === undefined && (flags.column ?? flags.idColumn ?? flags.outOf) !== undefined)
     throw new InputError("--column, --id-column and --out-of go with --gradebook.");
-  const isOneFile = !isFolder(input) && !isZip(input);
-  const named = await rubricPathOf(flags);
+  const isOneFile = !isFolder(input) && !isArchive(input);
+  const chosen = await rubricFor(input, isOneFile, flags);
+  const heading = rubricHeading(chosen.rubric, flags, chosen.path);
+  const isSelfCheck = isOneFile && (flags.out ?? flags.gradebook ?? flags.late ?? flags.earlier) === undefined;
+  await (isSelfCheck ? selfCheck(input, flags, chosen.rubric, heading) : gradeClass(input, flags, chosen, heading));
+}
+
+/** The flag's, or else the one that the folder of grades remembers, or else one beside the input, or else the game's own. */
+async function rubricFor(input: string, isOneFile: boolean, flags: Flags): Promise<ChosenRubric> {
+  if ((flags.rubric ?? flags.assignment) !== undefined || (await gradedFolderOf(input, flags.out)))
+    return chooseRubric(input, flags, await gameChoiceOf(flags));
   const found = [...(isOneFile ? [dirname(input)] : []), ...(isHandout(".") ? ["."] : [])]
     .map((folder) => join(folder, RUBRIC_FILE))
     .find(existsSync);
-  const rubricPath = named ?? found;
   // A rubric that is found beside the bot may have come with a submission.
-  const choice = await gameChoiceOf(flags, named === undefined ? [input] : undefined);
-  const rubric = await loadRubricFile(rubricPath, { ...choice, isUntrusted: named === undefined });
-  const heading = rubricHeading(rubric, flags, rubricPath);
-  await (
-    isOneFile && (flags.out ?? flags.gradebook ?? flags.late ?? flags.earlier) === undefined ? selfCheck : gradeClass
-  )(input, flags, rubric, heading);
+  return chooseRubric(input, { rubric: found }, { ...(await gameChoiceOf(flags, [input])), isUntrusted: true });
 }
 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
@@ -69,10 +79,10 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
   });
 }
 
-async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
-  const opened = await openClass(input, rubric, flags);
+async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, heading: string): Promise<void> {
+  const opened = await openClass(input, chosen, flags);
   printParagraphs([heading, ...describeDownload(opened.download), ""]);
-  const { changes, grades, notes, saved } = await withRunner(flags, rubric.game, opened.grade);
+  const { changes, grades, notes, saved } = await withRunner(flags, chosen.rubric.game, opened.grade);
   printParagraphs(
     [tally(grades)],
     flagged(grades),
@@ -82,7 +92,7 @@ async function gradeClass(input: string, flags: Flags, rubric: Rubric, heading: 
   );
 }
 
-function describeDownload({ ignored, layout, submissions }: Download): string[] {
+function describeDownload({ ignored, layout, submissions }: OpenClass["download"]): string[] {
   return [
     `Found ${layout.description}, with ${plural(submissions.length, "student")}${layout.name === "moodle" && submissions.length > 1 ? " or teams" : ""}.`,
     ...(ignored.length > 0 ? [`Left out, as no work to grade: ${listSome(ignored, MAX_LISTED)}`] : []),

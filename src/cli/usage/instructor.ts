@@ -19,15 +19,20 @@ export function addInstructorCommands(program: Command): void {
 
   addCommand(program, "grade", "grade a class's download, or one bot", [
     "grade submissions.zip --rubric rubric.yaml --out graded",
+    "grade graded --late stragglers.zip",
     "grade bot.yaml",
   ])
     .description("grade a class's download, or check one bot against the rubric")
-    .argument("<submissions>", "a zip, a folder or a single bot")
-    .addOption(rubricOption("a handout's, or the rubric.yaml beside a single bot, or else the built-in one"))
+    .argument("<submissions>", "a zip, a folder, a single bot, or a folder of grades to grade again")
+    .addOption(
+      rubricOption(
+        "the one that the grades had, or a handout's, or the rubric.yaml beside a single bot, or else the built-in one",
+      ),
+    )
     .addOption(assignmentOption())
     .option("--out <folder>", "where to write (default: a new folder under results/; nothing, for a single bot)")
     .addOption(layoutOption())
-    .option("--late <downloads...>", "more downloads, whose new or changed work is merged in as late")
+    .option("--late <downloads...>", "more downloads, whose new or changed work is added as late")
     .option("--earlier <classes...>", "earlier years' downloads or graded folders, to look for copies of")
     .option("--gradebook <file>", "a Canvas export or Moodle worksheet, to fill in as gradebook.csv")
     .option("--column <name>", "the gradebook's column to fill (default: Grade)")

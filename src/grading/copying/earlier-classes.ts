@@ -1,15 +1,16 @@
-import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { WorkerError } from "../../base/errors.ts";
-import { readManifest } from "../../files/output-folder.ts";
 import { loadEach } from "../../files/references.ts";
 import type { Runner } from "../../run/runner.ts";
+import { readGradedWork } from "../history/graded-work.ts";
+import { isGradedFolder } from "../history/manifest.ts";
 import { readDownload } from "../input/download.ts";
 import { labelOf, type Submission } from "../input/submission.ts";
-import { openWork } from "../open-work.ts";
-import { defaultCpuLimitSeconds, planEpisodes } from "../plan.ts";
+import { openLatestWork } from "../open-work.ts";
+import { planEpisodes } from "../plan.ts";
 import type { Rubric } from "../rubric/rubric.ts";
+import { defaultLimitSeconds } from "../time-limit.ts";
 import { probesOf, type Specimen } from "./similarity.ts";
 
 export interface EarlierClass {
@@ -20,10 +21,7 @@ export interface EarlierClass {
 /** Each is a download, or a folder of grades. */
 export function readEarlierClasses(paths: readonly string[]): Promise<EarlierClass[]> {
   return loadEach(paths, async (path) => {
-    const isGraded = "ids" in readManifest(path) && existsSync(join(path, "students"));
-    const { submissions } = await (isGraded
-      ? readDownload(join(path, "students"), { layout: "folders" })
-      : readDownload(path));
+    const submissions = isGradedFolder(path) ? await readGradedWork(path) : (await readDownload(path)).submissions;
     return { path, submissions };
   });
 }
@@ -38,11 +36,7 @@ export async function specimensOf(
   for (const { path, submissions } of classes) {
     const before = found.length;
     for (const submission of submissions) {
-      const { candidate } = await openWork(submission, {
-        starter: rubric.starter.bot,
-        allowCustomLeaves: true,
-        levels: [],
-      });
+      const { candidate } = await openLatestWork(submission, rubric.starter.bot, runner);
       const label = `${labelOf(submission)} in ${basename(resolve(path))}`;
       if (candidate?.loaded) found.push({ id: submission.id, label, bot: candidate.loaded.bot });
     }
@@ -53,9 +47,10 @@ export async function specimensOf(
   const batches = found.map(({ bot }) => ({
     size: probes.length,
     requests: probes.map((probe) => ({ bot, ...probe })),
+    account: { limitSeconds: defaultLimitSeconds(probes.length), spentSeconds: 0 },
   }));
   const specimens: Specimen[] = [];
-  for await (const results of runner.playEach(batches, defaultCpuLimitSeconds(probes.length)))
+  for await (const results of runner.playEach(batches))
     specimens.push({
       ...found[specimens.length]!,
       rows: results instanceof WorkerError ? [] : results.map(({ row }) => row),

@@ -1,11 +1,11 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
-import { parseNumber } from "../../files/cells.ts";
 import type { Download } from "../input/download.ts";
+import type { Layout } from "../input/layouts/layout.ts";
 import { labelOf } from "../input/submission.ts";
-import { toCents } from "../rubric/rubric.ts";
-import { type Matches, matchRows } from "./match.ts";
-import { printSheet, readSheet, type Sheet } from "./sheet.ts";
+import { toCents } from "../points.ts";
+import { areNamedAfterGroups, type Matches, matchRows } from "./match.ts";
+import { printSheet, readSheet, type Sheet, type SheetRow } from "./sheet.ts";
 
 export interface GradebookOptions {
   /** The column to fill. */
@@ -21,7 +21,12 @@ export interface Gradebook {
   readonly matches: Matches;
   /** From the rubric's points to the gradebook's. */
   readonly scale: number;
+  /** The files are named after groups, and each carries the id of only one member. */
+  readonly areCanvasGroups: boolean;
 }
+
+const IN_NO_FILE_NAME =
+  "The files seem to be named after groups. Canvas gives one member's score to the whole group, unless it is set to grade members individually. These students are in no file's name, so they have no row";
 
 interface Scored {
   readonly id: string;
@@ -33,24 +38,15 @@ interface Scored {
 export async function openGradebook(
   file: string,
   { column = "Grade", idColumn, outOf }: GradebookOptions,
-  download: Download,
+  download: Pick<Download, "layout" | "submissions">,
   maxScore: number,
 ): Promise<Gradebook> {
   const sheet = await readSheet(file, column, idColumn);
-  const isMoodle = sheet.platform === "moodle";
-  const theirs = parseNumber(sheet.maximum);
+  const isMoodle = sheet.format.platform === "moodle";
+  const theirs = sheet.maximum;
   function refuse(problem: string): never {
     throw new InputError(`${quote(column)} ${problem}`, file);
   }
-  // In place of the maximum, a scale has its words, a line each.
-  if (
-    isMoodle &&
-    Number.isNaN(theirs) &&
-    (/^scale$/i.test(sheet.header[sheet.column + 1] ?? "") || /[\r\n]/.test(sheet.maximum))
-  )
-    refuse(
-      "is graded on a scale of words, and Moodle would skip every number. Set the assignment's grade type to Point, and download the worksheet again.",
-    );
   if (isMoodle && (outOf ?? maxScore) > theirs)
     refuse(
       `is out of ${theirs}, and ${outOf ? "--out-of is" : "the rubric out of"} ${outOf ?? maxScore}. Give --out-of ${theirs} to scale the scores, since Moodle skips any above its maximum.`,
@@ -59,28 +55,29 @@ export async function openGradebook(
     refuse(
       `is out of ${theirs}, and the rubric out of ${maxScore}. Give --out-of ${theirs} to scale the scores, or --out-of ${maxScore} to keep them.`,
     );
-  return { sheet, matches: matchRows(download, sheet, idColumn !== undefined), scale: (outOf ?? maxScore) / maxScore };
+  const matches = matchRows(download, sheet, idColumn !== undefined);
+  const areCanvasGroups = download.layout.name === "canvas" && areNamedAfterGroups(download.submissions, matches);
+  return { sheet, matches, scale: (outOf ?? maxScore) / maxScore, areCanvasGroups };
 }
 
-/** The sheet with scores in its one column, and notes on who has none. A flagged or excused student's cell is left as it is. */
+/** The file to upload, and notes on who has no score in it. A flagged or excused student's mark is left as it is. */
 export function fillGradebook(
-  { matches, scale, sheet }: Gradebook,
+  { areCanvasGroups, matches, scale, sheet }: Gradebook,
   grades: readonly Scored[],
 ): { text: string; notes: string[] } {
-  const { column, form, rows, students } = sheet;
-  const decimalMark =
-    form.delimiter === ";" && !rows.some((cells) => cells.some((cell) => /^\d+\.\d+$/.test(cell))) ? "," : ".";
+  const { column, students } = sheet;
+  const scores = new Map<SheetRow["cells"], number>();
   const excused: Scored[] = [];
   for (const grade of grades) {
     if (grade.score === undefined) continue;
     for (const { cells } of matches.get(grade.id) ?? []) {
       if (cells[column]?.trim().toUpperCase() === "EX") excused.push(grade);
-      else cells[column] = String(toCents(grade.score * scale)).replace(".", decimalMark);
+      else scores.set(cells, toCents(grade.score * scale));
     }
   }
   const matched = new Set([...matches.values()].flat());
   const groups = {
-    "In the gradebook, with no submission": students
+    [areCanvasGroups ? IN_NO_FILE_NAME : "In the gradebook, with no submission"]: students
       .filter((row) => !matched.has(row))
       .map(({ id, name }) => ({ id, student: name })),
     "Submitted, but no row of the gradebook is certainly theirs": grades.filter(({ id }) => !matches.has(id)),
@@ -88,9 +85,16 @@ export function fillGradebook(
     "Excused, so not filled in": excused,
   };
   return {
-    text: printSheet(sheet),
+    text: printSheet(sheet, scores),
     notes: Object.entries(groups).flatMap(([title, people]) =>
       people.length > 0 ? `${title}: ${people.map(labelOf).join("; ")}` : [],
     ),
   };
+}
+
+/** How to hand in what was written, where the order matters. */
+export function uploadNote({ name }: Layout, hasGradebook: boolean): string[] {
+  if (name !== "moodle") return [];
+  const worksheet = hasGradebook ? "gradebook.csv" : "any grading worksheet";
+  return [`Upload ${worksheet} to Moodle first, and then feedback.zip. In the other order, Moodle skips the grades.`];
 }

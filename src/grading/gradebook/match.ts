@@ -13,7 +13,11 @@ export type Matches = ReadonlyMap<string, readonly SheetRow[]>;
  * Finds each submission's rows. Equal numbers are not enough: a Canvas user, a Moodle participant, a Moodle group and a
  * university's student are all numbered apart. `isIdColumnGiven` is the instructor's word that the ids are of one kind.
  */
-export function matchRows({ layout, submissions }: Download, sheet: Sheet, isIdColumnGiven: boolean): Matches {
+export function matchRows(
+  { layout, submissions }: Pick<Download, "layout" | "submissions">,
+  sheet: Sheet,
+  isIdColumnGiven: boolean,
+): Matches {
   function refuse(problem: string): never {
     const column = likeliestColumn(submissions, sheet);
     const mend =
@@ -22,20 +26,18 @@ export function matchRows({ layout, submissions }: Download, sheet: Sheet, isIdC
         : `If ${quote(column)} holds the same ids as the download, give --id-column ${quote(column)}.`;
     throw new InputError(`${problem} ${mend}`, sheet.file);
   }
-  const isNative = layout.name === sheet.platform;
+  const isNative = layout.name === sheet.format.platform;
   if (!isIdColumnGiven) {
     if (layout.name === "canvas" && isAnonymous(submissions))
       throw new InputError(
         "cannot be filled from an anonymous download, whose ids are not the students'. Grade without --gradebook, or download again with names.",
         sheet.file,
       );
-    if (!isNative && !(layout.name === "folders" && sheet.platform === "canvas"))
-      refuse(
-        `has ${sheet.platform === "canvas" ? "Canvas" : "Moodle"}'s ids, which are not those of ${layout.description}.`,
-      );
+    if (!isNative && !(layout.name === "folders" && sheet.format.platform === "canvas"))
+      refuse(`has ${sheet.format.title}'s ids, which are not those of ${layout.description}.`);
   }
   // A team's number is no participant's, even if --id-column names the participants' column.
-  const isMoodle = isNative && sheet.platform === "moodle" && sheet.idColumn === 0;
+  const isMoodle = isNative && sheet.format.platform === "moodle" && sheet.idColumn === 0;
   const matches = withoutSharedRows(isMoodle ? matchMoodle(submissions, sheet) : matchIds(submissions, sheet.students));
   if (matches.size === 0 && isMoodle)
     throw new InputError(
@@ -50,8 +52,12 @@ export function matchRows({ layout, submissions }: Download, sheet: Sheet, isIdC
 
 function matchIds(submissions: readonly Submission[], students: readonly SheetRow[]): Matches {
   const findIds = idFinder(submissions.map(({ id }) => id));
+  // A name that could be read with another of the class's ids must agree with its row too.
+  const known = new Set(students.map(({ id }) => id));
   const uncertain = new Map(
-    submissions.flatMap(({ id, isIdUncertain, student }) => (isIdUncertain ? [[id, student]] : [])),
+    submissions.flatMap(({ id, otherIds = [], student }) =>
+      otherIds.some((other) => known.has(other)) ? [[id, student]] : [],
+    ),
   );
   const matches = new Map<string, SheetRow[]>();
   for (const row of students) {
@@ -66,6 +72,13 @@ function matchIds(submissions: readonly Submission[], students: readonly SheetRo
     rows.length > 1 ? rows.filter((row) => row.id === id) : rows,
   ];
   return new Map([...matches].map(own));
+}
+
+export function areNamedAfterGroups(submissions: readonly Submission[], matches: Matches): boolean {
+  const strangers = submissions.filter(({ id, student }) =>
+    matches.get(id)?.every(({ name }) => lettersOf(name) !== lettersOf(student)),
+  );
+  return strangers.length > matches.size / 2;
 }
 
 /** The same for "Doe, Jane" and "janedoe". */
@@ -123,6 +136,7 @@ function moodleName(name: string): string {
   return name
     .normalize()
     .toLowerCase()
+    .replace(/&?(amp|lt|gt|quot|#0?39);/g, "")
     .replace(/[\s_&<>"`|':\\/]/g, "");
 }
 

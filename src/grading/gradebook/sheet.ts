@@ -1,32 +1,30 @@
 import { stringify } from "csv-stringify/sync";
 import { InputError } from "../../base/diagnostic.ts";
 import { listed, matchName, quote } from "../../base/wording.ts";
+import { parseNumber } from "../../files/cells.ts";
 import { readTable, type Table } from "../../files/read-table.ts";
+import { type Cells, formatOf, PARTICIPANT, pointsPossibleRow, type SheetFormat } from "./formats.ts";
 
 const MAX_GRADEBOOK_BYTES = 64 * 1024 * 1024;
-/** Moodle's headers and its word for "Participant" are in the course's language, but this cell is always the first. */
-const PARTICIPANT = /^\D+(\d+)\D*$/;
 
 /** A student's row. */
 export interface SheetRow {
   readonly id: string;
   readonly name: string;
-  readonly cells: string[];
+  readonly cells: readonly string[];
 }
 
 /** The instructor's own gradebook. */
-export interface Sheet {
+export interface Sheet extends Cells {
   readonly file: string;
-  readonly platform: "canvas" | "moodle" | undefined;
-  readonly header: readonly string[];
-  readonly rows: readonly string[][];
+  readonly format: SheetFormat;
   readonly students: readonly SheetRow[];
   /** The column to fill. */
   readonly column: number;
   /** The column of `SheetRow.id`. */
   readonly idColumn: number;
-  /** The cell that says what the column is out of. */
-  readonly maximum: string;
+  /** What the column is out of. NaN, if the sheet does not say. */
+  readonly maximum: number;
   readonly form: Table["form"];
 }
 
@@ -43,46 +41,60 @@ export async function readSheet(file: string, columnName: string, idColumnName: 
   const rows: string[][] = [];
   for await (const { cells } of table!.rows) rows.push(cells);
 
-  const canvasId = header.findIndex((cell, index) => index > 0 && matchName(cell, ["ID"]));
-  const isMoodle = rows.length > 0 && rows.every(([first]) => PARTICIPANT.test(first!));
-  const platform = canvasId >= 0 ? "canvas" : isMoodle ? "moodle" : undefined;
-  if (!platform && idColumnName === undefined)
+  const cells = { header, rows };
+  const format = formatOf(cells);
+  const idColumn =
+    idColumnName === undefined ? format.idColumn?.(cells) : theColumn(file, header, idColumnName, "Check --id-column.");
+  if (idColumn === undefined)
     throw new InputError(
       "is neither a Canvas export nor a Moodle worksheet. Name its column of students' ids with --id-column.",
       file,
     );
-  const idColumn =
-    idColumnName === undefined ? Math.max(0, canvasId) : theColumn(file, header, idColumnName, "Check --id-column.");
-  const nameColumn = platform === "moodle" ? 1 : 0;
-  const students = rows.flatMap((cells) => {
-    const written = cells[idColumn]?.trim() ?? "";
-    const id = platform === "moodle" && idColumn === 0 ? PARTICIPANT.exec(written)![1]! : written;
-    return id ? { id, name: cells[nameColumn] ?? "", cells } : [];
+  const students = rows.flatMap((row) => {
+    // Brightspace puts # before an id.
+    const written = row[idColumn]?.trim().replace(/^#/, "") ?? "";
+    const id = format.platform === "moodle" && idColumn === 0 ? PARTICIPANT.exec(written)![1]! : written;
+    return id ? { id, name: format.nameOf(row, cells), cells: row } : [];
   });
   checkIds(file, students);
 
-  const maximum =
-    (platform === "canvas"
-      ? rows.find((cells) => cells[0]?.trim() && !cells[canvasId]?.trim())?.[column]
-      : platform && rows[0]![column + 1]) ?? "";
-  if (
-    [0, nameColumn, canvasId, idColumn].includes(column) ||
-    /read only/i.test(maximum) ||
-    /^(SIS |Section$|Integration ID$|Root Account$)/.test(header[column]!)
-  )
-    throw new InputError(`${quote(columnName)} is not a column of grades.`, file);
-  return { file, platform, header, rows, students, column, idColumn, maximum, form: table!.form };
+  const objection = column === idColumn ? "is not a column of grades." : format.objection?.(column, cells);
+  if (objection) throw new InputError(`${quote(columnName)} ${objection}`, file);
+  const maximum = parseNumber(format.maximumOf(column, cells));
+  return { ...cells, file, format, students, column, idColumn, maximum, form: table!.form };
 }
 
-export function printSheet({ form: { delimiter, hasBom, newline, preamble }, header, rows }: Sheet): string {
-  const table = stringify([header, ...rows], { delimiter, record_delimiter: newline, quoted_match: /[\r\n]/ });
-  return `${hasBom ? "\uFEFF" : ""}${preamble}${table}`;
+/** The file to upload: these scores, and no more of the sheet than its importer needs. */
+export function printSheet(sheet: Sheet, scores: ReadonlyMap<SheetRow["cells"], number>): string {
+  const { column, form, format, header, rows } = sheet;
+  const delimiter = format.wantsCommas ? "," : form.delimiter;
+  const usesPoints = delimiter !== ";" || rows.some((cells) => cells.some((cell) => /^\d+\.\d+$/.test(cell)));
+  const points = format.platform === "canvas" && pointsPossibleRow(sheet);
+  const filled = rows.flatMap((cells) => {
+    const withCell = (text: string): string[][] => [Object.assign([...cells], { [column]: text })];
+    if (scores.has(cells)) return withCell(String(scores.get(cells)).replace(".", usesPoints ? "." : ","));
+    if (cells === points || format.unscored === "the row as it was") return [cells];
+    return format.unscored === "no row" ? [] : withCell("");
+  });
+  const columns = [...new Set([...format.keptColumns(sheet, column), column])].toSorted((a, b) => a - b);
+  const table = [header, ...filled].map((cells) =>
+    format.platform ? columns.map((index) => cells[index] ?? "") : cells,
+  );
+  const text = stringify(table, { delimiter, record_delimiter: form.newline, quoted_match: /[\r\n]/ });
+  // An importer takes the first line for the header.
+  return `${form.hasBom ? "\uFEFF" : ""}${format.platform ? "" : form.preamble}${text}`;
 }
 
-/** Canvas puts an assignment's id in brackets after its title, and Blackboard its points and id. */
+/** Canvas puts an assignment's id in brackets after its title, Blackboard its points and id, and Brightspace the kind of grade. */
 function columnsCalled(name: string, header: readonly string[]): number[] {
   return header.flatMap((cell, index) =>
-    matchName(name, [cell, cell.replace(/(\(\d+\)|\[.*\] *\|\d+)\s*$/, "")]) === undefined ? [] : index,
+    matchName(name, [
+      cell,
+      cell.replace(/ Points Grade( <.*>)?$/i, ""),
+      cell.replace(/(\(\d+\)|\[.*\] *\|\d+|<[^<]*>)\s*$/, ""),
+    ]) === undefined
+      ? []
+      : index,
   );
 }
 

@@ -4,13 +4,14 @@ import type { Game } from "../../game/contract.ts";
 import type { Runner } from "../../run/runner.ts";
 import { gradeAll } from "../grade.ts";
 import { folderEntries } from "../input/entries.ts";
+import { submissionOf } from "../input/submission.ts";
 import { loadRubricFile } from "../rubric/rubric.ts";
 import { resultsOf, type Visibility } from "./results.ts";
 
 /** Grades the one submission in a folder laid out as Gradescope's /autograder is. */
 export async function autograde(root: string, hiddenScores: Visibility, runner: Runner, fallback: Game): Promise<void> {
   const rubric = await loadRubricFile(join(root, "source/assignment/rubric.yaml"), { fallback });
-  const submission = { student: "", id: "submission", late: false, entries: folderEntries(join(root, "submission")) };
+  const submission = submissionOf("submission", folderEntries(join(root, "submission")));
   for await (const grade of gradeAll([submission], rubric, runner))
     writeWhole(
       join(root, "results/results.json"),

@@ -4,8 +4,9 @@ import type { Grade } from "../grade.ts";
 import type { Mark } from "../marks.ts";
 import { adviceFor } from "../output/advice.ts";
 import { episodeHint, type Hint, linesOfHint } from "../output/next-steps.ts";
+import { toCents } from "../points.ts";
 import { isShare } from "../rubric/check.ts";
-import { isHidden, type Rubric, toCents } from "../rubric/rubric.ts";
+import { isHidden, type Rubric } from "../rubric/rubric.ts";
 
 /** When students see a test. Gradescope holds back their total while it holds back any test. */
 export type Visibility = "visible" | "after_published";

@@ -1,20 +1,24 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, quote } from "../../base/wording.ts";
-import { type Entry, isZip, MAX_INNER_ZIP_BYTES, zipEntries } from "./entries.ts";
-import { mayHoldBot, roleOf } from "./file-role.ts";
+import { archiveEntries, isArchive, MAX_ARCHIVE_BYTES } from "./archives.ts";
+import type { Entry } from "./entries.ts";
+import { isNamedAsTree, mayHoldBot, roleOf } from "./file-role.ts";
 import { withoutExtension } from "./layouts/folders.ts";
 import { PLATFORMS } from "./recognise.ts";
 import type { Submission } from "./submission.ts";
 
 /** With more folders than this, they are students. */
 const MAX_SECTIONS = 40;
+/** Enough to tell a section from a student. This is outside anyone's time limit, so no submission may make it long. */
+const MAX_FILES_READ = 20;
 const OVERRULE = "If each name is one student's after all, give --layout folders.";
 
 /** Refuses folders and files that do not seem to be one for each student. Reading them that way would merge or misname students. */
 export async function checkFolders(submissions: readonly Submission[]): Promise<void> {
+  const entriesOf = ({ attempts }: Submission): readonly Entry[] => attempts[0]!.entries;
   const names =
     submissions.length === 1
-      ? submissions[0]!.entries.map(({ path }) => withoutExtension(path))
+      ? entriesOf(submissions[0]!).map(({ path }) => withoutExtension(path))
       : submissions.map(({ id }) => id);
   const numbered = names.filter((name) => /\(\d+\)$/.test(name) && names.includes(name.replace(/ ?\(\d+\)$/, "")));
   // One or two in a class are a file that was saved twice.
@@ -27,7 +31,7 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
 
   const found: Contents[] = [];
   // A submission that cannot be opened is flagged later, on its own.
-  for (const { entries } of submissions) found.push(await contentsOf(entries).catch(() => ONE_STUDENT));
+  for (const submission of submissions) found.push(await contentsOf(entriesOf(submission)).catch(() => ONE_STUDENT));
   // No student is in two sections, so a name that recurs, such as "starter", is a part of each student's work.
   const all = found.flatMap(({ holders }) => holders);
   const isOwnName = (name: string): boolean =>
@@ -56,15 +60,19 @@ interface Contents {
 const ONE_STUDENT: Contents = { kind: "one student", holders: [] };
 
 async function contentsOf(entries: readonly Entry[]): Promise<Contents> {
-  const opened = withoutWrappers(await openedIfOneZip(entries));
+  const opened = withoutWrappers(await openedIfOneArchive(entries));
   for (const layout of PLATFORMS) {
     const claimed = layout.claim(opened);
     if (claimed.length > opened.length / 2 && (await layout.read(claimed)).length > 1)
       return { kind: "a download", holders: [] };
   }
   const bots: string[] = [];
-  for (const entry of opened)
-    if (isZip(entry.path) || (mayHoldBot(entry) && (await roleOf(entry)) === "bot")) bots.push(entry.path);
+  const depthOf = ({ path }: Entry): number => path.split("/").length;
+  const likeliest = opened
+    .filter((entry) => isArchive(entry.path) || mayHoldBot(entry))
+    .toSorted((a, b) => Number(isNamedAsTree(b)) - Number(isNamedAsTree(a)) || depthOf(a) - depthOf(b));
+  for (const entry of likeliest.slice(0, MAX_FILES_READ))
+    if (isArchive(entry.path) || (await roleOf(entry)) === "bot") bots.push(entry.path);
   const loose = bots.filter((path) => !path.includes("/"));
   if (loose.some((path) => /^(bot|enemy)\b|\.m?[jt]s$/i.test(path))) return ONE_STUDENT;
   const holders = new Set(bots.map((path) => withoutExtension(path.split("/")[0]!)));
@@ -77,8 +85,8 @@ function withoutWrappers(entries: readonly Entry[]): readonly Entry[] {
   return withoutWrappers(entries.map((entry) => ({ ...entry, path: entry.path.slice(top.length) })));
 }
 
-async function openedIfOneZip(entries: readonly Entry[]): Promise<readonly Entry[]> {
+async function openedIfOneArchive(entries: readonly Entry[]): Promise<readonly Entry[]> {
   const [only] = entries;
-  if (entries.length !== 1 || !isZip(only!.path) || only!.size > MAX_INNER_ZIP_BYTES) return entries;
-  return zipEntries(await only!.read(), only!.path);
+  if (entries.length !== 1 || !isArchive(only!.path) || only!.size > MAX_ARCHIVE_BYTES) return entries;
+  return archiveEntries(await only!.read(), only!.path, MAX_ARCHIVE_BYTES);
 }

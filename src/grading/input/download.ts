@@ -1,15 +1,18 @@
 import { basename, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
+import { MANIFEST } from "../../files/output-folder.ts";
 import { isFolder, readBytes } from "../../files/read-file.ts";
+import { GRADES_FILE } from "../output/grades-table.ts";
+import { archiveEntries, isArchive } from "./archives.ts";
 import { checkFolders } from "./check-folders.ts";
-import { folderEntries, isZip, MAX_DOWNLOAD_BYTES, zipEntries } from "./entries.ts";
+import { type Entry, folderEntries, MAX_DOWNLOAD_BYTES } from "./entries.ts";
 import { TREE_NAME } from "./file-role.ts";
 import type { LayoutName } from "./layout-names.ts";
 import { folders, withoutExtension } from "./layouts/folders.ts";
 import type { Layout } from "./layouts/layout.ts";
 import { recognise } from "./recognise.ts";
 import { singleFile } from "./single-file.ts";
-import type { Submission } from "./submission.ts";
+import { type Submission, submissionOf } from "./submission.ts";
 import { type IsStudent, studentsFiles, unwrapped } from "./top-level.ts";
 
 /** All that a folder made by `btlab init` is likely to hold. With anything else, it may be a class. */
@@ -17,11 +20,15 @@ const STARTER_FOLDER =
   /^((schemas|levels|results|given|opponents)\/|(bot|enemy|spec|pinned|rubric|game)\.[^/]*$|[^/]+\.(html|csv|svg|md)$)/i;
 
 export interface Download {
+  /** That of its file or folder. */
+  readonly name: string;
   readonly layout: Layout;
   /** In an order that does not depend on the machine. */
   readonly submissions: readonly Submission[];
   /** Files that are not named as the layout's are, and cannot hold a bot. */
   readonly ignored: readonly string[];
+  /** It is laid out as a handout is, so only its own name says whose it is. */
+  readonly isHandout?: boolean;
 }
 
 export interface DownloadOptions {
@@ -40,30 +47,42 @@ export interface ReadOptions extends DownloadOptions {
   readonly isKnownId?: (name: string) => boolean;
 }
 
-/** Everyone in a folder, a zip or a single file. */
+/** Everyone in a folder, an archive or a single file. */
 export async function readDownload(input: string, options: ReadOptions = {}): Promise<Download> {
-  const { layout: wanted, others = [], out = [] } = options;
-  if (!isFolder(input) && !isZip(input)) return singleFile(input, options);
-  const all = isFolder(input)
-    ? folderEntries(input, [out, others].flat())
-    : await zipEntries(readBytes(input, MAX_DOWNLOAD_BYTES), input);
-  const entries = (await unwrapped(all, holdsOneStraggler(input, options))).toSorted((a, b) =>
-    a.path < b.path ? -1 : a.path > b.path ? 1 : 0,
-  );
+  const name = basename(resolve(input));
+  if (!isFolder(input) && !isArchive(input)) return singleFile(input, options);
+  const all = await entriesAt(input, [options.out ?? [], options.others ?? []].flat());
+  const entries = withSources(await unwrapped(all, holdsOneStraggler(input, options)), name);
   const paths = entries.map(({ path }) => path);
+  if ([MANIFEST, GRADES_FILE, "rubric/rubric.yaml"].every((path) => paths.includes(path)))
+    throw new InputError("this is a folder of grades, and not a download.", input);
   if (paths.some((path) => TREE_NAME.test(path)) && paths.every((path) => STARTER_FOLDER.test(path))) {
-    const id = isFolder(input) ? basename(resolve(input)) : withoutExtension(basename(input));
-    return { layout: folders, submissions: [{ student: id, id, late: false, entries }], ignored: [] };
+    const id = isFolder(input) ? name : withoutExtension(name);
+    return { name, layout: folders, submissions: [submissionOf(id, entries)], ignored: [], isHandout: true };
   }
 
   const { handedIn, outputFolders } = studentsFiles(entries);
-  const layout = await recognise(handedIn, wanted);
+  const layout = await recognise(handedIn, options.layout);
   const claimed = new Set(layout.claim(handedIn));
   const submissions = await layout.read([...claimed]);
   if (submissions.length === 0) throw new InputError("holds no submissions.", input);
-  if (layout === folders && wanted === undefined) await checkFolders(submissions);
+  if (layout === folders && options.layout === undefined) await checkFolders(submissions);
   const ignored = handedIn.filter((entry) => !claimed.has(entry) && !entry.path.endsWith("/")).map(({ path }) => path);
-  return { layout, submissions, ignored: [...outputFolders.map((name) => `${name}/`), ...ignored] };
+  return { name, layout, submissions, ignored: [...outputFolders.map((folder) => `${folder}/`), ...ignored] };
+}
+
+/** The files in a folder or an archive. */
+export async function entriesAt(input: string, skipped: readonly string[] = []): Promise<Entry[]> {
+  return isFolder(input)
+    ? folderEntries(input, skipped)
+    : archiveEntries(readBytes(input, MAX_DOWNLOAD_BYTES), input, MAX_DOWNLOAD_BYTES);
+}
+
+/** Sorted, so that their order does not depend on the machine. */
+export function withSources(entries: readonly Entry[], download: string): Entry[] {
+  return entries
+    .map((entry) => ({ ...entry, source: `${download}/${entry.path}` }))
+    .toSorted((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
 }
 
 /** Late work is often one student's, so a lone folder in it may be that student's and not a wrapper. */

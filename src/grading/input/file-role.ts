@@ -1,20 +1,21 @@
 import { posix } from "node:path";
-import { InputError } from "../../base/diagnostic.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { matchName } from "../../base/wording.ts";
 import { XML_FILE } from "../../files/references.ts";
 import type { Game } from "../../game/contract.ts";
 import { ENEMY } from "../../game/enemy-side.ts";
 import { keysOf, kindByKeys } from "../../game/file-kind.ts";
+import { faultsOf } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { TREE_FILE_KEYS } from "../../language/read-tree-file.ts";
 import { looksLikeBotScript, looksLikeXmlTree, SCRIPT_FILE } from "../../load/load-bots.ts";
-import type { Entry } from "./entries.ts";
+import { isArchive } from "./archives.ts";
+import { type Entry, UNREAD_FOLDER } from "./entries.ts";
 
 /** Larger than any bot that people type. Parsing YAML takes over two seconds a megabyte, so a stray log is never parsed. */
 const SMALL_BYTES = 16 * 1024;
 
-const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
+export const DATA_FILE = /\.(ya?ml|json)(\.txt)?$/i;
 const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
 /** What `btlab init` calls a tree. */
 export const TREE_NAME = /^(bot|enemy)\.[^/]+$/i;
@@ -35,6 +36,15 @@ export function mayHoldBot({ path }: Entry): boolean {
     !/(^|\/)opponents\//.test(path) &&
     [DATA_FILE, SCRIPT_FILE, XML_FILE, PLAIN_FILE].some((pattern) => pattern.test(posix.basename(path)))
   );
+}
+
+/** An archive or a folder that could not be opened. */
+export function mayHideBot({ path, problem }: Entry): boolean {
+  return problem !== undefined && (isArchive(path) || path.endsWith(UNREAD_FOLDER));
+}
+
+export function isNamedAsTree({ path }: Entry): boolean {
+  return NAMED_AS_TREE.test(path);
 }
 
 export async function roleOf(entry: Entry, game?: Game): Promise<FileRole> {
@@ -71,13 +81,14 @@ function topKeys(text: string): string[] {
   );
 }
 
+/** JSON is tried first, since it is parsed hundreds of times sooner, and logs are written in it. */
 function keysInBraces(text: string): string[] {
   try {
-    return text.length <= SMALL_BYTES && /tree/i.test(text)
-      ? keysOf(parseYaml(text, ""))
-      : Object.keys(JSON.parse(text) as object);
-  } catch (error) {
-    if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
-    return [];
+    return Object.keys(JSON.parse(text) as object);
+  } catch {
+    let keys: string[] = [];
+    if (text.length <= SMALL_BYTES && /\btree["']?\s*:/i.test(text))
+      faultsOf(() => (keys = keysOf(parseYaml(text, ""))));
+    return keys;
   }
 }

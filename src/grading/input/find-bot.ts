@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { HarnessError } from "../../base/errors.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
-import { listSome, quote, shorten } from "../../base/wording.ts";
+import { quote } from "../../base/wording.ts";
 import { XML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
@@ -12,10 +12,12 @@ import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
 import type { XmlFolder } from "../../language/xml/project.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
-import { type Entry, isCalled, isZip, withZipsOpened } from "./entries.ts";
-import { type FileRole, mayHoldBot, roleOf } from "./file-role.ts";
-import type { Submission } from "./submission.ts";
+import { type TimeLimit } from "../time-limit.ts";
+import type { Files } from "./attempts.ts";
+import { type Entry, namesOf } from "./entries.ts";
+import { type FileRole, mayHideBot, mayHoldBot, roleOf } from "./file-role.ts";
 
+export const NOTHING_HANDED_IN = "nothing was handed in";
 const MAX_FILES_READ = 500;
 const MAX_CANDIDATES = 10;
 export const ENEMY_FILE = /(^|\/)(enemy|boss)\b[^/]*$/i;
@@ -40,26 +42,13 @@ export type Finding =
   | { readonly status: "missing" | "ambiguous"; readonly reason: string };
 
 /** Finds the one bot in a submission. It never guesses between two. */
-export async function chooseBot(submission: Submission, starter: Bot): Promise<Finding> {
-  const { earlier = [], file } = submission;
-  const isAtHand = submission.entries.some(({ path }) => path === file && !isZip(path));
-  const opened = isAtHand ? submission.entries : await withZipsOpened(submission.entries);
-  const { entries, clash } = await withoutRepeats(opened);
+export async function chooseBot(files: Files, starter: Bot, limit: TimeLimit): Promise<Finding> {
+  const { entries, clash } = await withoutRepeats(files.entries);
   if (clash !== undefined)
     return { status: "ambiguous", reason: `the archive holds two different files called ${quote(clash)}` };
-  if (file !== undefined) {
-    const named = entries.filter((entry) => isCalled(entry, file));
-    const chosen = named.find(({ path }) => path === file) ?? (named.length === 1 ? named[0] : undefined);
-    if (chosen) return { candidate: await loadForEitherSide(starter.game, chosen, entries), reason: "" };
-    if (named.length === 0 && earlier.length > 0) {
-      const newest = new Map(earlier.toReversed().map((entry) => [entry.path, entry]));
-      return chooseBot({ ...submission, entries: [...newest.values()], earlier: [] }, starter);
-    }
-    return {
-      status: "ambiguous",
-      reason: `the override's file, ${quote(file)}, is not exactly one of ${names(entries)}`,
-    };
-  }
+  const open = (entry: Entry): Promise<Candidate> => loadForEitherSide(starter.game, entry, files, limit);
+  const named = entries.find(({ path }) => path === files.file);
+  if (named) return { candidate: await open(named), reason: "" };
 
   const possible = entries.filter(mayHoldBot);
   if (possible.length > MAX_FILES_READ)
@@ -71,8 +60,7 @@ export async function chooseBot(submission: Submission, starter: Bot): Promise<F
 
   const loadAll = async (some: readonly Entry[]): Promise<Candidate[]> => {
     const loaded: Candidate[] = [];
-    for (const entry of some.slice(0, MAX_CANDIDATES))
-      loaded.push(await loadForEitherSide(starter.game, entry, entries));
+    for (const entry of some.slice(0, MAX_CANDIDATES)) loaded.push(await open(entry));
     return loaded;
   };
   const notes = await loadAll(byRole.note);
@@ -84,18 +72,17 @@ export async function chooseBot(submission: Submission, starter: Bot): Promise<F
   // With no work of the student's own in sight, a broken file may be it, and its error is then the feedback.
   const broken = own.length > 0 ? [] : [...(await loadAll(byRole.attempt)), ...notes.filter(({ loaded }) => !loaded)];
   const candidates = own.length > 0 ? own : [...marked, ...broken];
-  if (candidates.length > 0)
-    return theOnly(
-      candidates.filter(({ path }) => !candidates.some(({ imports }) => imports.includes(path))),
-      candidates,
-    );
+  const closed = entries.find(mayHideBot);
+  if (closed && own.length === 0) throw new InputError(closed.problem!, closed.path);
+  if (candidates.length > 0) {
+    const tops = candidates.filter(({ path }) => !candidates.some(({ imports }) => imports.includes(path)));
+    const finding = theOnly(tops, candidates);
+    return { ...finding, reason: finding.reason || (closed ? `${closed.path} could not be opened` : "") };
+  }
   // A submission may hold a tree for each side, so the other side's is looked at only if there is no more.
   if (trees.length > 0) return { candidate: trees[0]!, reason: "" };
-  const lack = entries.length > 0 ? `no bot was found among ${names(entries)}` : "nothing was handed in";
-  return {
-    status: "missing",
-    reason: earlier.length > 0 ? `${lack}, but earlier attempts have ${names(earlier)}` : lack,
-  };
+  const lack = entries.length > 0 ? `no bot was found among ${namesOf(entries)}` : NOTHING_HANDED_IN;
+  return { status: "missing", reason: lack };
 }
 
 /** A zip can hold one name twice. `clash` is a name whose files differ, and may be part of the bot. */
@@ -120,17 +107,17 @@ function theOnly([first, ...rest]: readonly Candidate[], all: readonly Candidate
   const isCopy = ({ loaded }: Candidate): boolean =>
     loaded !== undefined && first?.loaded !== undefined && botHash(loaded.bot) === botHash(first.loaded.bot);
   if (!first || !rest.every(isCopy)) return ambiguous(first ? [first, ...rest] : all);
-  return { candidate: first, reason: rest.length > 0 ? `the same tree was also handed in as ${names(rest)}` : "" };
+  return { candidate: first, reason: rest.length > 0 ? `the same tree was also handed in as ${namesOf(rest)}` : "" };
 }
 
 function ambiguous(files: readonly { readonly path: string }[]): Finding {
-  return { status: "ambiguous", reason: `several files could be the bot: ${names(files)}` };
+  return { status: "ambiguous", reason: `several files could be the bot: ${namesOf(files)}` };
 }
 
-async function loadForEitherSide(game: Game, entry: Entry, entries: readonly Entry[]): Promise<Candidate> {
-  const [candidate, other] = [await load(game, entry, entries), otherSideOf(game)];
+async function loadForEitherSide(game: Game, entry: Entry, files: Files, limit: TimeLimit): Promise<Candidate> {
+  const [candidate, other] = [await load(game, entry, files, limit), otherSideOf(game)];
   if (!candidate.error || !other) return candidate;
-  const { error } = await load(other, entry, entries);
+  const { error } = await load(other, entry, files, limit);
   // A file that is too broken to tell goes by its name.
   const isNamedAsOther = (game.playerSide ? /(^|\/)bot\b[^/]*$/i : ENEMY_FILE).test(entry.path);
   if (faultCountOf(error) >= faultCountOf(candidate.error) + Number(isNamedAsOther)) return candidate;
@@ -140,17 +127,21 @@ async function loadForEitherSide(game: Game, entry: Entry, entries: readonly Ent
   return { ...candidate, isOtherSide: true, error: new InputError(wrong, entry.path) };
 }
 
-async function load(game: Game, { path }: Entry, entries: readonly Entry[]): Promise<Candidate> {
+async function load(game: Game, main: Entry, { importable }: Files, limit: TimeLimit): Promise<Candidate> {
+  const { path } = main;
   const files = new Map<string, Uint8Array>();
   const imports: string[] = [];
   async function read(relative: string): Promise<Uint8Array | undefined> {
-    const entry = findImported(posix.join(posix.dirname(path), relative), entries);
+    const wanted = posix.join(posix.dirname(path), relative);
+    const entry = wanted === path ? main : await findImported(wanted, importable());
     if (!entry) return undefined;
     if (entry.size > MAX_FILE_BYTES)
       throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, relative);
     if (entry.path !== path) imports.push(entry.path);
     // A file that cannot be read may be a good one, so that is no error in the bot.
-    const bytes = await entry.read().catch((error: Error) => Promise.reject(new HarnessError(error.message)));
+    const bytes = await entry
+      .read()
+      .catch((error: Error) => Promise.reject(error instanceof InputError ? new HarnessError(error.message) : error));
     files.set(relative, bytes);
     return bytes;
   }
@@ -159,7 +150,12 @@ async function load(game: Game, { path }: Entry, entries: readonly Entry[]): Pro
     const text = decodeText((await read(name))!);
     if (SCRIPT_FILE.test(name)) {
       const { openScript } = await import("../../sandbox/open-script.ts");
-      return { path, files, imports, loaded: await openScript(game, name, { label: (part) => part, read }) };
+      return {
+        path,
+        files,
+        imports,
+        loaded: await openScript(game, name, { label: (part) => part, read }, limit.limitSeconds),
+      };
     }
     if (XML_FILE.test(name)) {
       const { openXml } = await import("../../load/xml-tree.ts");
@@ -188,19 +184,15 @@ function includesFrom(read: (relative: string) => Promise<Uint8Array | undefined
 }
 
 /** Imports do not follow Canvas's renaming, and on Windows and macOS they work in any letter case. */
-function findImported(wanted: string, entries: readonly Entry[]): Entry | undefined {
-  const exact = entries.find(({ path }) => path === wanted);
-  if (exact) return exact;
-  const alike = entries.filter(({ path }) =>
-    [path, path.replace(CANVAS_SUFFIX, "")].some((name) => name.toLowerCase() === wanted.toLowerCase()),
-  );
-  if (alike.length > 1) throw new HarnessError(`its import of ${quote(wanted)} could mean any of ${names(alike)}`);
-  return alike[0];
-}
-
-function names(files: readonly { readonly path: string }[]): string {
-  return listSome(
-    files.map(({ path }) => shorten(path, 100)),
-    7,
-  );
+async function findImported(wanted: string, attempts: AsyncIterable<readonly Entry[]>): Promise<Entry | undefined> {
+  for await (const entries of attempts) {
+    const exact = entries.find(({ path }) => path === wanted);
+    if (exact) return exact;
+    const alike = entries.filter(({ path }) =>
+      [path, path.replace(CANVAS_SUFFIX, "")].some((name) => name.toLowerCase() === wanted.toLowerCase()),
+    );
+    if (alike.length > 1) throw new HarnessError(`its import of ${quote(wanted)} could mean any of ${namesOf(alike)}`);
+    if (alike.length === 1) return alike[0];
+  }
+  return undefined;
 }

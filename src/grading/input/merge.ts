@@ -1,78 +1,48 @@
-// Work that arrives after the first download.
-import { InputError } from "../../base/diagnostic.ts";
-import { idFinder } from "../../files/cells.ts";
-import type { Game } from "../../game/contract.ts";
-import { type Download, readDownload } from "./download.ts";
-import { type Entry, withZipsOpened } from "./entries.ts";
-import { isSpec, mayHoldBot, roleOf } from "./file-role.ts";
-import type { Submission } from "./submission.ts";
+import type { Download } from "./download.ts";
+import type { Attempt } from "./submission.ts";
 
-/** What is new or changed in the second download takes its student's place, and is late unless its platform says otherwise. */
-export async function withLateWork(first: Download, path: string, game: Game, out: string): Promise<Download> {
-  const byId = new Map(first.submissions.map((submission) => [submission.id, submission]));
-  const findIds = idFinder(byId.keys());
-  const second = await readDownload(path, {
-    out,
-    layout: first.layout.name === "folders" ? "folders" : undefined,
-    isKnownId: (name) => findIds(name).length > 0,
-  });
-  const isAlike = second.layout === first.layout;
-  if (!isAlike && second.layout.name !== "folders")
-    throw new InputError(
-      `this is ${second.layout.description}, and the first is ${first.layout.description}, so their ids need not be the same people's.`,
-      path,
-    );
-  const ignored = [...first.ignored, ...second.ignored];
-  for (const submission of second.submissions) {
-    const before = byId.get(isAlike ? submission.id : (findIds(submission.id)[0] ?? submission.id));
-    if (before && (await holdsAll(before.entries, ownFiles(submission, before)))) continue;
-    const named = submission.entries.filter((entry) => entry.path === (submission.file ?? entry.path));
-    const holds = before ? await whatIsIn(named, game) : "a tree";
-    if (holds === "neither") {
-      ignored.push(...named.map((entry) => `${before!.student}'s ${entry.path}`));
-      continue;
+/** A download, and whether it was given as late work. */
+export interface Received extends Download {
+  readonly isLate: boolean;
+  /** Set on one that was made from the graded files of a folder that kept no downloads. */
+  readonly rebuilt?: { readonly lateDownloads: number };
+}
+
+/**
+ * Each student with all their attempts. The downloads are in the order in which they were given. The result is that of
+ * giving the last one that was on time, and then all the late ones.
+ */
+export function merged(downloads: readonly Received[]): Pick<Download, "layout" | "submissions"> {
+  const onTime = downloads.filter(({ isLate }) => !isLate);
+  const main = onTime.at(-1) ?? downloads[0]!;
+  const byId = new Map(
+    main.submissions.map((submission) => [submission.id, { ...submission, attempts: [] as Attempt[] }]),
+  );
+  for (const { isLate, layout, submissions } of [...onTime, ...downloads.filter((download) => download.isLate)]) {
+    for (const submission of submissions) {
+      const before = byId.get(submission.id) ?? { ...submission, attempts: [] };
+      const kept = isLate ? before.attempts : before.attempts.map((old) => replacedBy(submission.attempts, old));
+      const attempts = [...kept];
+      for (const attempt of submission.attempts)
+        attempts.splice(
+          placeFor(attempt, attempts),
+          0,
+          isLate && layout.lateness !== "by a mark" ? { ...attempt, late: true } : attempt,
+        );
+      byId.set(submission.id, { ...before, attempts });
     }
-    const late = second.layout.name === "canvas" ? submission.late : true;
-    const identity = isAlike || !before ? submission : { ...before, handedInAt: undefined };
-    const earlier = [...(submission.earlier ?? []), ...(before?.entries ?? []), ...(before?.earlier ?? [])];
-    const { entries, file } = holds === "a tree" ? submission : withAdded(named, before!);
-    byId.set(identity.id, { ...identity, entries, file, earlier, late });
   }
-  return { layout: first.layout, submissions: [...byId.values()], ignored };
+  return { layout: main.layout, submissions: [...byId.values()] };
 }
 
-/** A report that comes late must not take the place of the tree that came on time. */
-async function whatIsIn(entries: readonly Entry[], game: Game): Promise<"a tree" | "a spec" | "neither"> {
-  try {
-    const files = await withZipsOpened(entries);
-    for (const file of files) if (mayHoldBot(file) && (await roleOf(file, game)) !== "other") return "a tree";
-    for (const file of files) if (await isSpec(file)) return "a spec";
-    return "neither";
-  } catch {
-    // What cannot be opened may be a tree, and is flagged when it is graded.
-    return "a tree";
-  }
+/** An attempt that the platform numbers stays a part of the student's history, even if a newer download lacks it. */
+function replacedBy(newer: readonly Attempt[], old: Attempt): Attempt {
+  const isKept = old.order !== undefined && newer.every(({ order }) => order !== undefined && order !== old.order);
+  return isKept ? old : { ...old, isReplaced: true };
 }
 
-function withAdded(entries: readonly Entry[], before: Submission): Submission {
-  const kept = before.entries.filter(({ path }) => !entries.some((entry) => entry.path === path));
-  return { ...before, entries: [...entries, ...kept] };
-}
-
-/** A file that is given alone comes with its neighbours, which it may import. Those are the student's only if they were before. */
-function ownFiles({ entries, file }: Submission, before: Submission): readonly Entry[] {
-  const known = new Set([file, ...before.entries.map(({ path }) => path)]);
-  return file === undefined ? entries : entries.filter(({ path }) => known.has(path));
-}
-
-async function holdsAll(earlier: readonly Entry[], later: readonly Entry[]): Promise<boolean> {
-  // A file that cannot be read is flagged when it is graded.
-  const bytesOf = (entry: Entry): Promise<Uint8Array> => entry.read().catch(() => new Uint8Array());
-  const byPath = new Map(earlier.map((entry) => [entry.path, entry]));
-  for (const entry of later) {
-    const other = byPath.get(entry.path);
-    if (other?.size !== entry.size) return false;
-    if (Buffer.compare(await bytesOf(entry), await bytesOf(other)) !== 0) return false;
-  }
-  return true;
+/** An attempt goes last, unless its platform says that it is older. On Canvas, an old file can be handed in late. */
+function placeFor({ late, order }: Attempt, attempts: readonly Attempt[]): number {
+  const place = attempts.findIndex((other) => order! < other.order! && (other.late || !late));
+  return place < 0 ? attempts.length : place;
 }

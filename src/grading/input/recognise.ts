@@ -1,6 +1,7 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { listed, listSome, plural, quote } from "../../base/wording.ts";
-import { type Entry, isZip } from "./entries.ts";
+import { isArchive } from "./archives.ts";
+import type { Entry } from "./entries.ts";
 import { mayHoldBot, roleOf } from "./file-role.ts";
 import type { LayoutName } from "./layout-names.ts";
 import { blackboard } from "./layouts/blackboard.ts";
@@ -12,6 +13,10 @@ import type { Layout } from "./layouts/layout.ts";
 import { moodle } from "./layouts/moodle.ts";
 
 export const PLATFORMS = [moodle, blackboard, brightspace, gradescope, canvas];
+
+export function layoutNamed(name: LayoutName): Layout {
+  return PLATFORMS.find((layout) => layout.name === name) ?? folders;
+}
 
 /**
  * The one layout that accounts for everything that could be a student's work. A download is never read partly one way
@@ -57,5 +62,5 @@ export async function recognise(entries: readonly Entry[], wanted?: LayoutName):
 /** A text file at the top may be the instructor's own notes, so it counts only if it holds a tree. */
 async function mayBeWork(entry: Entry): Promise<boolean> {
   if (/^[^/.]+\.txt$/i.test(entry.path)) return (await roleOf(entry).catch(() => "bot")) !== "other";
-  return !entry.path.endsWith("/") && (isZip(entry.path) || mayHoldBot(entry));
+  return !entry.path.endsWith("/") && (isArchive(entry.path) || mayHoldBot(entry));
 }

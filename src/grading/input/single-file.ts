@@ -1,33 +1,64 @@
 // A download that is one file, and those beside it that belong with it.
 import { basename, dirname } from "node:path";
+import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { filesIn } from "../../files/read-file.ts";
-import { XML_FILE, YAML_FILE } from "../../files/references.ts";
+import { XML_FILE } from "../../files/references.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import type { Download, ReadOptions } from "./download.ts";
-import { type Entry, fileEntry, folderEntries, isZip } from "./entries.ts";
-import { isSpec, TREE_NAME } from "./file-role.ts";
+import { type Entry, fileEntry, folderEntries } from "./entries.ts";
+import { DATA_FILE, isSpec, TREE_NAME } from "./file-role.ts";
 import { withoutExtension } from "./layouts/folders.ts";
 import { recognise } from "./recognise.ts";
+import type { Attempt } from "./submission.ts";
 
 export async function singleFile(input: string, { isOwnFolder, layout: wanted }: ReadOptions): Promise<Download> {
   const entry = fileEntry(input, basename(input));
   const layout = await recognise([entry], wanted);
-  const [identity] = await layout.read([entry]);
-  // A script may import from the folder that it lies in, and a rubric may ask for the spec beside a tree.
-  const beside =
-    SCRIPT_FILE.test(input) || XML_FILE.test(input)
-      ? folderEntries(dirname(input)).filter(({ path }) => path !== entry.path)
-      : filesIn(dirname(input), YAML_FILE)
-          .filter((path) => basename(path) !== entry.path)
-          .map((path) => fileEntry(path, basename(path)));
-  const isOwn = async (other: Entry): Promise<boolean> =>
-    isOwnFolder ||
-    TREE_NAME.test(entry.path) ||
-    isNamedAfter(other.path, entry.path) ||
-    !(isZip(other.path) || (await isSpec(other)));
-  const entries = [entry];
-  for (const other of beside) if (await isOwn(other)) entries.push(other);
-  return { layout, submissions: [{ ...identity!, entries, file: entry.path }], ignored: [] };
+  const submission = (await layout.read([entry]))[0]!;
+  const attempts = [{ ...submission.attempts[0]!, ...(await fileWithNeighbours(input, isOwnFolder)) }];
+  return { name: entry.path, layout, submissions: [{ ...submission, attempts }], ignored: [] };
+}
+
+/** A script may import from the folder that it lies in, and a rubric may ask for the spec beside a tree. */
+export async function fileWithNeighbours(
+  input: string,
+  isOwnFolder = false,
+): Promise<Pick<Attempt, "entries" | "file">> {
+  const entry = fileEntry(input, basename(input));
+  const entries =
+    SCRIPT_FILE.test(input) || XML_FILE.test(input) ? await withMentioned(entry, dirname(input)) : [entry];
+  const mayBeOwn = (path: string): boolean =>
+    isOwnFolder || TREE_NAME.test(entry.path) || isNamedAfter(basename(path), entry.path);
+  for (const path of filesIn(dirname(input), DATA_FILE).filter(mayBeOwn)) {
+    const other = fileEntry(path, basename(path));
+    if (!entries.some((one) => one.path === other.path) && (await isSpec(other))) entries.push(other);
+  }
+  return { entries, file: entry.path };
+}
+
+/** The folder may be anyone's, and what is taken from it is kept. So only files whose names the code mentions are taken. */
+async function withMentioned(first: Entry, folder: string): Promise<Entry[]> {
+  let others = folderEntries(folder).filter(
+    ({ path, size }) => path !== first.path && size <= MAX_FILE_BYTES && /\.(m?[jt]s|json|xml|btproj)$/i.test(path),
+  );
+  const taken = [first];
+  for (const { read, size } of taken) {
+    const text = size > MAX_FILE_BYTES ? "" : decodeText(await read()).toLowerCase();
+    const quoted = Array.from(
+      text.matchAll(/(?:from|import|require|path)\s*[(=]?\s*["']([^"'\n]*)["']/g),
+      ([, path]) => path!,
+    );
+    const stems = new Set(quoted.map(stemOf));
+    const isMentioned = ({ path }: Entry): boolean => stems.has(stemOf(path.toLowerCase()));
+    taken.push(...others.filter(isMentioned));
+    others = others.filter((other) => !isMentioned(other));
+  }
+  return taken;
+}
+
+/** An import may leave out an extension or `index`, and does not have the number that Canvas adds. */
+function stemOf(path: string): string {
+  return path.replace(/\/index\.\w+$|\/index$|\/$/, "").replace(/^.*[\\/]|(-\d+)?\..*$|-\d+$/g, "");
 }
 
 /** As `ann-spec.yaml` is after `ann.yaml`. A plain `spec.yaml` goes with any tree. */

@@ -1,7 +1,9 @@
 // What lies at the top of a download and is no student's: wrapping folders, loose files, and btlab's own output.
 import { InputError } from "../../base/diagnostic.ts";
 import { MANIFEST } from "../../files/output-folder.ts";
-import { type Entry, isZip, MAX_INNER_ZIP_BYTES, zipEntries } from "./entries.ts";
+import { archiveEntries, isArchive, MAX_ARCHIVE_BYTES } from "./archives.ts";
+import { type Entry, MAX_DOWNLOAD_BYTES } from "./entries.ts";
+import { withoutExtension } from "./layouts/folders.ts";
 import { PLATFORMS } from "./recognise.ts";
 
 const MAX_WRAPPERS = 10;
@@ -35,10 +37,10 @@ function outputFoldersIn(entries: readonly Entry[]): Set<string> {
   return new Set(made.length < tops.size ? made : []);
 }
 
-/** Says of a lone folder or zip, from its name and the paths in it, whether it is one student's. */
+/** Says of a lone folder or archive, from its name and the paths in it, whether it is one student's. */
 export type IsStudent = (name: string, inside: readonly string[]) => boolean;
 
-/** Looks inside a lone folder or a lone zip, unless it is itself one student's from a platform. */
+/** Looks inside a lone folder or a lone archive, unless it is itself one student's from a platform. */
 export async function unwrapped(entries: Entry[], isStudent: IsStudent): Promise<Entry[]> {
   for (let wrappers = 0; wrappers < MAX_WRAPPERS; wrappers++) {
     const kept = studentsFiles(entries).handedIn;
@@ -46,11 +48,20 @@ export async function unwrapped(entries: Entry[], isStudent: IsStudent): Promise
     const top = `${first?.path.split("/")[0]}/`;
     if (!first || PLATFORMS.some((layout) => layout.claim([first]).length > 0)) break;
     const inside = kept.flatMap(({ path }) => path.slice(top.length) || []);
-    if (isStudent(top.replace(/(\.zip)?\/$/i, ""), inside)) break;
-    if (kept.length === 1 && isZip(first.path) && !first.path.includes("/")) {
-      if (first.size > MAX_INNER_ZIP_BYTES)
-        throw new InputError("is too large to open inside another zip or folder. Give it to btlab itself.", first.path);
-      entries = await zipEntries(await first.read(), first.path);
+    if (
+      isStudent(
+        isArchive(first.path) && !first.path.includes("/") ? withoutExtension(first.path) : top.slice(0, -1),
+        inside,
+      )
+    )
+      break;
+    if (kept.length === 1 && isArchive(first.path) && !first.path.includes("/")) {
+      if (first.size > MAX_ARCHIVE_BYTES)
+        throw new InputError(
+          "is too large to open inside another archive or folder. Give it to btlab itself.",
+          first.path,
+        );
+      entries = await archiveEntries(await first.read(), first.path, MAX_DOWNLOAD_BYTES);
     } else if (
       kept.every(({ path }) => path.startsWith(top)) &&
       !kept.some(({ path }) => /^[^/]+\/(bot|enemy|spec)\.[^/]+$/i.test(path))

@@ -5,7 +5,8 @@ import type { Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
 import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
-import { type Rubric, toCents } from "../rubric/rubric.ts";
+import { toCents } from "../points.ts";
+import type { Rubric } from "../rubric/rubric.ts";
 import { errorHint, type Hint, nextSteps, type Step } from "./next-steps.ts";
 
 /** What a student is told, in any medium. */

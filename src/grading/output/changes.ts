@@ -32,7 +32,17 @@ export async function changesSince(
   const stored = await readLines(file);
   if (!stored) return undefined;
   const earlier = new Map(stored.map((line) => [findIds(line.get("id")!)[0], line]));
-  return lines.flatMap((line) => {
+  const withdrawn = stored
+    .filter((line) => line.get("id") && findIds(line.get("id")!).length === 0)
+    .map((line) => ({
+      student: line.get("student") ?? "",
+      id: line.get("id")!,
+      before: line.get("score")!,
+      after: "",
+      why: "no longer in any download",
+    }));
+
+  const changed = lines.flatMap((line) => {
     const old = earlier.get(line.get("id"));
     if (old) checkAdjustmentKeepsItsSense(old, line, file);
     const reasons = old ? reasonsFor(old, line) : ["newly handed in"];
@@ -45,6 +55,7 @@ export async function changesSince(
       why: reasons.join("; "),
     };
   });
+  return [...changed, ...withdrawn];
 }
 
 /** An adjustment is added to btlab's marks, but stands for them if there are none. It must not pass from one to the other unseen. */

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { digest } from "../../base/digest.ts";
-import { listSome, plural, quote } from "../../base/wording.ts";
+import { listSome, shorten } from "../../base/wording.ts";
 import { type Draft, MANIFEST, readManifest, writeFolder } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import { levelHashOf } from "../../game/level.ts";
@@ -11,35 +10,44 @@ import type { Runner } from "../../run/runner.ts";
 import { type EarlierClass, specimensOf } from "../copying/earlier-classes.ts";
 import { findResemblances, probesOf, type Resemblance, type Specimen } from "../copying/similarity.ts";
 import { type Grade, gradeAll, type GradeOptions } from "../grade.ts";
-import { fillGradebook, type Gradebook } from "../gradebook/gradebook.ts";
+import { fillGradebook, type Gradebook, uploadNote } from "../gradebook/gradebook.ts";
 import { blankMarks, MARKS_FILE, readHandMarks } from "../hand-marks.ts";
 import { rubricFiles } from "../handout.ts";
-import { withCorrectedFile } from "../input/corrected-file.ts";
-import type { Download } from "../input/download.ts";
+import { checkNothingIsLost } from "../history/check-nothing-is-lost.ts";
+import { downloadFilesIn, keepDownloads } from "../history/downloads.ts";
+import { hashesOf, RUBRIC_COPY, type Settings, settingsToStore } from "../history/manifest.ts";
+import { assignmentKeyOf, trustFolder } from "../history/remembered-rubric.ts";
+import type { Layout } from "../input/layouts/layout.ts";
+import { merged, type Received } from "../input/merge.ts";
 import { labelOf, type Submission } from "../input/submission.ts";
-import { type Override, overrideColumns, OVERRIDES_FILE, readOverrides } from "../overrides.ts";
+import { overrideColumns, OVERRIDES_FILE, readOverrides } from "../overrides.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { idleWarnings, STARTER, yardsticksOf } from "../yardsticks.ts";
 import { type Change, CHANGES_FILE, changesCsv, changesSince } from "./changes.ts";
 import { feedbackPage } from "./feedback-page.tsx";
 import { feedbackLines } from "./feedback-text.ts";
-import { fileKey, safePath } from "./file-key.ts";
+import { fileKey, withSafePaths } from "./file-key.ts";
 import { GRADES_FILE, gradesTable } from "./grades-table.ts";
 import { overviewPage } from "./overview-page.tsx";
-import { returnedFile } from "./returned-file.ts";
+import { FEEDBACK_FILE, returnedFile } from "./returned-file.ts";
 import { StoredEpisodes } from "./stored-episodes.ts";
 import { zip } from "./zip.ts";
 
 const GRADEBOOK_FILE = "gradebook.csv";
+const REPLACED =
+  /^(students\/[^/]+\/(files|episodes\.csv)|rubric\/(levels|opponents|given)|downloads\/(files|\d+-.*\.json)|yardsticks|gradebook\.csv)$/;
 
 export interface Grading {
-  /** With any late work merged in, from this many more downloads. */
-  readonly download: Download;
-  readonly lateDownloads: number;
-  readonly earlier: readonly EarlierClass[];
   readonly rubric: Rubric;
-  readonly gradebook?: Gradebook;
-  readonly cpuLimitSeconds?: number;
+  /** The downloads that this command names, and the files of those that the folder had when they were read. */
+  readonly added: readonly Received[];
+  readonly keptNames: readonly string[];
+  /** The folder itself was named, so it takes the rubric whatever that is called. */
+  readonly isRegrade: boolean;
+  readonly settings: Settings;
+  readonly earlier: readonly EarlierClass[];
+  readonly gradebook: Gradebook | undefined;
+  readonly notes: readonly string[];
 }
 
 export interface Graded {
@@ -55,17 +63,21 @@ export interface Graded {
 
 /** Writes all that grading makes. Grading the same class again replaces it whole, but for the instructor's own files. */
 export async function gradeIntoFolder(folder: string, grading: Grading, runner: Runner): Promise<Graded> {
-  const { cpuLimitSeconds, download, earlier, gradebook, lateDownloads, rubric } = grading;
-  const ids = new Set(download.submissions.map(({ id }) => id));
-  const fingerprint = digest(["grading", rubric.name]);
+  const { added, earlier, gradebook, isRegrade, keptNames, rubric, settings } = grading;
+  const fingerprint = assignmentKeyOf(rubric);
   const job = {
     fingerprint,
+    formerFingerprint: isRegrade ? String(readManifest(folder)["fingerprint"]) : undefined,
     what: "assignment",
     inputs: [OVERRIDES_FILE, MARKS_FILE],
-    replaced: /^(students\/[^/]+\/(files|episodes\.csv)|rubric\/(levels|opponents|given)|yardsticks|gradebook\.csv)$/,
+    replaced: REPLACED,
   };
   const { value, savedIn } = await writeFolder(folder, job, async (draft) => {
-    checkNothingIsDropped(folder, ids, lateDownloads);
+    if (String(downloadFilesIn(folder)) !== String(keptNames))
+      throw new InputError("another btlab has just added to this folder. Run the command again.", folder);
+    await checkNothingIsLost(folder, added, rubric.game, runner);
+    const { layout, submissions } = merged(await keepDownloads(draft, folder, added, runner));
+    const ids = new Set(submissions.map(({ id }) => id));
     const overrides = await readOverrides(join(folder, OVERRIDES_FILE), ids);
     const handMarks = await readHandMarks(join(folder, MARKS_FILE), ids, rubric);
     const earlierWork = await specimensOf(earlier, rubric, runner);
@@ -73,14 +85,18 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
 
     /** Keeps the episodes of each in a file as its grade arrives, so that those of only one are held at a time. */
     async function gradeEach(
-      submissions: readonly Submission[],
+      some: readonly Submission[],
       pathOf: (key: string) => string,
       options: GradeOptions,
       onGrade?: (grade: Grade) => void,
     ): Promise<Grade[]> {
       const storedRows: GradeOptions["storedRows"] = (id) => stored.read(pathOf(fileKey(id)));
       const grades: Grade[] = [];
-      for await (const grade of gradeAll(submissions, rubric, runner, { ...options, cpuLimitSeconds, storedRows })) {
+      for await (const grade of gradeAll(some, rubric, runner, {
+        ...options,
+        cpuLimitSeconds: settings.timeLimit,
+        storedRows,
+      })) {
         stored.write(draft, pathOf(fileKey(grade.id)), grade.rows);
         onGrade?.(grade);
         grades.push({ ...grade, rows: probesOf(grade.rows), publicRows: [] });
@@ -90,19 +106,22 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
 
     const returned = new Map<string, string | Uint8Array>();
     const grades = await gradeEach(
-      await corrected(download.submissions, overrides, folder),
+      submissions,
       (key) => `students/${key}/episodes.csv`,
       { overrides, handMarks },
-      (grade) => writeStudent(draft, grade, grading, returned),
+      (grade) => writeStudent(draft, grade, rubric, layout, returned),
     );
     const yardsticks = await gradeEach(yardsticksOf(rubric), (key) => `yardsticks/${key}.csv`, {});
     const table = gradesTable(grades, rubric);
     const changes = await changesSince(join(folder, GRADES_FILE), table);
     const filled = gradebook && fillGradebook(gradebook, grades);
     const notes = [
+      ...grading.notes,
+      ...leftOutNote(grades),
       ...idleWarnings(yardsticks),
       ...(filled?.notes ?? keepEarlierGradebook(draft, folder, csvLines(table))),
-      ...unreturnableNote(download),
+      ...unreturnableNote(grades, layout),
+      ...uploadNote(layout, gradebook !== undefined),
     ];
     const published = specimensIn(yardsticks.filter(({ id }) => id !== STARTER)).map((one) => ({
       ...one,
@@ -113,12 +132,22 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
 
     if (filled) draft.write(GRADEBOOK_FILE, filled.text);
     if (changes?.length) draft.write(CHANGES_FILE, changesCsv(changes));
-    for (const [path, text] of rubricFiles(rubric, "grader")) draft.write(`rubric/${path}`, text);
-    draft.write("feedback.zip", zip(returned));
+    const copy = rubricFiles(rubric, "grader");
+    for (const [path, text] of copy) draft.write(`${RUBRIC_COPY}/${path}`, text);
+    draft.write(FEEDBACK_FILE, zip(returned));
     draft.write("similarity.csv", similarityCsv(resemblances));
     draft.write("overview.html", overviewPage(rubric, { grades, notes, resemblances, yardsticks }));
     draft.write(GRADES_FILE, csvLines(table));
-    draft.write(MANIFEST, manifestOf(rubric, { fingerprint, ids: [...ids], lateDownloads, episodes: stored.ledger }));
+    draft.write(
+      MANIFEST,
+      manifestOf(rubric, {
+        fingerprint,
+        ids: [...ids],
+        settings: settingsToStore(settings, folder),
+        rubricCopy: hashesOf(copy),
+        episodes: stored.ledger,
+      }),
+    );
     const blanks = {
       [OVERRIDES_FILE]: csvLines([overrideColumns(rubric.file.late !== undefined)]),
       [MARKS_FILE]: blankMarks(rubric, grades),
@@ -127,56 +156,22 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
       if (text && !existsSync(join(folder, name))) draft.write(name, text);
     return { grades, changes, notes };
   });
+  trustFolder(savedIn, rubric.game);
   const main = [
     "overview.html",
     GRADES_FILE,
-    "feedback.zip",
+    FEEDBACK_FILE,
     ...(gradebook ? [GRADEBOOK_FILE] : []),
     ...(value.changes?.length ? [CHANGES_FILE] : []),
   ];
   return { ...value, saved: main.map((name) => join(savedIn, name)) };
 }
 
-function checkNothingIsDropped(folder: string, ids: ReadonlySet<string>, lateDownloads: number): void {
-  const manifest = readManifest(folder) as { ids?: string[]; lateDownloads?: number };
-  const absent = (manifest.ids ?? []).filter((id) => !ids.has(id));
-  if (absent.length > 0)
-    throw new InputError(
-      `this folder has grades for ${plural(absent.length, "student")} who ${absent.length === 1 ? "is" : "are"} not in this download, such as ${quote(absent[0])}. To drop them, give --out a new folder, and copy ${OVERRIDES_FILE} and ${MARKS_FILE} into it without their rows. To add late work, name the first download again, and the others after --late.`,
-      folder,
-    );
-  if (lateDownloads < (manifest.lateDownloads ?? 0))
-    throw new InputError(
-      `these grades take in ${plural(manifest.lateDownloads!, "download")} of late work. Name all of it after --late again, or give --out a new folder.`,
-      folder,
-    );
-}
-
-/** An override that brings its own file has then nothing left to choose. */
-async function corrected(
-  submissions: readonly Submission[],
-  overrides: Map<string, Override>,
-  folder: string,
-): Promise<Submission[]> {
-  const all: Submission[] = [];
-  for (const submission of submissions) {
-    const override = overrides.get(submission.id);
-    const mended = override && (await withCorrectedFile(submission, override, folder));
-    if (mended)
-      overrides.set(submission.id, {
-        ...override,
-        file: mended.file,
-        reasons: [`graded on ${override.file}`, ...override.reasons],
-      });
-    all.push(mended ?? submission);
-  }
-  return all;
-}
-
 function writeStudent(
   draft: Draft,
   grade: Grade,
-  { download, rubric }: Grading,
+  rubric: Rubric,
+  layout: Layout,
   returned: Map<string, string | Uint8Array>,
 ): void {
   const { candidate, id, ownSpecs = [], returnPath } = grade;
@@ -185,9 +180,9 @@ function writeStudent(
   draft.write(`feedback/${key}.html`, page);
   if (returnPath !== undefined)
     returned.set(returnPath, returnedFile(returnPath, { page, lines: feedbackLines(grade, rubric) }));
-  else if (download.layout.name !== "canvas") returned.set(`${key}.html`, page);
-  for (const [path, bytes] of [...ownSpecs, ...(candidate?.files ?? [])])
-    draft.write(`students/${key}/files/${safePath(path)}`, bytes);
+  else if (!layout.whyNoFeedback) returned.set(`${key}.html`, page);
+  for (const [path, bytes] of withSafePaths([...(candidate?.files ?? []), ...ownSpecs]))
+    draft.write(`students/${key}/files/${path}`, bytes);
 }
 
 /** A gradebook that was filled earlier stays only while it is still right. Returns a note if it is not. */
@@ -202,12 +197,15 @@ function keepEarlierGradebook(draft: Draft, folder: string, table: string): stri
   return [];
 }
 
-function unreturnableNote({ layout, submissions }: Download): string[] {
-  const names = submissions.filter(({ returnPath }) => returnPath === undefined).map(labelOf);
-  if (layout.name !== "canvas" || names.length === 0) return [];
-  return [
-    `Not in feedback.zip, since they handed in no file whose name the feedback could take: ${listSome(names, 20)}. Send their pages from feedback/.`,
-  ];
+function leftOutNote(grades: readonly Grade[]): string[] {
+  const files = grades.flatMap(({ leftOut, student }) => leftOut.map((path) => `${student}'s ${shorten(path, 100)}`));
+  return files.length > 0 ? [`These came with no tree, so an earlier tree was graded: ${listSome(files, 20)}.`] : [];
+}
+
+function unreturnableNote(grades: readonly Grade[], { whyNoFeedback }: Layout): string[] {
+  const names = grades.filter(({ returnPath }) => returnPath === undefined).map(labelOf);
+  if (!whyNoFeedback || names.length === 0) return [];
+  return [`Not in ${FEEDBACK_FILE}, since ${whyNoFeedback}: ${listSome(names, 20)}. Send their pages from feedback/.`];
 }
 
 function specimensIn(grades: readonly Grade[]): Specimen[] {

@@ -11,7 +11,7 @@ export const GRADES_FILE = "grades.csv";
 export function gradesTable(grades: readonly Grade[], { criteria, file, maxScore }: Rubric): Cell[][] {
   const header = [...GRADE_COLUMNS.before, ...criteria.map(({ name }) => name), ...GRADE_COLUMNS.after];
   const rows = grades.map(
-    ({ candidate, daysLate, id, late, latePenalty, marks, override, reason, score, status, student }) => [
+    ({ candidate, daysLate, id, isCorrected, late, latePenalty, marks, override, reason, score, status, student }) => [
       student,
       id,
       status,
@@ -20,7 +20,7 @@ export function gradesTable(grades: readonly Grade[], { criteria, file, maxScore
       ...criteria.map((criterion) => marks.find((mark) => mark.criterion === criterion)?.points),
       Number(late),
       totalAdjustment(override),
-      [reason, ...(override?.reasons ?? [])].filter(Boolean).join("; "),
+      [reason, isCorrected && `graded on ${override!.file}`, ...(override?.reasons ?? [])].filter(Boolean).join("; "),
       candidate?.path,
       candidate?.loaded && botHash(candidate.loaded.bot),
       ...(file.late ? [daysLate, latePenalty] : []),

@@ -7,8 +7,9 @@ import type { Grade } from "../grade.ts";
 import { levelFlags, studentCommand } from "../handout.ts";
 import { type Mark, pointsFor, valueIn } from "../marks.ts";
 import { shortened } from "../open-work.ts";
+import { toCents } from "../points.ts";
 import { isShare } from "../rubric/check.ts";
-import { type Criterion, practiceLevelsOf, type Rubric, toCents } from "../rubric/rubric.ts";
+import { type Criterion, practiceLevelsOf, type Rubric } from "../rubric/rubric.ts";
 import { GIVEN_SPECS } from "../specs.ts";
 
 export interface Hint {

@@ -16,6 +16,7 @@ import { type Source, valueUnder } from "../../language/source.ts";
 import { botsOf, SCRIPT_FILE } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
+import { toCents } from "../points.ts";
 import { checkInstructorsSpec } from "../specs.ts";
 import { checkRubric } from "./check.ts";
 import { type EpisodeSets, episodeSetsLoader } from "./episode-sets.ts";
@@ -99,10 +100,6 @@ function nameAfter(path: string): string {
 /** The levels that students are given, once for each criterion that names them. */
 export function practiceLevelsOf({ criteria }: Rubric): Level[] {
   return criteria.flatMap(({ episodes }) => episodes?.practice.levels ?? []);
-}
-
-export function toCents(points: number): number {
-  return Math.round(points * 100) / 100;
 }
 
 function loadStarter(game: Game, source: Source, { starter }: RubricFile): Promise<Rubric["starter"]> {

@@ -8,11 +8,14 @@ import { readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { checkSide } from "../../load/load-bots.ts";
 import { openSubject } from "../../load/subject.ts";
+import { type Runner } from "../../run/runner.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
+import { type GradedWork, readGradedWork } from "../history/graded-work.ts";
+import { isGradedFolder } from "../history/manifest.ts";
 import { type DownloadOptions, readDownload } from "../input/download.ts";
 import { ENEMY_FILE } from "../input/find-bot.ts";
 import { labelOf, type Submission } from "../input/submission.ts";
-import { openWork } from "../open-work.ts";
+import { openLatestWork } from "../open-work.ts";
 
 const MAX_ENTRANTS = 1000;
 /** A side with no more than this share of the other's trees was handed in by mistake. */
@@ -50,13 +53,14 @@ export interface Entries {
 export async function readField(
   game: Game,
   { bots = [], enemies = [], entries = [], ...options }: Entries & DownloadOptions,
+  runner: Runner,
 ): Promise<Field> {
   const sources = [
     ...splitLists(entries, ".").map((path) => ({ path, sides: game.enemies ? [game, enemySideOf(game)] : [game] })),
     ...splitLists(bots, ".").map((path) => ({ path, sides: [game] })),
     ...splitLists(enemies, ".").map((path) => ({ path, sides: [enemySideOf(game)] })),
   ];
-  const all = (await loadEach(sources, ({ path, sides }) => entriesIn(path, sides, options))).flat();
+  const all = (await loadEach(sources, ({ path, sides }) => entriesIn(path, sides, options, runner))).flat();
   const entrants = all.filter((one) => "bot" in one);
   const [own, others] = [true, false].map((isBot) =>
     withUniqueNames(entrants.filter(({ bot }) => (bot.game === game) === isBot)),
@@ -70,6 +74,7 @@ async function entriesIn(
   path: string,
   sides: readonly Game[],
   options: DownloadOptions,
+  runner: Runner,
 ): Promise<(Entrant | Broken)[]> {
   if (!existsSync(path)) {
     const bot = (await openSubject(sides[0]!, path)).bot!;
@@ -77,8 +82,10 @@ async function entriesIn(
     return [{ name: bot.name, id: bot.name, isBuiltIn: true, bot }];
   }
   const starters = sides.map((side) => readBot(side, parseYaml(assignmentFile(side, "bot.yaml"), starterNameOf(side))));
-  const { submissions } = await readDownload(path, options);
-  return withoutStrays((await loadEach(submissions, (submission) => entriesOf(submission, starters))).flat());
+  const submissions = isGradedFolder(path)
+    ? await readGradedWork(path)
+    : (await readDownload(path, options)).submissions;
+  return withoutStrays((await loadEach(submissions, (submission) => entriesOf(submission, starters, runner))).flat());
 }
 
 /** A few trees for the wrong side, among a class's, would become all that the rest of the class meets. */
@@ -97,11 +104,15 @@ function withoutStrays(entries: readonly (Entrant | Broken)[]): (Entrant | Broke
 }
 
 /** A student may hand in a tree for each side. */
-async function entriesOf(submission: Submission, starters: readonly Bot[]): Promise<(Entrant | Broken)[]> {
+async function entriesOf(
+  submission: Submission | GradedWork,
+  starters: readonly Bot[],
+  runner: Runner,
+): Promise<(Entrant | Broken)[]> {
   const who = { name: labelOf(submission), id: submission.id, isBuiltIn: false };
-  const works = await loadEach(starters, (starter) =>
-    openWork(submission, { starter, allowCustomLeaves: true, levels: [] }),
-  );
+  if ("status" in submission && submission.status !== "graded")
+    return [{ ...who, status: submission.status, reason: submission.reason }];
+  const works = await loadEach(starters, (starter) => openLatestWork(submission, starter, runner));
   const fitting = works.filter(({ candidate }) => !candidate?.isOtherSide);
   // A tree that either side could play goes by its file's name.
   const own = fitting.every(({ candidate }) => ENEMY_FILE.test(candidate?.path ?? "")) ? fitting.toReversed() : fitting;

@@ -9,7 +9,7 @@ import { lossWordOf } from "../../game/row.ts";
 import { labelWith } from "../../game/with-params.ts";
 import type { Runner } from "../../run/runner.ts";
 import { forReview } from "../open-work.ts";
-import { defaultCpuLimitSeconds } from "../plan.ts";
+import { defaultLimitSeconds } from "../time-limit.ts";
 import type { Broken, Entrant } from "./entrants.ts";
 
 /** What every bot meets: one enemy's tree in each level, or else one level as it is. */
@@ -81,9 +81,13 @@ export async function* playMatches(
   const groups = byTree(bots);
   const games = oppositions[0]!.levels.length * seeds.count;
   const size = oppositions.length * games;
-  const batches = groups.map(([entrant]) => ({ size, requests: requestsOf(entrant!) }));
+  const batches = groups.map(([entrant]) => ({
+    size,
+    requests: requestsOf(entrant!),
+    account: { limitSeconds: defaultLimitSeconds(size), spentSeconds: 0 },
+  }));
   let index = 0;
-  for await (const results of runner.playEach(batches, defaultCpuLimitSeconds(size))) {
+  for await (const results of runner.playEach(batches)) {
     const group = groups[index++]!;
     if (results instanceof WorkerError) {
       broken.push(...group.map(({ bot: _, ...who }) => ({ ...who, ...forReview(results) })));

@@ -50,7 +50,7 @@ export interface Tournament extends Results {
 export async function tournament(game: Game, options: TournamentOptions, runner: Runner): Promise<Tournament> {
   const { levelParams = {}, out = freePath(timestampedPath("tournament")) } = options;
   if (/\.(csv|html?)$/i.test(out)) throw new InputError("a tournament is several files. Give --out a folder.", out);
-  const field = await withPanel(game, await readField(game, { ...options, out }));
+  const field = await withPanel(game, await readField(game, { ...options, out }, runner), runner);
   const arena = field.enemies.length > 0 && game.library?.enemies?.arena;
   const levels = withLevelParams(
     game,
@@ -113,9 +113,13 @@ export async function tournament(game: Game, options: TournamentOptions, runner:
 }
 
 /** Enemies with no bots to meet get the game's own. */
-async function withPanel(game: Game, field: Field): Promise<Field> {
+async function withPanel(game: Game, field: Field, runner: Runner): Promise<Field> {
   if (field.bots.length > 0) return field;
-  const { bots } = await readField(game, { bots: field.enemies.length > 0 ? game.library?.enemies?.panel : [] });
+  const { bots } = await readField(
+    game,
+    { bots: field.enemies.length > 0 ? game.library?.enemies?.panel : [] },
+    runner,
+  );
   if (bots.length === 0) throw nobodyPlays(field.broken);
   return { ...field, bots };
 }

@@ -4,19 +4,24 @@ import { plural } from "../../base/wording.ts";
 import { blamingGame } from "../../game/faults.ts";
 import type { Row } from "../../game/row.ts";
 import { drawTree } from "../../language/draw-tree.ts";
+import type { CpuAccount } from "../../run/batch-player.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
 import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
 import { lettersIn, shortenLines, splitRepeat } from "./repeats.ts";
-import { runRuleCase } from "./rule-case.ts";
+import { type RuleCase, runRuleCase } from "./rule-case.ts";
 import { type Bounds, MAX_SPEC_TICKS } from "./schema.ts";
 import { CannotTick, trace } from "./trace.ts";
 import type { Verdict } from "./verdict.ts";
 
 export async function runCase(specCase: SpecCase, runner: Runner, limit?: number): Promise<Verdict> {
-  if ("happening" in specCase) return runRuleCase(specCase, limit);
-  return "levels" in specCase ? runPlayCase(specCase, runner) : runTraceCase(specCase);
+  return "levels" in specCase ? runPlayCase(specCase, runner) : runOnTree(specCase, limit);
+}
+
+/** For the cases that play no game. */
+export function runOnTree(specCase: RuleCase | TraceCase, limit?: number): Verdict {
+  return "happening" in specCase ? runRuleCase(specCase, limit) : runTraceCase(specCase);
 }
 
 export function runTraceCase(specCase: TraceCase): Verdict {
@@ -81,12 +86,12 @@ export function sameLine(first: string, second: string): boolean {
   return scriptKey(first) === scriptKey(second);
 }
 
-async function runPlayCase(specCase: PlayCase, runner: Runner): Promise<Verdict> {
+export async function runPlayCase(specCase: PlayCase, runner: Runner, account?: CpuAccount): Promise<Verdict> {
   const { bot, levels, path, seeds, source } = specCase;
   const checks = Object.entries(specCase.expect).flatMap(([column, bounds]) =>
     bounds ? new ColumnCheck(column, bounds) : [],
   );
-  for await (const { row } of runner.play(everyEpisode([bot], levels, seeds)))
+  for await (const { row } of runner.play({ ...everyEpisode([bot], levels, seeds), account }))
     for (const check of checks) check.add(row);
   const broken = checks.filter((check) => check.problems.length > 0);
   if (broken.length === 0) return { specCase };

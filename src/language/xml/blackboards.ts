@@ -50,7 +50,9 @@ export function blackboardInside(
     const pointer = text && pointerIn(version, text);
     return pointer ? outer.entry(pointer) : { ...own, constant: text };
   }
-  const ports = JSON.stringify([attributes, defaults].map((some) => Object.entries(some).toSorted()));
+  const ports = JSON.stringify(
+    [attributes, defaults].map((some) => Object.entries(some).toSorted(([a], [b]) => (a < b ? -1 : 1))),
+  );
   return { description: `${use} ${ports} in ${outer.description}`, entry };
 }
 

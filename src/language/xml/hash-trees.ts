@@ -7,7 +7,7 @@ import type { Project } from "./project.ts";
 export function treeHasher({ models, trees }: Project): (id: string) => string {
   const written = ({ attributes, children, tag }: Element): unknown => [
     tag,
-    Object.entries(attributes).toSorted(),
+    Object.entries(attributes).toSorted(([a], [b]) => (a < b ? -1 : 1)),
     children.map(written),
   ];
   const summaries = new Map<string, { hash: string; names: string[] }>();

@@ -11,7 +11,7 @@ interface Attempted {
   readonly entry: Entry;
   /** `<assignment>_<user>`. Either part may hold underscores. */
   readonly stem: string;
-  readonly attempt: number;
+  readonly time: number;
   /** Empty for a receipt. */
   readonly path: string;
 }
@@ -20,12 +20,13 @@ interface Attempted {
 export const blackboard: Layout = {
   name: "blackboard",
   description: "a Blackboard download",
+  lateness: "by the time",
   claim: (entries) => entries.filter(({ path }) => NAME.test(path)),
   async read(entries) {
     const files = entries.map((entry): Attempted => {
-      const [, stem, time, path = ""] = NAME.exec(entry.path)!;
-      const [year, month, ...rest] = time!.split("-").map(Number);
-      return { entry, stem: stem!, attempt: Date.UTC(year!, month! - 1, ...rest), path };
+      const [, stem, written, path = ""] = NAME.exec(entry.path)!;
+      const [year, month, ...rest] = written!.split("-").map(Number);
+      return { entry, stem: stem!, time: Date.UTC(year!, month! - 1, ...rest), path };
     });
     const receipts = await readReceipts(files);
     const [[stem, receipt] = []] = receipts;
@@ -38,10 +39,9 @@ export const blackboard: Layout = {
     return byStudent(
       files.map((file) => {
         const id = file.stem.slice(title.length);
-        return {
-          ...file,
-          identity: { student: receipts.get(file.stem)?.name ?? id, id, late: false, handedInAt: file.attempt },
-        };
+        const { entry, path, time } = file;
+        const student = receipts.get(file.stem)?.name ?? id;
+        return { student, id, late: false, handedInAt: time, order: time, entry, path };
       }),
       "Blackboard",
     );

@@ -13,6 +13,7 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
 export const brightspace: Layout = {
   name: "brightspace",
   description: "a Brightspace download",
+  lateness: "by the time",
   claim: (entries) => entries.filter(({ path }) => START.test(path)),
   read(entries) {
     const assignmentOf = ({ path }: Entry): string => /-\d+/.exec(path)![0];
@@ -33,6 +34,6 @@ function identify(entry: Entry): HandedIn {
       `cannot read the time in ${quote(entry.path)}, so the latest attempt is not known. Download it with Brightspace set to US English.`,
     );
   const hours = half ? (Number(hour) % 12) + (half.toUpperCase() === "P" ? 12 : 0) : Number(hour);
-  const attempt = Date.UTC(Number(year), month, Number(day), hours, Number(minute));
-  return { identity: { student: student!, id: id!, late: false, handedInAt: attempt }, entry, path: path!, attempt };
+  const time = Date.UTC(Number(year), month, Number(day), hours, Number(minute));
+  return { student: student!, id: id!, late: false, handedInAt: time, order: time, entry, path: path! };
 }

@@ -1,9 +1,10 @@
 import { InputError } from "../../../base/diagnostic.ts";
+import { groupBy } from "../../../base/group-by.ts";
 import { quote } from "../../../base/wording.ts";
 import { YAML_FILE } from "../../../files/references.ts";
 import { canCarryFeedback } from "../../output/returned-file.ts";
 import type { Entry } from "../entries.ts";
-import { byStudent, type Submission } from "../submission.ts";
+import { byStudent, type HandedIn, type Submission } from "../submission.ts";
 import type { Layout } from "./layout.ts";
 
 const ANONYMOUS = "anon";
@@ -30,6 +31,8 @@ interface Reading {
 export const canvas: Layout = {
   name: "canvas",
   description: "a Canvas download",
+  lateness: "by a mark",
+  whyNoFeedback: "they handed in no file whose name the feedback could take",
   claim(entries) {
     const named = entries.filter(({ path }) => readingsOf(path).length > 0);
     // A folder can only be an attachment that was unzipped. And no two attachments share their numbers, as dates do.
@@ -44,14 +47,6 @@ export const canvas: Layout = {
       );
     }
     const readings = chooseReadings(entries);
-    const files = entries.map((entry, index) => {
-      const { student, id, late, path } = readings[index]!;
-      return {
-        identity: { student, id, late, ...(readingsOf(entry.path).length > 1 && { isIdUncertain: true }) },
-        entry,
-        path,
-      };
-    });
     if (
       entries.length > 2 &&
       new Set(readings.map(({ id }) => id)).size === 1 &&
@@ -60,15 +55,32 @@ export const canvas: Layout = {
       throw new InputError(
         `as Canvas's names, such as ${quote(entries[0]!.path)}, these would all be one student's. If each is a student's, give --layout folders.`,
       );
-    // Canvas hands feedback back under the name of the attachment that it answers.
-    const returnable = files.filter(({ entry }, index) => readings[index]!.attachment && canCarryFeedback(entry.path));
-    const returnPaths = new Map(returnable.toReversed().map(({ identity, entry }) => [identity.id, entry.path]));
-    return byStudent(files, "Canvas").map((submission) => ({
-      ...submission,
-      returnPath: returnPaths.get(submission.id),
-    }));
+    // A download has only each student's last attempt. Attachments are numbered as they arrive, so they order two downloads.
+    const byId = groupBy(readings, ({ id }) => id);
+    const files = entries.map((entry, index): HandedIn => {
+      const reading = readings[index]!;
+      const { id, late, path, student } = reading;
+      const attachments = byId.get(id)!.flatMap(({ attachment }) => (attachment ? Number(attachment) : []));
+      const otherIds = readingsOf(entry.path).flatMap((other) => (other.id === id ? [] : other.id));
+      const order = attachments.length > 0 ? Math.max(...attachments) : undefined;
+      return { student, id, otherIds, late, order, returnPath: returnPathFor(entry.path, reading), entry, path };
+    });
+    return byStudent(files, "Canvas");
   },
 };
+
+/**
+ * Canvas hands feedback back under the name of the attachment that it answers. It takes the first two numbers in our
+ * name for the ids, and ignores a file whose last part starts with "link".
+ */
+function returnPathFor(name: string, { attachment, path, student }: Reading): string | undefined {
+  if (!attachment || !canCarryFeedback(name)) return undefined;
+  const start = name.slice(0, -path.length);
+  const unnumbered = start.startsWith(student)
+    ? student.replace(/(^|_)(?=\d+(_|$))/g, "-") + start.slice(student.length)
+    : start;
+  return unnumbered + path.replace(/(^|_)(?=link[^_]*$)/, "$1-");
+}
 
 export function isAnonymous(submissions: readonly Submission[]): boolean {
   return submissions.every(({ student }) => student === ANONYMOUS);

@@ -13,9 +13,9 @@ export const folders: Layout = {
 function identify(entry: Entry): HandedIn {
   const [top, ...below] = entry.path.split("/") as [string, ...string[]];
   const student = below.length > 0 ? top : withoutExtension(top);
-  return { identity: { student, id: student, late: false }, entry, path: below.length > 0 ? below.join("/") : top };
+  return { student, id: student, late: false, entry, path: below.length > 0 ? below.join("/") : top };
 }
 
 export function withoutExtension(name: string): string {
-  return name.replace(/(\.(ya?ml|json|m?[jt]s))?\.[a-z0-9]{1,5}$/i, "");
+  return name.replace(/(\.(ya?ml|json|m?[jt]s|tar))?\.[a-z0-9]{1,5}$/i, "");
 }

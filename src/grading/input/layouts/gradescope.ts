@@ -32,12 +32,7 @@ export const gradescope: Layout = {
         const people = owners.get(folder!) ?? [];
         return (people.length > 0 ? people : [{}]).map((one, index) => {
           const id = one[":sid"] || one[":email"] || (index === 0 ? folder! : `${folder}-${index + 1}`);
-          return {
-            identity: { student: one[":name"] || id, id, late: false },
-            entry,
-            path: path!,
-            attempt: Number(number),
-          };
+          return { student: one[":name"] || id, id, late: false, order: Number(number), entry, path: path! };
         });
       });
     return byStudent(files, "Gradescope");

@@ -10,16 +10,15 @@ const NAME = /^(([^/]*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_\/|\/|_))(.*)$/;
 export const moodle: Layout = {
   name: "moodle",
   description: "a Moodle download",
+  whyNoFeedback: "Moodle takes none back for the default group",
   claim: (entries) => entries.filter(({ path }) => NAME.test(path)),
   read: (entries) =>
     byStudent(
       entries.map((entry) => {
-        const [, prefix, student, id = student, path] = NAME.exec(entry.path)!;
-        return {
-          identity: { student: student!, id: id!, late: false, returnPath: `${prefix}feedback.html` },
-          entry,
-          path: path!,
-        };
+        const [, prefix, student, id, path] = NAME.exec(entry.path)!;
+        // Moodle finds whose a file of feedback is by the number in its name.
+        const returnPath = id && `${prefix}feedback.html`;
+        return { student: student!, id: id ?? student!, late: false, returnPath, entry, path: path! };
       }),
       "Moodle",
     ),

@@ -1,0 +1,133 @@
+// All the work on one submission that comes before its episodes.
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { quote } from "../base/wording.ts";
+import { isFolder } from "../files/read-file.ts";
+import { type Runner } from "../run/runner.ts";
+import { isArchive } from "./input/archives.ts";
+import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
+import { fileEntry, folderEntries, namesOf } from "./input/entries.ts";
+import type { Candidate } from "./input/find-bot.ts";
+import { fileWithNeighbours } from "./input/single-file.ts";
+import type { Attempt, Submission } from "./input/submission.ts";
+import { daysLateOf } from "./late.ts";
+import { type Mark, markSpec, markStructure } from "./marks.ts";
+import { forReview, openWork, type Work } from "./open-work.ts";
+import type { Override } from "./overrides.ts";
+import { findOwnSpecs, measureOwnSpecs } from "./own-specs.ts";
+import { practiceLevelsOf, type Rubric } from "./rubric/rubric.ts";
+import { runInstructorsSpec } from "./specs.ts";
+import { type TimeLimit } from "./time-limit.ts";
+
+export interface Examined {
+  readonly work: Work;
+  /** For the criteria that need neither episodes nor the instructor. */
+  readonly marks: readonly Mark[];
+  /** The student's spec files, if the rubric asks for them. */
+  readonly ownSpecs?: ReadonlyMap<string, Uint8Array>;
+  /** By the download, before any override. It may have a fraction. */
+  readonly daysLate: number;
+  /** Later files that had no part in the grade, since they came with no tree. */
+  readonly leftOut: readonly string[];
+  /** Whether it is graded on a file of the instructor's. */
+  readonly isCorrected: boolean;
+}
+
+/** Whatever goes wrong here, and however long it would take, it affects this submission alone. */
+export async function examine(
+  submission: Submission,
+  override: Override | undefined,
+  rubric: Rubric,
+  runner: Runner,
+  limit: TimeLimit,
+): Promise<Examined> {
+  const attempts = new Attempts(submission.attempts, rubric.game, limit);
+  const rules = { ...rubric.file, starter: rubric.starter.bot, levels: practiceLevelsOf(rubric) };
+  const daysOf = (attempt: Attempt): number => daysLateOf(rubric.file.late, attempt);
+  const daysOfLast = daysOf(submission.attempts.at(-1)!);
+  let isCorrected = false;
+
+  async function filesToGrade(): Promise<Files> {
+    if (override?.file === undefined) return attempts.latest();
+    const named = await attempts.named(override.file);
+    if (named) return named;
+    const correction = await correctionAt(override.path!);
+    isCorrected = correction !== undefined;
+    if (correction) return attempts.latest(correction);
+    const handedIn = submission.attempts.flatMap(({ entries }) =>
+      entries.map(({ path, source = path }) => ({ path: source })),
+    );
+    throw new UnclearFile(
+      `the override's file, ${quote(override.file)}, is not on this machine, nor one of ${namesOf(handedIn)}`,
+    );
+  }
+
+  async function open(files: Promise<Files>): Promise<Pick<Examined, "work" | "ownSpecs">> {
+    const work = await openWork(files, rules, limit);
+    const wantsSpecs = work.status === "graded" && rubric.criteria.some(({ ownSpec }) => ownSpec);
+    return { work, ownSpecs: wantsSpecs ? await findOwnSpecs(await files) : undefined };
+  }
+
+  /** Each file that counts is as late as the first attempt that had it. A correction is as late as the work that it corrects. */
+  async function lateness(
+    { ownSpecs, work }: Pick<Examined, "work" | "ownSpecs">,
+    mayBeCorrected: boolean,
+  ): Promise<number> {
+    const contents = [...(work.candidate?.files.values() ?? []), ...(ownSpecs?.values() ?? [])];
+    if (contents.length === 0 || submission.attempts.every((one) => daysOf(one) === daysOfLast)) return daysOfLast;
+    const days: (number | undefined)[] = [];
+    for (const bytes of contents) {
+      const holding = await attempts.holding(bytes);
+      days.push(holding.length > 0 ? Math.min(...holding.map(daysOf)) : undefined);
+    }
+    const otherwise =
+      mayBeCorrected && days.includes(undefined) ? await lateness(await open(attempts.latest()), false) : daysOfLast;
+    return Math.max(...days.map((own) => own ?? otherwise));
+  }
+
+  const examined = { work: { messages: [] }, marks: [], daysLate: daysOfLast, leftOut: [] };
+  let opened: Pick<Examined, "work" | "ownSpecs"> | undefined;
+  try {
+    const files = filesToGrade();
+    opened = await open(files);
+    const { ownSpecs, work } = opened;
+    examined.daysLate = await lateness(opened, isCorrected);
+    if (!work.candidate) return { ...examined, ...opened, isCorrected };
+    const used = new Set([work.candidate.path, ...work.candidate.imports, ...(ownSpecs?.keys() ?? [])]);
+    const leftOut = (await files).additions.flatMap(({ path }) => (used.has(path) ? [] : path));
+    const marks = work.status === "graded" ? await markTree(work.candidate, ownSpecs, rubric, runner, limit) : [];
+    await limit.check();
+    return { ...examined, ...opened, marks, leftOut, isCorrected };
+  } catch (error) {
+    return { ...examined, work: { ...examined.work, ...opened?.work, ...forReview(error) }, isCorrected };
+  }
+}
+
+/** The instructor's own file, archive or folder, as one more attempt. Nothing, if there is none at that path. */
+async function correctionAt(path: string): Promise<Attempt | undefined> {
+  if (!existsSync(path)) return undefined;
+  if (isFolder(path)) return { late: false, entries: folderEntries(path) };
+  return {
+    late: false,
+    ...(isArchive(path) ? { entries: [fileEntry(path, basename(path))] } : await fileWithNeighbours(path)),
+  };
+}
+
+async function markTree(
+  { loaded, path }: Candidate,
+  ownSpecs: Examined["ownSpecs"],
+  { criteria }: Rubric,
+  runner: Runner,
+  limit: TimeLimit,
+): Promise<Mark[]> {
+  const { bot } = loaded!;
+  const marks: Mark[] = [];
+  for (const criterion of criteria.filter(({ byHand, episodes }) => !byHand && !episodes)) {
+    await limit.check();
+    if (criterion.cases)
+      marks.push(markSpec(criterion, await runInstructorsSpec(criterion.cases, bot, path, runner, limit)));
+    else if (criterion.ownSpec) marks.push(markSpec(criterion, await measureOwnSpecs(ownSpecs!, bot, path, limit)));
+    else marks.push(limit.run(() => markStructure(criterion, bot)));
+  }
+  return marks;
+}
