@@ -1,8 +1,6 @@
-import cephes from "cephes";
+import { binomialCdf, studentCdf, studentQuantile } from "./distributions.ts";
 import type { Moments } from "./moments.ts";
 import { type Interval, wilson } from "./wilson.ts";
-
-await cephes.compiled;
 
 /** A difference, its 95% interval, and the two-sided p of its test. */
 export interface Estimate extends Interval {
@@ -19,7 +17,7 @@ export interface PairCounts {
 }
 
 export function exactMcNemar(gained: number, lost: number): number {
-  return gained === lost ? 1 : Math.min(1, 2 * cephes.bdtr(Math.min(gained, lost), gained + lost, 0.5));
+  return gained === lost ? 1 : Math.min(1, 2 * binomialCdf(Math.min(gained, lost), gained + lost, 0.5));
 }
 
 /** The exact McNemar test, with Newcombe's score interval for paired rates (his method 10). */
@@ -45,16 +43,22 @@ function wilsonArms(successes: number, trials: number): [number, number] {
   return [successes / trials - low, high - successes / trials];
 }
 
-/** The paired t test, from the differences within two or more pairs. */
+/** From the differences within two or more pairs: the paired t test, unless they are all alike, which leaves t undefined. */
+export function compareMeans(differences: Moments): Estimate & { readonly test: "paired t" | "sign test" } {
+  const { count, mean, standardError } = differences;
+  // Rounding in a subtraction is no spread.
+  if (standardError > 1e-12 * Math.abs(mean)) return { test: "paired t", ...pairedT(differences) };
+  // With no difference at all, nothing shows how large one could be.
+  if (mean === 0) return { test: "sign test", difference: 0, low: Number.NaN, high: Number.NaN, p: 1 };
+  // This share of all pairs may be unlike those that were seen. Each is allowed to go as far the other way.
+  const half = 2 * Math.abs(mean) * (1 - 0.025 ** (1 / count));
+  return { test: "sign test", difference: mean, low: mean - half, high: mean + half, p: exactMcNemar(count, 0) };
+}
+
+/** The differences must have some spread. */
 export function pairedT(differences: Moments): Estimate {
   const { count, mean, standardError } = differences;
-  // When every pair differs alike, t is undefined, and the sign test says how surprising that is.
-  const p =
-    standardError > 0
-      ? 2 * cephes.stdtr(count - 1, -Math.abs(mean) / standardError)
-      : mean === 0
-        ? 1
-        : exactMcNemar(count, 0);
+  const p = 2 * studentCdf(count - 1, -Math.abs(mean) / standardError);
   return { difference: mean, ...meanInterval(differences), p };
 }
 
@@ -64,13 +68,13 @@ export function pairedT(differences: Moments): Estimate {
  */
 export function cautiousT(differences: Moments, jump: number): Estimate {
   const { mean } = differences;
-  const [lower, higher] = [pairedT(differences.with(mean - jump)), pairedT(differences.with(mean + jump))];
+  const [lower, higher] = [compareMeans(differences.with(mean - jump)), compareMeans(differences.with(mean + jump))];
   const against = mean > 0 ? lower : higher;
   return { difference: mean, low: lower.low, high: higher.high, p: against.difference * mean > 0 ? against.p : 1 };
 }
 
 /** Student's 95% interval for the mean of two or more values. */
 export function meanInterval({ count, mean, standardError }: Moments): Interval {
-  const half = cephes.stdtri(count - 1, 0.975) * standardError;
+  const half = studentQuantile(count - 1, 0.975) * standardError;
   return { low: mean - half, high: mean + half };
 }

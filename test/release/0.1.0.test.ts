@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { contentsOf } from "../support/files.ts";
-import { spoil, storedWith } from "./stored.ts";
+import { spoil, storedWith, withoutSignTests } from "./stored.ts";
 
 const withoutHashes = (rows) => rows.map(({ bot_hash: _bot, level_hash: _level, ...row }) => row);
 /** The columns that a sweep has gained. Every other cell must be as it was. */
@@ -25,7 +25,7 @@ describe("what was stored with 0.1.0", () => {
       const results = (out) => [
         withoutGrid(withoutHashes(folder.csv(`${out}/episodes.csv`))),
         withoutGrid(folder.csv(`${out}/summary.csv`)),
-        folder.read(`${out}/comparisons.csv`),
+        withoutSignTests(folder.csv(`${out}/comparisons.csv`)),
       ];
       const before = results(name);
       spoil(folder, `${name}/episodes.csv`, `${name}/summary.csv`, `${name}/comparisons.csv`);

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { spoil, storedWith } from "./stored.ts";
+import { spoil, storedWith, withoutSignTests } from "./stored.ts";
 
 describe("what was stored with 0.2.0", () => {
   const stored = () => storedWith("0.2.0");
@@ -23,10 +23,11 @@ describe("what was stored with 0.2.0", () => {
     test.each([`${name}/manifest.json`, `${name}.yaml`])("repeats into its own folder from %s", async (file) => {
       const folder = stored();
       const tables = ["episodes", "summary", "comparisons"].map((table) => `${name}/${table}.csv`);
-      const before = tables.map(folder.read);
+      const results = () => [...tables.slice(0, 2).map(folder.read), withoutSignTests(folder.csv(tables[2]))];
+      const before = results();
       spoil(folder, ...tables);
       await folder.btlab("experiment", file, "--out", name);
-      expect(tables.map(folder.read)).toEqual(before);
+      expect(results()).toEqual(before);
     });
   });
 

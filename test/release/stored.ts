@@ -13,3 +13,11 @@ export function storedWith(release) {
 export function spoil(folder, ...names) {
   for (const name of names) folder.write(name, "stale");
 }
+
+/** Earlier releases called the sign test "paired t", and gave it an interval of no width. */
+export function withoutSignTests(comparisons) {
+  return comparisons.map((row) => {
+    const isSignTest = row.test === "sign test" || (row.test === "paired t" && (row.low === row.high || row.p === "1"));
+    return isSignTest ? { ...row, test: "", low: "", high: "" } : row;
+  });
+}

@@ -6,7 +6,7 @@ import { Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";
 import { holm } from "../../src/stats/holm.ts";
 import { Moments } from "../../src/stats/moments.ts";
-import { compareRates, exactMcNemar, pairedT } from "../../src/stats/paired.ts";
+import { compareMeans, compareRates, exactMcNemar, pairedT } from "../../src/stats/paired.ts";
 
 function momentsOf(values) {
   const moments = new Moments();
@@ -36,12 +36,15 @@ test("the paired t test on Student's sleep data", () => {
   });
 });
 
-test("pairs that all differ alike are judged by their number", () => {
-  expect([[4, 4], [0, 0, 0], Array(11).fill(4)].map((values) => pairedT(momentsOf(values)).p)).toEqual([
-    0.5,
-    1,
-    expect.closeTo(1 / 1024, 9),
+test("pairs that all differ alike get the sign test, whose interval leaves out 0 just when it is significant", () => {
+  const alike = (count, by) => compareMeans(momentsOf(Array(count).fill(by)));
+  expect([alike(2, 4), alike(11, -4), alike(3, 0)]).toMatchObject([
+    { test: "sign test", p: 0.5 },
+    { test: "sign test", p: expect.closeTo(1 / 1024, 9), high: expect.closeTo(-1.72, 2) },
+    { test: "sign test", p: 1, low: NaN, high: NaN },
   ]);
+  for (let count = 2; count < 12; count++) expect(alike(count, 4).low > 0).toBe(alike(count, 4).p < 0.05);
+  expect(compareMeans(momentsOf([0.3 - 0.2, 0.2 - 0.1, 0.1])).test).toBe("sign test");
 });
 
 test.each([

@@ -39,3 +39,27 @@ test("winning or losing everything has a finite rating, and a lone player the me
   ]);
   expect(rate([[3]], 5)).toMatchObject([{ rating: 1500, low: 1500, rank: 1, worstRank: 1 }]);
 });
+
+test.each([
+  { players: 25, opponents: 1, games: 10, fields: 100, extreme: 0.8 },
+  { players: 25, opponents: 3, games: 134, fields: 20, extreme: 0.5, tied: 10 },
+  { players: 2, opponents: 1, games: 10, fields: 2000, tied: 2 },
+  { players: 3, opponents: 8, games: 2, fields: 1000, tied: 3 },
+])("ranks hold the truth in a field of extremes or of equals: %j", (field) => {
+  expect(recovery(field).inRanks).toBeGreaterThan(0.95);
+});
+
+test.each([
+  [10, 10, 0],
+  [402, 402, 391],
+])("in a field of 25 with %i games, %i wins are told from %i", (games, more, fewer) => {
+  const ratings = rate(
+    Array.from({ length: 25 }, (_, index) => [index < 5 ? more : fewer]),
+    games,
+  );
+  expect([ratings[0], ratings[24]]).toMatchObject([
+    { bestRank: 1, worstRank: 5 },
+    { bestRank: 6, worstRank: 25 },
+  ]);
+  expect(ratings[0].low).toBeGreaterThan(ratings[24].rating);
+});

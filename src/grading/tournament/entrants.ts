@@ -8,7 +8,7 @@ import { readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { checkSide } from "../../load/load-bots.ts";
 import { openSubject } from "../../load/subject.ts";
-import { type Runner } from "../../run/runner.ts";
+import type { Runner } from "../../run/runner.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
 import { type GradedWork, readGradedWork } from "../history/graded-work.ts";
 import { isGradedFolder } from "../history/manifest.ts";

@@ -85,8 +85,8 @@ export function standingCells(standings: readonly Standing[], side: string, name
         String(one.rank),
         name,
         describeTie(one),
-        one.rating.toFixed(0),
-        `${one.low.toFixed(0)} to ${one.high.toFixed(0)}`,
+        String(Math.round(one.rating)),
+        `${Math.round(one.low)} to ${Math.round(one.high)}`,
         ...[one.wins, one.losses, one.games - one.wins - one.losses].map((count) => percent(count / one.games)),
       ]),
   );

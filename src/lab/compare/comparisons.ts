@@ -1,7 +1,7 @@
 import { csvLines, rounded } from "../../run/csv.ts";
 import { holm } from "../../stats/holm.ts";
 import { Moments } from "../../stats/moments.ts";
-import { cautiousT, compareRates, type Estimate, pairedT } from "../../stats/paired.ts";
+import { cautiousT, compareMeans, compareRates, type Estimate } from "../../stats/paired.ts";
 import { type Goal, GOALS, type Pairing } from "./pairing.ts";
 import { type Scope, scopesOf, wholeScope } from "./scopes.ts";
 
@@ -23,7 +23,7 @@ interface Tested extends Estimate {
   readonly metric: string;
   readonly unit: "episode" | "seed" | "level";
   readonly units: number;
-  readonly test: "exact McNemar" | "paired t" | "cautious t";
+  readonly test: "exact McNemar" | "paired t" | "sign test" | "cautious t";
 }
 
 export interface Comparison extends Tested {
@@ -88,11 +88,11 @@ function test(pairing: Pairing, scope: Scope, metric: string, challenge?: Challe
       levels.length > 1 && pairing.bySeed!.size >= levels.length ? testBySeed(challenge!, scope, goal)! : cautious;
     return bySeed.p > cautious.p ? bySeed : cautious;
   }
-  const estimate = pairedT(differences);
-  // Levels that all agree give t no width, which would claim that nothing could have been missed.
-  const { low, high } = metric === "win" && differences.standardError === 0 ? rates() : estimate;
+  const estimate = compareMeans(differences);
+  // Levels that all agree say little of how far off a rate may be, so that comes from the episodes.
+  const { low, high } = metric === "win" && estimate.test === "sign test" ? rates() : estimate;
   const limit = metric === "win" ? 1 : Infinity;
-  return { ...about, test: "paired t", ...estimate, low: Math.max(-limit, low), high: Math.min(limit, high) };
+  return { ...about, ...estimate, low: Math.max(-limit, low), high: Math.min(limit, high) };
 }
 
 /** One seed may bring the same luck to every level, which a test with the level or the episode as its unit would count many times. */
