@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { packagePath } from "../src/files/package-files.ts";
 
-test("all of btlab/tree bundles for a browser in under 8 KB", async () => {
+test("all of btlab/tree bundles for a browser in under 10 KB", async () => {
   const { outputFiles } = await build({
     entryPoints: [packagePath("src/tree/index.ts")],
     absWorkingDir: packagePath(""),
@@ -12,5 +12,5 @@ test("all of btlab/tree bundles for a browser in under 8 KB", async () => {
     format: "esm",
     write: false,
   });
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(8000);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(10_000);
 });

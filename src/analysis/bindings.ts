@@ -12,7 +12,7 @@ import { printPort } from "../language/xml/ports.ts";
 import type { NodeDefinition } from "../tree/definition.ts";
 import { nameOf } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
-import { type Vocabulary } from "../tree/vocabulary.ts";
+import type { Vocabulary } from "../tree/vocabulary.ts";
 
 export interface Binding {
   /** Reads like a signature. Two nodes with equal identities are given the same literals and the same entries. */

@@ -1,4 +1,4 @@
-import { nameKey } from "../base/name-key.ts";
+import { idKey, nameKey } from "../base/name-key.ts";
 import { describeValue } from "../language/draw-tree.ts";
 import { keyIn, printPort } from "../language/xml/ports.ts";
 import { nameOf } from "../tree/document.ts";
@@ -33,7 +33,7 @@ function signatureOf(node: ExpandedNode, vocabulary: Vocabulary, scope: Scope): 
   const options = Object.entries(node.options).flatMap(([name, value]) => {
     if (takesAnyOptions) return `${name}=${portText(resolved(name, value, scope))}`;
     if (isDefault(declared[name]!, value, 0)) return [];
-    return `${name}=${describeValue(declared[name]!.type === "value" && typeof value === "string" ? nameKey(value) : value)}`;
+    return `${name}=${describeValue(declared[name]!.type === "value" && typeof value === "string" ? idKey(value) : value)}`;
   });
   return options.length === 0
     ? nameOf(node)

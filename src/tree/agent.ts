@@ -2,7 +2,9 @@ import { mix } from "../base/mix.ts";
 import { Blackboard, type Value } from "./blackboard.ts";
 import type { Compiled } from "./compile.ts";
 import type { CompiledNode, Run } from "./compiled-node.ts";
+import { descendants } from "./document.ts";
 import type { ExpandedNode } from "./expand.ts";
+import { fromPlainData, type Link, toPlainData } from "./plain-data.ts";
 import type { Status } from "./status.ts";
 import type { Tree } from "./tree.ts";
 
@@ -24,6 +26,8 @@ export interface AgentOptions {
 
 /** All that an agent holds, as plain data that survives JSON. */
 export interface SavedAgent {
+  /** A save from 0.2.0 has none. */
+  readonly format?: number;
   readonly shape: number;
   readonly seconds: number;
   readonly random: number;
@@ -31,6 +35,9 @@ export interface SavedAgent {
   readonly running: Readonly<Record<number, unknown>>;
   readonly kept: Readonly<Record<number, unknown>>;
   readonly blackboard: Readonly<Record<string, Value>>;
+  /** What came from a save with no format, whose keys do not keep numbers apart. */
+  readonly merged?: Readonly<Record<string, Value>>;
+  readonly links?: readonly Link[];
 }
 
 /** Sums of time steps carry rounding error, which must not cost a timer a whole tick. */
@@ -109,7 +116,8 @@ export class Agent<Context = unknown> {
   /** Halts, and forgets all progress and the blackboard. */
   reset(): void {
     this.halt();
-    this.restore({ ...this.save(), running: {}, kept: {}, blackboard: {} });
+    this.#root.restore(this, {});
+    this.kept = this.blackboard.written = this.blackboard.merged = undefined;
   }
 
   /** The time on its clock that is this long from now. */
@@ -133,25 +141,34 @@ export class Agent<Context = unknown> {
   save(): SavedAgent {
     const running = {};
     this.#root.save(this, running);
-    return structuredClone({
+    const { merged, written = [] } = this.blackboard;
+    const state = {
+      format: 3,
       shape: this.tree.shape,
       seconds: this.seconds,
       random: this.#randomState,
       running,
       kept: { ...this.kept },
-      blackboard: Object.fromEntries(this.blackboard.written ?? []),
-    });
+      blackboard: Object.fromEntries(written),
+      ...(merged && { merged: Object.fromEntries(merged) }),
+    };
+    const nodes = descendants(this.tree.root).filter(({ subtree }) => !subtree);
+    // Only a leaf is given the context, and so may have a part of it as its whole progress.
+    const isLeaf = (key: string | undefined): boolean => nodes[Number(key)]?.children.length === 0;
+    return toPlainData(state, this.context, (path) => path.length > 2 || isLeaf(path[1]));
   }
 
   /** Takes up where a saved agent was. No node is started or halted. */
   restore(saved: SavedAgent): void {
     if (saved?.shape !== this.tree.shape)
       throw new TypeError("restore takes what save() returned for a tree with the same nodes in the same places.");
-    const { blackboard, kept, random, running, seconds } = structuredClone(saved);
+    const { blackboard, format, kept, merged, random, running, seconds } = fromPlainData(saved, this.context);
     this.#root.restore(this, running);
     this.kept = kept;
     this.seconds = seconds;
     this.#randomState = random;
     this.blackboard.written = new Map(Object.entries(blackboard));
+    const numbered = Object.entries(format ? (merged ?? {}) : blackboard).filter(([key]) => /\d/.test(key));
+    this.blackboard.merged = numbered.length > 0 ? new Map(numbered) : undefined;
   }
 }

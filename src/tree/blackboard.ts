@@ -1,4 +1,4 @@
-import { nameKey } from "../base/name-key.ts";
+import { idKey, nameKey } from "../base/name-key.ts";
 
 export type Value = boolean | number | string;
 
@@ -9,10 +9,12 @@ export interface Field<Context = never> {
   readonly values?: readonly Value[];
 }
 
-/** An agent's memory. Like all names, its keys match whatever their letter case, spaces, hyphens and underscores. */
+/** An agent's memory. Its keys match whatever their letter case, spaces, hyphens and underscores, but numbers in them stay apart. */
 export class Blackboard {
-  /** @internal By `nameKey`. Most agents write nothing, so it is made when first needed. */
+  /** @internal By `idKey`. Most agents write nothing, so it is made when first needed. */
   written: Map<string, Value> | undefined;
+  /** @internal What a save from 0.2.0 held, by `nameKey`, which is all that it kept of a key. */
+  merged: ReadonlyMap<string, Value> | undefined;
   readonly #fields: ReadonlyMap<string, Field>;
   readonly #context: unknown;
 
@@ -24,20 +26,25 @@ export class Blackboard {
 
   /** A key that was never written holds `false`. */
   get(key: string): Value {
-    return this.getByKey(nameKey(key));
+    return this.getByKey(idKey(key));
   }
 
   set(key: string, value: Value): void {
-    this.setByKey(nameKey(key), value);
+    this.setByKey(idKey(key), value);
   }
 
   entries(): [string, Value][] {
     return [...this.#fields.keys(), ...(this.written?.keys() ?? [])].map((key) => [key, this.getByKey(key)]);
   }
 
-  /** @internal An option's name is a `nameKey` already. */
+  /** @internal An option's name is an `idKey` already. */
   getByKey(key: string): Value {
-    return this.#fields.get(key)?.read(this.#context as never) ?? this.written?.get(key) ?? false;
+    return (
+      this.#fields.get(key)?.read(this.#context as never) ??
+      this.written?.get(key) ??
+      this.merged?.get(nameKey(key)) ??
+      false
+    );
   }
 
   /** @internal */
@@ -49,6 +56,6 @@ export class Blackboard {
 /** Text is compared as names are. */
 export function isSameValue(first: Value, second: Value): boolean {
   return (
-    first === second || (typeof first === "string" && typeof second === "string" && nameKey(first) === nameKey(second))
+    first === second || (typeof first === "string" && typeof second === "string" && idKey(first) === idKey(second))
   );
 }

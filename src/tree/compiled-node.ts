@@ -101,7 +101,8 @@ export class CompiledNode implements LiveNode {
   /** Adds the progress of the running nodes from here down, by their keys. */
   save(agent: Agent, running: Record<number, unknown>): void {
     const run = agent.runs[this.#slot];
-    if (run && !this.#definition.onlyRoutes) running[this.#key] = run.progress ?? null;
+    const { keepsProgress, onlyRoutes } = this.#definition;
+    if (run && !onlyRoutes) running[this.#key] = keepsProgress ? null : (run.progress ?? null);
     if (run) for (const child of this.#children) child.save(agent, running);
   }
 

@@ -1,4 +1,4 @@
-import { nameKey } from "../base/name-key.ts";
+import { idKey, nameKey } from "../base/name-key.ts";
 import { paramName, type TreeDocument, type TreeNode } from "./document.ts";
 import { defaultOf, type Options } from "./option.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -29,7 +29,8 @@ export function expand(document: TreeDocument, vocabulary: Vocabulary): Expanded
       const written = node.options[name] ?? (option && defaultOf(option, node.children.length))!;
       const param = paramName(written);
       const value = param !== undefined && Object.hasOwn(document.params, param) ? document.params[param]! : written;
-      return [name, option?.type === "name" ? nameKey(value as string) : value] as const;
+      if (option?.type !== "name") return [name, value] as const;
+      return [name, (option.of === "host object" ? nameKey : idKey)(value as string)] as const;
     });
     return Object.fromEntries(entries);
   }

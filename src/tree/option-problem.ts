@@ -1,4 +1,4 @@
-import { nameKey } from "../base/name-key.ts";
+import { idKey, nameKey } from "../base/name-key.ts";
 import { listed, plural, quote, unquoteHint } from "../base/wording.ts";
 import type { Value } from "./blackboard.ts";
 import type { NumberOption, Option, TextOption } from "./option.ts";
@@ -22,7 +22,7 @@ export function optionProblem(
   if (option.type === "weights") return weightsProblem(value, childCount);
   if (option.type === "text") return textProblem(option, value);
   if (typeof value !== "string" || nameKey(value) === "") return `must be a name, not ${quote(value)}.`;
-  if (option.of === "key to write" && fields?.has(nameKey(value))) {
+  if (option.of === "key to write" && fields?.has(idKey(value))) {
     return `cannot be ${quote(value)}, which only the game writes. Choose another name.`;
   }
   return undefined;

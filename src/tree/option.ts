@@ -26,7 +26,7 @@ export interface TextOption extends Declared<string> {
   readonly choices?: readonly string[];
 }
 
-/** Reaches the node as its `nameKey`, so that any spelling of it matches. */
+/** Reaches the node as its `nameKey`, or a key as its `idKey`, so that any spelling of it matches. */
 export interface NameOption extends Declared<string> {
   readonly type: "name";
   readonly of: "key to read" | "key to write" | "host object";

@@ -1,11 +1,11 @@
-import { nameKey } from "../base/name-key.ts";
+import { idKey, nameKey } from "../base/name-key.ts";
 import type { Field } from "./blackboard.ts";
 import type { NodeDefinition } from "./definition.ts";
 
 /** The nodes that one kind of agent's trees may use. */
 export class Vocabulary {
   readonly definitions: readonly NodeDefinition[];
-  /** The host's keys on the blackboard, by `nameKey`. */
+  /** The host's keys on the blackboard, by `idKey`. */
   readonly fields: ReadonlyMap<string, Field>;
   readonly #byName: ReadonlyMap<string, NodeDefinition>;
   readonly #byKey: ReadonlyMap<string, NodeDefinition>;
@@ -15,7 +15,7 @@ export class Vocabulary {
     this.#byKey = new Map(definitions.map((definition) => [nameKey(definition.name), definition]));
     this.definitions = [...this.#byKey.values()].filter(({ unlisted }) => !unlisted);
     this.#byName = new Map(definitions.map((definition) => [definition.name, definition]));
-    this.fields = new Map(Array.from(fields, ([key, field]) => [nameKey(key), field]));
+    this.fields = new Map(Array.from(fields, ([key, field]) => [idKey(key), field]));
   }
 
   /** By any spelling of its name. */

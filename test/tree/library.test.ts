@@ -191,6 +191,7 @@ describe("saving", () => {
     expect(saved).toMatchInlineSnapshot(`
       {
         "blackboard": {},
+        "format": 3,
         "kept": {},
         "random": 0,
         "running": {

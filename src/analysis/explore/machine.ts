@@ -10,7 +10,7 @@ import type { Status } from "../../tree/status.ts";
 import { weightedOrder } from "../../tree/weighted-order.ts";
 import { resultsOf } from "../flow.ts";
 import type { Budget } from "./budget.ts";
-import { type Clock } from "./clock.ts";
+import type { Clock } from "./clock.ts";
 import { drawsAtRandom, type Model, type OuterLeaf } from "./model.ts";
 import { aged, NodeRunner, type Reply, Step, ticksLeftIn } from "./step.ts";
 

@@ -4,7 +4,7 @@ import { signaturesOf } from "../signature.ts";
 import { decide } from "./decide.ts";
 import type { NodeEvent } from "./machine.ts";
 import { type Explorable, type ModelOptions, type OuterLeaf, outerLeafOf } from "./model.ts";
-import { type ExploreOptions, type Explorer, type Searched } from "./search.ts";
+import type { ExploreOptions, Explorer, Searched } from "./search.ts";
 import { learnFrom, type Turn } from "./turns.ts";
 
 /** Something that may happen in one tick. Each list of nodes or leaves is all that one name stands for, and any of them will do. */

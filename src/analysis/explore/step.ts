@@ -1,13 +1,14 @@
 // One node's own tick, a step at a time. The node's real code is run, against stand-ins that replay the replies so far.
-import { nameKey } from "../../base/name-key.ts";
+import { idKey } from "../../base/name-key.ts";
 import type { Agent } from "../../tree/agent.ts";
 import type { Value } from "../../tree/blackboard.ts";
 import type { LiveNode } from "../../tree/compiled-node.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
+import { isPlain } from "../../tree/plain-data.ts";
 import type { Status } from "../../tree/status.ts";
 import type { Budget } from "./budget.ts";
-import { type Clock } from "./clock.ts";
+import type { Clock } from "./clock.ts";
 
 /** What the node needs next. `progress` is JSON. */
 export type Need =
@@ -142,11 +143,19 @@ export class NodeRunner {
       const result = definition.tick(this.#subject, options, this.#agent, progress);
       const status =
         result === false ? "failure" : result === true || result === undefined ? "success" : (result as Status);
-      return this.#waiting ?? { kind: "done", status, progress: JSON.stringify(progress ?? null) };
+      return this.#waiting ?? { kind: "done", status, progress: JSON.stringify(progress ?? null, refuseWhatJsonLoses) };
     } catch (error) {
       return this.#waiting ?? { kind: "stuck", reason: (error as Error).message };
     }
   }
+}
+
+function refuseWhatJsonLoses(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  const own = this[key];
+  const isKept =
+    typeof own === "number" ? Number.isFinite(own) : Object(own) !== own || own instanceof Timer || isPlain(own);
+  if (!isKept) throw new Error("its progress is not plain data");
+  return value;
 }
 
 function reviveTimer(_key: string, value: unknown): unknown {
@@ -163,8 +172,8 @@ function agentThat(ask: (need: Need) => never, clock: Clock): Agent {
     blackboard: {
       getByKey,
       setByKey,
-      get: (key: string) => getByKey(nameKey(key)),
-      set: (key: string, value: Value) => setByKey(nameKey(key), value),
+      get: (key: string) => getByKey(idKey(key)),
+      set: (key: string, value: Value) => setByKey(idKey(key), value),
     },
     random: () => ask({ kind: "draw" }),
     timeAfter: (seconds: number) => new Timer(clock.ticksIn(seconds)),

@@ -1,4 +1,4 @@
-import { nameKey } from "../../base/name-key.ts";
+import { idKey, nameKey } from "../../base/name-key.ts";
 import { descendants, type TreeDocument } from "../../tree/document.ts";
 
 /** The engine keeps names in one spelling. This gives back the one that the document has. */
@@ -7,6 +7,10 @@ export function spellingIn({ params, subtrees, tree }: TreeDocument): (name: str
     .flatMap(descendants)
     .flatMap(({ options }) => Object.values(options));
   const texts = [...Object.values(params), ...values].filter((value) => typeof value === "string");
-  const spellings = new Map(texts.filter((text) => !text.startsWith("$")).map((text) => [nameKey(text), text]));
+  const spellings = new Map(
+    texts
+      .filter((text) => !text.startsWith("$"))
+      .flatMap((text) => [nameKey, idKey].map((keyOf) => [keyOf(text), text] as const)),
+  );
   return (name) => spellings.get(name) ?? name;
 }
