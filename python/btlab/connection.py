@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
-PROTOCOL = 1
+PROTOCOL = 2
 HEADER = struct.Struct("<II")
 
 Message = tuple[dict[str, Any], bytes]

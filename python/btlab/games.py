@@ -117,11 +117,15 @@ class Games:
         for share, (reply, data) in zip(self._shares, replies, strict=True):
             figures.append(np.frombuffer(data, "<f8", 3 * len(share)).reshape(-1, 3))
             observations.append(np.frombuffer(data, "<f4", offset=figures[-1].nbytes).reshape(len(share), -1))
-            rows.update({int(share[int(index)]): row for index, row in reply.get("rows", {}).items()})
+            rows.update({int(share[int(index)]): self._typed(row) for index, row in reply.get("rows", {}).items()})
         rewards, ticks, endings = np.concatenate(figures).T
         return Outcome(
             np.concatenate(observations), rewards.copy(), ticks.astype(np.int64), endings == 1, endings == 2, rows
         )
+
+    def _typed(self, row: Row) -> Row:
+        """JSON does not tell 12.0 from 12, and Gymnasium gives a whole column the type of its first value."""
+        return row | {column: float(row[column]) for column in self.connection.greeting["fractional"]}
 
     def save(self, kind: Literal["csv", "replay"], path: Name, **request: Any) -> str:
         [(reply, _)] = self.connection.ask([({kind: os.path.abspath(path), **request}, b"")])

@@ -98,6 +98,27 @@ def test_the_vector_env_plays_as_separate_envs_do_through_autoresets_and_masks()
     plain.close()
 
 
+COINS = """import { defineGame } from "btlab/game";
+import { action } from "btlab/tree";
+export default defineGame({
+  name: "coins", rulesVersion: 1, ticksPerSecond: 1, roles: { player: { nodes: [action("Go", () => true)] } },
+  measures: { share: { description: "", fractional: true } }, reward: { kept: 10 }, levels: { only: {} },
+  start(_level, seed) {
+    const share = seed ? 0.75 : 1;
+    return { player: {}, step: () => "win", measures: () => ({ share }), rewardShares: () => ({ kept: share }) };
+  },
+});"""
+
+
+def test_rows_keep_their_fractions_and_a_reward_held_from_the_start_is_in_the_return():
+    Path("coins.ts").write_text(COINS)
+    envs = btlab.VectorEnv(2, game="coins.ts")
+    envs.reset(seed=0)
+    _, rewards, _, _, info = envs.step(np.zeros(2, int))
+    assert info["row"]["share"].tolist() == [1, 0.75]
+    assert rewards.tolist() == info["row"]["reward"].tolist() == [10, 7.5]
+
+
 def test_a_policys_episodes_compare_with_a_trees_and_can_be_watched():
     Path("still.yaml").write_text("tree: Stop")
     subprocess.check_call(

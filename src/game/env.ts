@@ -117,7 +117,8 @@ export class GameEnv {
       weights: this.#settings.weights,
     };
     this.#seat = seatFor(this.#plan);
-    this.#earned = this.#seat.reward;
+    // Whatever the game gives from the start comes with the first step, so that the steps add up to the row.
+    this.#earned = 0;
     this.#history = [];
     return this.#observe(this.#seat);
   }
@@ -132,7 +133,7 @@ export class GameEnv {
     this.#play(seat, indexes);
     const [before, { outcome }] = [this.#earned, seat.episode];
     const { info, observation } = this.#observe(seat);
-    this.#earned = seat.reward;
+    this.#earned = info.row?.reward ?? seat.reward;
     return {
       observation,
       info,

@@ -32,6 +32,10 @@ export function scoreColumnsOf({ measures }: RowFormat): string[] {
   return ["win", ...Object.keys(measures), "ticks", "seconds", "reward"];
 }
 
+export function fractionalColumnsOf({ measures }: RowFormat): string[] {
+  return [...Object.keys(measures).filter((name) => measures[name]!.fractional), "seconds", "reward"];
+}
+
 export function lossWordOf({ lossWord = "loss" }: RowFormat): string {
   return lossWord;
 }

@@ -6,11 +6,11 @@ import type { Readable, Writable } from "node:stream";
 import { VERSION } from "../files/package-files.ts";
 import type { GameEnv, Observed, Stepped } from "../game/env.ts";
 import { blamingGame } from "../game/faults.ts";
-import type { Row } from "../game/row.ts";
+import { fractionalColumnsOf, type Row } from "../game/row.ts";
 import { saveReplay, saveRows } from "./save-learning.ts";
 
 /** Raised whenever a message changes. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 const HEADER_BYTES = 8;
 
 /** With no JSON, the bytes are a row of 32-bit numbers for each environment: one of these, a seed, a level, and the action. */
@@ -29,7 +29,16 @@ export async function serveEnvs(envs: readonly GameEnv[], input: Readable, outpu
     output.write(Buffer.concat([new Uint8Array(Uint32Array.of(text.length, bytes.length).buffer), text, bytes]));
   };
   const batch = new Batch(envs);
-  send([{ protocol: PROTOCOL, btlab: VERSION, observationSpace, actionSpace, levels: levels.map(({ name }) => name) }]);
+  send([
+    {
+      protocol: PROTOCOL,
+      btlab: VERSION,
+      observationSpace,
+      actionSpace,
+      levels: levels.map(({ name }) => name),
+      fractional: fractionalColumnsOf(game),
+    },
+  ]);
 
   let pending: Buffer = Buffer.alloc(0);
   for await (const data of input as AsyncIterable<Buffer>) {

@@ -16,7 +16,7 @@ function expectRowOf(bot, env, policy) {
   }
   const { row } = play({ bot, level, seed: 5 });
   expect(step.info.row).toEqual({ ...row, bot: "env", bot_hash: "" });
-  expect(total).toBeCloseTo(row.reward, 2);
+  expect(total).toBeCloseTo(row.reward, 9);
   expect([step.terminated, step.truncated]).toEqual([true, false]);
 }
 
