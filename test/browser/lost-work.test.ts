@@ -181,6 +181,57 @@ describe("the served studio", () => {
     await expectSoon(() => folder.read("bot.yaml")).toBe(withLeaf("Reload"));
   });
 
+  test("asks before a draft of an older version overwrites the file", async () => {
+    const { folder, page, profile, studio } = await serve();
+    await click(page, "Add Reload");
+    await page.close();
+    folder.write("bot.yaml", "tree: Shoot\n");
+    const later = await open(studio.address, profile);
+    await openDraft(later);
+    await click(later, "Save");
+    await expectSoon(() => later.getByRole("alert").textContent()).toContain("has changed on disk");
+    expect(folder.read("bot.yaml")).toBe("tree: Shoot\n");
+  });
+
+  test("follows the file while it has no edits of its own, and only then", async () => {
+    const { folder, page } = await serve();
+    folder.write("bot.yaml", withLeaf("Shoot"));
+    await node(page, "/2").waitFor();
+    await click(page, "Add Reload");
+    const mine = await downloaded(page);
+    const noticed = page.waitForResponse(async (response) => (await response.text()).includes("Explore"));
+    folder.write("bot.yaml", withLeaf("Explore"));
+    await noticed;
+    await click(page, "Save");
+    await expectSoon(() => page.getByRole("alert").textContent()).toContain("has changed on disk");
+    expect([await downloaded(page), folder.read("bot.yaml")]).toEqual([mine, withLeaf("Explore")]);
+  });
+
+  test("edits the tree by keys only while the tree has the focus", async () => {
+    const { page } = await serve();
+    await node(page, "/1").click();
+    for (const control of [
+      page.locator("header select"),
+      page.getByRole("tab", { name: "YAML" }),
+      page.getByLabel("Timeline"),
+    ]) {
+      await control.focus();
+      for (const key of ["Backspace", "u", "Alt+ArrowUp", "e", "x", "Enter"]) await page.keyboard.press(key);
+      await page.keyboard.press("Escape");
+    }
+    expect(await downloaded(page)).toBe(BOT);
+  });
+
+  test("shows an option that is true by default as ticked, and can turn it off", async () => {
+    const folder = scratch({ "boss.yaml": "tree: Shield\n" });
+    const page = await open(
+      (await startStudio(folder, "boss.yaml", "--enemy", "overlord", "--levels", "arena")).address,
+    );
+    expect(await page.getByLabel("up", { exact: true }).isChecked()).toBe(true);
+    await page.getByLabel("up", { exact: true }).click();
+    expect(await downloaded(page)).toContain("up: false");
+  });
+
   test("saves, undoes and reloads what a field shows", async () => {
     const { folder, page } = await serve();
     const field = page.getByLabel("below");

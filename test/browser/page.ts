@@ -25,7 +25,10 @@ export async function open(address, profile) {
   const faults = [];
   const isOwn = (url) => url.startsWith("blob:") || new URL(url).origin === new URL(address).origin;
   page.on("console", (message) => {
-    if (message.type() === "error" && !message.text().includes("ERR_CONNECTION")) faults.push(message.text());
+    // A tab goes on asking for its file after its server has stopped, or has started again at another address.
+    const isOrphan =
+      /ERR_CONNECTION/.test(message.text()) || (/404/.test(message.text()) && message.location().url.endsWith("/file"));
+    if (message.type() === "error" && !isOrphan) faults.push(message.text());
   });
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));

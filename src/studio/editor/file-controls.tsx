@@ -6,15 +6,17 @@ import { download } from "./download.ts";
 import { parseDraft, type Work } from "./draft.ts";
 import type { DraftStore } from "./draft-store.ts";
 import { DraftsMenu } from "./drafts-menu.tsx";
-import { inTurn, saveToServer } from "./server-requests.ts";
+import { inTurn, readFromServer, saveToServer } from "./server-requests.ts";
 import type { OnDisk } from "./settings.ts";
+
+const WATCH_MS = 2000;
 
 interface FileProps {
   readonly store: DraftStore;
   /** What is on screen, with whatever is being typed in a field. */
   readonly work: Work;
-  /** The text that the page was made with. */
-  readonly original: string;
+  /** The file as it was when the page was made. */
+  readonly original: OnDisk;
   /** Ends the typing in a field, and returns the work as it then stands. */
   readonly finish: () => Work;
   /** Replaces the work, in a way that can be undone. */
@@ -53,24 +55,54 @@ function useSaving(save: () => void, isAtRisk: boolean): void {
   }, [save, isAtRisk]);
 }
 
+/** Reports the file as it is on disk, every so often, and whenever the user comes back to the page. */
+function useFileWatch(onRead: (found: OnDisk) => void): void {
+  const listener = useRef(onRead);
+  listener.current = onRead;
+  useLayoutEffect(() => {
+    // A server that has stopped is reported by the next save.
+    const read = (): unknown =>
+      document.hidden || inTurn(async () => listener.current(await readFromServer())).catch(() => {});
+    const timer = setInterval(read, WATCH_MS);
+    addEventListener("focus", read);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("focus", read);
+    };
+  }, []);
+}
+
 /** For a studio that `btlab studio` serves. */
 export function ServedFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
-  const [onDisk, setOnDisk] = useState<OnDisk>({ text: original, version: store.first.version! });
+  const [onDisk, setOnDisk] = useState(original);
   const [conflict, setConflict] = useState<OnDisk>();
-  // A second save builds on the version that the first made, even if no render has come between them.
-  const latestVersion = useRef(onDisk.version);
+  // The version that the text on screen was made from. A second save builds on the first, even with no render between them.
+  const base = useRef(store.first.version ?? "");
   const isChanged = work.text !== onDisk.text;
-  useDraft(store, { ...work, version: onDisk.version }, onDisk.text);
+  useDraft(store, { ...work, version: base.current }, onDisk.text);
+
+  useFileWatch((found) => {
+    if (found.version === onDisk.version) return;
+    // With no edits to lose, the page follows the file.
+    if (found.version && (!isChanged || found.text === work.text)) takeTheirs(found);
+    else setOnDisk(found);
+  });
 
   function accept(found: OnDisk): void {
-    latestVersion.current = found.version;
+    base.current = found.version;
     setOnDisk(found);
     setConflict(undefined);
+  }
+
+  function openDraft(draft: Work): void {
+    // Undo can bring the present text back, so if that is from an older version, saving must still ask.
+    if (base.current === onDisk.version) base.current = draft.version ?? "";
+    onOpen(draft);
   }
   function save(version?: string): void {
     const { text } = finish();
     inTurn(async () => {
-      const answer = await saveToServer(text, version ?? latestVersion.current);
+      const answer = await saveToServer(text, version ?? base.current);
       if (!answer.saved && answer.text !== text) return setConflict(answer);
       store.discard(answer.text);
       accept(answer);
@@ -86,7 +118,7 @@ export function ServedFile({ store, work, original, finish, onOpen, onProblem }:
 
   return (
     <>
-      <DraftsMenu store={store} except={[work.text, onDisk.text]} onOpen={onOpen} />
+      <DraftsMenu store={store} except={[work.text, onDisk.text]} onOpen={openDraft} />
       <button onClick={() => download(finish())}>Download</button>
       <button class={isChanged ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
         {isChanged || conflict || !onDisk.version ? "Save" : "Saved"}
@@ -105,7 +137,7 @@ export function ServedFile({ store, work, original, finish, onOpen, onProblem }:
 
 /** For a studio that is only a static page. */
 export function LocalFile({ store, work, original, finish, onOpen, onProblem }: FileProps): JSX.Element {
-  const isKept = useDraft(store, work, original);
+  const isKept = useDraft(store, work, original.text);
   useSaving(() => download(finish()), !isKept);
 
   async function open(input: HTMLInputElement): Promise<void> {

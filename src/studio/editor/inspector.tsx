@@ -56,21 +56,17 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
 
   function optionField(name: string, option: Option): JSX.Element {
     const value = written.options[name];
+    const fallback = defaultOf(option, node.children.length);
     if (option.type !== "flag" || typeof value === "string")
-      return textField(
-        name,
-        value,
-        (text) => parseValue(option, text.trim()),
-        String(defaultOf(option, node.children.length) ?? ""),
-      );
+      return textField(name, value, (text) => parseValue(option, text.trim()), String(fallback ?? ""));
     return (
       <input
         class="option"
         type="checkbox"
-        checked={value === true}
+        checked={(value ?? fallback) === true}
         onChange={({ currentTarget }) => {
           const { checked } = currentTarget;
-          if (!edits.apply((editor) => editor.setOption(id, name, checked || undefined)))
+          if (!edits.apply((editor) => editor.setOption(id, name, checked === fallback ? undefined : checked)))
             currentTarget.checked = !checked;
         }}
       />

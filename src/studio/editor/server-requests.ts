@@ -17,6 +17,10 @@ export async function saveToServer(text: string, version: string): Promise<OnDis
   return (await response.json()) as OnDisk & { saved: boolean };
 }
 
+export async function readFromServer(): Promise<OnDisk> {
+  return (await (await fetch("file")).json()) as OnDisk;
+}
+
 /** A failure is not reported, since the browser has a copy, and leaving with unsaved work asks first. */
 export function putDraft(draft: Draft): void {
   void inTurn(() => fetch(`drafts/${draft.id}`, { method: "PUT", body: JSON.stringify(draft) }));

@@ -7,7 +7,7 @@ import { botHash, vocabularyOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
 import { recordReplay, type Replay, type ReplayRequest } from "../../game/replay.ts";
 import type { Row } from "../../game/row.ts";
-import { FIELDS, useShortcuts } from "../viewer/shortcuts.ts";
+import { isOutsideFields, useShortcuts } from "../viewer/shortcuts.ts";
 import { spellingIn } from "../viewer/spelling.ts";
 import { focusTree } from "../viewer/tree-view.tsx";
 import { Viewer } from "../viewer/viewer.tsx";
@@ -47,9 +47,9 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
   const travel = (step: typeof undo) => () => edits.endTyping() && step(view);
   useShortcuts(
     { "Ctrl+z": travel(undo), "Ctrl+Shift+z": travel(redo), "Ctrl+y": travel(redo) },
-    `:is(${FIELDS}):not(.option)`,
+    (target) => isOutsideFields(target) || target.matches(".option, select"),
   );
-  useShortcuts({ Escape: focusTree }, ":has(.drafts:popover-open) *");
+  useShortcuts({ Escape: focusTree }, () => !document.querySelector(".drafts:popover-open"));
   // A control that is removed or disabled takes the focus with it.
   useLayoutEffect(() => {
     if (document.activeElement?.matches("body, :disabled")) focusTree();
@@ -68,7 +68,7 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
   const fileProps = {
     store,
     work: { ...work, text: edits.typedText ?? work.text },
-    original: settings.text,
+    original: { text: settings.text, version: served?.version ?? "" },
     finish,
     onOpen: openAnother,
     onProblem: setProblem,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "../../base/diagnostic.ts";
-import { useShortcuts } from "../viewer/shortcuts.ts";
+import { isOnTree, useShortcuts } from "../viewer/shortcuts.ts";
 import { Inspector } from "./inspector.tsx";
 import { Palette } from "./palette.tsx";
 import type { StudioDocument } from "./use-document.ts";
@@ -37,12 +37,16 @@ export function Workbench({
     control.focus();
     control.select();
   }, [place, view]);
-  useShortcuts({
-    a: () => setPlace({ tab: "Build", focus: ".palette input" }),
-    e: () => setPlace({ tab: "Build", focus: ".inspector .option" }),
-    x: () => setPlace({ tab: "Build", focus: ".inspector form input" }),
-    y: () => setPlace({ ...IN_YAML }),
-  });
+  useShortcuts(
+    {
+      a: () => setPlace({ tab: "Build", focus: ".palette input" }),
+      e: () => setPlace({ tab: "Build", focus: ".inspector .option" }),
+      x: () => setPlace({ tab: "Build", focus: ".inspector form input" }),
+    },
+    isOnTree,
+  );
+
+  useShortcuts({ y: () => setPlace({ ...IN_YAML }) });
 
   function visit({ at }: Diagnostic): void {
     setPlace({ ...IN_YAML });

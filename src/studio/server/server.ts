@@ -55,6 +55,7 @@ export async function serveStudio(
     const route = url?.startsWith(home) ? `${method} ${url.slice(home.length)}` : "";
     const draftId = /^(?:PUT|DELETE) drafts\/([\da-f]{1,16})$/.exec(route)?.[1];
     if (route === "GET ") return [200, "text/html", page()];
+    if (route === "GET file") return [200, "application/json", JSON.stringify(onDisk(file))];
     if (route !== "PUT file" && draftId === undefined)
       return [404, "text/plain", "Open the whole address that btlab studio printed. Unsaved work will be there."];
     if (method === "PUT" && !(Number(headers["content-length"]) <= (draftId ? MAX_DRAFT_BYTES : MAX_FILE_BYTES)))

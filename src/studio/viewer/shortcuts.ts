@@ -3,20 +3,24 @@ import { useLayoutEffect } from "preact/hooks";
 /** By the key's name, as `a`, `ArrowLeft`, `Shift+ArrowLeft`, `Alt+ArrowUp` or `Ctrl+z`. */
 export type Shortcuts = Readonly<Record<string, () => unknown>>;
 
-export const FIELDS = "input:not([type=range]), [contenteditable]";
+/** Controls that have a use of their own for letters. A list of names is searched by them. */
+export const FIELDS = "input:not([type=range], [type=checkbox]), select:not(.transport *), [contenteditable]";
 
-/** Keys that work anywhere on the page, but in the controls that match `except`. */
-export function useShortcuts(shortcuts: Shortcuts, except = FIELDS): void {
+export const isOutsideFields = (target: Element): boolean => !target.closest(FIELDS);
+export const isOnTree = (target: Element): boolean => target.closest(".tree") !== null;
+
+/** Keys that work wherever the focus is on an element for which `applies` holds. */
+export function useShortcuts(shortcuts: Shortcuts, applies = isOutsideFields): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const shortcut = shortcuts[keyName(event)];
-      if (!shortcut || event.defaultPrevented || (event.target as Element).closest(except)) return;
+      if (!shortcut || event.defaultPrevented || !applies(event.target as Element)) return;
       event.preventDefault();
       shortcut();
     }
     document.addEventListener("keydown", onKeyDown);
     return () => document.removeEventListener("keydown", onKeyDown);
-  }, [shortcuts, except]);
+  }, [shortcuts, applies]);
 }
 
 /** Shift is left out where it only chooses the character, so a capital works as its small letter does. */

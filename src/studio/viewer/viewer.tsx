@@ -7,7 +7,7 @@ import { BlackboardView } from "./blackboard-view.tsx";
 import { GamePane } from "./game-pane.tsx";
 import { SIGNS } from "./node-chip.tsx";
 import { usePlayback } from "./playback.ts";
-import { type Shortcuts, useShortcuts } from "./shortcuts.ts";
+import { isOnTree, type Shortcuts, useShortcuts } from "./shortcuts.ts";
 import { spellingIn } from "./spelling.ts";
 import { focusTree, TreeView, type TreeViewProps } from "./tree-view.tsx";
 
@@ -65,11 +65,14 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
     s: jump(nextSuccess),
     f: () => setFollows(!follows),
     t: focusTree,
-    // A key that has nothing to do is still taken, or Alt-Left would be the browser's Back.
-    ...Object.fromEntries(
+  });
+  // A key that has nothing to do is still taken, or Alt-Left would be the browser's Back.
+  useShortcuts(
+    Object.fromEntries(
       Object.entries(editing?.shortcuts ?? {}).map(([key, edit]) => [key, () => isMeasured && edit()]),
     ),
-  });
+    isOnTree,
+  );
 
   return (
     <>
