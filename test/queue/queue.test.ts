@@ -20,7 +20,7 @@ async function sparePort() {
 }
 
 /** A real server that saves nothing, so that a restart loses every job. */
-async function startRedis(port) {
+async function startRedis(port, ...flags) {
   const server = spawn("redis-server", [
     "--port",
     String(port),
@@ -30,6 +30,7 @@ async function startRedis(port) {
     "",
     "--requirepass",
     PASSWORD,
+    ...flags,
   ]);
   onTestFinished(() => void server.kill("SIGKILL"));
   let log = "";
@@ -193,4 +194,29 @@ test("a worker plays the game that it was started with, and no other", async () 
     expect((await run("refused.csv", ...other)).stderr).toMatch(
       /no worker is listening.*robot-rules-1-h\w+ is refused/,
     );
+});
+
+test.each(["info", "eval", "bzpopmin", "xadd"])(
+  "a worker whose user may not call %s stops with the cause",
+  async (command) => {
+    const { folder, port, redis } = await setUp();
+    await redis.acl("SETUSER", "lab", "on", ">pw", "~*", "&*", "+@all", `-${command}`);
+    const url = `redis://lab:pw@127.0.0.1:${port}`;
+    const worker = folder.start("worker", "--queue", url, "--workers", "1");
+    await until(() => worker.output.stdout + worker.output.stderr);
+    if (command === "xadd") folder.start("run", "idle", "--queue", url.replace("lab:pw", `:${PASSWORD}`));
+    expect(await worker.ended).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot use Redis at/) });
+  },
+);
+
+test("a cluster, and a bare % in a password, are refused with the cause", async () => {
+  const [folder, port] = [scratch(), await sparePort()];
+  const cluster = ["--cluster-enabled", "yes", "--cluster-port", String(await sparePort()), "--dir", folder.path()];
+  await startRedis(port, ...cluster);
+  const refusalOf = async (password) =>
+    (await folder.start("run", "idle", "--queue", `redis://:${password}@127.0.0.1:${port}`).ended).stderr;
+  expect([await refusalOf(PASSWORD), await refusalOf("100%sure")]).toEqual([
+    expect.stringContaining("it is a cluster"),
+    expect.stringContaining("write % as %25"),
+  ]);
 });

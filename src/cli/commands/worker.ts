@@ -12,8 +12,8 @@ export default async function worker(flags: RunnerFlags & GameFlags & { queue: s
       console.error(isUp ? "Redis is back." : "Lost Redis. Waiting for it to come back."),
     );
     console.log(`Playing for ${serving.address} on ${plural(pool.capacity, "thread")}. Press Ctrl-C to stop.`);
-    await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-    await serving.close();
+    const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    await Promise.race([stopped, serving.failed]).finally(serving.close);
   } finally {
     await pool.close();
   }

@@ -11,6 +11,8 @@ export function queueNameOf({ code, name, rulesVersion }: Game): string {
   return `btlab-${VERSION}-${slug(name)}-rules-${rulesVersion}${code ? `-${code.hash}` : ""}`;
 }
 
+const BAD_ADDRESS =
+  "--queue takes an address such as redis://localhost:6379. In a password, write % as %25, # as %23, / as %2F and ? as %3F.";
 const ROSTER = "btlab:workers";
 export const HEARTBEAT_MS = 1000;
 const PRESUMED_DEAD_SECONDS = 6;
@@ -79,10 +81,7 @@ export interface Connection {
 
 /** Fails at once if Redis cannot be reached. After that it reconnects for as long as it is open. */
 export async function connect(url: string): Promise<Connection> {
-  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
-    throw new InputError(
-      "--queue takes an address such as redis://localhost:6379. In a password, write # as %23, / as %2F and ? as %3F.",
-    );
+  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) throw new InputError(BAD_ADDRESS);
   const { protocol, host } = new URL(url);
   const address = `${protocol}//${host}`;
   const [bullmq, { Redis: Client }] = await Promise.all([import("bullmq"), import("ioredis")]).catch(() => {
@@ -90,16 +89,21 @@ export async function connect(url: string): Promise<Connection> {
       '--queue needs two packages that btlab does not install. Run "npm install bullmq@6 ioredis" beside btlab.',
     );
   });
-  const redis = new Client(url, { lazyConnect: true, maxRetriesPerRequest: null, connectTimeout: 5000 });
+  const redis = clientFor(url, Client);
   let reason = "it did not answer";
   redis.on("error", (error: NodeJS.ErrnoException) => (reason = error.code ?? error.message));
   const silence = setTimeout(() => redis.disconnect(), 8000);
   try {
     await redis.connect();
+    // BullMQ needs INFO and scripts too, and would try again for ever if they were refused.
+    if (/^cluster_enabled:1/m.test(await redis.info()))
+      throw new InputError(cannotUse(address, "it is a cluster, and btlab needs a single server"));
+    await redis.eval("return 0", 0);
     await probe(redis);
     await liveWorkers(redis);
   } catch (error) {
     redis.disconnect();
+    if (error instanceof InputError) throw error;
     const cause = isRefusal(error) ? error.message : reason;
     throw new InputError(
       cannotUse(address, cause.startsWith("NOAUTH") ? "it needs a password, as in redis://:password@host" : cause),
@@ -108,4 +112,17 @@ export async function connect(url: string): Promise<Connection> {
     clearTimeout(silence);
   }
   return { bullmq, redis, address };
+}
+
+function clientFor(url: string, Client: typeof Redis): Redis {
+  try {
+    return new Client(url, {
+      lazyConnect: true,
+      enableReadyCheck: false,
+      maxRetriesPerRequest: null,
+      connectTimeout: 5000,
+    });
+  } catch (error) {
+    throw error instanceof URIError ? new InputError(BAD_ADDRESS) : error;
+  }
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { InputError } from "../../base/diagnostic.ts";
 import type { Game } from "../../game/contract.ts";
 import { withGame } from "../chunk.ts";
 import type { Executor } from "../executor.ts";
-import { connect, HEARTBEAT_MS, type Job, queueNameOf, type Reply, signIn, signOut } from "./protocol.ts";
+import { cannotUse, connect, HEARTBEAT_MS, type Job, queueNameOf, type Reply, signIn, signOut } from "./protocol.ts";
 
 /** A dead worker's chunk goes to another after about this long. */
 const LOCK_MS = 5000;
@@ -11,6 +12,8 @@ const REPLY_SECONDS = 600;
 
 export interface QueueWorker {
   readonly address: string;
+  /** Rejects if Redis forbids a command that the worker cannot do without. */
+  readonly failed: Promise<never>;
   /** Finishes the chunks that it holds, if Redis is there to take them. */
   close(): Promise<void>;
 }
@@ -41,7 +44,14 @@ export async function serveQueue(
     drainDelay: 1,
     runRetryDelay: 1000,
   });
-  worker.on("error", () => {});
+  // Any other error may pass, as when Redis restarts.
+  const failed = new Promise<never>((_, reject) =>
+    worker.on("error", ({ message }) => {
+      if (/NOPERM|no permissions|can't run this command|unknown command/.test(message))
+        reject(new InputError(cannotUse(address, message)));
+    }),
+  );
+  failed.catch(() => {});
 
   const member = { id: randomUUID(), queue: queueNameOf(game), threads: executor.capacity };
   // A refusal is for the run to report. The worker tries again at each heartbeat.
@@ -60,5 +70,5 @@ export async function serveQueue(
     await worker.close(!isUp);
     redis.disconnect();
   }
-  return { address, close };
+  return { address, failed, close };
 }
