@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { lacksAddressSpace, restartWithLessAddressSpace } from "./address-space.ts";
 import { runCommand } from "./run-command.ts";
 
 // A reader such as `head` may stop listening at any time.
@@ -6,4 +7,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-await runCommand(process.argv.slice(2));
+if (lacksAddressSpace()) process.exitCode = await restartWithLessAddressSpace();
+else await runCommand(process.argv.slice(2));

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { quote } from "../base/wording.ts";
 import { isFolder } from "../files/read-file.ts";
-import { type Runner } from "../run/runner.ts";
+import type { Runner } from "../run/runner.ts";
 import { isArchive } from "./input/archives.ts";
 import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { fileEntry, folderEntries, namesOf } from "./input/entries.ts";
@@ -17,7 +17,7 @@ import type { Override } from "./overrides.ts";
 import { findOwnSpecs, measureOwnSpecs } from "./own-specs.ts";
 import { practiceLevelsOf, type Rubric } from "./rubric/rubric.ts";
 import { runInstructorsSpec } from "./specs.ts";
-import { type TimeLimit } from "./time-limit.ts";
+import type { TimeLimit } from "./time-limit.ts";
 
 export interface Examined {
   readonly work: Work;

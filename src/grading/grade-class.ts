@@ -5,7 +5,7 @@ import { restoreFolder } from "../files/output-folder.ts";
 import { realPath } from "../files/read-file.ts";
 import { freePath } from "../files/whole-file.ts";
 import type { GameChoice } from "../load/load-game.ts";
-import { type Runner } from "../run/runner.ts";
+import type { Runner } from "../run/runner.ts";
 import { assignmentPath } from "./assignment.ts";
 import { readEarlierClasses } from "./copying/earlier-classes.ts";
 import { type GradebookOptions, openGradebook } from "./gradebook/gradebook.ts";

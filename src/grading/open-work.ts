@@ -3,7 +3,7 @@ import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/er
 import { listed, shorten } from "../base/wording.ts";
 import { type Bot, botHash, lintBot } from "../game/bot.ts";
 import type { Level } from "../game/contract.ts";
-import { type Runner } from "../run/runner.ts";
+import type { Runner } from "../run/runner.ts";
 import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { type Candidate, chooseBot } from "./input/find-bot.ts";
 import type { Submission } from "./input/submission.ts";

@@ -18,7 +18,7 @@ import { descendants } from "../tree/document.ts";
 import type { Files } from "./input/attempts.ts";
 import { isSpec } from "./input/file-role.ts";
 import { asFault, casesAbout, GIVEN_SPECS, type SpecResult } from "./specs.ts";
-import { type TimeLimit } from "./time-limit.ts";
+import type { TimeLimit } from "./time-limit.ts";
 
 /** The ticks of all of a student's cases, times the nodes of their tree. */
 const MAX_OWN_WORK = 20_000_000;

@@ -18,7 +18,7 @@ import { subjectOf } from "../load/subject.ts";
 import type { Runner } from "../run/runner.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { type TimeLimit } from "./time-limit.ts";
+import type { TimeLimit } from "./time-limit.ts";
 
 const TREE_KEYS = ["bot", "enemy"];
 

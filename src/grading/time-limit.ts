@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
 import { type CpuAccount, overtime } from "../run/batch-player.ts";
-import { type Runner } from "../run/runner.ts";
+import type { Runner } from "../run/runner.ts";
 import { startCpuTimer } from "../sandbox/cpu-time.ts";
 import { runForAtMost, wallClockLimits } from "../sandbox/stoppable.ts";
 

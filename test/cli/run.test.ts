@@ -72,12 +72,12 @@ test.each([
 });
 
 test.skipIf(process.platform === "win32")("Ctrl-C leaves the earlier file whole, and no other", async () => {
-  const folder = scratch({ "out.csv": "earlier" });
+  const folder = scratch({ "out.csv": "bot,level,seed,outcome" });
   const { child, ended } = folder.start("run", "rusher", "--seeds", "100000000", "--out", "out.csv");
   await vi.waitUntil(() => readdirSync(folder.path()).some((name) => folder.read(name).length > 100), {
     timeout: 60_000,
   });
   child.kill("SIGINT");
   expect(await ended).toMatchObject({ status: 130, stderr: "Interrupted. Nothing was written.\n" });
-  expect(readdirSync(folder.path()).map(folder.read)).toEqual(["earlier"]);
+  expect(readdirSync(folder.path()).map(folder.read)).toEqual(["bot,level,seed,outcome"]);
 });

@@ -32,7 +32,7 @@ test("a failure shows the case, its line, the tick and the tree, and goes into t
 `);
   expect(stdout).toMatch(/\n0 passed, 3 failed\n$/);
   expect(folder.read("report.xml")).toContain(
-    '<testsuite name="spec.yaml" tests="3" failures="3"><testcase name="a &lt;b> &amp; &quot;c&quot;"',
+    '<testsuite name="spec.yaml" tests="3" failures="3" errors="0"><testcase name="a &lt;b> &amp; &quot;c&quot;"',
   );
 });
 

@@ -508,3 +508,22 @@ test("what Gradescope shows at once does not tell a hidden failure from a succes
   const [won, lost] = [await shownFor("tutorial"), await shownFor("search-1")];
   expect([won.score, lost.score, lost.output]).toEqual([80, 0, won.output]);
 });
+
+test.each([
+  ["the students' place", { overlord: "model.yaml", guard: "model.yaml" }, "", "model solution's tree"],
+  ["a spec", { overlord: "archer", guard: "model.yaml" }, "enemy: model.yaml", "model solution's tree"],
+  ["nothing", { overlord: "archer", guard: "model.yaml" }, "", "can read your own trees for guard in mine"],
+])("init does not hand out a model that is named by %s unawares", async (_, { guard, overlord }, top, message) => {
+  const folder = scratch({
+    "model.yaml": "health: 9\ntree: { selector: [sequence: [PlayerVisible, Chase, Shield], Wander] }",
+    "mine.yaml": `map: |\n  #######\n  #@.Og>#\n  #######\nlegend: { O: { enemy: overlord }, g: { enemy: guard } }
+enemies: { overlord: { from: ${overlord} }, guard: { from: ${guard}, health: 5 } }`,
+    "rules.yaml": `${top}\ncases: [can: Chase]`,
+    "r.yaml": rubricOf([WINS, "{ name: R, points: 1, spec: rules.yaml }"], "enemy: overlord\nagainst: idle").replace(
+      "arena",
+      "mine.yaml",
+    ),
+  });
+  const { stderr, stdout } = await folder.attempt("init", "out", "--rubric", "r.yaml");
+  expect(stderr + stdout).toContain(message);
+});

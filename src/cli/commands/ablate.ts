@@ -1,5 +1,6 @@
 import { formatSeeds } from "../../base/seeds.ts";
 import { percent, signed, table } from "../../base/wording.ts";
+import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
@@ -12,6 +13,7 @@ import { stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function ablate(reference: string | undefined, flags: BatchFlags): Promise<void> {
+  checkReplaceable(flags.out, "a table of comparisons");
   const stage = await stageOf([reference ?? []].flat(), flags, "last");
   const { game } = stage;
   const bot = applyParams([await loadBot(game, stage.needed()[0])], flags)[0]!;
@@ -66,6 +68,6 @@ function cells(comparison: Comparison | undefined, scale: number): string[] {
   const { difference, low, high, significant } = comparison;
   return [
     `${signed(difference * scale)}${significant ? " *" : "  "}`,
-    `${signed(low * scale)} to ${signed(high * scale)}`,
+    Number.isNaN(low) ? "-" : `${signed(low * scale)} to ${signed(high * scale)}`,
   ];
 }

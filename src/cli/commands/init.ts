@@ -4,6 +4,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { listed, table } from "../../base/wording.ts";
 import { writeTogether } from "../../files/whole-file.ts";
 import { type Grade, gradeAll } from "../../grading/grade.ts";
+import { checkHandedOutTrees } from "../../grading/handed-out-trees.ts";
 import { GAME_FILE } from "../../grading/handout.ts";
 import { loadRubricFile } from "../../grading/rubric/rubric.ts";
 import { starterFiles } from "../../grading/starter-folder.ts";
@@ -16,6 +17,7 @@ import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
 export default async function init(folder: string, flags: RubricFlags & RunnerFlags): Promise<void> {
   const rubric = await loadRubricFile(await rubricPathOf(flags), await gameChoiceOf(flags));
+  const readable = await checkHandedOutTrees(rubric);
   const files = starterFiles(rubric);
   const inTheWay = [...files.keys()].filter((name) => existsSync(join(folder, name)));
   if (inTheWay.length > 0) throw new InputError(`already has ${listed(inTheWay)}. Name a new folder.`, folder);
@@ -28,7 +30,7 @@ export default async function init(folder: string, flags: RubricFlags & RunnerFl
   printParagraphs(
     [rubricHeading(rubric, flags, flags.rubric)],
     table(yardstickCells(yardsticks, rubric), 1),
-    idleWarnings(yardsticks),
+    [...idleWarnings(yardsticks), ...readable],
     saved.map((path) => `Written: ${path}`),
     [`${join(folder, "README.md")} says what to do next.`],
   );

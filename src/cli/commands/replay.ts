@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { slug } from "../../base/wording.ts";
+import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { playersPartOf } from "../../game/enemy-side.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
@@ -38,6 +39,7 @@ export default async function replay(reference: string | undefined, flags: Flags
   const target = flags.out ?? join("results", `${slug(bot.name)}-${slug(level.name)}-${flags.seed}.html`);
   const recorded = recordReplay(replayRequest);
   const isTable = /\.csv$/i.test(target);
+  checkReplaceable(flags.out, isTable ? "a table of ticks" : "a replay");
   const saved = writeWhole(target, isTable ? ticksCsv(recorded) : replayPage(replayRequest), {
     overwrite: flags.out !== undefined,
   });

@@ -1,5 +1,6 @@
 import { plural, table } from "../../base/wording.ts";
 import { timestampedPath } from "../../files/default-path.ts";
+import { checkReplaceable } from "../../files/replaceable.ts";
 import { Summary, summaryCells } from "../../lab/summary.ts";
 import { loadBots } from "../../load/load-bots.ts";
 import { writeEpisodes } from "../../run/csv.ts";
@@ -11,6 +12,7 @@ import { stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function run(references: string[], flags: BatchFlags): Promise<void> {
+  checkReplaceable(flags.out, "a table of episodes");
   const stage = await stageOf(references, flags);
   const { game } = stage;
   const load = async (): Promise<Batch> =>

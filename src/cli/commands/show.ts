@@ -3,6 +3,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { percent, plural } from "../../base/wording.ts";
 import { isFolder, readYaml } from "../../files/read-file.ts";
 import { XML_FILE, YAML_FILE } from "../../files/references.ts";
+import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
@@ -67,6 +68,7 @@ async function showTree(opened: Subject, stage: Stage, flags: Flags): Promise<vo
   const isWrittenOut = out !== undefined && !/\.svg$/i.test(out);
   if ((isPlayed || isWrittenOut) && (!bot || subtree !== undefined))
     throw new InputError(`only a whole bot can be ${isPlayed ? "played" : "written as YAML or XML"}.`);
+  if (!isWrittenOut) checkReplaceable(out, "a drawing of a tree");
   const counts = isPlayed ? await countTicks(playable(bot!), stage, flags) : undefined;
   const noteOn = counts && ((node: ExpandedNode): string => describeCount(counts[node.index]!));
   const roots = bot?.lacksMainTree && subtree === undefined ? whole.root.children : [partOf(whole, subtree).root];

@@ -1,7 +1,8 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { describeAssumptions } from "../../analysis/explore/story.ts";
-import { formatDiagnostic, InputError, printable } from "../../base/diagnostic.ts";
-import { explainingFileErrors, readText } from "../../files/read-file.ts";
+import { formatDiagnostic, printable } from "../../base/diagnostic.ts";
+import { explainingFileErrors } from "../../files/read-file.ts";
+import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { type Coverage, coverageOf } from "../../lab/spec/coverage.ts";
 import { junitErrorReport, junitReport } from "../../lab/spec/junit.ts";
@@ -22,11 +23,7 @@ interface Flags extends RunnerFlags, GameFlags {
 }
 
 export default async function test(references: string[], flags: Flags): Promise<void> {
-  if (flags.junit && existsSync(flags.junit) && !/<testsuite|^\s*$/.test(readText(flags.junit, Infinity)))
-    throw new InputError(
-      "this file is not a JUnit report, so it is left as it is. Give --junit another name.",
-      flags.junit,
-    );
+  checkReplaceable(flags.junit, "a JUnit report");
   // An earlier report must not pass for this run's, if this one is killed.
   if (flags.junit) explainingFileErrors(flags.junit, "write", () => rmSync(flags.junit!, { force: true }));
   const results = await runAndPrint(references, flags).catch((error: Error) => {

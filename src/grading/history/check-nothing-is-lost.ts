@@ -1,7 +1,7 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { plural, quote } from "../../base/wording.ts";
 import type { Game } from "../../game/contract.ts";
-import { type Runner } from "../../run/runner.ts";
+import type { Runner } from "../../run/runner.ts";
 import { MARKS_FILE } from "../hand-marks.ts";
 import { merged, type Received } from "../input/merge.ts";
 import { OVERRIDES_FILE } from "../overrides.ts";

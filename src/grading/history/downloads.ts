@@ -8,7 +8,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { digest } from "../../base/digest.ts";
 import { slug } from "../../base/wording.ts";
 import { filesIn, isFolder, readBytes, readText } from "../../files/read-file.ts";
-import { type Runner } from "../../run/runner.ts";
+import type { Runner } from "../../run/runner.ts";
 import { type Entry, MIB, unreadable } from "../input/entries.ts";
 import { LAYOUT_NAMES } from "../input/layout-names.ts";
 import type { Received } from "../input/merge.ts";

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import type { Game } from "../../game/contract.ts";
-import { type Runner } from "../../run/runner.ts";
+import type { Runner } from "../../run/runner.ts";
 import { Attempts } from "../input/attempts.ts";
 import { readDownload } from "../input/download.ts";
 import { folders } from "../input/layouts/folders.ts";

@@ -7,7 +7,7 @@ import type { Game } from "../../game/contract.ts";
 import { faultsOf, readBot } from "../../game/read-bot.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
-import { type TimeLimit } from "../time-limit.ts";
+import type { TimeLimit } from "../time-limit.ts";
 import { isArchive, withArchivesOpened } from "./archives.ts";
 import { type Entry, isCalled, namesOf } from "./entries.ts";
 import { isNamedAsTree, mayHideBot, mayHoldBot, roleOf } from "./file-role.ts";

@@ -12,7 +12,7 @@ import { parseYaml } from "../../language/parse-yaml.ts";
 import type { Source } from "../../language/source.ts";
 import type { XmlFolder } from "../../language/xml/project.ts";
 import { SCRIPT_FILE } from "../../load/load-bots.ts";
-import { type TimeLimit } from "../time-limit.ts";
+import type { TimeLimit } from "../time-limit.ts";
 import type { Files } from "./attempts.ts";
 import { type Entry, namesOf } from "./entries.ts";
 import { type FileRole, mayHideBot, mayHoldBot, roleOf } from "./file-role.ts";

@@ -4,11 +4,12 @@ import { type SeedRange, seedsIn } from "../../base/seeds.ts";
 import { quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
 import type { Game, Level } from "../../game/contract.ts";
-import { playerSideOf } from "../../game/enemy-side.ts";
+import { enemyPlacesOf, playerSideOf } from "../../game/enemy-side.ts";
 import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
 import type { Path, Source } from "../../language/source.ts";
 import { Cast } from "../../load/cast.ts";
 import { loadLevels } from "../../load/load-levels.ts";
+import type { ExpandedNode } from "../../tree/expand.ts";
 import type { RubricFile } from "./schema.ts";
 
 /** Levels and the seeds to play each on. */
@@ -21,6 +22,8 @@ export interface EpisodeSet {
 export interface EpisodeSets {
   readonly practice: EpisodeSet;
   readonly graded: EpisodeSet;
+  /** The trees that the levels' files have in the students' place. */
+  readonly replaced: readonly ExpandedNode[];
 }
 
 /** Returns what loads the episodes of the criterion at an index. Criteria that name the same level share one object, and so its episodes. */
@@ -46,21 +49,26 @@ export function episodeSetsLoader(
     const against = criterion.against ?? file.against ?? played.library?.enemies?.panel;
     const casting = file.enemy === undefined ? {} : { enemy: [file.enemy], against };
     const cast = await referredFrom(source, pathOf("against"), () => Cast.of(played, [], casting, base));
+    const replaced: ExpandedNode[] = [];
     const levelsAt = (path: Path, references: readonly string[]): Promise<Level[]> =>
-      referredFrom(source, path, async () =>
-        cast.stage(await loadLevels(played, references, base)).map((level) => shared(level, path)),
-      );
+      referredFrom(source, path, async () => {
+        const written = await loadLevels(played, references, base);
+        const staged = cast.stage(written).map((level) => shared(level, path));
+        const { place } = cast;
+        if (place !== undefined) replaced.push(...written.map((level) => enemyPlacesOf(game).treeAt({ level, place })));
+        return staged;
+      });
 
     const publicSeeds = criterion.seeds ?? file.seeds;
     const hiddenCount = criterion.hiddenSeeds ?? file.hiddenSeeds;
     const references = criterion.levels ?? file.levels ?? (await cast.suitable(mainLevelsOf(played)));
     const practice = { levels: await levelsAt(pathOf("levels"), references), seeds: [...seedsIn(publicSeeds)] };
-    if (hiddenCount === 0 && !criterion.hiddenLevels) return { practice, graded: practice };
+    if (hiddenCount === 0 && !criterion.hiddenLevels) return { practice, graded: practice, replaced };
     const graded = {
       levels: criterion.hiddenLevels ? await levelsAt(pathOf("hiddenLevels"), criterion.hiddenLevels) : practice.levels,
       seeds: hiddenCount > 0 ? hiddenSeeds(file.secret!, hiddenCount, publicSeeds) : practice.seeds,
     };
-    return { practice, graded };
+    return { practice, graded, replaced };
   };
 }
 

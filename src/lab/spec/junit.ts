@@ -26,8 +26,8 @@ function document(totals: object, suites: ComponentChild): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${renderXml(h("testsuites", totals, suites))}\n`;
 }
 
-function counts(verdicts: readonly Verdict[]): { tests: number; failures: number } {
-  return { tests: verdicts.length, failures: verdicts.filter(({ failure }) => failure).length };
+function counts(verdicts: readonly Verdict[]): { tests: number; failures: number; errors: number } {
+  return { tests: verdicts.length, failures: verdicts.filter(({ failure }) => failure).length, errors: 0 };
 }
 
 function testCase(file: string, { specCase: { name, path, source }, failure }: Verdict): ComponentChild {
