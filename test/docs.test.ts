@@ -21,7 +21,7 @@ test.each(allBlocks("yaml"))("a YAML example loads with no warning (%#)", async 
     await checkFile(scratch({ "example.yaml": code.replace(/<(.*)>/, "$1") }).path("example.yaml"), {
       fallback: shooter,
     }),
-  ).toEqual([]);
+  ).toMatchObject({ warnings: [] });
 });
 
 test("the spec and TypeScript bot examples run", async () => {

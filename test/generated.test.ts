@@ -1,4 +1,5 @@
 // Files that derive from declarations in the source. `npm run generate` writes them; this test keeps them current.
+import { ENEMY, PLAYER } from "./support/game.ts";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -7,7 +8,6 @@ import { filesIn, readText } from "../src/files/read-file.ts";
 import { enemyVocabulary } from "../src/games/shooter/enemy/vocabulary.ts";
 import { enemySchema, gunSchema, levelSchema, limitsSchema } from "../src/games/shooter/level-files/schemas.ts";
 import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
-import { shooter } from "../src/games/shooter/shooter.ts";
 import { lateSchema, rubricSchema } from "../src/grading/rubric/schema.ts";
 import { experimentSchema } from "../src/lab/experiment/schema.ts";
 import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
@@ -43,8 +43,8 @@ const SCHEMAS = {
   bot: [toJsonSchema(botSchema, playerVocabulary), "bots"],
   level: [levelFileSchema(), ["levels", "levels/trials"]],
   enemy: [toJsonSchema(enemySchema, enemyVocabulary), "levels/enemies"],
-  experiment: [toJsonSchema(experimentSchema(shooter)), "experiments"],
-  rubric: [toJsonSchema(rubricSchema(shooter)), "assignment", /rubric/],
+  experiment: [toJsonSchema(experimentSchema(PLAYER)), "experiments"],
+  rubric: [toJsonSchema(rubricSchema(PLAYER)), "assignment", /rubric/],
   gun: [toJsonSchema(gunSchema), "levels/guns"],
 };
 
@@ -153,7 +153,7 @@ const TABLES = {
   ),
   "enemy measures": table(
     ["Column", "Meaning"],
-    Object.entries(shooter.enemies.measures).map(([name, { description }]) => [`\`${name}\``, description]),
+    Object.entries(ENEMY.measures).map(([name, { description }]) => [`\`${name}\``, description]),
   ),
   "late keys": keyTable(toJsonSchema(lateSchema)),
   "gun keys": keyTable(SCHEMAS.gun[0]),

@@ -10,7 +10,7 @@ export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly message: string;
   /** For code that must tell this fault from others. */
-  readonly kind?: "unknown node" | "no tree" | "other file";
+  readonly kind?: "unknown node" | "no tree" | "other file" | "other role";
   readonly file?: string;
   readonly at?: Position;
 }
@@ -44,4 +44,10 @@ export function printable(text: string): string {
 /** The tiers of one level file mostly have the same faults. */
 export function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return [...new Map(diagnostics.map((one) => [formatDiagnostic(one), one])).values()];
+}
+
+/** For a `catch`: the first message of an `InputError`. Any other error is thrown on. */
+export function asFault(error: unknown): string {
+  if (!(error instanceof InputError)) throw error;
+  return error.diagnostics[0]!.message;
 }

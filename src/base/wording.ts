@@ -110,3 +110,11 @@ export function table(rows: readonly (readonly string[])[], textColumns: number)
     column < textColumns ? cell.padEnd(widths[column]!) : cell.padStart(widths[column]!);
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
 }
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+export function pluralOf(noun: string): string {
+  return `${noun.replace(/(s|sh|ch|x)$/, "$1e").replace(/([^aeiou])y$/, "$1ie")}s`;
+}

@@ -28,15 +28,19 @@ export function levelParamOption(): Option {
   return repeated("--level-param <name=value>", "another value for one of the level's params");
 }
 
-export function enemyOption(): Option {
-  return repeated("--enemy <place[=file]>", "put a tree in an enemy's place; with no file, the measured trees take it");
+export function seatOption(): Option {
+  return repeated("--seat, --enemy <seat[=file]>", "put a tree in a seat; with no file, the measured trees take it");
 }
 
 export function againstOption(): Option {
   return new Option(
-    "--against <bots...>",
-    "the bots that a measured enemy meets (default: the game's best, such as champion)",
+    "--against <trees...>",
+    "the trees for the other seats, each in turn (default: the game's best, or idle)",
   );
+}
+
+export function roleOption(): Option {
+  return new Option("--role <role>", "which of the game's roles the trees are for");
 }
 
 export function repeated(flags: string, description: string): Option {

@@ -1,11 +1,8 @@
 import { InputError } from "../base/diagnostic.ts";
 import { matchName, quote, unknownName } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
-import type { Game, Level } from "../game/contract.ts";
 import { labelWith, TICK_EVERY, withParams, withTickEvery } from "../game/with-params.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
-import { withLevelParams } from "../load/level-file.ts";
-import { loadLevels } from "../load/load-levels.ts";
 
 /** The two lists are of `name=value`. */
 export interface ParamFlags {
@@ -28,15 +25,6 @@ export function applyParams(bots: readonly Bot[], { param, tickEvery }: ParamFla
     if (Object.keys(settings).length === 0) return bot;
     return { ...withTickEvery(withParams(bot, own), tickEvery), name: labelWith(bot.name, settings) };
   });
-}
-
-/** The levels that these references name, with the flags' values for their params. */
-export async function levelsFor(
-  game: Game,
-  references: readonly string[] | undefined,
-  flags: ParamFlags,
-): Promise<Level[]> {
-  return withLevelParams(game, await loadLevels(game, references), levelParamsOf(flags));
 }
 
 export function levelParamsOf({ levelParam }: ParamFlags): Record<string, unknown> {

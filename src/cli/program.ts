@@ -1,12 +1,13 @@
 import { Command } from "commander";
 import { packagePath, VERSION } from "../files/package-files.ts";
-import { againstOption, enemyOption, gameOption } from "./options.ts";
+import { againstOption, gameOption, roleOption, seatOption } from "./options.ts";
 import { addDeveloperCommands } from "./usage/developer.ts";
 import { addInstructorCommands } from "./usage/instructor.ts";
 import { addResearcherCommands } from "./usage/researcher.ts";
 import { addStudentCommands } from "./usage/student.ts";
 
-const TAKE_ENEMIES = ["run", "check", "show", "replay", "studio", "experiment", "ablate", "evolve", "env"];
+const TAKE_SEATS = ["run", "check", "show", "replay", "studio", "profile", "experiment", "ablate", "evolve", "env"];
+const TAKE_ROLES = [...TAKE_SEATS, "pin", "diff"];
 
 const LISTS = ["--levels", "--against", "--late", "--earlier", "--leaves", "--unseen", "--level"];
 
@@ -35,7 +36,8 @@ export function createProgram(words: readonly string[] = []): Command {
   program.commandsGroup("Help:").helpCommand("help [command]", "show a command's options, and an example");
 
   for (const command of program.commands) {
-    if (TAKE_ENEMIES.includes(command.name())) command.addOption(enemyOption()).addOption(againstOption());
+    if (TAKE_SEATS.includes(command.name())) command.addOption(seatOption()).addOption(againstOption());
+    if (TAKE_ROLES.includes(command.name())) command.addOption(roleOption());
     command.addOption(gameOption());
   }
   return program;

@@ -1,58 +1,66 @@
+import { dirname, resolve } from "node:path";
 import { InputError } from "../base/diagnostic.ts";
-import type { Game, Level } from "../game/contract.ts";
-import { playerSideOf } from "../game/enemy-side.ts";
-import { mainLevelsOf } from "../game/level.ts";
-import { Cast, type Casting } from "../load/cast.ts";
+import type { Bot } from "../game/bot.ts";
+import type { Game } from "../game/contract.ts";
+import { describeTreeOf, type Role } from "../game/role.ts";
 import { findHandout } from "../load/handout-folder.ts";
+import { loadBot, loadBots } from "../load/load-bots.ts";
+import { loadStage, type Share, type Stage, type StageOptions } from "../load/stage.ts";
 import { type GameFlags, gameOf } from "./game-flag.ts";
-import { levelsFor, type ParamFlags } from "./params.ts";
+import { applyParams, levelParamsOf, type ParamFlags } from "./params.ts";
 
-export interface StageFlags extends GameFlags, ParamFlags, Casting {
-  readonly levels?: readonly string[];
-}
+export interface StageFlags extends GameFlags, ParamFlags, Omit<StageOptions, "levelParams"> {}
 
-/** What a command plays, by its flags, and then by the handout that it is in, and then by the game. */
-export interface Stage {
-  /** The side whose trees are measured, and those trees' files or names. */
+export interface CommandStage extends Stage {
   readonly game: Game;
-  readonly references: readonly string[];
-  /** The same, for a command that cannot do without. */
+  /** The role of the tree in this file, if a flag says it, or the handout in whose own folder it lies. */
+  givenRoleOf(file: string): Role | undefined;
+  /** The files or names of the trees that are measured. It throws if there are none. */
   needed(): readonly [string, ...string[]];
-  readonly casting: Casting;
-  readonly levelNames: readonly string[];
-  levels(): Promise<Level[]>;
 }
-
-/** Which of the default levels, and of the default opponents, a command plays. They go from the easiest. */
-const SHARES = { all: [0], first: [0, 1], last: [-1] } as const;
 
 export async function stageOf(
-  named: readonly string[],
+  given: string | readonly string[] | undefined,
   flags: StageFlags,
-  share: keyof typeof SHARES = "all",
-): Promise<Stage> {
+  share?: Share,
+): Promise<CommandStage> {
+  const named = [given ?? []].flat();
   const game = await gameOf(flags, named);
   const found = findHandout(named);
   const handout = (found?.gameFile === undefined) === (game.code === undefined) ? found : undefined;
-  const some = (defaults: readonly string[]): string[] => defaults.slice(...SHARES[share]);
-  const enemy = flags.enemy ?? handout?.enemy;
-  const isHandoutsRole = enemy?.some((entry) => !entry.includes("=")) && handout?.against;
-  const casting = { enemy, against: flags.against ?? (isHandoutsRole ? some(handout.against) : undefined) };
-  const cast = await Cast.of(game, named, casting);
-  const levelNames = flags.levels ?? some(await cast.suitable(handout?.levels ?? mainLevelsOf(game)));
+  const stage = await loadStage(game, named, { ...flags, levelParams: levelParamsOf(flags) }, share, handout);
   return {
-    game: cast.game,
-    references: cast.references,
+    ...stage,
+    game,
+    givenRoleOf(file) {
+      const isFlagged = flags.role ?? ((flags.seat ?? flags.enemy) && stage.seating.seat);
+      const isInHandout = handout && resolve(dirname(file)) === resolve(dirname(handout.rubric.file));
+      return isFlagged || isInHandout ? stage.role : undefined;
+    },
     needed() {
-      const [first, ...rest] = cast.references;
+      const [first, ...rest] = stage.seating.references;
       if (first !== undefined) return [first, ...rest];
       const list = flags.levels ? "--levels" : flags.against && "--against";
       throw new InputError(
-        `name the ${cast.place === undefined ? "bot" : "enemy's tree"}.${list ? ` Put it before ${list}, which takes all the words after it.` : ""}`,
+        `name ${describeTreeOf(stage.role)}.${list ? ` Put it before ${list}, which takes all the words after it.` : ""}`,
       );
     },
-    casting,
-    levelNames,
-    levels: async () => cast.stage(await levelsFor(playerSideOf(cast.game), levelNames, flags)),
   };
+}
+
+/** With the flags' params. */
+export async function measuredBots(stage: CommandStage, flags: ParamFlags): Promise<Bot[]> {
+  return applyParams(await loadBots(stage.role, stage.needed()).catch(withSeatAdvice), flags);
+}
+
+export async function onlyBot(stage: CommandStage, flags: ParamFlags): Promise<Bot> {
+  return applyParams([await loadBot(stage.role, stage.needed()[0]).catch(withSeatAdvice)], flags)[0]!;
+}
+
+function withSeatAdvice(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const advice = " Name its seat with --enemy or --seat, and its opponents with --against.";
+  throw new InputError(
+    error.diagnostics.map((one) => (one.kind === "other role" ? { ...one, message: one.message + advice } : one)),
+  );
 }

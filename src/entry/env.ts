@@ -1,35 +1,33 @@
 // The environment, for a program. The shooter is the default game.
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { duelOf, enemySideOf } from "../game/enemy-side.ts";
 import { type EnvSettings, GameEnv } from "../game/env.ts";
 import { shooter } from "../games/shooter/shooter.ts";
+import { Seating } from "../load/seating.ts";
 
 export interface EnvOptions extends EnvSettings {
   readonly game?: Game;
   /** One level, or a set of them. */
   readonly level?: Level;
   readonly levels?: readonly Level[];
-  /** Makes the learner the enemy in this place, which meets those bots. */
+  /** The learner's seat, or with `enemy` one of the level's. By default, each seat of the game's first role in turn. */
+  readonly seat?: string;
   readonly enemy?: string;
+  /** The trees for the other seats. */
   readonly against?: readonly Bot[];
 }
 
 export class Env extends GameEnv {
   constructor({
     against = [],
-    enemy: place,
+    enemy,
+    seat = enemy,
     game = shooter,
     level,
     levels = level ? [level] : [],
     ...settings
   }: EnvOptions) {
-    if (place === undefined) super(game, levels, settings);
-    else
-      super(
-        enemySideOf(game),
-        levels.flatMap((one) => against.map((bot) => duelOf(bot, { level: one, place }))),
-        settings,
-      );
+    const seating = Seating.ofBots(game, seat, against);
+    super(seating.role, seating.matchupsOn(levels), settings);
   }
 }

@@ -1,35 +1,32 @@
-// The entry point of a page that shows an episode without its trees.
+// The entry point of a page that shows an episode as it was recorded.
 import { parse } from "devalue";
 import { type JSX, render } from "preact";
-import { botOf } from "../game/bot.ts";
-import type { Film, Replay } from "../game/replay.ts";
-import type { Row } from "../game/row.ts";
+import { type Film, replayOf } from "../game/film.ts";
 import { shooterCore } from "../games/shooter/core.ts";
 import { view } from "../games/shooter/view/view.ts";
 import { unpackPayload } from "../studio/payload.ts";
 import { GamePane } from "../studio/viewer/game-pane.tsx";
 import { usePlayback } from "../studio/viewer/playback.ts";
-import { plainNode } from "../tree/document.ts";
+import { Viewer } from "../studio/viewer/viewer.tsx";
 
 const { data, game } = unpackPayload<string>({ ...shooterCore, view });
-const { ending, isWin, title, ...film } = parse(data) as Film;
-const replay: Replay = {
-  ...film,
-  bot: botOf(game, plainNode("Failure")),
-  treeTicks: [],
-  measures: [],
-  row: { win: Number(isWin) } as Row,
-};
+const film = parse(data) as Film;
+const replay = replayOf(game, film);
 
 function FilmPage(): JSX.Element {
+  const playback = usePlayback(replay);
   return (
     <>
       <header class="bar">
         <span class="brand">btlab</span>
-        <h1>{title}</h1>
+        <h1>{film.title}</h1>
       </header>
-      <main class="panes film">
-        <GamePane replay={replay} playback={usePlayback(replay)} ending={[ending]} />
+      <main class={film.shown ? "panes" : "panes film"}>
+        {film.shown ? (
+          <Viewer replay={replay} ending={film.ending} />
+        ) : (
+          <GamePane replay={replay} playback={playback} ending={film.ending} />
+        )}
       </main>
     </>
   );

@@ -4,8 +4,7 @@ import { formatSeeds, MAX_SEED, parseSeeds, type SeedRange } from "../base/seeds
 import { loadEach, withUniqueNames } from "../files/references.ts";
 import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
-import { playerSideOf } from "../game/enemy-side.ts";
-import { mainLevelsOf } from "../game/level.ts";
+import { roleOf } from "../game/role.ts";
 import { shooter } from "../games/shooter/shooter.ts";
 import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
@@ -20,10 +19,10 @@ import type { ProfileOptions } from "../lab/profile/profile.ts";
 import type { Profile } from "../lab/profile/scores.ts";
 import type { Verdict } from "../lab/spec/verdict.ts";
 import { Source } from "../language/source.ts";
-import { Cast, type Casting } from "../load/cast.ts";
 import { loadBot } from "../load/load-bots.ts";
 import type { GameChoice } from "../load/load-game.ts";
-import { loadLevels } from "../load/load-levels.ts";
+import type { SeatOptions } from "../load/seating.ts";
+import { loadStage, type Stage, type StageOptions } from "../load/stage.ts";
 import { Pool } from "../run/pool.ts";
 import { Runner } from "../run/runner.ts";
 
@@ -38,8 +37,21 @@ function choiceOf({ game }: LabOptions): GameChoice {
   return { chosen: game, fallback: shooter };
 }
 
-async function botFrom(bot: Bot | string, { game = shooter }: LabOptions): Promise<Bot> {
-  return typeof bot === "string" ? loadBot(game, bot) : bot;
+/** A bot that is already loaded says which game and role it is for. */
+async function stageFor(
+  given: readonly (Bot | string)[],
+  options: LabOptions & StageOptions,
+): Promise<Stage & { bots: Bot[] }> {
+  const loaded = given.find((bot) => typeof bot !== "string");
+  const named = given.map((bot) => (typeof bot === "string" ? bot : bot.name));
+  const stage = await loadStage(
+    loaded?.game ?? options.game ?? shooter,
+    named,
+    { role: loaded?.role.name, ...options },
+    "last",
+  );
+  const bots = await loadEach(given, (bot) => (typeof bot === "string" ? loadBot(stage.role, bot) : bot));
+  return { ...stage, bots: withUniqueNames(bots) };
 }
 
 function checkSeeds(seeds: SeedRange | undefined): void {
@@ -54,7 +66,7 @@ async function withPool<Value>({ runner }: LabOptions, use: (runner: Runner) => 
 
 /** The linter: a file's warnings. Its errors are thrown, as an `InputError`. */
 export async function check(file: string, options: LabOptions = {}): Promise<Diagnostic[]> {
-  return (await import("../check/check-file.ts")).checkFile(file, choiceOf(options));
+  return (await (await import("../check/check-file.ts")).checkFile(file, choiceOf(options))).warnings;
 }
 
 /** The linter, on a bot that is already loaded or built. */
@@ -84,7 +96,7 @@ export async function pin(tree: string, options: LabOptions & ProofOptions & { r
 /** Runs an experiment's file, or a built-in one, and writes its folder. */
 export async function experiment(
   reference: string,
-  options: LabOptions & Casting & { readonly out?: string } = {},
+  options: LabOptions & SeatOptions & { readonly out?: string } = {},
 ): Promise<Findings & { readonly savedIn: string }> {
   const loaded = await (
     await import("../lab/experiment/load-experiment.ts")
@@ -100,36 +112,32 @@ export async function compare(
   { game = shooter }: LabOptions = {},
 ): Promise<RunComparison> {
   const { compareRuns, openRun } = await import("../lab/compare/compare-runs.ts");
-  return compareRuns(await openRun(before, game), await openRun(after, game));
+  return compareRuns(await openRun(before, roleOf(game)), await openRun(after, roleOf(game)));
 }
 
 /** Plays a bot without each of its branches in turn. By default, on 200 seeds of the game's last main level. */
 export async function ablate(
   bot: Bot | string,
-  options: LabOptions & Casting & { readonly levels?: readonly string[]; readonly seeds?: SeedRange } = {},
+  options: LabOptions & StageOptions & { readonly seeds?: SeedRange } = {},
 ): Promise<Ablation> {
-  const game = typeof bot === "string" ? (options.game ?? shooter) : playerSideOf(bot.game);
-  const cast = await Cast.of(game, [typeof bot === "string" ? bot : bot.name], options);
-  const whole = await botFrom(bot, { game: cast.game });
-  const levels = cast.stage(
-    await loadLevels(game, options.levels ?? (await cast.suitable(mainLevelsOf(game))).slice(-1)),
-  );
+  const stage = await stageFor([bot], options);
+  const matchups = await stage.matchups();
   const { seeds = { first: 0, count: 200 } } = options;
   checkSeeds(seeds);
   const lab = await import("../lab/ablate.ts");
-  return withPool(options, (runner) => lab.ablate(whole, levels, seeds, runner));
+  return withPool(options, (runner) => lab.ablate(stage.bots[0]!, matchups, seeds, runner));
 }
 
 /** Scores bots on each skill of the trials, and writes the profile's folder. */
 export async function profile(
   bots: readonly (Bot | string)[],
-  options: LabOptions & ProfileOptions = {},
+  options: LabOptions & SeatOptions & ProfileOptions = {},
 ): Promise<Profile & { readonly savedIn: string }> {
   if (bots.length === 0) throw new InputError("a profile needs at least one bot.");
   checkSeeds(options.seeds);
-  const loaded = withUniqueNames(await loadEach(bots, (bot) => botFrom(bot, options)));
+  const { bots: loaded, seating } = await stageFor(bots, options);
   const lab = await import("../lab/profile/profile.ts");
-  return withPool(options, (runner) => lab.profile(loaded, runner, options));
+  return withPool(options, (runner) => lab.profile(loaded, seating, runner, options));
 }
 
 /** Evolves a bot, and writes its files. */
@@ -137,7 +145,10 @@ export async function evolve(
   options: LabOptions & EvolveOptions = {},
 ): Promise<Evolved & { readonly saved: string[] }> {
   const { evolveToFile, planEvolution } = await import("../lab/evolve/evolve-to-file.ts");
-  const plan = await planEvolution(options.game ?? shooter, options);
+  const plan = await planEvolution(
+    await loadStage(options.game ?? shooter, [options.bot ?? []].flat(), options, "last"),
+    options,
+  );
   return withPool(options, (runner) => evolveToFile(plan, runner));
 }
 

@@ -1,8 +1,15 @@
-// Loading and playing, for a program. In each, the game comes last, and is the shooter by default.
+// Loading and playing, for a program. In each, the game is the shooter by default, and the role its first.
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { playEpisode, type Request as AnyRequest, type Result } from "../game/play.ts";
-import { readBot } from "../game/read-bot.ts";
+import {
+  fullRequest,
+  playEpisode,
+  type Request as LineupRequest,
+  type Result,
+  type SoloRequest,
+} from "../game/play.ts";
+import { readBot, roleNamedIn } from "../game/read-bot.ts";
+import { roleOf } from "../game/role.ts";
 import { columnsOf } from "../game/row.ts";
 import type { Level as ShooterLevel } from "../games/shooter/level.ts";
 import { shooter } from "../games/shooter/shooter.ts";
@@ -14,15 +21,20 @@ import type { BotDefinition } from "../sandbox/guest/builder.ts";
 import type { Child } from "../tree/builder.ts";
 
 /** The shooter's. */
-export const COLUMNS = columnsOf(shooter);
+export const COLUMNS = columnsOf(roleOf(shooter));
 
 /** A file or a built-in name. Paths start from `base`. */
-export function loadBot(reference: string, base = ".", game: Game = shooter): Promise<Bot> {
-  return bots.loadBot(game, reference, base);
+export function loadBot(reference: string, base = ".", game: Game = shooter, role?: string): Promise<Bot> {
+  return bots.loadBot(roleOf(game, role), reference, base);
 }
 
-export function loadBots(references: readonly string[], base = ".", game: Game = shooter): Promise<Bot[]> {
-  return bots.loadBots(game, references, base);
+export function loadBots(
+  references: readonly string[],
+  base = ".",
+  game: Game = shooter,
+  role?: string,
+): Promise<Bot[]> {
+  return bots.loadBots(roleOf(game, role), references, base);
 }
 
 export function loadLevels<Own extends Level = ShooterLevel>(
@@ -34,25 +46,27 @@ export function loadLevels<Own extends Level = ShooterLevel>(
 }
 
 export function parseBot(text: string, file = "bot.yaml", game: Game = shooter): Bot {
-  return readBot(game, parseYaml(text, file));
+  const source = parseYaml(text, file);
+  return readBot(roleNamedIn(source, game) ?? roleOf(game), source);
 }
 
 /** A bot from a tree that was made with the builders. */
-export function buildBot(built: BotDefinition | Child<never>, game: Game = shooter): Bot {
-  return builtBot(game, built);
+export function buildBot(built: BotDefinition | Child<never>, game: Game = shooter, role?: string): Bot {
+  return builtBot(roleOf(game, role), built);
 }
 
-/** Plays one episode in this thread. Its bot may be a tree from the builders, which then plays `game`. */
-export function play({
-  bot,
-  game,
-  ...request
-}: Omit<AnyRequest, "bot"> & { readonly bot: Bot | BotDefinition | Child<never>; readonly game?: Game }): Result {
-  return playEpisode({ ...request, bot: "game" in bot ? bot : buildBot(bot, game) });
+type WithBuiltTree = Omit<SoloRequest, "bot"> & { readonly bot: Bot | BotDefinition | Child<never> };
+
+/** Plays one episode in this thread. Its `bot` may be a tree from the builders, which then plays `game`. */
+export function play({ game, ...request }: (LineupRequest | WithBuiltTree) & { readonly game?: Game }): Result {
+  if (!("bot" in request)) return playEpisode(request);
+  const { bot } = request;
+  return playEpisode(fullRequest({ ...request, bot: "game" in bot ? bot : buildBot(bot, game) }));
 }
 
 /** By default, of the shooter. */
-export type Request<Own extends Level = ShooterLevel> = AnyRequest & { readonly level: Own };
+export type Request<Own extends Level = ShooterLevel> = SoloRequest & { readonly level: Own };
+export type { LineupRequest };
 
-/** "win", "timeout", "error", or the game's word for a loss, which in the shooter is "death". */
+/** "win", "draw", "timeout", "error", or the game's word for a loss, which in the shooter is "death". */
 export type Outcome = string;

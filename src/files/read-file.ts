@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../base/diagnostic.ts";
 import { decodeText, MAX_FILE_BYTES } from "../base/text.ts";
@@ -60,4 +60,9 @@ export function explainingFileErrors<Result>(path: string, verb: string, act: ()
     const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
     throw reason ? new InputError(`cannot ${verb} it: ${reason}.`, path) : error;
   }
+}
+
+/** Where a path that is written in a file leads. */
+export function pathFrom(file: string, written: string): string {
+  return isAbsolute(written) ? written : join(dirname(file), written);
 }

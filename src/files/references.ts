@@ -2,13 +2,11 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { InputError, withoutRepeats } from "../base/diagnostic.ts";
 import { matchName, unknownName } from "../base/wording.ts";
-import { fileStem } from "../language/read-tree-file.ts";
+import { fileStem } from "../language/formats.ts";
 import type { Path, Source } from "../language/source.ts";
 import { filesIn, isFolder } from "./read-file.ts";
 
 export const YAML_FILE = /\.(ya?ml|json)$/i;
-/** A Groot project is such a file too. */
-export const XML_FILE = /\.(xml|btproj)(\.txt)?$/i;
 
 /** A kind of file that users name by path, or by a built-in name. */
 export interface FileCatalog {

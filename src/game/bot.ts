@@ -2,22 +2,22 @@ import { lintTree } from "../analysis/lint.ts";
 import type { Diagnostic } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
-import { builtInVocabulary } from "../language/built-in.ts";
 import type { TreeFile } from "../language/read-tree-file.ts";
 import type { Source } from "../language/source.ts";
-import { definitionsOf } from "../tree/core.ts";
-import type { TreeNode } from "../tree/document.ts";
+import { plainNode, type TreeNode } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import { meaning } from "../tree/meaning.ts";
 import { standIn } from "../tree/stand-in.ts";
 import { Tree } from "../tree/tree.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import type { Game, Level, Role } from "./contract.ts";
+import type { Game, Level } from "./contract.ts";
 import type { LeafRunner } from "./own-leaves.ts";
+import { type Role, roleOf } from "./role.ts";
 
-/** A validated tree for a game's first role. But for its game, it is plain data. */
+/** A validated tree for one role of a game. But for those two, it is plain data. */
 export interface Bot extends TreeFile {
   readonly game: Game;
+  readonly role: Role;
   readonly script?: Script;
   /** Its tree is ticked only once in this many of the game's ticks. 1 by default. */
   readonly tickEvery?: number;
@@ -38,18 +38,10 @@ export interface Script {
   readonly runHere?: LeafRunner;
 }
 
-export const vocabularyOfRole = memoize(({ fields, nodes }: Role) =>
-  builtInVocabulary.with(definitionsOf(nodes), fields),
-);
-
-export function botRoleOf({ roles }: Game): Role {
-  return Object.values(roles)[0]!;
-}
-
 /** The nodes that a bot's tree may use. Its own leaves are only declared: playing them takes a `LeafRunner`. */
-export function vocabularyOf({ game, script, foreign }: Pick<Bot, "game" | "script" | "foreign">): Vocabulary {
+export function vocabularyOf({ role, script, foreign }: Pick<Bot, "role" | "script" | "foreign">): Vocabulary {
   if (foreign) return foreign.vocabulary;
-  const vocabulary = vocabularyOfRole(botRoleOf(game));
+  const { vocabulary } = role;
   if (!script) return vocabulary;
   if (!withOwnLeaves.has(script)) {
     const own = script.leaves.map(({ name, kind, where }) =>
@@ -62,14 +54,33 @@ export function vocabularyOf({ game, script, foreign }: Pick<Bot, "game" | "scri
 
 const withOwnLeaves = new WeakMap<Script, Vocabulary>();
 
-export function botOf(game: Game, tree: TreeNode, name = tree.type): Bot {
-  return { game, name, tree, params: {}, subtrees: {} };
+export function botOf(role: Role, tree: TreeNode, name = tree.type): Bot {
+  return { game: role.game, role, name, tree, params: {}, subtrees: {} };
+}
+
+/** It does nothing. Every role has it as a built-in tree. */
+export const idleBot = memoize((role: Role) => botOf(role, plainNode("Failure"), "idle"));
+
+/** A bot as it is sent to a thread or a page, which has a copy of its game. */
+export type BotData = Omit<Bot, "game" | "role"> & { readonly role: string };
+
+export function botToData({ game: _, role, ...bot }: Bot): BotData {
+  return { ...bot, role: role.name };
+}
+
+export function botFromData(game: Game, data: BotData): Bot {
+  return { ...data, game, role: roleOf(game, data.role) };
 }
 
 /** Adds to the source the warnings about a bot that may play these levels. */
-export function lintBot(source: Source, bot: Bot, levels: readonly Level[] = []): void {
+export function lintBot(
+  source: Source,
+  bot: Bot,
+  matchups: readonly { level: Level; seats: readonly string[] }[] = [],
+): void {
   const linted = lintTree(source, bot, vocabularyOf(bot));
-  if (!bot.foreign) botRoleOf(bot.game).lint?.(source, linted, levels);
+  const levels = [...new Set(matchups.map(({ level }) => level))];
+  if (!bot.foreign) bot.role.lint?.(source, linted, levels, matchups[0]?.seats[0] ?? "");
 }
 
 export const expandBot = memoize((bot: Bot): ExpandedNode => expand(bot, vocabularyOf(bot)));

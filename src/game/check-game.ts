@@ -1,14 +1,17 @@
 import { GameError } from "../base/errors.ts";
+import { mapValues } from "../base/map-values.ts";
+import { quote } from "../base/wording.ts";
+import type { Observer } from "../tree/agent.ts";
 import { definitionsOf } from "../tree/core.ts";
 import { isLeaf, needsNoOptions } from "../tree/definition.ts";
 import { plainNode } from "../tree/document.ts";
-import { type Bot, botOf, botRoleOf } from "./bot.ts";
+import { type Bot, botOf, idleBot } from "./bot.ts";
 import type { Game, Level } from "./contract.ts";
 import { declarationProblems } from "./declaration.ts";
-import { Episode } from "./episode.ts";
+import { Episode, type Spawn } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
-import { playableTree } from "./own-leaves.ts";
 import type { Request } from "./play.ts";
+import { type Role, roleOf, seatsOf } from "./role.ts";
 
 export interface GameCheckOptions {
   /** The game's built-in ones by default. */
@@ -24,15 +27,17 @@ export function checkGame(game: Game, { levels, bots = [], seeds = 3 }: GameChec
   const [problem] = declarationProblems(game);
   if (problem) throw new GameError(problem);
   const played = levels ?? Object.entries(game.levels).map(([name, data]) => ({ ...data, name }));
-  const requests = [...bots, ...randomBots(game)].flatMap((bot) =>
-    played.flatMap((level) => Array.from({ length: seeds }, (_, seed) => ({ bot, level, seed }))),
+  const lineups = [0, 1].map((which) => mapValues(seatsOf(game), (role) => randomBots(roleOf(game, role))[which]!));
+  const given = bots.flatMap((bot) => bot.role.seats.map((seat) => ({ ...lineups[0], [seat]: bot })));
+  const requests = [...given, ...lineups].flatMap((lineup) =>
+    played.flatMap((level) => Array.from({ length: seeds }, (_, seed) => ({ lineup, level, seed }))),
   );
   blamingGame(game, () =>
     withoutChance(() => {
-      const first = requests.map(historyOf);
+      const first = requests.map((request) => historyOf(game, request));
       // The second pass goes backward, so that each episode follows another one than it did before.
       for (const [index, request] of [...requests.entries()].reverse()) {
-        const again = historyOf(request);
+        const again = historyOf(game, request);
         const tick = again.findIndex((line, place) => line !== first[index]![place]);
         if (tick >= 0)
           throw new GameError(
@@ -44,32 +49,39 @@ export function checkGame(game: Game, { levels, bots = [], seeds = 3 }: GameChec
 }
 
 /** Between them, these tick every leaf that needs no option. */
-function randomBots(game: Game): Bot[] {
-  const leaves = definitionsOf(botRoleOf(game).nodes)
+function randomBots(role: Role): Bot[] {
+  const leaves = definitionsOf(role.nodes)
     .filter((definition) => isLeaf(definition) && needsNoOptions(definition))
     .map(({ name }) => plainNode(name));
-  if (leaves.length === 0) return [botOf(game, plainNode("Success"))];
+  if (leaves.length === 0) return [idleBot(role), idleBot(role)];
   const everyLeaf = plainNode("randomSequence", ...leaves.map((leaf) => plainNode("succeed", leaf)));
-  return [everyLeaf, plainNode("randomSelector", ...leaves)].map((tree) => botOf(game, tree));
+  return [everyLeaf, plainNode("randomSelector", ...leaves)].map((tree) => botOf(role, tree));
 }
 
-/** What happened in each tick, and then the row. */
-function historyOf({ bot, level, seed }: Request): string[] {
+/** What happened in each tick, and then the rows. */
+function historyOf(game: Game, { level, lineup, seed }: Omit<Request, "measured">): string[] {
   const levelBefore = JSON.stringify(level);
-  const episode = new Episode(bot.game, level, seed);
+  const [seats, unticked] = [Object.keys(lineup), new Set(Object.keys(lineup))];
   let statuses = "";
-  const controller = episode.controllerFor(playableTree(bot), { ticked: (_node, status) => (statuses += status[0]) });
+  const observerOf = ({ seat }: Spawn): Observer => ({
+    ticked: (_node, status) => [(statuses += status[0]), unticked.delete(seat)],
+  });
+  const episode = new Episode(game, level, seed, { lineup, observerOf });
   const history: string[] = [];
-  while (!episode.outcome) {
+  while (!episode.hasEnded) {
     statuses = "";
-    episode.step(controller);
-    history.push(statuses + JSON.stringify(episode.match.measures()));
+    episode.step();
+    history.push(statuses + JSON.stringify(seats.map((seat) => episode.match.measures(seat))));
   }
+  for (const seat of unticked)
+    throw new GameError(
+      `no agent of the seat ${quote(seat)} was ever ticked. Spawn one in start, and tick it in step.`,
+    );
   if (JSON.stringify(level) !== levelBefore)
     throw new GameError(
       `an episode changed the level ${level.name}, and so keeps state for the next. Copy what start will change.`,
     );
-  return [...history, JSON.stringify(episode.rowFor("", ""))];
+  return [...history, JSON.stringify(seats.map((seat) => episode.rowOf(seat, "", "")))];
 }
 
 /** Makes the usual sources of chance throw, so that the fault has a file and a line. */

@@ -1,11 +1,12 @@
 import { InputError } from "../base/diagnostic.ts";
-import { matchName, quote } from "../base/wording.ts";
+import { listed, matchName, quote } from "../base/wording.ts";
 import { isRecord } from "../language/source.ts";
 import { coreVocabulary, definitionsOf } from "../tree/core.ts";
 import type { NodeType } from "../tree/declare.ts";
 import { isLeaf } from "../tree/definition.ts";
 import { isValue } from "../tree/option-problem.ts";
-import type { Game, GameCode, Role } from "./contract.ts";
+import type { Game, GameCode, RoleDeclaration } from "./contract.ts";
+import { rolesOf } from "./role.ts";
 import { columnsOf } from "./row.ts";
 
 const isNamedList = (value: unknown, isItem: (item: never) => boolean): boolean =>
@@ -20,7 +21,7 @@ const PARTS: Readonly<Record<string, readonly [description: string, holds: (valu
   ticksPerSecond: ["a number above 0", (rate) => Number.isFinite(rate) && rate > 0],
   roles: [
     "a map such as { robot: { nodes: [Dock, Fetch] } }",
-    (roles) => isNamedList(roles, (role: Role) => isNodeList(role?.nodes)) && Object.keys(roles).length > 0,
+    (roles) => isNamedList(roles, (role: RoleDeclaration) => isNodeList(role?.nodes)) && Object.keys(roles).length > 0,
   ],
   measures: ['a map such as { parcels: { description: "..." } }', (measures) => isNamedList(measures, isRecord)],
   reward: ["a map from each term to its weight", (weights) => isNamedList(weights, Number.isFinite)],
@@ -36,10 +37,18 @@ export function declarationProblems(game: Game): string[] {
     holds(game[part as keyof Game] as never) ? [] : `${part} must be ${description}.`,
   );
   if (wrong.length > 0) return wrong;
+  if ("enemies" in game) return ["enemies has been replaced by seats. See the guide to writing a game."];
+  const { roles, seats } = game;
+  if (seats && !(isNamedList(seats, (role) => Object.hasOwn(roles, role)) && Object.keys(seats).length > 0))
+    return [
+      `seats must be a map from each seat's name to its role, which is ${listed(Object.keys(roles).map(quote), "or")}.`,
+    ];
   const branches = coreVocabulary.definitions.filter((definition) => !isLeaf(definition));
   return [
     ...Object.entries(game.levels).flatMap(([name, level]) => unplainParts(level, `the level ${name}`)),
-    ...repeatsIn(columnsOf(game)).map((name) => `${quote(name)} is already a column, so it cannot name a measure.`),
+    ...rolesOf(game)
+      .flatMap((role) => repeatsIn(columnsOf(role)))
+      .map((name) => `${quote(name)} is already a column, so it cannot name a measure.`),
     ...Object.values(game.roles).flatMap(({ nodes }) =>
       repeatsIn([...branches, ...definitionsOf(nodes)].map(({ name }) => name)).map(
         (name) => `two nodes are called ${quote(name)}. Rename one.`,

@@ -1,12 +1,15 @@
 import { MAX_SEED } from "../base/seeds.ts";
-import type { Agent } from "../tree/agent.ts";
-import { type Bot, botRoleOf, treeOf } from "./bot.ts";
-import type { Game, Level } from "./contract.ts";
-import { playerSideOf } from "./enemy-side.ts";
-import { choicesOf, conditionsOf, type Learner } from "./learner.ts";
-import { type Film, gaugesOf } from "./replay.ts";
+import type { Bot } from "./bot.ts";
+import type { Game } from "./contract.ts";
+import type { Episode } from "./episode.ts";
+import type { Film } from "./film.ts";
+import { LearnerEpisode, type LearnerPlan } from "./learner-episode.ts";
+import { choicesOf } from "./learner.ts";
+import { bySeat, type Matchup, nameWithSeat, type Round } from "./matchup.ts";
+import { Camera } from "./replay.ts";
+import { isNpcSeat, type Role } from "./role.ts";
 import type { Row } from "./row.ts";
-import { type Seat, seatFor, type SeatPlan } from "./seat.ts";
+import { Sensor } from "./sensor.ts";
 
 export interface EnvSettings {
   /** Trees to choose between, in place of the game's own choices. See `subtreesOf`. */
@@ -49,91 +52,87 @@ export interface Stepped extends Observed {
   readonly truncated: boolean;
 }
 
-/** A game's measures have no bounds of their own. */
-const MEASURE_LIMIT = 1e9;
-
 /** Any game behind Gymnasium's contract. It is the same episode, and the same reward, that a tree plays. */
 export class GameEnv {
   readonly observationSpace: BoxSpace;
   readonly actionSpace: ActionSpace;
-  readonly game: Game;
-  readonly levels: readonly Level[];
+  readonly role: Role;
+  /** Where seats are alike, each matchup is here once for each seat. */
+  readonly levels: readonly (Omit<Round, "seed"> & { readonly name: string })[];
   readonly #settings: Required<Pick<EnvSettings, "ticksPerStep" | "weights" | "name">>;
-  readonly #choices: readonly (readonly Bot[])[];
-  readonly #conditions: readonly Bot[];
-  readonly #figures: readonly ((context: never) => number)[] | undefined;
-  readonly #rich: Learner["rich"];
-  #plan: SeatPlan | undefined;
-  #seat: Seat | undefined;
+  readonly #plan: LearnerPlan;
+  readonly #sensors: readonly Sensor[];
+  /** The number of choices in each part of an action. */
+  readonly #sizes: readonly number[];
+  #round: Round | undefined;
+  #playing: LearnerEpisode | undefined;
   #earned = 0;
   /** The choices of every step so far, one after another. */
   #history: number[] = [];
-  #sensors: Agent[] = [];
 
-  constructor(game: Game, levels: readonly Level[], settings: EnvSettings) {
-    const { actions, name = "env", observation = "basic", ticksPerStep = 1, weights = game.reward } = settings;
-    const { figures, rich } = botRoleOf(game).learner ?? {};
-    this.#choices = actions ? [actions] : choicesOf(game, levels);
+  constructor(role: Role, matchups: readonly Matchup[], settings: EnvSettings) {
+    const { actions, name = "env", observation = "basic", ticksPerStep = 1, weights = role.reward } = settings;
     if (!Number.isInteger(ticksPerStep) || ticksPerStep < 1)
       throw new RangeError("ticksPerStep must be a whole number from 1.");
-    if (this.#choices[0]!.length === 0) throw new RangeError("There must be at least one action.");
-    if (levels.length === 0) throw new RangeError("There must be at least one level.");
-    if (observation !== "basic" && !(observation === "rich" && rich))
-      throw new RangeError(`This role has no ${observation} observation.`);
-    this.game = game;
-    this.levels = levels;
+    if (matchups.length === 0) throw new RangeError("There must be at least one level.");
+    this.role = role;
+    this.levels = bySeat(matchups).map((one) => ({ ...one, name: nameWithSeat(one) }));
     this.#settings = { name, ticksPerStep, weights };
-    this.#conditions = conditionsOf(game);
-    this.#figures = figures && Object.values(figures);
-    this.#rich = observation === "rich" ? rich : undefined;
 
-    const observed = [
-      ...this.#conditions.map((one) => one.name),
-      ...Object.keys(figures ?? game.measures),
-      ...(this.#rich?.names ?? []),
-    ];
-    const [low, high] = figures ? [this.#rich ? -1 : 0, 1] : [-MEASURE_LIMIT, MEASURE_LIMIT];
-    const names = this.#choices.map((choices) => choices.map((one) => one.name));
+    const first = { ...this.levels[0]!, seed: 0 };
+    const choices = actions ? [actions] : choicesOf(role, first.matchup.level, first.seat);
+    if (choices[0]!.length === 0) throw new RangeError("There must be at least one action.");
+    // A level's seat has other agents in each level, so those all follow one choice.
+    const probe = isNpcSeat(role.game, first.seat)
+      ? undefined
+      : new LearnerEpisode({ role, choices, agentCount: 1 }, first);
+    const agentCount = probe?.spawnCount || 1;
+    this.#plan = { role, choices, agentCount };
+    this.#sensors = Array.from({ length: agentCount }, () => new Sensor(role, observation));
+
+    const { high, low, names: sensed } = this.#sensors[0]!;
+    const observed = this.#sensors.flatMap((_, place) =>
+      sensed.map((entry) => (agentCount > 1 ? `${entry} ${place + 1}` : entry)),
+    );
+    const names = this.#sensors.flatMap(() => choices.map((list) => list.map((one) => one.name)));
+    this.#sizes = names.map(({ length }) => length);
     this.observationSpace = { type: "Box", low, high, shape: [observed.length], names: observed };
     this.actionSpace =
       names.length === 1
         ? { type: "Discrete", n: names[0]!.length, names: names[0]! }
-        : { type: "MultiDiscrete", nvec: names.map(({ length }) => length), names };
+        : { type: "MultiDiscrete", nvec: this.#sizes, names };
   }
 
   /** With no seed, it takes the one after the last, starting from 0. With no level's index, the seed chooses: the levels take turns. */
   reset({
-    seed = ((this.#plan?.seed ?? -1) + 1) % (MAX_SEED + 1),
+    seed = ((this.#round?.seed ?? -1) + 1) % (MAX_SEED + 1),
     level = seed % this.levels.length,
   }: { seed?: number; level?: number } = {}): Observed {
     if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED)
       throw new RangeError(`A seed is a whole number from 0 to ${MAX_SEED}.`);
     if (!this.levels[level]) throw new RangeError(`A level is an index from 0 to ${this.levels.length - 1}.`);
-    this.#plan = {
-      game: this.game,
-      level: this.levels[level],
-      seed,
-      choices: this.#choices,
-      weights: this.#settings.weights,
-    };
-    this.#seat = seatFor(this.#plan);
+    this.#round = { ...this.levels[level], seed };
+    this.#playing = new LearnerEpisode(this.#plan, this.#round);
     // Whatever the game gives from the start comes with the first step, so that the steps add up to the row.
     this.#earned = 0;
     this.#history = [];
-    return this.#observe(this.#seat);
+    return this.#observe(this.#playing);
   }
 
   step(action: number | readonly number[]): Stepped {
-    const seat = this.#seat;
-    if (!seat || seat.episode.outcome) throw new Error("Call reset before step, and again after an episode ends.");
+    const playing = this.#playing;
+    if (!playing || playing.episode.hasEnded)
+      throw new Error("Call reset before step, and again after an episode ends.");
     const indexes = typeof action === "number" ? [action] : action;
-    if (indexes?.length !== this.#choices.length || this.#choices.some((choices, part) => !choices[indexes[part]!]))
+    const isChoice = (size: number, part: number): boolean =>
+      Number.isInteger(indexes[part]) && indexes[part]! >= 0 && indexes[part]! < size;
+    if (indexes?.length !== this.#sizes.length || !this.#sizes.every(isChoice))
       throw new RangeError(`${JSON.stringify(action)} is not in the action space.`);
     this.#history.push(...indexes);
-    this.#play(seat, indexes);
-    const [before, { outcome }] = [this.#earned, seat.episode];
-    const { info, observation } = this.#observe(seat);
-    this.#earned = info.row?.reward ?? seat.reward;
+    this.#play(playing, indexes);
+    const { info, observation } = this.#observe(playing);
+    const [before, outcome] = [this.#earned, info.row?.outcome];
+    this.#earned = info.row?.reward ?? playing.episode.rewardOf(this.#round!.seat, this.#settings.weights);
     return {
       observation,
       info,
@@ -145,69 +144,47 @@ export class GameEnv {
 
   /** Plays the latest episode again as far as it has gone, and keeps what could be seen. */
   film(): Film {
-    if (!this.#plan) throw new Error("There is no episode yet.");
-    const game = playerSideOf(this.game);
-    const film = {
-      frames: [] as unknown[],
-      gauges: [] as Film["gauges"][number][],
-      events: [] as Film["events"][number][],
+    if (!this.#round) throw new Error("There is no episode yet.");
+    const { matchup, seat, seed } = this.#round;
+    const camera = new Camera();
+    const playing = new LearnerEpisode(this.#plan, this.#round, camera.onEvent);
+    const { choices } = this.#plan;
+    const keepFrame = (action: readonly number[]): void => {
+      const chosen = action.map((index, part) => choices[part % choices.length]![index]!.name);
+      camera.keep(playing.episode, seat, [{ label: "action", text: chosen.join(", ") }]);
     };
-    const seat = seatFor({
-      ...this.#plan,
-      onEvent: (event) => film.events.push({ ...event, tick: film.frames.length }),
-    });
-    function keepFrame(chosen: string): void {
-      film.frames.push(game.view?.frame(seat.episode.match));
-      film.gauges.push([
-        ...gaugesOf(game, seat.episode.match, film.frames.at(-1), seat.level),
-        { label: "action", text: chosen },
-      ]);
+    for (let start = 0; start < this.#history.length; start += this.#sizes.length) {
+      const action = this.#history.slice(start, start + this.#sizes.length);
+      this.#play(playing, action, () => keepFrame(action));
     }
-    for (let start = 0; start < this.#history.length; start += this.#choices.length) {
-      const action = this.#history.slice(start, start + this.#choices.length);
-      this.#play(seat, action, () =>
-        keepFrame(action.map((index, part) => this.#choices[part]![index]!.name).join(", ")),
-      );
-    }
-    keepFrame("");
-    const { level, seed } = this.#plan;
-    const row = seat.episode.outcome === undefined ? undefined : seat.rowFor(this.#settings.name);
-    const ending = row ? `${row.detail || "won"}, after ${row.seconds} s.` : "The episode has not ended.";
+    keepFrame([]);
+    const row = this.#rowOf(playing.episode);
     return {
-      ...film,
-      level: seat.level,
-      seed,
-      ending,
+      ...camera.footageOf(playing.episode, seed),
+      ending: [row ? `${row.detail || "won"}, after ${row.seconds} s.` : "The episode has not ended."],
       isWin: row?.win === 1,
-      title: `${this.#settings.name} on ${level.name}, seed ${seed}`,
+      title: `${this.#settings.name} on ${matchup.name}, seed ${seed}`,
     };
   }
 
-  #play(seat: Seat, action: readonly number[], onDecided?: () => void): void {
-    for (let tick = 0; tick < this.#settings.ticksPerStep && !seat.episode.outcome; tick++)
-      seat.tick(action, onDecided);
+  #play(playing: LearnerEpisode, action: readonly number[], onDecided?: () => void): void {
+    for (let tick = 0; tick < this.#settings.ticksPerStep && !playing.episode.hasEnded; tick++)
+      playing.tick(action, onDecided);
   }
 
-  #observe(seat: Seat): Observed {
-    const { context, episode } = seat;
+  #rowOf(episode: Episode): Row | undefined {
+    return episode.hasEnded
+      ? episode.rowOf(this.#round!.seat, this.#settings.name, "", this.#settings.weights)
+      : undefined;
+  }
+
+  #observe({ contexts, episode }: LearnerEpisode): Observed {
     const observation = new Float32Array(this.observationSpace.shape[0]);
-    const info = {
-      seed: this.#plan!.seed,
-      tick: episode.ticks,
-      ...(episode.outcome && { row: seat.rowFor(this.#settings.name) }),
-    };
-    if (context === undefined) return { observation, info };
-    if (this.#sensors[0]?.context !== context)
-      this.#sensors = this.#conditions.map((bot) => treeOf(bot).createAgent(context, { seed: info.seed }));
-    let index = 0;
-    for (const sensor of this.#sensors)
-      observation[index++] = Number(sensor.tickAt(episode.ticks / this.game.ticksPerSecond) === "success");
-    if (this.#figures) for (const figure of this.#figures) observation[index++] = figure(context as never);
-    else {
-      const measures = seat.measures();
-      for (const name of Object.keys(this.game.measures)) observation[index++] = measures[name]!;
+    for (let place = 0; place < contexts.length; place++) {
+      const sensor = this.#sensors[place]!;
+      sensor.write(episode, this.#round!, contexts[place], observation, place * sensor.names.length);
     }
-    this.#rich?.write(context as never, observation.subarray(index));
-    return { observation, info };
+    const row = this.#rowOf(episode);
+    return { observation, info: { seed: this.#round!.seed, tick: episode.ticks, ...(row && { row }) } };
   }
 }

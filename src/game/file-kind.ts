@@ -1,12 +1,10 @@
-import { matchName } from "../base/wording.ts";
+import { matchName, withArticle } from "../base/wording.ts";
 import { isRecord, type Source } from "../language/source.ts";
 import type { Game } from "./contract.ts";
 
 /** Keys that only one kind of file has at its top. A game's own kinds may have a tree too, so a bot comes last. */
 function marksOf(game: Game | undefined): Record<string, readonly string[]> {
-  const own = Object.entries((game?.playerSide ?? game)?.library?.fileKinds ?? {}).map(
-    ([kind, { marks }]) => [kind, marks] as const,
-  );
+  const own = Object.entries(game?.library?.fileKinds ?? {}).map(([kind, { marks }]) => [kind, marks] as const);
   return { spec: ["cases"], rubric: ["criteria"], experiment: ["bots"], ...Object.fromEntries(own), bot: ["tree"] };
 }
 
@@ -22,11 +20,8 @@ export function keysOf({ data }: Source): string[] {
 export function refuseOtherKinds(source: Source, wanted: string, game: Game): void {
   const keys = keysOf(source);
   const kind = kindByKeys(keys, game);
-  const named = (word: string): string => `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
-  // An enemy's tree needs no figures, and then has only a bot's marks.
-  if (kind === "bot" && game.playerSide && wanted in game.roles) return;
   if (kind && !marksOf(game)[wanted]?.some((mark) => matchName(mark, keys))) {
-    source.error(undefined, `this is ${named(kind)}, but ${named(wanted)} is wanted here.`, "other file");
+    source.error(undefined, `this is ${withArticle(kind)}, but ${withArticle(wanted)} is wanted here.`, "other file");
     source.check();
   }
 }

@@ -3,14 +3,16 @@ export { Random } from "../base/random.ts";
 export type { Source } from "../language/source.ts";
 export { checkGame } from "./check-game.ts";
 export {
-  defineGame,
   type Game,
   type GameEvent,
+  type Host,
+  type Host as Setup,
   type Level,
   type Match,
   type Measure,
-  type Role,
-  type Setup,
+  type RoleDeclaration as Role,
+  type SeatAgent,
 } from "./contract.ts";
+export { defineGame } from "./define-game.ts";
 export type { Row } from "./row.ts";
 export type { Gauge, Scene, View } from "./view.ts";

@@ -1,11 +1,11 @@
 // What a learner sees and chooses between, in a role that says so and in one that does not.
 import { memoize } from "../base/memoize.ts";
-import { describeNode } from "../language/draw-tree.ts";
 import { definitionsOf } from "../tree/core.ts";
 import { needsNoOptions, type NodeKind } from "../tree/definition.ts";
 import { plainNode, type TreeNode } from "../tree/document.ts";
-import { type Bot, botOf, botRoleOf, vocabularyOf } from "./bot.ts";
-import type { Game, Level } from "./contract.ts";
+import { type Bot, botOf } from "./bot.ts";
+import type { Level } from "./contract.ts";
+import type { Role } from "./role.ts";
 
 /** Its functions are given what the role's leaves are. */
 export interface Learner<Context = never> {
@@ -16,33 +16,31 @@ export interface Learner<Context = never> {
   /** The entries that a rich observation adds, each from -1 to 1. `entries` starts as zeros. */
   readonly rich?: { readonly names: readonly string[]; write(context: Context, entries: Float32Array): void };
   /** Lists of trees by name. An action is one choice from each list. By default, one list of every action that needs no option. */
-  readonly choices?: readonly Readonly<Record<string, TreeNode>>[];
+  readonly choices?: Choices | ((level: never, seat: string) => Choices);
 }
 
+export type Choices = readonly Readonly<Record<string, TreeNode>>[];
+
 // Environments share these trees, since a copy for each would crowd the processor's cache.
-export const conditionsOf = memoize((game: Game): Bot[] =>
-  (botRoleOf(game).learner?.conditions ?? leavesOf(game, "condition")).map((name) => botOf(game, plainNode(name))),
+export const conditionsOf = memoize((role: Role): Bot[] =>
+  (role.learner?.conditions ?? leavesOf(role, "condition")).map((name) => botOf(role, plainNode(name))),
 );
-const botsFor = memoize((game: Game) =>
+
+const botsFor = memoize((role: Role) =>
   memoize((list: Readonly<Record<string, TreeNode>>) =>
-    Object.entries(list).map(([name, tree]) => botOf(game, tree, name)),
+    Object.entries(list).map(([name, tree]) => botOf(role, tree, name)),
   ),
 );
 
-/** An enemy's are its attacks and moves, at the limits of its place in the first level. */
-export function choicesOf(game: Game, levels: readonly Level[]): Bot[][] {
-  const { choices } = botRoleOf(game).learner ?? {};
-  if (choices) return choices.map(botsFor(game));
-  const hinted = game.playerSide && game.evolution?.leavesFor?.(levels).actions.flatMap(({ trees }) => trees);
-  const nameOf = (tree: TreeNode): string =>
-    [describeNode(tree, vocabularyOf({ game })), ...tree.children.map(nameOf)].join(" ");
-  return [
-    (hinted ?? leavesOf(game, "action").map((name) => plainNode(name))).map((tree) => botOf(game, tree, nameOf(tree))),
-  ];
+export function choicesOf(role: Role, level: Level, seat: string): Bot[][] {
+  const { choices } = role.learner ?? {};
+  if (choices) return (typeof choices === "function" ? choices(level as never, seat) : choices).map(botsFor(role));
+  return [leavesOf(role, "action").map((name) => botOf(role, plainNode(name)))];
 }
 
-function leavesOf(game: Game, kind: NodeKind): string[] {
-  return definitionsOf(botRoleOf(game).nodes)
+/** Those that need no option. */
+function leavesOf({ nodes }: Role, kind: NodeKind): string[] {
+  return definitionsOf(nodes)
     .filter((one) => one.kind === kind && needsNoOptions(one))
     .map(({ name }) => name);
 }

@@ -19,7 +19,7 @@ export interface LeafRunner {
   halt(leaf: number): void;
 }
 
-/** The bot's tree for one episode, with any leaves of its own given to a runner. */
+/** The bot's tree for one agent, with any leaves of its own given to a runner. */
 export function playableTree(bot: Bot, runner = bot.script?.runHere): Tree {
   if (!bot.script) return treeOf(bot);
   if (!runner)
@@ -31,9 +31,9 @@ export function playableTree(bot: Bot, runner = bot.script?.runHere): Tree {
   let isStarted = false;
   const leaves = bot.script.leaves.map(({ name }, index): NodeDefinition => ({
     ...vocabulary.get(name),
-    tick(player, _options, agent) {
+    tick(context, _options, agent) {
       // Starting inside a tick makes a fault in top-level code that episode's outcome.
-      if (!isStarted) runner.start(hostFor(bot.game.sandbox!, player, agent));
+      if (!isStarted) runner.start(hostFor(bot.role.sandbox!, context, agent));
       isStarted = true;
       return runner.tick(index, agent.ticks);
     },
@@ -42,9 +42,9 @@ export function playableTree(bot: Bot, runner = bot.script?.runHere): Tree {
   return new Tree(expandBot(bot), vocabulary.with(leaves));
 }
 
-function hostFor(access: SandboxAccess, player: unknown, agent: Agent): HostCall {
+function hostFor(access: SandboxAccess, context: unknown, agent: Agent): HostCall {
   const known = new Set([...access.senses.map(([first]) => first), ...access.questions, ...access.orders]);
-  const call = access.connect(player as never);
+  const call = access.connect(context as never);
   return (method, first, second) => {
     if (method === "random") return agent.random();
     if (!known.has(method)) throw new BotError("its code asked the game for something that does not exist");

@@ -11,7 +11,7 @@ export interface Turn {
   error?: string;
 }
 
-/** Enough to play a bot's episode again without its code. */
+/** Enough to play an episode again without its bots' code. */
 export type Recording = Turn[];
 
 /** `questions` only look, so a replay need not repeat them. */
@@ -42,24 +42,29 @@ export function recorded(runner: LeafRunner, recording: Recording, questions: re
   };
 }
 
-/** Gives the same results and orders as the recorded code did, with none of that code. A turn that threw fails, and calls `onError`. */
-export function replayed(recording: Recording, onError: (error: BotError) => void): LeafRunner {
-  let host: HostCall;
+/**
+ * Makes runners that give the same results and orders as the recorded code did, with none of that code. They take their
+ * turns from the one recording, in the order in which they are asked. A turn that threw fails, and calls `onError`.
+ */
+export function replayed(recording: Recording, onError: (error: BotError) => void): () => LeafRunner {
   let position = 0;
-  function turn(): Status {
-    // The recording ends at an error, which may have come as the code started.
-    const { calls, error, status = "failure" } = recording[position++] ?? { calls: [] };
-    // JSON has no NaN, and holds it as null.
-    for (const [method, first, second] of calls) host(method, first ?? Number.NaN, second ?? Number.NaN);
-    if (error !== undefined) onError(new BotError(error));
-    return status;
-  }
-  return {
-    start(given) {
-      host = given;
-      turn();
-    },
-    tick: turn,
-    halt: turn,
+  return () => {
+    let host: HostCall;
+    function turn(): Status {
+      // The recording ends at an error, which may have come as the code started.
+      const { calls, error, status = "failure" } = recording[position++] ?? { calls: [] };
+      // JSON has no NaN, and holds it as null.
+      for (const [method, first, second] of calls) host(method, first ?? Number.NaN, second ?? Number.NaN);
+      if (error !== undefined) onError(new BotError(error));
+      return status;
+    }
+    return {
+      start(given) {
+        host = given;
+        turn();
+      },
+      tick: turn,
+      halt: turn,
+    };
   };
 }

@@ -1,10 +1,12 @@
-import type { Game } from "./contract.ts";
+import type { Scoring } from "./contract.ts";
 
 /** One episode, as a line of the CSV. It has a number for each of its game's measures too. */
 export type Row = {
   readonly bot: string;
   readonly level: string;
   readonly seed: number;
+  /** Only for a role that has several seats. */
+  readonly seat?: string;
   readonly outcome: string;
   readonly win: number;
   readonly ticks: number;
@@ -17,14 +19,22 @@ export type Row = {
 } & Readonly<Record<string, number>>;
 
 /** A game's measures stand between these two lists. */
-export const FIRST_COLUMNS = ["bot", "level", "seed", "outcome", "win"];
+export const FIRST_COLUMNS = ["bot", "level", "seed", "seat", "outcome", "win"];
 export const LAST_COLUMNS = ["ticks", "seconds", "reward", "detail", "bot_hash", "level_hash", "rules_version"];
 
-/** All that must be known of a game to read its rows. */
-export type RowFormat = Pick<Game, "measures" | "lossWord">;
+/** All that must be known of a role to read its rows. */
+export interface RowFormat extends Pick<Scoring, "measures"> {
+  /** Nothing, if the rows are of an unknown game. */
+  readonly lossWord: string | undefined;
+  readonly hasSeatColumn: boolean;
+}
 
-export function columnsOf({ measures }: RowFormat): string[] {
-  return [...FIRST_COLUMNS, ...Object.keys(measures), ...LAST_COLUMNS];
+export function columnsOf({ hasSeatColumn, measures }: RowFormat): string[] {
+  return [
+    ...FIRST_COLUMNS.filter((column) => hasSeatColumn || column !== "seat"),
+    ...Object.keys(measures),
+    ...LAST_COLUMNS,
+  ];
 }
 
 /** The columns that say how well an episode went. */
@@ -41,7 +51,7 @@ export function lossWordOf({ lossWord = "loss" }: RowFormat): string {
 }
 
 export function outcomesOf(format: RowFormat): string[] {
-  return ["win", lossWordOf(format), "timeout", "error"];
+  return ["win", lossWordOf(format), "draw", "timeout", "error"];
 }
 
 /** The measures on which bots are compared. */
@@ -52,4 +62,9 @@ export function comparedMeasuresOf({ measures }: RowFormat): string[] {
 /** The opposite of `Object.values`, for cells in the order of these columns. */
 export function rowOf(columns: readonly string[], cells: readonly unknown[]): Row {
   return Object.fromEntries(columns.map((column, index) => [column, cells[index]])) as Row;
+}
+
+/** As in `7`, or `7 as red`. */
+export function seedLabel({ seat, seed }: Pick<Row, "seat" | "seed">): string {
+  return seat ? `${seed} as ${seat}` : String(seed);
 }

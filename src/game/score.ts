@@ -1,47 +1,12 @@
 import { GameError } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
-import type { Game, Level, Match } from "./contract.ts";
-import { levelHashOf } from "./level.ts";
-import type { Row } from "./row.ts";
+import type { Scoring } from "./contract.ts";
 
-type Scorer = Pick<Match, "measures" | "rewardShares">;
+// Checks the figures that a game reports against what it declared.
 
-/** An episode that has ended, as one side of it sees it. */
-interface Ended extends Pick<Row, "bot" | "seed" | "outcome" | "ticks" | "detail"> {
-  readonly game: Game;
-  readonly level: Level;
-  readonly match: Scorer;
-  readonly weights: Game["reward"];
-  readonly botHash: string;
-}
-
-export function scoredRow({ bot, botHash, detail, game, level, match, outcome, seed, ticks, weights }: Ended): Row {
-  return {
-    bot,
-    level: level.name,
-    seed,
-    outcome,
-    win: Number(outcome === "win"),
-    ...checkedMeasures(game, match.measures()),
-    ticks,
-    seconds: ticks / game.ticksPerSecond,
-    reward: Math.round(rewardOf(game, weights, match, outcome) * 1000) / 1000 + 0,
-    detail,
-    bot_hash: botHash,
-    level_hash: levelHashOf(game, level),
-    rules_version: game.rulesVersion,
-  } as Row;
-}
-
-export function rewardOf(
-  { reward }: Game,
-  weights: Game["reward"],
-  match: Scorer,
-  outcome: string | undefined,
-): number {
-  const shares = match.rewardShares(outcome);
-  checkNames("rewardShares", shares, reward);
-  return Object.keys(reward).reduce((sum, term) => {
+export function weighted(declared: Scoring["reward"], weights: Scoring["reward"], shares: Scoring["reward"]): number {
+  checkNames("rewardShares", shares, declared);
+  return Object.keys(declared).reduce((sum, term) => {
     const share = shares[term]!;
     if (!(typeof share === "number" && share >= 0 && share <= 1))
       throw new GameError(`the reward's ${term} must be a share from 0 to 1, not ${quote(share)}.`);
@@ -50,7 +15,7 @@ export function rewardOf(
 }
 
 /** In the order in which they are declared. */
-function checkedMeasures({ measures }: Game, values: Readonly<Record<string, number>>): object {
+export function checkedMeasures(measures: Scoring["measures"], values: Readonly<Record<string, number>>): object {
   checkNames("measures", values, measures);
   return Object.fromEntries(
     Object.entries(measures).map(([name, { fractional }]) => {

@@ -1,10 +1,9 @@
-import type { Tree } from "../tree/tree.ts";
 import type { Level, Match } from "./contract.ts";
-import type { Replay } from "./replay.ts";
+import type { Replay, ReplayAgent } from "./replay.ts";
 
 /** How `replay` and `studio` show a game. Without one they show its live tree and its measures. */
-export interface View<Own extends Level = Level, Playing extends Match = Match, Frame = unknown> {
-  /** A copy of what there is to draw. It is taken in each tick after the bot's turn, and at the end. */
+export interface View<Own extends Level = Level, Playing = Match, Frame = unknown> {
+  /** A copy of what there is to draw. It is taken before each step, after the turn of any `player`, and at the end. */
   frame(match: Playing): Frame;
   /** Draws on the whole canvas, which has been cleared. */
   draw(pen: CanvasRenderingContext2D, scene: Scene<Own, Frame>): void;
@@ -20,12 +19,12 @@ export interface View<Own extends Level = Level, Playing extends Match = Match, 
   >;
   /** What else is drawn and needs a word, such as "dashed line: the aim". */
   readonly legend?: readonly string[];
-  /** The episode's other agents, whose trees can be watched. */
-  others?(level: Own, seed: number): readonly { readonly name: string; readonly tree: Tree<never> }[];
-  /** The index of the one that is at this pixel, if any. */
+  /** By id, agents to list even if they are never spawned. */
+  others?(level: Own, seed: number): readonly ReplayAgent[];
+  /** The id of the agent that is at this pixel, if any. */
   otherAt?(scene: Scene<Own, Frame>, x: number, y: number): number | undefined;
-  /** Why one of them has no tick in this frame, such as "It is asleep." */
-  whyIdle?(replay: Replay<Own, Frame>, frame: Frame, index: number): string;
+  /** Why an agent has no tick in this frame, such as "It is asleep." */
+  whyIdle?(replay: Replay<Own, Frame>, frame: Frame, id: number): string;
   /** A few lines on why an episode ended as it did. */
   explain?(replay: Replay<Own, Frame>): string[];
 }
@@ -39,7 +38,7 @@ export interface Scene<Own extends Level = Level, Frame = unknown> {
   readonly width: number;
   readonly height: number;
   readonly settings: Readonly<Record<string, string | boolean>>;
-  /** The index of the other agent whose tree is on show. */
+  /** The id of the agent whose tree is on show. */
   readonly chosen: number | undefined;
 }
 

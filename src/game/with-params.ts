@@ -27,7 +27,6 @@ export function withTickEvery(bot: Bot, ticks: unknown = 1): Bot {
   if (ticks === 1) return bot;
   if (!Number.isInteger(ticks) || (ticks as number) < 1)
     throw new InputError(`${TICK_EVERY} is a whole number of ticks from 1, not ${quote(ticks)}.`);
-  if (bot.game.playerSide) throw new InputError("the game ticks its enemies itself, so they have no period to vary.");
   return { ...bot, tickEvery: ticks as number };
 }
 

@@ -7,16 +7,14 @@ import type { Runner } from "../run/runner.ts";
 import { isArchive } from "./input/archives.ts";
 import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { fileEntry, folderEntries, namesOf } from "./input/entries.ts";
-import type { Candidate } from "./input/find-bot.ts";
+import { type Candidate, findOwnSpecs } from "./input/find-bot.ts";
 import { fileWithNeighbours } from "./input/single-file.ts";
 import type { Attempt, Submission } from "./input/submission.ts";
 import { daysLateOf } from "./late.ts";
-import { type Mark, markSpec, markStructure } from "./marks.ts";
+import { type Mark, markOf } from "./marks.ts";
 import { forReview, openWork, type Work } from "./open-work.ts";
 import type { Override } from "./overrides.ts";
-import { findOwnSpecs, measureOwnSpecs } from "./own-specs.ts";
-import { practiceLevelsOf, type Rubric } from "./rubric/rubric.ts";
-import { runInstructorsSpec } from "./specs.ts";
+import { practiceMatchupsOf, type Rubric } from "./rubric/rubric.ts";
 import type { TimeLimit } from "./time-limit.ts";
 
 export interface Examined {
@@ -41,9 +39,9 @@ export async function examine(
   runner: Runner,
   limit: TimeLimit,
 ): Promise<Examined> {
-  const attempts = new Attempts(submission.attempts, rubric.game, limit);
-  const rules = { ...rubric.file, starter: rubric.starter.bot, levels: practiceLevelsOf(rubric) };
-  const daysOf = (attempt: Attempt): number => daysLateOf(rubric.file.late, attempt);
+  const attempts = new Attempts(submission.attempts, rubric.role, limit);
+  const rules = { ...rubric.file, starter: rubric.starter.bot, matchups: practiceMatchupsOf(rubric) };
+  const daysOf = (attempt: Attempt): number => daysLateOf(rubric.file.late, attempt, submission.attempts);
   const daysOfLast = daysOf(submission.attempts.at(-1)!);
   let isCorrected = false;
 
@@ -64,7 +62,7 @@ export async function examine(
 
   async function open(files: Promise<Files>): Promise<Pick<Examined, "work" | "ownSpecs">> {
     const work = await openWork(files, rules, limit);
-    const wantsSpecs = work.status === "graded" && rubric.criteria.some(({ ownSpec }) => ownSpec);
+    const wantsSpecs = work.status === "graded" && rubric.criteria.some(({ readsOwnSpecs }) => readsOwnSpecs);
     return { work, ownSpecs: wantsSpecs ? await findOwnSpecs(await files) : undefined };
   }
 
@@ -120,14 +118,11 @@ async function markTree(
   runner: Runner,
   limit: TimeLimit,
 ): Promise<Mark[]> {
-  const { bot } = loaded!;
+  const work = { bot: loaded!.bot, path, ownSpecs: ownSpecs ?? new Map(), runner, limit };
   const marks: Mark[] = [];
-  for (const criterion of criteria.filter(({ byHand, episodes }) => !byHand && !episodes)) {
+  for (const criterion of criteria) {
     await limit.check();
-    if (criterion.cases)
-      marks.push(markSpec(criterion, await runInstructorsSpec(criterion.cases, bot, path, runner, limit)));
-    else if (criterion.ownSpec) marks.push(markSpec(criterion, await measureOwnSpecs(ownSpecs!, bot, path, limit)));
-    else marks.push(limit.run(() => markStructure(criterion, bot)));
+    if (criterion.markTree) marks.push(markOf(criterion, await criterion.markTree(work)));
   }
   return marks;
 }

@@ -63,7 +63,7 @@ export async function chooseRubric(
 /** `input` is a download, or a folder of grades to grade again. */
 export async function openClass(
   input: string,
-  { rubric, sources }: ChosenRubric,
+  { originalCopy, rubric, sources }: ChosenRubric,
   options: ClassOptions,
 ): Promise<OpenClass> {
   const from = await gradedFolderOf(input, options.out);
@@ -91,7 +91,7 @@ export async function openClass(
 
   const download = { ...merged(all()), ignored: added.flatMap(({ ignored }) => ignored) };
   const notes = [
-    ...(all().some(({ rebuilt }) => rebuilt) ? [] : checkDue(rubric.file.late, download.layout)),
+    ...checkDue(rubric.file.late, all().some(({ rebuilt }) => rebuilt) ? undefined : download.layout),
     ...gone.map((path) => `${path} is no longer there, so nothing was compared with it.`),
   ];
   const grading: Grading = {
@@ -100,6 +100,7 @@ export async function openClass(
     keptNames: downloadFilesIn(out),
     isRegrade,
     settings: { ...sources, earlier, timeLimit },
+    originalCopy,
     notes,
     earlier: await readEarlierClasses(earlier ?? []),
     gradebook:

@@ -1,19 +1,20 @@
 import { WorkerError } from "../base/errors.ts";
 import { plural } from "../base/wording.ts";
 import { type Bot, botHash } from "../game/bot.ts";
-import { levelHashOf } from "../game/level.ts";
+import { requestFor, type Round } from "../game/matchup.ts";
 import type { Request, Result } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import type { Batch, Runner } from "../run/runner.ts";
+import { isByHand } from "./criteria/by-hand.ts";
 import { examine, type Examined } from "./examine.ts";
 import { returnPathOf, type Student, type Submission } from "./input/submission.ts";
 import { daysCharged, latePenalty } from "./late.ts";
-import { type Mark, markEpisodes, withNeeds } from "./marks.ts";
+import { type Mark, markOf, withNeeds } from "./marks.ts";
 import { FLAGGED, forReview, type Work } from "./open-work.ts";
 import { type Override, totalAdjustment } from "./overrides.ts";
-import { type Plan, planEpisodes } from "./plan.ts";
+import { planEpisodes, rowFinder } from "./plan.ts";
 import { toCents } from "./points.ts";
-import type { EpisodeSet } from "./rubric/episode-sets.ts";
+import { type EpisodeSet, roundsIn } from "./rubric/episode-sets.ts";
 import type { Rubric } from "./rubric/rubric.ts";
 import { defaultLimitSeconds, TimeLimit } from "./time-limit.ts";
 
@@ -88,42 +89,41 @@ export async function* gradeAll(
 }
 
 /** For each episode of the plan, a stored row that is still its answer. An error's row has a line number, which may have moved. */
-function rowsFor(plan: Plan, bot: Bot, stored: readonly Row[]): (Row | undefined)[] {
+function rowsFor(plan: readonly Round[], bot: Bot, stored: readonly Row[]): (Row | undefined)[] {
   const valid = stored.filter(({ bot_hash, outcome }) => bot_hash === botHash(bot) && outcome !== "error");
-  const byEpisode = new Map(valid.map((row) => [`${row.seed} ${row.level_hash} ${row.level}`, row]));
-  return plan.map(({ level, seed }) => byEpisode.get(`${seed} ${levelHashOf(bot.game, level)} ${level.name}`));
+  return plan.map(rowFinder(valid));
 }
 
 /** The episodes of the plan that have no stored row. Work that is not graded has no rows to fill, and so plays none. */
-function batchOf(id: string, { candidate }: Work, plan: Plan, stored: readonly (Row | undefined)[]): Batch {
+function batchOf(id: string, { candidate }: Work, plan: readonly Round[], stored: readonly (Row | undefined)[]): Batch {
   // A byte for each episode, since the batches of the whole class are held at once.
   const isWanted = Uint8Array.from(stored, (row) => Number(row === undefined));
   const size = isWanted.reduce((sum, one) => sum + one, 0);
   return { size, requests: size > 0 ? requestsFor({ ...candidate!.loaded!.bot, name: id }, plan, isWanted) : [] };
 }
 
-function* requestsFor(bot: Bot, plan: Plan, isWanted: Uint8Array): Generator<Request> {
-  for (const [index, { level, seed }] of plan.entries()) if (isWanted[index]) yield { bot, level, seed };
+function* requestsFor(bot: Bot, plan: readonly Round[], isWanted: Uint8Array): Generator<Request> {
+  for (const [index, round] of plan.entries()) if (isWanted[index]) yield requestFor(bot, round);
 }
 
 function withEpisodes(
   { marks, work }: Examined,
   stored: readonly (Row | undefined)[],
   results: Result[] | WorkerError,
-  { criteria, game }: Rubric,
+  { criteria }: Rubric,
 ): Marked {
   if (results instanceof WorkerError) throw results;
   let played = 0;
   const rows = stored.map((row) => row ?? results[played++]!.row);
-  const byEpisode = new Map(rows.map((row) => [`${row.seed} ${row.level}`, row]));
-  const rowsOf = ({ levels, seeds }: EpisodeSet): Row[] =>
-    levels.flatMap(({ name }) => seeds.flatMap((seed) => byEpisode.get(`${seed} ${name}`) ?? []));
-
-  const ofPlay = criteria.flatMap((criterion) => (criterion.episodes ? markEpisodes(criterion, rowsOf) : []));
+  const findRow = rowFinder(rows);
+  const rowsOf = (set: EpisodeSet): Row[] => roundsIn(set).flatMap((round) => findRow(round) ?? []);
+  const ofPlay = criteria.flatMap((criterion) =>
+    criterion.markEpisodes ? markOf(criterion, criterion.markEpisodes(rowsOf)) : [],
+  );
   const publicRows = [...new Set(criteria.flatMap(({ episodes }) => (episodes ? rowsOf(episodes.practice) : [])))];
   // The student reads this, and a count over hidden episodes would be something to tune to.
   const errors = publicRows.filter(({ outcome }) => outcome === "error").length;
-  const whose = game.playerSide ? "its opponent's" : "its own";
+  const whose = work.candidate!.loaded!.bot.script ? "its own" : "its opponent's";
   const reason =
     errors > 0 ? `${whose} code failed in ${errors} of ${plural(publicRows.length, "public episode")}` : work.reason;
   return { ...work, reason, marks: [...marks, ...ofPlay], rows, publicRows, played };
@@ -142,7 +142,7 @@ function totalled(
   const given = criteria.flatMap(
     (criterion): Mark | [] =>
       [...marked.marks, ...handMarks].find((mark) => mark.criterion === criterion) ??
-      (criterion.byHand && !isFlagged ? { criterion, points: undefined, measured: "not marked yet" } : []),
+      (isByHand(criterion) && !isFlagged ? { criterion, points: undefined, measured: "not marked yet" } : []),
   );
   const marks = isFlagged ? given : withNeeds(given);
   const subtotal = toCents(marks.reduce((sum, { points = 0 }) => sum + points, 0));

@@ -1,6 +1,7 @@
 import { quote } from "../base/wording.ts";
 import { parseNumber } from "../files/cells.ts";
 import { csvLines } from "../run/csv.ts";
+import { isByHand } from "./criteria/by-hand.ts";
 import type { Student } from "./input/submission.ts";
 import type { Mark } from "./marks.ts";
 import { toCents } from "./points.ts";
@@ -11,7 +12,7 @@ export const MARKS_FILE = "marks.csv";
 
 /** The sheet to fill in. Nothing, if the rubric has no marks by hand. */
 export function blankMarks({ criteria }: Rubric, students: readonly Student[]): string | undefined {
-  const names = criteria.filter(({ byHand }) => byHand).map(({ name }) => name);
+  const names = criteria.filter(isByHand).map(({ name }) => name);
   if (names.length === 0) return undefined;
   return csvLines([
     ["student", "id", ...names, "comment"],
@@ -25,7 +26,7 @@ export async function readHandMarks(
   ids: ReadonlySet<string>,
   { criteria }: Rubric,
 ): Promise<Map<string, Mark[]>> {
-  const wanted = criteria.filter(({ byHand }) => byHand);
+  const wanted = criteria.filter(isByHand);
   const marks = new Map<string, Mark[]>();
   if (wanted.length === 0) return marks;
   for await (const { cell, id, refuse } of studentRows(path, ids, ["id", ...wanted.map(({ name }) => name)])) {

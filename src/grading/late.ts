@@ -1,8 +1,8 @@
 import { InputError } from "../base/diagnostic.ts";
 import { plural } from "../base/wording.ts";
-import type { Layout } from "./input/layouts/layout.ts";
 import type { Timing } from "./input/submission.ts";
 import { type Override, OVERRIDES_FILE } from "./overrides.ts";
+import type { Platform } from "./platforms/platform.ts";
 import type { RubricFile } from "./rubric/schema.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -16,10 +16,14 @@ export function parseDue(text: string): number {
   return Number.isNaN(due) || !new Date(due).toISOString().startsWith(date!) ? Number.NaN : due;
 }
 
-/** Work that is only known to be late is one day late. */
-export function daysLateOf(rule: LateRule, { daysLate, handedInAt, late }: Timing): number {
-  const byClock = rule?.due !== undefined && handedInAt !== undefined;
-  return daysLate ?? (byClock ? Math.max(0, (handedInAt - parseDue(rule.due!)) / DAY_MS) : Number(late));
+/** Work that is only known to be late is one day late, or as late as the attempts that came before it. */
+export function daysLateOf(rule: LateRule, attempt: Timing, all: readonly Timing[]): number {
+  const { daysLate, handedInAt, late } = attempt;
+  if (daysLate !== undefined) return daysLate;
+  if (rule?.due !== undefined && handedInAt !== undefined)
+    return Math.max(0, (handedInAt - parseDue(rule.due)) / DAY_MS);
+  const earlier = all.slice(0, all.indexOf(attempt));
+  return late ? Math.max(1, ...earlier.map((one) => daysLateOf(rule, one, [one]))) : 0;
 }
 
 /** In whole days, after the instructor's word. */
@@ -28,8 +32,13 @@ export function daysCharged(days: number, override: Override | undefined): numbe
 }
 
 /** A due date must not be passed over in silence. Returns a note if the platform's own takes its place. */
-export function checkDue(rule: LateRule, { description, lateness }: Layout): string[] {
-  if (rule?.due === undefined || lateness === "by the time") return [];
+export function checkDue(rule: LateRule, platform: Platform | undefined): string[] {
+  if (rule?.due === undefined || platform?.lateness === "by the time") return [];
+  if (!platform)
+    return [
+      "The rubric's late.due is not used, since this folder kept only how late each student was. Name the download again.",
+    ];
+  const { description, lateness } = platform;
   if (lateness) return [`The rubric's late.due is not used, since ${description} says only whether work is late.`];
   throw new InputError(
     `the rubric has late.due, but ${description} does not say when work was handed in. Remove "due". Then give late work with --late, or as days_late in ${OVERRIDES_FILE}.`,

@@ -1,16 +1,14 @@
 import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
 import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
-import { listed, shorten } from "../base/wording.ts";
+import { listed } from "../base/wording.ts";
 import { type Bot, botHash, lintBot } from "../game/bot.ts";
-import type { Level } from "../game/contract.ts";
+import type { Matchup } from "../game/matchup.ts";
 import type { Runner } from "../run/runner.ts";
 import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { type Candidate, chooseBot } from "./input/find-bot.ts";
 import type { Submission } from "./input/submission.ts";
+import { shortened } from "./messages.ts";
 import { defaultLimitSeconds, TimeLimit } from "./time-limit.ts";
-
-const MAX_MESSAGES = 20;
-const MAX_MESSAGE_LENGTH = 400;
 
 /** `invalid` and `refused` score 0. */
 export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
@@ -29,21 +27,23 @@ export interface Work {
 }
 
 export interface WorkRules {
-  /** Says which side the tree is for. */
+  /** Says which role the tree is for. */
   readonly starter: Bot;
+  /** The name of the file to grade, if the student has one. */
+  readonly file?: string;
   readonly allowCustomLeaves: boolean;
   /** For the linter. */
-  readonly levels: readonly Level[];
+  readonly matchups: readonly Matchup[];
 }
 
 /** Finds and loads the tree among a submission's files, whatever is wrong with it. */
 export async function openWork(
   files: Files | Promise<Files>,
-  { allowCustomLeaves, levels, starter }: WorkRules,
+  { allowCustomLeaves, file, matchups, starter }: WorkRules,
   limit: TimeLimit,
 ): Promise<Work> {
   try {
-    const finding = await chooseBot(await files, starter, limit);
+    const finding = await chooseBot(await files, starter, limit, file);
     if ("status" in finding) return { messages: [], ...finding };
     const { candidate } = finding;
     if (!candidate.loaded) {
@@ -57,13 +57,11 @@ export async function openWork(
     }
     const warnings = limit.run(() => {
       const linted = source.fork();
-      lintBot(linted, bot, levels);
+      lintBot(linted, bot, matchups);
       return [...source.diagnostics, ...linted.diagnostics];
     });
     const reason =
-      botHash(bot) === botHash(starter)
-        ? `this is the starter${bot.game.playerSide ? "" : " bot"}, unchanged`
-        : finding.reason;
+      botHash(bot) === botHash(starter) ? `this is the starter ${bot.role.noun}, unchanged` : finding.reason;
     return { candidate, status: "graded", reason, messages: messagesOf(warnings) };
   } catch (error) {
     if (error instanceof UnclearFile) return { status: "ambiguous", reason: error.message, messages: [] };
@@ -74,8 +72,8 @@ export async function openWork(
 /** The tree that a student would be graded on, for uses other than grading. */
 export function openLatestWork({ attempts }: Submission, starter: Bot, runner: Runner): Promise<Work> {
   const limit = new TimeLimit(defaultLimitSeconds(0), runner);
-  const files = new Attempts(attempts, starter.game, limit).latest();
-  return openWork(files, { starter, allowCustomLeaves: true, levels: [] }, limit);
+  const files = new Attempts(attempts, starter.role, limit).latest();
+  return openWork(files, { starter, allowCustomLeaves: true, matchups: [] }, limit);
 }
 
 /** An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero. */
@@ -89,13 +87,9 @@ export function forReview(error: unknown): Pick<Work, "status" | "reason"> {
         : error instanceof InputError || error instanceof HarnessError
           ? error.message
           : `btlab failed on it: ${String(error)}`;
-  return { status: "review", reason: shorten(cause, MAX_MESSAGE_LENGTH) };
+  return { status: "review", reason: shortened([cause])[0]! };
 }
 
 function messagesOf(diagnostics: readonly Diagnostic[]): string[] {
   return shortened(diagnostics.map(formatDiagnostic));
-}
-
-export function shortened(messages: readonly string[]): string[] {
-  return messages.slice(0, MAX_MESSAGES).map((message) => shorten(message, MAX_MESSAGE_LENGTH));
 }

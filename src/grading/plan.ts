@@ -1,22 +1,32 @@
-import type { Level } from "../game/contract.ts";
-import type { Request } from "../game/play.ts";
+import type { Matchup, Round } from "../game/matchup.ts";
+import type { Row } from "../game/row.ts";
+import { roundsIn } from "./rubric/episode-sets.ts";
 import type { Rubric } from "./rubric/rubric.ts";
 
 /** Where grades rest on hidden episodes, this many public ones are played too, since only they can be shown. */
 const PRACTICE_EPISODES = 20;
 
-export type Plan = readonly Pick<Request, "level" | "seed">[];
-
 /** The episodes that each bot plays. Criteria that share an episode have it played once. */
-export function planEpisodes({ criteria }: Rubric): Plan {
-  const plan = new Map<Level, Set<number>>();
-  function add(level: Level, seeds: readonly number[]): void {
-    plan.set(level, new Set([...(plan.get(level) ?? []), ...seeds]));
+export function planEpisodes({ criteria }: Rubric): Round[] {
+  const plan = new Map<Matchup, Set<number>>();
+  function add(matchup: Matchup, seeds: readonly number[]): void {
+    plan.set(matchup, new Set([...(plan.get(matchup) ?? []), ...seeds]));
   }
   for (const { practice, graded } of criteria.flatMap(({ episodes }) => episodes ?? [])) {
-    const shown = practice.levels.slice(0, PRACTICE_EPISODES);
-    for (const level of graded.levels) add(level, graded.seeds);
-    for (const level of shown) add(level, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));
+    const shown = practice.matchups.slice(0, PRACTICE_EPISODES);
+    for (const matchup of graded.matchups) add(matchup, graded.seeds);
+    for (const matchup of shown) add(matchup, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));
   }
-  return [...plan].flatMap(([level, seeds]) => [...seeds].toSorted((a, b) => a - b).map((seed) => ({ level, seed })));
+  return [...plan].flatMap(([matchup, seeds]) =>
+    roundsIn({ matchups: [matchup], seeds: [...seeds].toSorted((a, b) => a - b) }),
+  );
+}
+
+/** Finds the row of a round among these. */
+export function rowFinder(rows: readonly Row[]): (round: Round) => Row | undefined {
+  const byEpisode = new Map(rows.map((row) => [`${row.seed} ${row.seat ?? ""} ${row.level}`, row]));
+  return ({ matchup: { hash, name }, seat, seed }) => {
+    const row = byEpisode.get(`${seed} ${seat} ${name}`) ?? byEpisode.get(`${seed}  ${name}`);
+    return row?.level_hash === hash ? row : undefined;
+  };
 }

@@ -2,9 +2,10 @@
 import { basename } from "node:path";
 import { listed, quote } from "../base/wording.ts";
 import { builtInFiles } from "../files/references.ts";
-import { fileStem } from "../language/read-tree-file.ts";
+import { fileStem } from "../language/formats.ts";
 import { botsOf } from "../load/load-bots.ts";
 import { starterNameOf } from "./assignment.ts";
+import { isByHand } from "./criteria/by-hand.ts";
 import type { Grade } from "./grade.ts";
 import { bytesEntry, type Entry, fileEntry } from "./input/entries.ts";
 import { type Submission, submissionOf } from "./input/submission.ts";
@@ -14,12 +15,12 @@ import type { Rubric } from "./rubric/rubric.ts";
 export const STARTER = "the starter";
 const IDLE = "idle";
 
-export function yardsticksOf({ game, starter }: Rubric): Submission[] {
-  const textEntry = (text: string): Entry => bytesEntry(starterNameOf(game), new TextEncoder().encode(text));
+export function yardsticksOf({ role, starter }: Rubric): Submission[] {
+  const textEntry = (text: string): Entry => bytesEntry(starterNameOf(role), new TextEncoder().encode(text));
   const entries = new Map([
     [STARTER, textEntry(starter.text)],
     [IDLE, textEntry("tree: Failure")],
-    ...builtInFiles(botsOf(game)).map((file) => [fileStem(file), fileEntry(file, basename(file))] as const),
+    ...builtInFiles(botsOf(role)).map((file) => [fileStem(file), fileEntry(file, basename(file))] as const),
   ]);
   return [...entries].map(([id, entry]) => submissionOf(id, [entry], entry.path));
 }
@@ -34,7 +35,7 @@ export function yardstickCells(grades: readonly Grade[], rubric: Rubric): string
 }
 
 function automaticPointsOf({ criteria }: Rubric): number {
-  return toCents(criteria.reduce((sum, { byHand, points }) => sum + (byHand ? 0 : points), 0));
+  return toCents(criteria.reduce((sum, criterion) => sum + (isByHand(criterion) ? 0 : criterion.points), 0));
 }
 
 export function idleWarnings(grades: readonly Grade[]): string[] {

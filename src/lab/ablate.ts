@@ -3,7 +3,7 @@ import { factsAbout } from "../analysis/flow.ts";
 import type { SeedRange } from "../base/seeds.ts";
 import { shorten } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
-import type { Level } from "../game/contract.ts";
+import type { Matchup } from "../game/matchup.ts";
 import type { NodeCount } from "../game/play.ts";
 import type { Row } from "../game/row.ts";
 import { describeNode } from "../language/draw-tree.ts";
@@ -27,11 +27,16 @@ export interface Ablation {
   readonly neverTicked: readonly string[];
 }
 
-export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRange, runner: Runner): Promise<Ablation> {
+export async function ablate(
+  bot: Bot,
+  matchups: readonly Matchup[],
+  seeds: SeedRange,
+  runner: Runner,
+): Promise<Ablation> {
   const rows: Row[] = [];
-  const summary = new Summary(bot.game);
+  const summary = new Summary(bot.role);
   const counts: NodeCount[] = [];
-  for await (const result of runner.play(everyEpisode([bot], levels, seeds, { observe: { nodeCounts: true } }))) {
+  for await (const result of runner.play(everyEpisode([bot], matchups, seeds, { observe: { nodeCounts: true } }))) {
     rows.push(result.row);
     summary.add(result.row);
     addNodeCounts(counts, result);
@@ -48,10 +53,10 @@ export async function ablate(bot: Bot, levels: readonly Level[], seeds: SeedRang
     name: describe(bot, branch),
   }));
   const names = [bot, ...variants].map(({ name }) => name);
-  const paired = new PairedRows(bot.game, names, againstFirst(names.length), rows.length);
+  const paired = new PairedRows(bot.role, names, againstFirst(names.length), rows.length);
   for (const row of rows.splice(0)) paired.add(row);
-  const lessened = new Summary(bot.game);
-  for await (const { row } of runner.play(everyEpisode(variants, levels, seeds))) {
+  const lessened = new Summary(bot.role);
+  for await (const { row } of runner.play(everyEpisode(variants, matchups, seeds))) {
     paired.add(row);
     lessened.add({ ...row, bot: `${bot.name} without ${row.bot}` } as Row);
   }

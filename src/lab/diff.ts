@@ -4,7 +4,8 @@ import { InputError } from "../base/diagnostic.ts";
 import { listed, plural, shorten } from "../base/wording.ts";
 import { loadEach } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
-import type { GamesLeaves } from "../game/read-bot.ts";
+import type { LeafResolution } from "../game/read-bot.ts";
+import { roleOf } from "../game/role.ts";
 import type { Unread } from "../language/read-tree-file.ts";
 import { openSubject, partOf, placeIn, type Subject } from "../load/subject.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
@@ -13,6 +14,8 @@ import { saveSpec } from "./spec/write-spec.ts";
 export interface ProofOptions {
   /** Only this subtree. */
   readonly subtree?: string;
+  /** Which of the game's roles the trees are for, if their files do not say. */
+  readonly role?: string;
   /** How many situations the explorer may visit. 300,000 by default. */
   readonly limit?: number;
   /** A spec file to write. One that is already there is replaced only if the same command wrote it. */
@@ -34,7 +37,7 @@ export async function diff(
   references: readonly [string, string],
   options: ProofOptions = {},
 ): Promise<Proof> {
-  return diffSubjects(game, await openAlike(game, references), options);
+  return diffSubjects(game, await openAlike(game, references, options.role), options);
 }
 
 export function diffSubjects(game: Game, wholes: readonly Subject[], { subtree, limit, out }: ProofOptions): Proof {
@@ -91,16 +94,21 @@ function unseenDifference(before: Subject, after: Subject): string | undefined {
 }
 
 /** If only one has leaves that the game lacks, the game's facts about the other's leaves would be a false difference. */
-async function openAlike(game: Game, references: readonly string[]): Promise<Subject[]> {
-  const open = (games?: GamesLeaves): Promise<Subject[]> =>
-    loadEach(references, (reference) => openSubject(game, reference, { games }));
-  const subjects = await open();
-  if (new Set(subjects.map(({ key }) => key)).size > 1)
-    throw new InputError(
-      `${listed(subjects.map(({ name, key }) => `${name} (${key})`))} are trees for different roles, so they cannot be compared.`,
+async function openAlike(game: Game, references: readonly string[], name: string | undefined): Promise<Subject[]> {
+  let role = name === undefined ? undefined : roleOf(game, name);
+  const open = (leaves?: LeafResolution): Promise<Subject[]> =>
+    loadEach(references, (reference) => openSubject(game, reference, { leaves, role }));
+  let subjects = await open();
+  // A tree that is valid in several roles takes the other tree's.
+  if (subjects[0]!.key !== subjects[1]!.key) {
+    role = subjects.map(({ key }) => roleOf(game, key)).find((one) => one !== roleOf(game));
+    const described = listed(subjects.map((one) => `${one.name} (${one.key})`));
+    subjects = await open().catch(() =>
+      Promise.reject(new InputError(`${described} are trees for different roles, so they cannot be compared.`)),
     );
+  }
   const foreignIn = (some: readonly Subject[]): number => some.filter(({ bot }) => bot?.foreign).length;
   if (foreignIn(subjects) !== 1) return subjects;
-  const asGames = await open("if it has them all");
+  const asGames = await open("if all match");
   return foreignIn(asGames) === 0 ? asGames : open("never");
 }

@@ -23,7 +23,7 @@ type Message = readonly [json: object | undefined, bytes?: Uint8Array];
 
 /** Returns when the input ends. */
 export async function serveEnvs(envs: readonly GameEnv[], input: Readable, output: Writable): Promise<void> {
-  const [{ actionSpace, game, levels, observationSpace }] = envs as [GameEnv];
+  const [{ actionSpace, levels, observationSpace, role }] = envs as [GameEnv];
   const send = ([json, bytes = new Uint8Array()]: Message): void => {
     const text = Buffer.from(json ? JSON.stringify(json) : "");
     output.write(Buffer.concat([new Uint8Array(Uint32Array.of(text.length, bytes.length).buffer), text, bytes]));
@@ -36,7 +36,7 @@ export async function serveEnvs(envs: readonly GameEnv[], input: Readable, outpu
       observationSpace,
       actionSpace,
       levels: levels.map(({ name }) => name),
-      fractional: fractionalColumnsOf(game),
+      fractional: fractionalColumnsOf(role),
     },
   ]);
 
@@ -51,7 +51,7 @@ export async function serveEnvs(envs: readonly GameEnv[], input: Readable, outpu
       send(
         text
           ? [{ path: await save(JSON.parse(text) as Request, envs) }]
-          : blamingGame(game, () => batch.play(new Uint32Array(bytes.buffer))),
+          : blamingGame(role.game, () => batch.play(new Uint32Array(bytes.buffer))),
       );
     } catch (error) {
       send([{ error: (error as Error).message }]);

@@ -5,6 +5,7 @@ import { describeAssumptions, describeShortfall } from "../analysis/explore/stor
 import { InputError } from "../base/diagnostic.ts";
 import { plural } from "../base/wording.ts";
 import type { Game } from "../game/contract.ts";
+import { roleOf } from "../game/role.ts";
 import { openSubject, partOf, placeIn } from "../load/subject.ts";
 import { descendants, nameOf } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
@@ -15,9 +16,12 @@ import { saveSpec } from "./spec/write-spec.ts";
 export async function pin(
   game: Game,
   reference: string,
-  { subtree, limit, out }: ProofOptions & { readonly out: string },
+  { subtree, limit, out, role }: ProofOptions & { readonly out: string },
 ): Promise<Proof> {
-  const subject = partOf(await openSubject(game, reference), subtree);
+  const subject = partOf(
+    await openSubject(game, reference, { role: role === undefined ? undefined : roleOf(game, role) }),
+    subtree,
+  );
   const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
   const options = { tickSeconds: 1 / game.ticksPerSecond, limit };
   const reach = reachOf(subject, options);

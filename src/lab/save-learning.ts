@@ -19,7 +19,7 @@ export async function saveReplay(env: GameEnv, path: string): Promise<string> {
   checkExtension(path, ".html");
   checkReplaceable(path, "a replay");
   const { filmPage } = await import("../studio/server/app-page.tsx");
-  return writeWhole(path, filmPage(env.game, env.film()));
+  return writeWhole(path, filmPage(env.role.game, env.film()));
 }
 
 /** A slip in the name must not overwrite a bot. */

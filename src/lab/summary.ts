@@ -1,4 +1,4 @@
-import { figure, percent } from "../base/wording.ts";
+import { figure, percent, pluralOf } from "../base/wording.ts";
 import { comparedMeasuresOf, lossWordOf, type Row, type RowFormat } from "../game/row.ts";
 import { csvLines, type ExtraColumns, rounded } from "../run/csv.ts";
 import { Moments } from "../stats/moments.ts";
@@ -10,13 +10,14 @@ import { describeErrorCount } from "./compare/verdicts.ts";
 interface Totals {
   readonly counts: Record<(typeof COUNTS)[number], number>;
   readonly sums: Record<string, number>;
+  lastSeed?: number;
 }
 
-const COUNTS = ["episodes", "win", "loss", "timeout", "error", "winSeconds"] as const;
+const COUNTS = ["episodes", "seeds", "win", "loss", "draw", "timeout", "error", "winSeconds"] as const;
 
 /** How one bot did on one level or set. */
 export interface Standing
-  extends Interval, Readonly<Record<"episodes" | "win" | "loss" | "timeout" | "error", number>> {
+  extends Interval, Readonly<Record<"episodes" | "win" | "loss" | "draw" | "timeout" | "error", number>> {
   readonly bot: string;
   readonly level: string;
   readonly winRate: number;
@@ -46,8 +47,12 @@ export class Summary {
     if (!this.#byBot.has(row.bot)) this.#byBot.set(row.bot, new Map());
     const byLevel = this.#byBot.get(row.bot)!;
     if (!byLevel.has(row.level)) byLevel.set(row.level, this.#sum([]));
-    const { counts, sums } = byLevel.get(row.level)!;
+    const totals = byLevel.get(row.level)!;
+    const { counts, sums } = totals;
     counts.episodes++;
+    // A seed's episodes in several seats come one after another.
+    counts.seeds += Number(!row.seat || row.seed !== totals.lastSeed);
+    totals.lastSeed = row.seed;
     counts[COUNTS.find((kind) => kind === row.outcome) ?? "loss"]++;
     counts.winSeconds += row.win * row.seconds;
     for (const column of this.#summed) sums[column]! += row[column]!;
@@ -80,7 +85,7 @@ export class Summary {
     const interval = winInterval(
       parts.map((part) => part.counts),
       win / episodes,
-      episodes,
+      counts.seeds,
     );
     return {
       ...counts,
@@ -105,19 +110,19 @@ export class Summary {
 }
 
 /** Wilson's interval. Over a set, the level is the unit: it counts as many trials as the spread between levels is worth. */
-function winInterval(levels: readonly Totals["counts"][], rate: number, episodes: number): Interval {
+function winInterval(levels: readonly Totals["counts"][], rate: number, seeds: number): Interval {
   const rates = Moments.of(levels.map((level) => level.win / level.episodes));
   const worth = (rate * (1 - rate)) / (rates.standardError * rates.standardError);
-  const trials = levels.length === 1 ? episodes : Math.min(episodes, Number.isNaN(worth) ? levels.length : worth);
+  const trials = levels.length === 1 ? seeds : Math.min(seeds, Number.isNaN(worth) ? levels.length : worth);
   return wilson(rate * trials, trials);
 }
 
 function lossesOf(format: RowFormat): string {
-  return lossWordOf(format).replace(/(s|sh|ch|x)$/, "$1e") + "s";
+  return pluralOf(lossWordOf(format));
 }
 
-export function summaryColumns(format: RowFormat): string[] {
-  const counts = ["episodes", "wins", lossesOf(format), "timeouts", "errors"];
+export function summaryColumns(format: RowFormat, hasDraws = true): string[] {
+  const counts = ["episodes", "wins", lossesOf(format), ...(hasDraws ? ["draws"] : []), "timeouts", "errors"];
   return [
     "bot",
     "level",
@@ -133,12 +138,14 @@ export function summaryColumns(format: RowFormat): string[] {
 
 export function summaryCsv(format: RowFormat, standings: readonly Standing[], extra?: ExtraColumns): string {
   const measures = comparedMeasuresOf(format);
+  const hasDraws = format.hasSeatColumn || standings.some(({ draw }) => draw > 0);
   const rows = standings.map((one) => [
     one.bot,
     one.level,
     one.episodes,
     one.win,
     one.loss,
+    ...(hasDraws ? [one.draw] : []),
     one.timeout,
     one.error,
     ...[one.winRate, one.low, one.high, ...measures.map((name) => one.means[name]!), one.reward, one.winSeconds].map(
@@ -146,21 +153,21 @@ export function summaryCsv(format: RowFormat, standings: readonly Standing[], ex
     ),
     ...(extra?.cellsOf(one) ?? []),
   ]);
-  return csvLines([[...summaryColumns(format), ...(extra?.names ?? [])], ...rows]);
+  return csvLines([[...summaryColumns(format, hasDraws), ...(extra?.names ?? [])], ...rows]);
 }
 
 /** The header and rows of the table that people read. */
 export function summaryCells(format: RowFormat, standings: readonly Standing[]): string[][] {
   const measures = comparedMeasuresOf(format);
-  const errors = standings.some(({ error }) => error > 0) ? ["errors"] : [];
+  const counts = (["loss", "draw", "timeout", "error"] as const).filter(
+    (count) => count === "loss" || count === "timeout" || standings.some((one) => one[count] > 0),
+  );
   const header = [
     "bot",
     "level",
     "wins",
     "95% interval",
-    lossesOf(format),
-    "timeouts",
-    ...errors,
+    ...counts.map((count) => (count === "loss" ? lossesOf(format) : `${count}s`)),
     ...measures,
     "time to win",
   ];
@@ -174,7 +181,7 @@ export function summaryCells(format: RowFormat, standings: readonly Standing[]):
     one.level,
     percent(one.winRate, 1),
     `${(one.low * 100).toFixed(1)} to ${(one.high * 100).toFixed(1)}`,
-    ...[one.loss, one.timeout, ...errors.map(() => one.error)].map(String),
+    ...counts.map((count) => String(one[count])),
     ...measures.map((name) => meanOf(one, name)),
     one.win === 0 ? "-" : `${one.winSeconds.toFixed(1)} s`,
   ]);

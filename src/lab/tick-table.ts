@@ -1,16 +1,17 @@
 import { expandBot } from "../game/bot.ts";
-import { type Replay, THE_BOT } from "../game/replay.ts";
+import { ownAgentsIn, type Replay } from "../game/replay.ts";
 import { type Cell, csvLines, rounded } from "../run/csv.ts";
 import { descendants, nameOf } from "../tree/document.ts";
 import { LETTERS } from "../tree/status.ts";
 
 /** A row for each tick: the world as the tree saw it, and what the tree then did. The last row is the end, when no tree is ticked. */
-export function ticksCsv({ bot, enemy, frames, measures, treeTicks }: Replay): string {
+export function ticksCsv(replay: Replay): string {
+  const { bot, frames, measures, treeTicks } = replay;
   const { ticksPerSecond, view } = bot.game;
-  const nodes = descendants(expandBot(enemy?.bot ?? bot));
-  const ticks = frames.map((_, tick) =>
-    (enemy?.agents ?? [THE_BOT]).map((agent) => treeTicks[tick]?.get(agent)).find(Boolean),
-  );
+  const nodes = descendants(expandBot(bot));
+  // Of a seat's several agents, it follows the first that was ticked.
+  const ids = ownAgentsIn(replay);
+  const ticks = frames.map((_, tick) => ids.map((id) => treeTicks[tick]?.get(id)).find(Boolean));
   const keys = [...new Set(ticks.flatMap((one) => one?.blackboard.map(([key]) => key) ?? []))];
   const figuresAt = (tick: number): object => ({ ...measures[tick], ...view?.columns?.(frames[tick]) });
   const asCell = (value: unknown): Cell =>

@@ -23,6 +23,7 @@ export const treeFields = {
 export const botSchema = z.strictObject({
   name: z.string().optional().describe("How results refer to it. The file's stem by default."),
   description: z.string().optional().describe("For people to read."),
+  role: z.string().optional().describe("Which of the game's roles it is for, if its leaves do not say."),
   author: z.string().optional().describe("Who wrote it. btlab ignores it."),
   leaves: z
     .strictObject({ conditions: z.array(z.string()).optional(), actions: z.array(z.string()).optional() })

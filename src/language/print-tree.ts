@@ -7,8 +7,11 @@ import type { TreeFile } from "./read-tree-file.ts";
 const MAX_FLOW_LENGTH = 90;
 
 /** A tidy file that reads back to the same tree. */
-export function printTreeFile(file: TreeFile, vocabulary: Vocabulary): string {
-  const document = new Document(treeFileToData(file, vocabulary), { aliasDuplicateObjects: false });
+export function printTreeFile(file: TreeFile, vocabulary: Vocabulary, role?: string): string {
+  const document = new Document(
+    { name: file.name, role, ...treeFileToData(file, vocabulary) },
+    { aliasDuplicateObjects: false },
+  );
   visit(document, {
     Pair(_key, { value }, ancestors) {
       const isSection = ancestors.length <= 2 || ancestors.at(-1) === document.get("subtrees");

@@ -4,6 +4,7 @@ import { listed, matchName, nearestName, quote } from "../base/wording.ts";
 import { descendants, type TreeDocument, type TreeNode } from "../tree/document.ts";
 import { isValue } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
+import { fileStem } from "./formats.ts";
 import { botSchema } from "./json-schema.ts";
 import { readFields } from "./read-fields.ts";
 import { readTree } from "./read-tree.ts";
@@ -74,10 +75,6 @@ function readText(source: Source, key: string, value: unknown): string {
   if (value !== undefined && value !== null)
     source.error(source.valueAt([key]), `${key} must be text, not ${quote(value)}.`);
   return "";
-}
-
-export function fileStem(file: string): string {
-  return file.replace(/^.*[\\/]/, "").replace(/(\.(ya?ml|json|m?[jt]s|xml|btproj|txt))+$/i, "");
 }
 
 /** The names of the subtrees that nothing uses, not even another subtree. */

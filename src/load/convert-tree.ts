@@ -47,10 +47,10 @@ export async function convertTree(
   return { text, notes: customNodes.length > 0 ? [note] : [] };
 }
 
-async function readBack({ foreign, game, name }: Bot, format: "YAML" | "XML", text: string): Promise<Bot> {
-  const games = foreign && "never";
-  if (format === "YAML") return readAnyTree(game, parseYaml(text, name), { games });
-  return (await openXml(game, name, text, undefined, games)).bot;
+async function readBack({ foreign, name, role }: Bot, format: "YAML" | "XML", text: string): Promise<Bot> {
+  const leaves = foreign && "never";
+  if (format === "YAML") return readAnyTree(role, parseYaml(text, name), { leaves });
+  return (await openXml(role, name, text, undefined, leaves)).bot;
 }
 
 function ownLeavesOf(bot: Bot): { identity: string; at?: Position }[] {

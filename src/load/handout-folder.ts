@@ -1,15 +1,17 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { digest } from "../base/digest.ts";
+import { slug } from "../base/wording.ts";
 import { readYaml } from "../files/read-file.ts";
 import type { GameCode } from "../game/contract.ts";
 import { type Source, valueUnder } from "../language/source.ts";
-import type { Casting } from "./cast.ts";
+import type { SeatOptions } from "./seating.ts";
 
 export const RUBRIC_FILE = "rubric.yaml";
 
 /** What a folder made by `btlab init` says of its assignment. Paths start from the working folder. */
-export interface Handout extends Casting {
+export interface Handout extends SeatOptions {
   readonly rubric: Source;
   readonly gameFile: string | undefined;
   readonly levels: readonly string[] | undefined;
@@ -34,7 +36,14 @@ export function findHandout(files: readonly string[]): Handout | undefined {
     );
     return found.length > 0 ? [...new Set(found)] : undefined;
   }
-  return { rubric, gameFile: all("game")?.[0], levels: all("levels"), enemy: all("enemy"), against: all("against") };
+  return {
+    rubric,
+    gameFile: all("game")?.[0],
+    levels: all("levels"),
+    seat: all("seat") ?? all("enemy"),
+    against: all("against"),
+    role: all("role")?.[0],
+  };
 }
 
 function trustFileOf({ hash }: Pick<GameCode, "hash">): string {
@@ -53,4 +62,21 @@ export function trust(code: Pick<GameCode, "hash">): void {
   } catch {
     // Without a home to write in, the game has only to be named each time.
   }
+}
+
+/** The file in a handout that the student edits, if it is still there. */
+export function starterIn(folder: string): string | undefined {
+  const { data } = readYaml(join(folder, RUBRIC_FILE));
+  const [file, role = valueUnder(data, "enemy") ? "enemy" : "bot"] = ["file", "role"].map(
+    (key) => valueUnder(data, key) as string | undefined,
+  );
+  return [file ?? [], `${slug(String(role))}.yaml`]
+    .flat()
+    .map((name) => join(folder, basename(String(name))))
+    .find(existsSync);
+}
+
+/** The first line of a handout's rubric. By it, a folder that is still as `init` made it is told from a student's. */
+export function handoutMark(folderName: string, starterText: string): string {
+  return `# Handout ${digest([folderName, starterText]).slice(1)}`;
 }

@@ -14,9 +14,11 @@ import {
 } from "../files/references.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { blamingGame } from "../game/faults.ts";
+import { kindOfFile } from "../game/file-kind.ts";
 import { mainLevelsOf } from "../game/level.ts";
+import { faultsOf } from "../game/read-bot.ts";
+import { fileStem } from "../language/formats.ts";
 import { hasTiers } from "../language/level-params.ts";
-import { fileStem } from "../language/read-tree-file.ts";
 import { levelsInFile, nameOfFile, renamed } from "./level-file.ts";
 import { libraryPath } from "./library.ts";
 
@@ -89,10 +91,14 @@ function tiersIn(game: Game, file: string, low?: string, high = low): Found[] {
 /** The files of the game's trials that a name stands for. A user's own file, or folder of levels, keeps its name. */
 function trialsNamed(game: Game, reference: string, base: string): string[] | undefined {
   const path = resolve(base, reference);
-  if (isFolder(path) ? filesIn(path, /\.ya?ml$/i).length > 0 : existsSync(path)) return undefined;
   const [, name] = BUILT_IN_TIERS.exec(reference)!;
   const files = trialFiles(game).filter((file) => matchName(name!, [fileStem(file), ALL_TRIALS]));
-  return files.length > 0 ? files : undefined;
+  // A level that does not parse is still the user's, and its errors should be seen.
+  const isLevel = (file: string): boolean =>
+    faultsOf(() => readYaml(file)).length > 0 || kindOfFile(readYaml(file), game) === "level";
+  if (files.length === 0 || (isFolder(path) ? filesIn(path, /\.ya?ml$/i).some(isLevel) : existsSync(path)))
+    return undefined;
+  return files;
 }
 
 function asBuiltIn(read: () => Level): () => Level {

@@ -7,17 +7,19 @@ import { isFolder } from "../files/read-file.ts";
 import { findFile } from "../files/references.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { ENEMY, enemyPlacesOf, enemySideOf, playerSideOf, sideNameOf } from "../game/enemy-side.ts";
-import { faultsOf, type GamesLeaves } from "../game/read-bot.ts";
+import type { LeafResolution } from "../game/read-bot.ts";
+import { type Role, roleInSeat, roleOf } from "../game/role.ts";
 import { descendants, subtreeUse } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
-import { botsOf, openForEitherSide } from "./load-bots.ts";
+import { botsOf, roleOfBuiltIn } from "./load-bots.ts";
+import { openTree, openTreeAs } from "./open-tree.ts";
+import { npcSeatIn } from "./seating.ts";
 
-/** A tree to test or compare: a bot's, an enemy's, or one from another engine. */
+/** A tree to test or compare: one for any role, or one from another engine. */
 export interface Subject extends Explorable {
   /** Its file or its built-in name, for messages. */
   readonly name: string;
-  /** The key under which a spec names it: `bot` or `enemy`. */
+  /** The key under which a spec names it, which is its role's noun. */
   readonly key: string;
   readonly bot?: Bot;
 }
@@ -25,51 +27,35 @@ export interface Subject extends Explorable {
 export interface SubjectOptions {
   /** Where paths start from. */
   readonly base?: string;
-  /** By default, the file or the name says whether it is a bot's tree or an enemy's. */
-  readonly isEnemy?: boolean;
-  /** A level that has an enemy of this name. */
+  /** By default, the file or the name says. */
+  readonly role?: Role;
+  /** A level that has a seat of this name. */
   readonly level?: Level;
-  readonly games?: GamesLeaves;
-}
-
-/** The keys under which a spec can name a file's tree. */
-export function subjectKeysOf({ enemies }: Game): string[] {
-  return enemies ? ["bot", ENEMY] : ["bot"];
+  readonly leaves?: LeafResolution;
 }
 
 export async function openSubject(game: Game, reference: string, options: SubjectOptions = {}): Promise<Subject> {
-  const { base = ".", isEnemy = isBuiltInEnemy(game, reference, base), level, games = "if marked" } = options;
-  const side = isEnemy ? enemySideOf(playerSideOf(game)) : game;
+  const { base = ".", level, leaves = "if marked", role = roleOfBuiltIn(game, reference, base) } = options;
   if (level) {
-    const places = enemyPlacesOf(game);
-    const place = matchName(reference, places.placesIn(level));
-    if (place === undefined) throw new InputError(unknownName(ENEMY, reference, places.placesIn(level)));
-    return {
-      name: reference,
-      key: ENEMY,
-      root: places.treeAt({ level, place }),
-      vocabulary: vocabularyOf({ game: side }),
-    };
+    const seat = npcSeatIn(game, level, reference);
+    const { noun, vocabulary } = roleInSeat(game, seat);
+    return { name: reference, key: noun, root: game.npcs!.treeIn(level, seat), vocabulary };
   }
   const path = isAbsolute(reference) ? reference : join(base, reference);
-  const name = existsSync(path) && !isFolder(path) ? path : reference;
-  return subjectOf(name, (await openForEitherSide(side, findFile(botsOf(side), reference, base), games)).bot);
+  const file = findFile(botsOf(role ?? roleOf(game)), reference, base);
+  const { bot } = await (role ? openTreeAs(role, file, { leaves }) : openTree(game, file, { leaves }));
+  return subjectOf(existsSync(path) && !isFolder(path) ? path : reference, bot);
 }
 
 export function subjectOf(name: string, bot: Bot): Subject {
   return {
     name,
-    key: sideNameOf(bot.game),
+    key: bot.role.noun,
     root: expandBot(bot),
     vocabulary: vocabularyOf(bot),
     isForeign: bot.foreign !== undefined,
     bot,
   };
-}
-
-function isBuiltInEnemy(game: Game, reference: string, base: string): boolean {
-  const has = (side: Game): boolean => faultsOf(() => findFile(botsOf(side), reference, base)).length === 0;
-  return game.enemies !== undefined && !has(game) && has(enemySideOf(game));
 }
 
 /** One of its subtrees, which need not be in use. With no name it is the whole, if there is such a thing. */

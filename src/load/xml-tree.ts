@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, posix } from "node:path";
 import { type Diagnostic, InputError, type Position } from "../base/diagnostic.ts";
-import { decodeExactly } from "../base/text.ts";
+import { decodeExactly, decodeText } from "../base/text.ts";
 import { readBytes } from "../files/read-file.ts";
-import { XML_FILE } from "../files/references.ts";
-import { vocabularyOf } from "../game/bot.ts";
-import type { Game } from "../game/contract.ts";
-import { faultsOf, type GamesLeaves, lackOf, type OpenedTree } from "../game/read-bot.ts";
+import { faultsOf, type LeafResolution, lackOf, type OpenedTree } from "../game/read-bot.ts";
+import type { Role } from "../game/role.ts";
 import { builtInVocabulary, isBuiltIn } from "../language/built-in.ts";
+import { formatOf } from "../language/formats.ts";
 import { Source } from "../language/source.ts";
 import { GAME_ATTRIBUTE } from "../language/xml/nodes.ts";
 import { readProject, type XmlFolder } from "../language/xml/project.ts";
 import { readXml, type XmlTreeFile } from "../language/xml/read-xml.ts";
+import type { BotFolder } from "../sandbox/bundle.ts";
 import { isLeaf } from "../tree/definition.ts";
 import { descendants } from "../tree/document.ts";
 import { obstacleOf } from "../tree/stand-in.ts";
@@ -25,42 +25,43 @@ export function readXmlText(file: string): string {
 const DISK: XmlFolder = {
   locate: (includer, path) => (isAbsolute(path) ? path : join(dirname(includer), path.replaceAll("\\", "/"))),
   async read(file) {
-    if (!XML_FILE.test(file)) throw new InputError("its name does not end in .xml.");
+    if (formatOf(file) !== "XML") throw new InputError("its name does not end in .xml.");
     return existsSync(file) ? readXmlText(file) : undefined;
   },
 };
 
 /** A tree from BehaviorTree.CPP's XML. */
 export async function openXml(
-  game: Game,
+  role: Role,
   file: string,
   text: string,
   folder = DISK,
-  games: GamesLeaves = "if it has them all",
+  resolution: LeafResolution = "if all match",
 ): Promise<OpenedTree> {
+  const { game } = role;
   const source = new Source(file, undefined);
   const project = await readProject(source, text, folder);
   let asGames: XmlTreeFile | undefined;
-  const faults = faultsOf(() => (asGames = readXml(source.fork(), project, vocabularyOf({ game }))));
-  const whyUnplayable = asGames ? hindrances(game, source, asGames) : faults;
+  const faults = faultsOf(() => (asGames = readXml(source.fork(), project, role.vocabulary)));
+  const whyUnplayable = asGames ? hindrances(role, source, asGames) : faults;
   const isMarked = project.root.attributes[GAME_ATTRIBUTE] === game.name;
-  if (whyUnplayable.length === 0 && (games === "if marked" ? isMarked : games !== "never"))
-    return { source, bot: { ...readXml(source, project, vocabularyOf({ game })).file, game } };
+  if (whyUnplayable.length === 0 && (resolution === "if marked" ? isMarked : resolution !== "never"))
+    return { source, bot: { ...readXml(source, project, role.vocabulary).file, game, role } };
 
   // A game's own composites and decorators still count, or a tree could never be tested with them.
-  const branches = vocabularyOf({ game }).definitions.filter((one) => !isLeaf(one) && !isBuiltIn(one));
+  const branches = role.vocabulary.definitions.filter((one) => !isLeaf(one) && !isBuiltIn(one));
   const { file: treeFile, leaves, vocabulary } = readXml(source, project, builtInVocabulary.with(branches));
   const isMostlyGames =
-    leaves.filter(({ definition }) => vocabularyOf({ game }).find(definition.name)).length > leaves.length / 2;
+    leaves.filter(({ definition }) => role.vocabulary.find(definition.name)).length > leaves.length / 2;
   if (isMostlyGames && leaves.length > 2) for (const { at, message } of whyUnplayable) source.warn(at, message);
-  return { source, bot: { ...treeFile, game, foreign: { vocabulary, whyUnplayable } } };
+  return { source, bot: { ...treeFile, game, role, foreign: { vocabulary, whyUnplayable } } };
 }
 
-function hindrances(game: Game, source: Source, { file, leaves, vocabulary }: XmlTreeFile): Diagnostic[] {
+function hindrances(role: Role, source: Source, { file, leaves, vocabulary }: XmlTreeFile): Diagnostic[] {
   const error = (message: string, at?: Position): Diagnostic => ({ severity: "error", message, file: source.file, at });
   const nodes = [file.tree, ...Object.values(file.subtrees)].flatMap(descendants);
   return [
-    ...(leaves.length > 0 ? [lackOf(game, source, leaves)] : []),
+    ...(leaves.length > 0 ? [lackOf(role, source, leaves)] : []),
     ...nodes
       .filter((node) => obstacleOf(node, vocabulary))
       .slice(0, 5)
@@ -69,4 +70,17 @@ function hindrances(game: Game, source: Source, { file, leaves, vocabulary }: Xm
       ? [error("this file has several trees. Name the one to play with main_tree_to_execute.")]
       : []),
   ];
+}
+
+/** A submission may include only files of its own folder. */
+export function includesFrom({ read }: BotFolder): XmlFolder {
+  return {
+    locate: (includer, path) =>
+      /^([/\\]|\w:)/.test(path) ? `/${path}` : posix.join(posix.dirname(includer), path.replaceAll("\\", "/")),
+    async read(file) {
+      if (/^(\/|\.\.(\/|$))/.test(file)) throw new InputError("it lies outside the bot's folder.");
+      const bytes = await read(file);
+      return bytes && decodeText(bytes);
+    },
+  };
 }

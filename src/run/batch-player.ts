@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { GameError, OvertimeError } from "../base/errors.ts";
+import { botNames } from "../game/lineup.ts";
 import type { Request, Result } from "../game/play.ts";
 import { chunkOf } from "./chunk.ts";
 import type { Executor } from "./executor.ts";
@@ -32,15 +33,17 @@ export class BatchPlayer {
     const account = this.#account;
     try {
       signal.throwIfAborted();
+      if (account && account.spentSeconds > account.limitSeconds) throw overtime(account);
       const { results, cpuSeconds, stopped } = await this.#executor.play(
         chunkOf(requests, account?.limitSeconds),
         signal,
       );
       if (stopped !== undefined) {
-        const { bot, level, seed } = requests[results.length]!;
+        if (account && stopped.by === "overtime") account.spentSeconds = Infinity;
+        const { level, lineup, seed } = requests[results.length]!;
         throw new (stopped.by === "game" ? GameError : OvertimeError)(
           stopped.reason,
-          `${bot.name} on ${level.name}, seed ${seed}`,
+          `${botNames(Object.values(lineup))} on ${level.name}, seed ${seed}`,
         );
       }
       if (account && (account.spentSeconds += cpuSeconds) > account.limitSeconds) throw overtime(account);

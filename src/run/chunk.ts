@@ -1,7 +1,7 @@
 import { InputError } from "../base/diagnostic.ts";
-import type { Bot } from "../game/bot.ts";
+import { mapValues } from "../base/map-values.ts";
+import { type BotData, botFromData, botToData } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
-import { enemySideOf } from "../game/enemy-side.ts";
 import type { Request } from "../game/play.ts";
 
 /** How a thread finds a game: a built-in one by its name, and any other by its code. */
@@ -9,15 +9,18 @@ export type GameId = Pick<Game, "name" | "code">;
 
 /** Episodes that one thread plays in turn. It is plain data, with each bot and level written once. */
 export interface Chunk {
-  readonly bots: readonly (Omit<Bot, "game"> & { readonly game: GameId; readonly isEnemy: boolean })[];
+  readonly bots: readonly (BotData & { readonly game: GameId })[];
   readonly levels: readonly Level[];
-  readonly requests: readonly (Omit<Request, "bot" | "level"> & { readonly bot: number; readonly level: number })[];
+  readonly requests: readonly (Omit<Request, "lineup" | "level"> & {
+    readonly lineup: Readonly<Record<string, number>>;
+    readonly level: number;
+  })[];
   /** No episode is started once the chunk has used this much processor time. */
   readonly cpuLimitSeconds?: number;
 }
 
 export function chunkOf(requests: readonly Request[], cpuLimitSeconds?: number): Chunk {
-  const bots = [...new Set(requests.map(({ bot }) => bot))];
+  const bots = [...new Set(requests.flatMap(({ lineup }) => Object.values(lineup)))];
   const levels = [...new Set(requests.map(({ level }) => level))];
   const local = bots.find(({ script }) => script?.runHere);
   if (local)
@@ -26,15 +29,11 @@ export function chunkOf(requests: readonly Request[], cpuLimitSeconds?: number):
       local.name,
     );
   return {
-    bots: bots.map((bot) => ({
-      ...bot,
-      game: { name: bot.game.name, code: bot.game.code },
-      isEnemy: bot.game.playerSide !== undefined,
-    })),
+    bots: bots.map((bot) => ({ ...botToData(bot), game: { name: bot.game.name, code: bot.game.code } })),
     levels,
     requests: requests.map((request) => ({
       ...request,
-      bot: bots.indexOf(request.bot),
+      lineup: mapValues(request.lineup, (bot) => bots.indexOf(bot)),
       level: levels.indexOf(request.level),
     })),
     cpuLimitSeconds,
@@ -42,11 +41,12 @@ export function chunkOf(requests: readonly Request[], cpuLimitSeconds?: number):
 }
 
 export function requestsIn({ levels, requests, ...chunk }: Chunk, findGame: (id: GameId) => Game): Request[] {
-  const bots = chunk.bots.map(({ game, isEnemy, ...bot }) => ({
-    ...bot,
-    game: isEnemy ? enemySideOf(findGame(game)) : findGame(game),
+  const bots = chunk.bots.map(({ game, ...bot }) => botFromData(findGame(game), bot));
+  return requests.map((request) => ({
+    ...request,
+    lineup: mapValues(request.lineup, (index) => bots[index]!),
+    level: levels[request.level]!,
   }));
-  return requests.map((request) => ({ ...request, bot: bots[request.bot]!, level: levels[request.level]! }));
 }
 
 export function withGame(chunk: Chunk, { name, code }: GameId): Chunk {

@@ -1,8 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { WholeFile } from "../files/whole-file.ts";
-import type { Game } from "../game/contract.ts";
 import type { Result } from "../game/play.ts";
-import { columnsOf, type Row } from "../game/row.ts";
+import { columnsOf, type Row, type RowFormat } from "../game/row.ts";
 
 const LINES_PER_WRITE = 500;
 
@@ -31,7 +30,7 @@ export function episodesCsv(rows: readonly Row[]): string {
 
 /** Streams results into a file that appears only if they all arrive. Returns where it was saved. */
 export async function writeEpisodes(
-  game: Game,
+  format: RowFormat,
   path: string,
   results: AsyncIterable<Result>,
   onResult: (result: Result) => void,
@@ -39,11 +38,13 @@ export async function writeEpisodes(
 ): Promise<string> {
   const file = new WholeFile(path);
   try {
-    const lines: (readonly Cell[])[] = [[...columnsOf(game), ...(extra?.names ?? [])]];
+    const lines: (readonly Cell[])[] = [[...columnsOf(format), ...(extra?.names ?? [])]];
     for await (const result of results) {
-      const cells: Cell[] = Object.values(result.row);
-      if (lines.push(extra ? [...cells, ...extra.cellsOf(result.row)] : cells) === LINES_PER_WRITE)
-        file.write(csvLines(lines.splice(0)));
+      for (const row of result.rows ?? [result.row]) {
+        const cells: Cell[] = Object.values(row);
+        if (lines.push(extra ? [...cells, ...extra.cellsOf(row)] : cells) === LINES_PER_WRITE)
+          file.write(csvLines(lines.splice(0)));
+      }
       onResult(result);
     }
     file.write(csvLines(lines));

@@ -1,7 +1,7 @@
 import { appendFileSync, createReadStream, existsSync, truncateSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { explainingFileErrors } from "../files/read-file.ts";
-import type { Request, Result } from "../game/play.ts";
+import { measuredBot, type Request, type Result } from "../game/play.ts";
 import { columnsOf, rowOf } from "../game/row.ts";
 import type { Batch, Runner } from "./runner.ts";
 
@@ -11,7 +11,7 @@ const LINES_PER_WRITE = 100;
  * Plays a batch, keeping each result in a journal file, and starting with those that the file already holds.
  * Whoever names the file must see to it that it belongs to this batch and no other.
  */
-export async function* playResumably(runner: Runner, batch: Batch, path: string): AsyncGenerator<Result> {
+export async function* playResumably(runner: Runner, batch: Batch<Request>, path: string): AsyncGenerator<Result> {
   const requests = batch.requests[Symbol.iterator]();
   let next = requests.next();
   let kept = 0;
@@ -54,11 +54,14 @@ function encode({ row, ...observations }: Result): string {
 }
 
 /** Nothing, unless the line is whole and is the answer to this request. */
-function decode(line: string, { bot, level, seed }: Request): Result | undefined {
+function decode(line: string, request: Request): Result | undefined {
+  const { name, role } = measuredBot(request);
   try {
     const [cells, observations] = JSON.parse(line) as [unknown[], Omit<Result, "row">];
-    const row = rowOf(columnsOf(bot.game), cells);
-    return row.bot === bot.name && row.level === level.name && row.seed === seed ? { row, ...observations } : undefined;
+    const row = rowOf(columnsOf(role), cells);
+    return row.bot === name && row.level.startsWith(request.level.name) && row.seed === request.seed
+      ? { row, ...observations }
+      : undefined;
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 import { EpisodeError, GameError } from "../base/errors.ts";
 import type { Game } from "../game/contract.ts";
-import { playersPartOf } from "../game/enemy-side.ts";
-import { playEpisode, type Request, type Result } from "../game/play.ts";
+import { hasScripts } from "../game/lineup.ts";
+import { playEpisode, type Result } from "../game/play.ts";
 import { runGame } from "../load/run-game.ts";
 import { startCpuTimer } from "../sandbox/cpu-time.ts";
 import { type Chunk, requestsIn } from "./chunk.ts";
@@ -21,9 +21,9 @@ export async function playChunk(chunk: Chunk, builtIn: Game): Promise<PlayedChun
     if (cpuSeconds > cpuLimitSeconds) break;
     const elapsed = startCpuTimer();
     try {
-      results.push(
-        playersPartOf(request).bot.script ? await playInSandbox(request, cpuLimitSeconds) : playEpisode(request),
-      );
+      // The sandbox is loaded only if a bot needs it.
+      const sandbox = hasScripts(request.lineup) && (await import("../sandbox/play-script.ts"));
+      results.push(sandbox ? await sandbox.playScripts(request, cpuLimitSeconds) : playEpisode(request));
     } catch (error) {
       if (!(error instanceof EpisodeError)) throw error;
       return {
@@ -35,13 +35,4 @@ export async function playChunk(chunk: Chunk, builtIn: Game): Promise<PlayedChun
     cpuSeconds += elapsed();
   }
   return { results, cpuSeconds };
-}
-
-/** The sandbox is loaded only if a bot needs it. */
-async function playInSandbox(request: Request, cpuLimitSeconds: number): Promise<Result> {
-  const [{ withBackstop }, { playScript }] = await Promise.all([
-    import("../sandbox/backstop.ts"),
-    import("../sandbox/play-script.ts"),
-  ]);
-  return withBackstop((engine) => playScript(request, engine), cpuLimitSeconds);
 }

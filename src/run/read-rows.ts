@@ -2,10 +2,10 @@ import { InputError } from "../base/diagnostic.ts";
 import { listed, matchName, quote } from "../base/wording.ts";
 import { parseNumber, parseText } from "../files/cells.ts";
 import { readTable, type TableRow } from "../files/read-table.ts";
-import { columnsOf, FIRST_COLUMNS, LAST_COLUMNS, outcomesOf, type Row, type RowFormat } from "../game/row.ts";
+import { columnsOf, fractionalColumnsOf, outcomesOf, type Row, type RowFormat } from "../game/row.ts";
 
 const MAX_RESULTS_BYTES = 256 * 1024 * 1024;
-const TEXT_COLUMNS = ["bot", "level", "outcome", "detail", "bot_hash", "level_hash"];
+const TEXT_COLUMNS = ["bot", "level", "seat", "outcome", "detail", "bot_hash", "level_hash"];
 
 export interface StoredRows {
   /** The measures that the file has. */
@@ -20,7 +20,7 @@ export async function readRows(file: string, game: RowFormat): Promise<StoredRow
   );
   if (!table) throw new InputError("is not a btlab results file: no line has the columns bot, level and seed.", file);
   const { header, rows } = table;
-  const format = formatOf(header.cells, game);
+  const format = formatIn(header.cells, game);
   const columns = columnsOf(format);
   const names = header.cells.map((cell) => matchName(cell, columns));
   const unclear = columns.filter((column) => names.filter((name) => name === column).length !== 1);
@@ -58,14 +58,17 @@ export async function readRows(file: string, game: RowFormat): Promise<StoredRow
 }
 
 /** A file of this game's may lack a measure that is newer than it. In another game's, the measures are known by their place. */
-function formatOf(header: readonly string[], game: RowFormat): RowFormat {
+function formatIn(header: readonly string[], game: RowFormat): RowFormat {
   const placeOf = (column: string): number => header.findIndex((cell) => matchName(cell, [column]));
   const own = Object.entries(game.measures).filter(([name]) => placeOf(name) >= 0);
   const between = header
     .slice(placeOf("win") + 1, placeOf("ticks"))
-    .filter((cell) => !matchName(cell, [...FIRST_COLUMNS, ...LAST_COLUMNS]));
-  if (own.length > between.length / 2) return { lossWord: game.lossWord, measures: Object.fromEntries(own) };
-  return { measures: Object.fromEntries(between.map((name) => [name.trim(), { description: "", fractional: true }])) };
+    .filter((cell) => !matchName(cell, columnsOf({ ...game, measures: {}, hasSeatColumn: false })));
+  const hasSeatColumn = placeOf("seat") >= 0 && placeOf("seat") < placeOf("win");
+  if (own.length > between.length / 2)
+    return { lossWord: game.lossWord, hasSeatColumn, measures: Object.fromEntries(own) };
+  const measures = Object.fromEntries(between.map((name) => [name.trim(), { description: "", fractional: true }]));
+  return { lossWord: undefined, hasSeatColumn, measures };
 }
 
 function readCell(column: string, cell: string, format: RowFormat): string | number | undefined {
@@ -73,8 +76,7 @@ function readCell(column: string, cell: string, format: RowFormat): string | num
     return matchName(cell, outcomesOf(format)) ?? (format.lossWord ? undefined : parseText(cell) || undefined);
   if (TEXT_COLUMNS.includes(column)) return column.endsWith("hash") ? cell.trim().toLowerCase() : parseText(cell);
   const value = parseNumber(cell);
-  if (column === "seconds" || column === "reward" || format.measures[column]?.fractional)
-    return Number.isNaN(value) ? undefined : value;
+  if (fractionalColumnsOf(format).includes(column)) return Number.isNaN(value) ? undefined : value;
   // "1.000" is one or a thousand, and "1.2E+09" has lost a seed's digits.
   const ambiguous = /^[1-9]\d{0,2}[.,]\d{3}$|e/i.test(cell.trim());
   return Number.isInteger(value) &&

@@ -3,7 +3,8 @@ import { WorkerError } from "../base/errors.ts";
 import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Level } from "../game/contract.ts";
-import type { Request, Result } from "../game/play.ts";
+import { countRounds, Matchup, requestFor } from "../game/matchup.ts";
+import { fullRequest, type Request, type RequestSettings, type Result, type SoloRequest } from "../game/play.ts";
 import { BatchPlayer, type CpuAccount } from "./batch-player.ts";
 import type { Executor } from "./executor.ts";
 
@@ -14,9 +15,9 @@ const MIN_CHUNK = 4;
 const CHUNKS_AHEAD_PER_WORKER = 8;
 
 /** Requests that are made as they are needed, so that memory is flat in their number. */
-export interface Batch {
+export interface Batch<Each = Request | SoloRequest> {
   readonly size: number;
-  readonly requests: Iterable<Request>;
+  readonly requests: Iterable<Each>;
   /** If it overdraws this, it is given up with an `OvertimeError`. */
   readonly account?: CpuAccount;
 }
@@ -71,7 +72,7 @@ export class Runner {
     }
   }
 
-  async playAll(requests: readonly Request[]): Promise<Result[]> {
+  async playAll(requests: readonly (Request | SoloRequest)[]): Promise<Result[]> {
     const results: Result[] = [];
     for await (const result of this.play({ size: requests.length, requests })) results.push(result);
     return results;
@@ -94,7 +95,7 @@ export class Runner {
   *#tasksOf(batches: readonly Batch[], chunkSize: number): Generator<Task, undefined> {
     for (const batch of batches) {
       const player = new BatchPlayer(this.#executor, batch.account);
-      for (const requests of chunksOf(batch.requests, chunkSize)) yield { player, requests };
+      for (const requests of chunksOf(batch.requests, chunkSize)) yield { player, requests: requests.map(fullRequest) };
     }
   }
 
@@ -148,16 +149,19 @@ function* chunksOf<Item>(items: Iterable<Item>, size: number): Generator<Item[],
   if (chunk.length > 0) yield chunk;
 }
 
-/** Every bot on every level with every seed, in that order. */
+/** Every bot on every level with every seed, in that order. Where a matchup has several seats, each seed is played in each. */
 export function everyEpisode(
   bots: readonly Bot[],
-  levels: readonly Level[],
+  levels: readonly (Matchup | Level)[],
   seeds: SeedRange,
-  settings: Omit<Request, "bot" | "level" | "seed"> = {},
-): Batch {
+  settings: RequestSettings = {},
+): Batch<Request> {
+  const matchups = levels.map((level) => (level instanceof Matchup ? level : new Matchup(bots[0]!.game, level)));
   function* requests(): Generator<Request> {
     for (const bot of bots)
-      for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed, ...settings };
+      for (const matchup of matchups)
+        for (const seed of seedsIn(seeds))
+          for (const round of matchup.roundsOf(seed)) yield { ...requestFor(bot, round), ...settings };
   }
-  return { size: bots.length * levels.length * seeds.count, requests: { [Symbol.iterator]: requests } };
+  return { size: bots.length * countRounds(matchups) * seeds.count, requests: { [Symbol.iterator]: requests } };
 }

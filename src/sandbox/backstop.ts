@@ -7,13 +7,17 @@ import { runForAtMost, wallClockLimits } from "./stoppable.ts";
 /** The budget of work misses time spent inside one built-in function. This is far above what that budget allows. */
 const BACKSTOP_SECONDS = 10;
 
-/** Does some work on a new engine, and throws an `OvertimeError` if it takes too much processor time. */
-export async function withBackstop<Value>(work: (engine: Engine) => Value, cpuLimitSeconds = Infinity): Promise<Value> {
+/** Does some work on so many new engines, and throws an `OvertimeError` if it takes too much processor time. */
+export async function withBackstop<Value>(
+  count: number,
+  work: (engines: Engine[]) => Value,
+  cpuLimitSeconds = Infinity,
+): Promise<Value> {
   const limitSeconds = Math.min(BACKSTOP_SECONDS, cpuLimitSeconds);
   for (const wallSeconds of wallClockLimits(limitSeconds)) {
-    const engine = await newEngine();
+    const engines = await Promise.all(Array.from({ length: count }, newEngine));
     const cpuSeconds = startCpuTimer();
-    const done = runForAtMost(wallSeconds, () => work(engine));
+    const done = runForAtMost(wallSeconds, () => work(engines));
     if (done) return done.value;
     if (cpuSeconds() >= limitSeconds) break;
   }

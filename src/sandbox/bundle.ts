@@ -16,9 +16,8 @@ import { HarnessError } from "../base/errors.ts";
 import { decodeText, MAX_FILE_BYTES, refuseMergeConflict } from "../base/text.ts";
 import { quote, shorten } from "../base/wording.ts";
 import { MODULE_EXTENSION } from "../files/package-files.ts";
-import { vocabularyOf } from "../game/bot.ts";
-import type { Game } from "../game/contract.ts";
 import { BUNDLE_NAME } from "../game/faults.ts";
+import type { Role } from "../game/role.ts";
 import { originsOf } from "./origins.ts";
 import type { Bundle } from "./read-script.ts";
 
@@ -47,7 +46,7 @@ function guestPath(name: string): string {
 }
 
 /** Joins a bot's files into text for the sandbox. Nothing outside its folder is read, and none of it is run. */
-export async function bundle(game: Game, entry: string, folder: BotFolder): Promise<Bundle> {
+export async function bundle(role: Role, entry: string, folder: BotFolder): Promise<Bundle> {
   const files = new BotFiles(folder);
   const shared: BuildOptions = {
     bundle: true,
@@ -57,7 +56,7 @@ export async function bundle(game: Game, entry: string, folder: BotFolder): Prom
     tsconfigRaw: {},
     legalComments: "none",
   };
-  const { senses = [], questions = [], orders = [] } = game.sandbox ?? {};
+  const { senses = [], questions = [], orders = [] } = role.sandbox ?? {};
   const glue = `import { install } from "btlab/runtime"; import bot from "${ENTRY}"; install(bot, ${JSON.stringify({ senses, questions, orders })});`;
   try {
     const portable = await build({
@@ -73,7 +72,7 @@ export async function bundle(game: Game, entry: string, folder: BotFolder): Prom
       format: "iife",
       outfile: BUNDLE_NAME,
       sourcemap: "external",
-      plugins: [confine(entry, files, libraryFor(game))],
+      plugins: [confine(entry, files, libraryFor(role))],
     });
     const [map, code] = [".map", ".js"].map(
       (extension) => runnable.outputFiles!.find(({ path }) => path.endsWith(extension))!.text,
@@ -135,8 +134,8 @@ function refusal(text: string): OnResolveResult {
 }
 
 /** What a bot gets from "btlab": a builder for each of the game's nodes, and the means to make leaves of its own. */
-function libraryFor(game: Game): string {
-  const builders = vocabularyOf({ game }).definitions.map(({ name }, index) => {
+function libraryFor(role: Role): string {
+  const builders = role.vocabulary.definitions.map(({ name }, index) => {
     const text = JSON.stringify(name);
     return `const node${index} = /* @__PURE__ */ builder(${text}); export { node${index} as ${text} };`;
   });

@@ -1,18 +1,25 @@
 import type { Script } from "../game/bot.ts";
-import { playersPartOf } from "../game/enemy-side.ts";
 import { type HostCall, type LeafRunner, statusFrom } from "../game/own-leaves.ts";
 import { playEpisode, type Request, type Result } from "../game/play.ts";
 import { recorded, type Recording } from "../game/recording.ts";
 import type { Status } from "../tree/status.ts";
+import { withBackstop } from "./backstop.ts";
 import { type Engine, Sandbox } from "./sandbox.ts";
 
-/** Plays a bot whose own leaves run in the sandbox, on an engine that has run nothing else. */
-export function playScript(request: Request, engine: Engine): Result {
-  const { game, script } = playersPartOf(request).bot;
-  const runner = new SandboxedLeaves(engine, script!);
-  if (!request.observe?.recording) return playEpisode(request, runner);
-  const recording: Recording = [];
-  return { ...playEpisode(request, recorded(runner, recording, game.sandbox!.questions)), recording };
+/** Plays an episode whose bots have leaves of their own. Each such seat has a new engine, and each of its agents its own globals. */
+export function playScripts(request: Request, cpuLimitSeconds: number): Promise<Result> {
+  const { lineup, observe } = request;
+  const seats = Object.keys(lineup).filter((seat) => lineup[seat]!.script);
+  function play(engines: readonly Engine[]): Result {
+    const recording: Recording | undefined = observe?.recording ? [] : undefined;
+    const result = playEpisode(request, (seat) => {
+      const { role, script } = lineup[seat]!;
+      const runner = new SandboxedLeaves(engines[seats.indexOf(seat)]!, script!);
+      return recording ? recorded(runner, recording, role.sandbox!.questions) : runner;
+    });
+    return { ...result, ...(recording && { recording }) };
+  }
+  return withBackstop(seats.length, play, cpuLimitSeconds);
 }
 
 class SandboxedLeaves implements LeafRunner {

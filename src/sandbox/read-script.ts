@@ -3,8 +3,8 @@ import { InputError } from "../base/diagnostic.ts";
 import { BotError } from "../base/errors.ts";
 import { Random } from "../base/random.ts";
 import type { Bot, Script } from "../game/bot.ts";
-import type { Game } from "../game/contract.ts";
 import { placesIn } from "../game/faults.ts";
+import type { Role } from "../game/role.ts";
 import { Source, type Span } from "../language/source.ts";
 import { readWithLeaves } from "./built-bot.ts";
 import type { Origin } from "./guest/describe.ts";
@@ -30,7 +30,7 @@ const descriptionSchema = z.object({
 });
 
 /** Runs a bundle's top-level code in the sandbox, and reads the tree that it exports as any bot file is read. */
-export function readScript(game: Game, bundle: Bundle, file: string, engine: Engine): { bot: Bot; source: Source } {
+export function readScript(role: Role, bundle: Bundle, file: string, engine: Engine): { bot: Bot; source: Source } {
   const { data, origin, leaves: declared } = describe(bundle, file, engine);
   const entryName = file.replace(/^.*[\\/]/, "");
   function spanOf(node: Partial<Origin> | undefined, outer: Span["at"]): Span {
@@ -53,7 +53,7 @@ export function readScript(game: Game, bundle: Bundle, file: string, engine: Eng
     kind,
     where: placesIn(stack, bundle)[0] ?? entryName,
   }));
-  return { bot: readWithLeaves(game, source, { ...bundle, leaves }), source };
+  return { bot: readWithLeaves(role, source, { ...bundle, leaves }), source };
 }
 
 function describe(bundle: Bundle, file: string, engine: Engine): z.output<typeof descriptionSchema> {

@@ -17,17 +17,33 @@ export interface Rating extends Interval {
   readonly worstRank: number;
 }
 
+export interface RatingOptions {
+  /** The opponents are the players themselves, and each has half of the games against itself, which were not played. */
+  readonly isRoundRobin?: boolean;
+  /** How many entrants each player stands for, who all count in the ranks. */
+  readonly sizes?: readonly number[];
+}
+
 /**
  * Rates players who all met the same opponents, `games` times each. `wins` has a row for each player and a column for each opponent.
  * The model is Bradley and Terry's: the log of the odds of a win is the player's strength less the opponent's.
  */
-export function rate(wins: readonly (readonly number[])[], games: number): Rating[] {
+export function rate(
+  wins: readonly (readonly number[])[],
+  games: number,
+  { isRoundRobin = false, sizes }: RatingOptions = {},
+): Rating[] {
   const [strengths, opponents] = fit(wins, games);
   const count = wins.length;
   const totals = wins.map(sum);
-  const arms = strengths.map((strength, own) =>
-    [-1, 1].map((direction) => armOf(strength, direction, (at) => logPosterior(at, totals[own]!, opponents, games))),
-  );
+  const arms = strengths.map((strength, own) => {
+    const [won, met] = isRoundRobin
+      ? [totals[own]! - games / 2, opponents.toSpliced(own, 1)]
+      : [totals[own]!, opponents];
+    return [-1, 1].map((direction) => armOf(strength, direction, (at) => logPosterior(at, won, met, games)));
+  });
+  const entrants = (isCounted: (player: number) => boolean): number =>
+    sum(wins.map((_, player) => (isCounted(player) ? (sizes?.[player] ?? 1) : 0)));
   // A rating is measured from the mean of all of them, which is uncertain too.
   const meanSquare = sum(arms.flat().map((arm) => arm * arm)) / (2 * count);
   const inPoints = (arm: number): number =>
@@ -42,9 +58,9 @@ export function rate(wins: readonly (readonly number[])[], games: number): Ratin
       rating,
       low: rating - inPoints(arms[own]![0]!),
       high: rating + inPoints(arms[own]![1]!),
-      rank: 1 + totals.filter((total) => total > totals[own]!).length,
-      bestRank: 1 + leads.filter((lead) => lead > z).length,
-      worstRank: count - leads.filter((lead) => lead < -z).length,
+      rank: 1 + entrants((other) => totals[other]! > totals[own]! + 1e-9),
+      bestRank: 1 + entrants((other) => leads[other]! > z),
+      worstRank: 1 + entrants((other) => other !== own && leads[other]! >= -z),
     };
   });
 }

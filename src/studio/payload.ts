@@ -1,7 +1,6 @@
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
 import type { Game, GameCode } from "../game/contract.ts";
 import { gameIn } from "../game/declaration.ts";
-import { enemySideOf } from "../game/enemy-side.ts";
 import { BUNDLE_NAME } from "../game/faults.ts";
 
 /** The id of the element in which a page carries its data. */
@@ -14,8 +13,6 @@ export function pack(data: unknown): string {
 
 export interface Payload<Data> {
   readonly data: Data;
-  /** Whether its trees are those of enemies. */
-  readonly isEnemy: boolean;
   /** Missing for the built-in game. */
   readonly gameCode: GameCode | undefined;
 }
@@ -26,17 +23,16 @@ export function gameScript({ code }: GameCode): string {
 }
 
 /** The user's game, if its script has been run in this page or thread. */
-export function gameOfPage({ gameCode, isEnemy }: Omit<Payload<unknown>, "data">, builtIn: Game): Game {
-  const game = gameCode
+export function gameOfPage({ gameCode }: Omit<Payload<unknown>, "data">, builtIn: Game): Game {
+  return gameCode
     ? gameIn((globalThis as unknown as { btlabGame: { exports: object } }).btlabGame.exports, gameCode)
     : builtIn;
-  return isEnemy ? enemySideOf(game) : game;
 }
 
 export function unpackPayload<Data>(builtIn: Game): { data: Data; game: Game } {
   const text = document.getElementById(PAYLOAD_ID)!.textContent;
-  const { data, gameCode, isEnemy } = JSON.parse(strFromU8(gunzipSync(strToU8(atob(text), true)))) as Payload<Data>;
+  const { data, gameCode } = JSON.parse(strFromU8(gunzipSync(strToU8(atob(text), true)))) as Payload<Data>;
   if (gameCode)
     document.head.append(Object.assign(document.createElement("script"), { textContent: gameScript(gameCode) }));
-  return { data, game: gameOfPage({ gameCode, isEnemy }, builtIn) };
+  return { data, game: gameOfPage({ gameCode }, builtIn) };
 }

@@ -7,8 +7,6 @@ export type Link = readonly [at: Path, value: Path | string];
 
 /** The first step of a path that leads into the context. */
 const CONTEXT = "context";
-/** How many of the objects that the context leads to are searched, the nearest first. */
-const MAX_SEARCHED = 10_000;
 
 /** `mayBeShared` says whether the object at a path could be the context's, which spares a search if none can. */
 export function toPlainData<Data extends object>(
@@ -60,7 +58,6 @@ export function isPlain(value: unknown): boolean {
 function pathsIn(context: unknown): Map<unknown, Path> {
   const paths = new Map<unknown, Path>([[context, [CONTEXT]]]);
   for (const [value, path] of paths) {
-    if (paths.size > MAX_SEARCHED) break;
     for (const [key, part] of partsOf(value))
       if (Object(part) === part && !paths.has(part)) paths.set(part, [...path, key]);
   }

@@ -1,10 +1,10 @@
+import { PLAYER } from "../support/game.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { factsAbout, Flow } from "../../src/analysis/flow.ts";
 import { expandBot, lintBot } from "../../src/game/bot.ts";
 import { readBot } from "../../src/game/read-bot.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
 import { Episode, loadLevels, parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { isLeaf } from "../../src/tree/definition.ts";
@@ -14,7 +14,7 @@ import { shipped } from "../support/files.ts";
 
 function warningsOf(text) {
   const source = parseYaml(text, "bot.yaml");
-  lintBot(source, readBot(shooter, source));
+  lintBot(source, readBot(PLAYER, source));
   return source.diagnostics.map(({ at, message }) => `${at.line}:${at.column} ${message}`);
 }
 

@@ -1,3 +1,4 @@
+import { fullRequest } from "../../src/game/play.ts";
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -26,7 +27,7 @@ describe("a replay", () => {
     await expectSoon(() => clock(page)).toContain(`tick ${row.ticks}`);
     expect(await page.locator("[data-gauge=health]").textContent()).toBe(String(row.health));
     expect(await page.locator(".ending").getAttribute("data-state-hash")).toBe(
-      digest([row.reward, recordReplay({ ...request, recording }).frames.at(-1)]),
+      digest([row.reward, recordReplay(fullRequest({ ...request, recording })).frames.at(-1)]),
     );
     expect(statSync(folder.path("r.html")).size).toBeLessThan(2_000_000);
   });

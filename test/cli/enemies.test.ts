@@ -81,18 +81,18 @@ describe("--enemy", () => {
     expect((await folder.btlab(...words("check greedy.yaml copy.yaml --enemy overlord"))).stdout).toMatch(
       /bulletDamage of 99, and gets the limit, 10[^]*Shield does nothing[^]*Chase goes nowhere[^]*The level decides color, health/,
     );
-    expect((await folder.btlab("check", "greedy.yaml")).stdout).toBe("greedy.yaml: ok\n");
+    expect((await folder.btlab("check", "greedy.yaml")).stdout).toBe("greedy.yaml: ok, as an enemy's tree\n");
   });
 
   test.each([
     ["run boss.yaml", "this is an enemy's tree, but a bot is wanted here"],
     ["run champion --enemy overlord", "champion is a bot"],
-    ["run champion --enemy boss.yaml", "as PLACE=FILE"],
+    ["run champion --enemy boss.yaml", "as SEAT=FILE"],
     ["run champion --enemy overlrod=boss.yaml", "Did you mean overlord?"],
     ["run boss.yaml --enemy overlord --levels tutorial", 'in tutorial, unknown enemy "overlord"'],
     ["run champion --enemy overlord=boss.yaml --enemy overlord=meek.yaml", "given twice"],
-    ["run boss.yaml --enemy overlord --enemy gunner", "only one enemy is measured"],
-    ["run champion --against student", "Name its place too"],
+    ["run boss.yaml --enemy overlord --enemy gunner", "only one seat is measured"],
+    ["run champion --against student", "name that seat with --enemy"],
     ["run --enemy overlord --against student boss.yaml", "a bot is wanted here"],
     ["studio boss.yaml --enemy overlord --against sidestepper --export x", "a page cannot run the code"],
   ])("%s is refused", async (line, message) => {

@@ -1,7 +1,7 @@
+import { matchupsOn, PLAYER } from "../support/game.ts";
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { shooter } from "../../src/games/shooter/shooter.ts";
 import { loadLevels } from "../../src/index.ts";
 import { serveStudio } from "../../src/studio/server/server.ts";
 import { scratch } from "../support/files.ts";
@@ -39,9 +39,9 @@ test("replay says what dealt the damage, or where the bot stalled and on which n
 test("the studio's server answers only its own page, and writes only its own file", async () => {
   const folder = scratch();
   const { server, url } = await serveStudio(
-    shooter,
+    PLAYER,
     { path: folder.path("bot.yaml"), template: "tree: Stop" },
-    await loadLevels(["tutorial"]),
+    matchupsOn(...(await loadLevels(["tutorial"]))).map((matchup) => matchup.toData()),
   );
   onTestFinished(() => void server.close());
   const ask = (address, method, headers = {}) =>

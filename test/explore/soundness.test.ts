@@ -1,4 +1,5 @@
 // "The same" and "proved" must be true of the program that runs a tree, whose leaves and clock btlab does not know.
+import { PLAYER } from "../support/game.ts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError, shooter } from "../../src/index.ts";
@@ -8,7 +9,7 @@ import { openXml } from "../../src/load/xml-tree.ts";
 import { scratch } from "../support/files.ts";
 import { changesTo, print, xmlFile } from "./xml-files.ts";
 
-const open = async (text) => subjectOf("t.xml", (await openXml(shooter, "t.xml", text, undefined, "never")).bot);
+const open = async (text) => subjectOf("t.xml", (await openXml(PLAYER, "t.xml", text, undefined, "never")).bot);
 const verdictOn = async (...texts) =>
   diffSubjects(shooter, await Promise.all(texts.map(open)), { limit: 5000 }).verdict;
 

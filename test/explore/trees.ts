@@ -1,5 +1,5 @@
+import { PLAYER } from "../support/game.ts";
 import { readAnyTree } from "../../src/game/read-bot.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
 import { Source } from "../../src/language/source.ts";
 import { subjectOf } from "../../src/load/subject.ts";
 
@@ -8,7 +8,7 @@ const LEAVES = { conditions: numbered("C"), actions: numbered("A") };
 
 /** A tree as data, over the conditions C0, C1 and so on, and the actions A0, A1 and so on. */
 export function treeOf(tree, subtrees, leaves = LEAVES) {
-  return subjectOf("tree", readAnyTree(shooter, new Source("tree", { leaves, tree, subtrees })));
+  return subjectOf("tree", readAnyTree(PLAYER, new Source("tree", { leaves, tree, subtrees })));
 }
 
 /** Trees of 100 pairs of a condition and an action, each beside itself with one change. */

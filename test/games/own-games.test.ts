@@ -118,6 +118,7 @@ describe("a game with only the required parts", () => {
     });
     await folder.btlab("init", "class/cy", "--rubric", "r.yaml");
     await folder.btlab("grade", "class/cy/bot.yaml", "--game", "class/cy/game.js");
+    folder.write("class/cy/bot.yaml", "tree: Rest");
     folder.write("class/cy/game.js", 'import { writeFileSync } from "node:fs"; writeFileSync("ran", "");');
     await folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "graded");
     expect(folder.csv("graded/grades.csv").map(({ id, status, score }) => `${id} ${status} ${score}`)).toEqual([
@@ -184,7 +185,7 @@ test.each([
   ["{ top: 3 }", "{ top: 3, rungs: [new Set()] }", /the level low.rungs.0 is not plain data/],
   ["{ top: 3 }", "{ top: Infinity }", /the level low.top is not plain data/],
   ["me.height / level.top", "me.height", /height must be a share from 0 to 1, not 3/],
-  ['? "win"', '? "won"', /step must return "win", "loss" or "timeout", not "won"/],
+  ['? "win"', '? "won"', /step must return "win", "loss", "draw" or "timeout", not "won"/],
   ["rulesVersion: 3,", "", /rulesVersion must be a whole number/],
   ["measures: { height:", "measures: { Seconds: {}, height:", /"seconds" is already a column/],
   ['"Rest"', '"Sequence"', /two nodes are called "Sequence"/],

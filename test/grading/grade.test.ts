@@ -167,8 +167,8 @@ async function gradeFiles(files, rubric, runner = inlineRunner(), overrides = {}
 const gradesOf = async (...given) => (await gradeFiles(...given)).map(({ status, score }) => [status, score]);
 
 test("a fault of the harness is nobody's zero, and spoils no one else's grade", async () => {
-  const failingForAda = inlineRunner(([{ bot }]) => {
-    if (bot.name === "ada") throw new WorkerError("a worker died");
+  const failingForAda = inlineRunner(([{ lineup }]) => {
+    if (lineup.player.name === "ada") throw new WorkerError("a worker died");
   });
   expect(
     await gradesOf({ "class/ada.yaml": "tree: Stop", "class/bo.yaml": "tree: Stop" }, RUBRIC, failingForAda),
@@ -211,8 +211,8 @@ test("custom leaves are refused unless the rubric allows them", async () => {
 });
 
 test("code that has to be stopped goes to review with no score, and gives away no hidden seed", async () => {
-  const stuck = inlineRunner(([{ bot, seed }]) => {
-    if (bot.name === "ada") throw new OvertimeError("its code was stopped", `seed ${seed}`);
+  const stuck = inlineRunner(([{ lineup, seed }]) => {
+    if (lineup.player.name === "ada") throw new OvertimeError("its code was stopped", `seed ${seed}`);
   });
   const grades = await gradeFiles({ "class/ada.yaml": "tree: Stop", "class/bo.yaml": "tree: Stop" }, RUBRIC, stuck);
   expect(grades).toMatchObject([

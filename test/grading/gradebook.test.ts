@@ -1,3 +1,4 @@
+import { platformNamed } from "../../src/grading/platforms/platforms.ts";
 import { describe, expect, test } from "vitest";
 import { fillGradebook, openGradebook } from "../../src/grading/gradebook/gradebook.ts";
 import { readOverrides } from "../../src/grading/overrides.ts";
@@ -11,7 +12,7 @@ const GRADES = [
 ];
 
 async function fill(text, layout, options = {}, grades = GRADES) {
-  const download = { layout: { name: layout, description: layout }, submissions: grades };
+  const download = { layout: platformNamed(layout), submissions: grades };
   return fillGradebook(
     await openGradebook(scratch({ "book.csv": text }).path("book.csv"), options, download, 100),
     grades,
@@ -136,7 +137,7 @@ describe("a score goes only to a row that is known to be its owner's", () => {
   });
 
   test.each([
-    ["Moodle's ids in Canvas", CANVAS, "moodle", GRADES, /Canvas's ids, which are not those of moodle/],
+    ["Moodle's ids in Canvas", CANVAS, "moodle", GRADES, /Canvas's ids, which are not those of a Moodle download/],
     ["Canvas's ids in Moodle", moodleSheet("1,a,"), "canvas", GRADES, /Moodle's ids, which are not/],
     ["folders in Moodle", moodleSheet("1,a,"), "folders", GRADES, /Moodle's ids, which are not/],
     ["another assignment's worksheet", moodleSheet("1,Bo,"), "moodle", GRADES, /no row for anyone/],

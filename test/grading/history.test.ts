@@ -45,7 +45,15 @@ describe("after any history, the marks are those of the model and of one fresh g
   );
 
   function modelScore({ appeals, bonus, lates, onTimes, points, worth }, id) {
-    const latest = [onTimes.at(-1), ...lates].map((work) => work[id]).findLast(Number.isInteger);
+    // A download with the whole class in it adds only what has changed since the last such one.
+    let inClass = onTimes.at(-1);
+    const added = lates.map((work) => {
+      if (!CLASS.every((one) => one in work)) return work[id];
+      const isRepeat = work[id] === inClass[id];
+      inClass = { ...inClass, ...work };
+      return isRepeat ? undefined : work[id];
+    });
+    const latest = [onTimes.at(-1)[id], ...added].findLast(Number.isInteger);
     if (latest === undefined) return "";
     const isLate = !onTimes.some((work) => work[id] === latest);
     return String((((appeals[id] ?? latest) * worth + bonus) * points) / 100 - Number(isLate));
@@ -116,6 +124,36 @@ describe("attempts", () => {
     const folder = await graded({ [`class/${attempt(2)}`]: sized(5), [`more/${attempt(1)}`]: sized(2) });
     await folder.btlab("grade", "g", "--late", "more");
     expect(column(folder, "score")).toEqual({ ann: "50" });
+  });
+
+  test("a fresh download does not undo what was mailed, which is no less late than the attempt before it", async () => {
+    const [first, rubric] = [
+      { [`class/${attempt(6)}`]: sized(2) },
+      RUBRIC.replace("1 }", "1, perDay: true, due: 2027-03-01 }"),
+    ];
+    const folder = await graded({ ...first, "r.yaml": rubric, "mail/ann.yaml": sized(5) }, "--late", "mail");
+    await folder.btlab("grade", "g", "--late", "class");
+    expect(column(folder, "score")).toEqual({ ann: "45" });
+  });
+
+  test.each([
+    ["more/mon/ann.yaml", "more/tue/bo.yaml"],
+    ["more/ann (1).yaml"],
+    ["more/src/bot.yaml", "more/README.md"],
+  ])("%s makes no new student", async (...paths) => {
+    const folder = await graded({ "class/ann.yaml": sized(2), "class/bo.yaml": sized(2) });
+    for (const path of paths) folder.write(path, sized(5));
+    expect((await folder.attempt("grade", "g", "--late", "more")).stderr).toContain("not clear whose");
+  });
+
+  test("an edit to the rubric after one to its copy is not passed over", async () => {
+    const folder = await graded({ "class/ann.yaml": sized(2) });
+    folder.write("g/rubric/rubric.yaml", folder.read("g/rubric/rubric.yaml").replace("fullAt: 10", "fullAt: 5"));
+    await folder.btlab("grade", "g");
+    await folder.btlab("grade", "g");
+    expect(column(folder, "score")).toEqual({ ann: "40" });
+    folder.write("r.yaml", RUBRIC.replace("fullAt: 10", "fullAt: 4"));
+    expect((await folder.attempt("grade", "g")).stderr).toContain("Choose one rubric");
   });
 
   test("an override can choose an earlier one of the same name", async () => {

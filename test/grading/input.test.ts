@@ -138,7 +138,7 @@ describe("who handed in what", () => {
     [
       "names that fit two",
       ["A_1_assignsubmission_file_x_attempt_2026-01-01-01-01-01_bot.yaml"],
-      /a Moodle download or a Blackboard download/,
+      /a Blackboard download or a Moodle download/,
     ],
     [
       "two Blackboard assignments",

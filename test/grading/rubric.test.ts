@@ -4,9 +4,10 @@ import { expandBot } from "../../src/game/bot.ts";
 import { printBot } from "../../src/game/read-bot.ts";
 import { shooter } from "../../src/games/shooter/shooter.ts";
 import { findResemblances } from "../../src/grading/copying/similarity.ts";
-import { markEpisodes, markStructure } from "../../src/grading/marks.ts";
+import { markOf } from "../../src/grading/marks.ts";
 import { loadRubric } from "../../src/grading/rubric/rubric.ts";
-import { checkUses, countIn } from "../../src/grading/structure.ts";
+import { checkUses } from "../../src/grading/criteria/uses.ts";
+import { countIn } from "../../src/grading/criteria/count.ts";
 import { loadBot, loadLevels, parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { shipped } from "../support/files.ts";
@@ -74,7 +75,10 @@ describe("marks", () => {
     ["mustNotUse: Reload", 0, false],
   ])("%s earns %f", async (criterion, points, borderline) => {
     const [read] = (await rubricOf(criterion)).criteria;
-    const mark = read.episodes ? markEpisodes(read, () => rows) : markStructure(read, bot);
+    const mark = markOf(
+      read,
+      read.markEpisodes?.(() => rows) ?? (await read.markTree({ bot, limit: { run: (work) => work() } })),
+    );
     expect([mark.points, mark.borderline ?? false]).toEqual([points, borderline]);
   });
 });

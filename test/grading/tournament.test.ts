@@ -27,10 +27,10 @@ test("every bot meets every enemy, hiding wins nothing, and broken entries stop 
     "bot bob_brown rated 1",
     "bot cat_clark rated 1",
     "bot ann_adams rated 1",
-    "bot dan_davis rated 3",
+    "bot dan_davis rated 4",
     "enemy ann_adams rated 1",
     "enemy bob_brown rated 2",
-    "dan_davis invalid",
+    "enemy dan_davis invalid",
     "eve_evans missing",
   ]);
   expect(folder.csv("t/matches.csv").at(-1)).toEqual({
@@ -82,7 +82,7 @@ test("a stray tree for the other side changes nobody's opponents", async () => {
   expect(stdout).toContain("di: this is a bot, and most here are enemies");
   const sides = Object.fromEntries(folder.csv("t/ratings.csv").map(({ name, side }) => [name, side]));
   expect(sides).toMatchObject({ champion: "bot", ann: "enemy", bo: "enemy", cy: "enemy", di: "" });
-  expect(folder.read("t/public/index.html")).toContain("had a tree for the other side");
+  expect(folder.read("t/public/index.html")).toContain("had a tree for the other role");
 });
 
 test("a file that is named alone goes by its leaves, whatever it is called", async () => {

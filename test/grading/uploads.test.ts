@@ -99,7 +99,7 @@ test("Moodle: each team's score reaches its members, comments stay, and the orde
     4: record("77"),
   });
   expect(feedback.map(feedbackToMoodle)).toEqual(["71"]);
-  expect(stdout).toMatch(/none back for the default group: Default group[^]*Upload gradebook.csv to Moodle first/);
+  expect(stdout).toMatch(/none back for the default group.*: Default group[^]*Upload gradebook.csv to Moodle first/);
 });
 
 test.each([

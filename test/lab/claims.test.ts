@@ -1,8 +1,8 @@
 // Simulates sweeps and evolution's final test with made-up rows, for which the truth is known.
+import { matchupsOn, PLAYER } from "../support/game.ts";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/base/random.ts";
 import { DEFAULT_WEIGHTS } from "../../src/games/shooter/reward.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
 import { compareAll, proofOf } from "../../src/lab/compare/comparisons.ts";
 import { Pairing } from "../../src/lab/compare/pairing.ts";
 import { verdicts } from "../../src/lab/compare/verdicts.ts";
@@ -52,13 +52,13 @@ function rowsOf(bot, design, levels, seedCount, random) {
 
 function sweep([baseline, variant], levels, seedCount, random) {
   const names = levels.map(({ name }) => name);
-  const summary = new Summary(shooter);
+  const summary = new Summary(PLAYER);
   const bots = ["baseline", "a", "b", "c"];
   for (const bot of bots)
     for (const row of rowsOf(bot, bot === "baseline" ? baseline : variant, levels, seedCount, random)) summary.add(row);
   const [standing, ...variants] = bots.map((bot) => summary.over(bot, names));
   const [winner] = variants.toSorted(byRank);
-  const pairing = new Pairing(shooter, winner.bot, "baseline", { bySeed: true });
+  const pairing = new Pairing(PLAYER, winner.bot, "baseline", { bySeed: true });
   const [before, after] = [baseline, variant].map((design) => rowsOf("", design, levels, seedCount, random));
   after.forEach((row, index) => pairing.add(before[index], row));
   // The sweep's other comparisons would only make Holm's correction stricter.
@@ -73,12 +73,12 @@ function sweep([baseline, variant], levels, seedCount, random) {
 function finalTest(designs, levels, seedCount, random) {
   const pair = () =>
     pairForFinalTest(
-      shooter,
+      PLAYER,
       "start",
       ...designs.map((design) => rowsOf("", design, levels, seedCount, random)),
-      levels,
+      matchupsOn(...levels),
     );
-  return judgeFinalTest(shooter, pair(), new Pairing(shooter, "", ""));
+  return judgeFinalTest(PLAYER, pair(), new Pairing(PLAYER, "", ""));
 }
 
 describe.each([
@@ -122,9 +122,9 @@ test("hiding until time runs out is no better than dying", () => {
     row.win ? row : { ...row, outcome: "timeout", health: 1000, damage_taken: 0, reward: row.reward + 10 },
   );
   const { onTrained, proof } = judgeFinalTest(
-    shooter,
-    pairForFinalTest(shooter, "start", dying, hiding, levels),
-    new Pairing(shooter, "", ""),
+    PLAYER,
+    pairForFinalTest(PLAYER, "start", dying, hiding, matchupsOn(...levels)),
+    new Pairing(PLAYER, "", ""),
   );
   expect([proof, verdicts(onTrained)]).toEqual([
     undefined,

@@ -5,7 +5,6 @@ import { Random } from "../../src/base/random.ts";
 import { botHash } from "../../src/game/bot.ts";
 import { printBot } from "../../src/game/read-bot.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
 import { evolve, loadBot, loadGame, loadLevels, parseBot, play } from "../../src/index.ts";
 import { runEvolution } from "../../src/lab/evolve/evolve.ts";
 import { fitnessOf } from "../../src/lab/evolve/fitness.ts";
@@ -15,7 +14,7 @@ import { Parts } from "../../src/lab/evolve/parts.ts";
 import { vary } from "../../src/lab/evolve/vary.ts";
 import { arbitraryTree } from "../support/arbitrary-tree.ts";
 import { contentsOf, scratch } from "../support/files.ts";
-import { hallWith, tinyLevel } from "../support/game.ts";
+import { hallWith, matchupsOn, PLAYER, tinyLevel } from "../support/game.ts";
 import { inlineRunner } from "../support/runner.ts";
 
 const [level] = await loadLevels(["level-1"]);
@@ -37,7 +36,7 @@ test("every child is a valid bot, with no composite directly under its own kind"
       const child = vary(
         tidied(parent),
         tidied(mate),
-        new Parts(playerVocabulary, new Random(seed, 0), materialFor(shooter, [level])),
+        new Parts(playerVocabulary, new Random(seed, 0), materialFor(PLAYER, matchupsOn(level))),
       );
       expect(botHash(parseBot(printBot(child)))).toBe(botHash(child));
       expect(
@@ -50,12 +49,12 @@ test("every child is a valid bot, with no composite directly under its own kind"
 const ARENA = { timeLimitSeconds: 8, name: "arena" };
 const evolution = {
   start: parseBot("tree: Stop", "nothing"),
-  levels: [tinyLevel(hallWith({ "*": [-5, 2] }), ARENA)],
-  unseenLevels: [tinyLevel(hallWith({ "*": [4, 3] }), { ...ARENA, name: "unseen" })],
+  matchups: matchupsOn(tinyLevel(hallWith({ "*": [-5, 2] }), ARENA)),
+  unseenMatchups: matchupsOn(tinyLevel(hallWith({ "*": [4, 3] }), { ...ARENA, name: "unseen" })),
   episodes: 6000,
   seed: 0,
-  fitness: fitnessOf(shooter),
-  material: materialFor(shooter, [level]),
+  fitness: fitnessOf(PLAYER),
+  material: materialFor(PLAYER, matchupsOn(level)),
   population: 100,
   maxNodes: 70,
 };
@@ -204,7 +203,7 @@ describe("in a maze that needs memory", async () => {
 
   test("it builds from the given leaves alone, in generations of the given size", async () => {
     const played = new Set();
-    const runner = inlineRunner((chunk) => chunk.forEach(({ bot }) => played.add(bot)));
+    const runner = inlineRunner((chunk) => chunk.forEach(({ lineup }) => played.add(lineup.rat)));
     const { curve } = await evolveRat({
       leaves: ["lit,Left", "Chance: { probability: 0.5 }"],
       population: 10,
@@ -280,7 +279,7 @@ describe("in a maze that needs memory", async () => {
 
 test("naming both halves of the shooter's attack brings them as a pair, and a name brings the level's own choices", async () => {
   const actionsFor = (levels, ...names) =>
-    materialFor(shooter, levels, names).actions[0].trees.map(({ children, options, type }) =>
+    materialFor(PLAYER, matchupsOn(...levels), names).actions[0].trees.map(({ children, options, type }) =>
       [type, ...children.map((one) => one.type), ...Object.values(options)].join(" "),
     );
   expect(actionsFor([level], "Shoot", "TargetClosestEnemy")).toContain("sequence TargetClosestEnemy Shoot");

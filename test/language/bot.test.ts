@@ -1,8 +1,8 @@
+import { PLAYER } from "../support/game.ts";
 import { describe, expect, test } from "vitest";
 import { decodeText } from "../../src/base/text.ts";
 import { botHash, expandBot } from "../../src/game/bot.ts";
 import { readBot } from "../../src/game/read-bot.ts";
-import { shooter } from "../../src/games/shooter/shooter.ts";
 import { parseBot } from "../../src/index.ts";
 import { parseYaml } from "../../src/language/parse-yaml.ts";
 import { descendants } from "../../src/tree/document.ts";
@@ -126,7 +126,7 @@ test("the name is the file's stem by default", () => {
 
 test("a subtree may hide a leaf, with a warning", () => {
   const source = parseYaml("tree: Shoot\nsubtrees: {Shoot: Stop}", "bot.yaml");
-  expect(botHash(readBot(shooter, source))).toBe(hashOf("tree: Stop"));
+  expect(botHash(readBot(PLAYER, source))).toBe(hashOf("tree: Stop"));
   expect(source.diagnostics).toMatchObject([{ severity: "warning", at: { line: 2, column: 12 } }]);
 });
 

@@ -1,8 +1,9 @@
+import { PLAYER } from "../support/game.ts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { diffTrees } from "../../src/analysis/explore/diff.ts";
 import { playerVocabulary } from "../../src/games/shooter/player/vocabulary.ts";
-import { botHash, check, diff, loadBot, loadLevels, parseBot, play, shooter } from "../../src/index.ts";
+import { botHash, check, diff, loadBot, loadLevels, parseBot, play } from "../../src/index.ts";
 import { trace } from "../../src/lab/spec/trace.ts";
 import { convertTree } from "../../src/load/convert-tree.ts";
 import { subjectOf } from "../../src/load/subject.ts";
@@ -13,7 +14,7 @@ import { scratch } from "../support/files.ts";
 const tree = (id, body) => `<BehaviorTree ID="${id}">${body}</BehaviorTree>`;
 const root = (body, attributes = 'BTCPP_format="4"') => `<root ${attributes}>\n${body}\n</root>`;
 const file = (body, attributes) => root(tree("Main", `\n${body}\n`), attributes);
-const open = async (text) => subjectOf("t.xml", (await openXml(shooter, "t.xml", text)).bot);
+const open = async (text) => subjectOf("t.xml", (await openXml(PLAYER, "t.xml", text)).bot);
 const messagesOf = async (text, others) =>
   (await check(scratch({ "t.xml": text, ...others }).path("t.xml"))).map(({ message }) => message);
 

@@ -3,14 +3,14 @@ import { expect, test } from "vitest";
 import { HarnessError } from "../../src/base/errors.ts";
 import { readForEditing, writeEdited } from "../../src/files/edit-file.ts";
 import { writeWhole } from "../../src/files/whole-file.ts";
-import { loadBots } from "../../src/index.ts";
+import { loadBots, parseBot } from "../../src/index.ts";
 import { csvLines } from "../../src/run/csv.ts";
 import { Pool } from "../../src/run/pool.ts";
 import { Runner } from "../../src/run/runner.ts";
 import { interceptDisk } from "../support/disk.ts";
 import { refusal, scratch } from "../support/files.ts";
 
-const bot = { game: {} };
+const bot = parseBot("tree: Stop");
 
 test("text cannot become a formula, and negative numbers stay numbers", () => {
   expect(csvLines([["=1+1", "-x", "@a", "a;=1", -1.5, Number.NaN]])).toBe(`'=1+1,'-x,'@a,"a;=1",-1.5,\n`);

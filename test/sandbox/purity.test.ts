@@ -72,12 +72,16 @@ const sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffe
 
 test("the backstop stops work that uses up the processor, but not work that was only kept waiting", async () => {
   await expect(
-    withBackstop(() => {
-      for (;;);
-    }, 0.05),
+    withBackstop(
+      0,
+      () => {
+        for (;;);
+      },
+      0.05,
+    ),
   ).rejects.toThrow(OvertimeError);
   let attempts = 0;
-  expect(await withBackstop(() => [++attempts === 1 && sleep(5000), "done"][1], 0.5)).toBe("done");
+  expect(await withBackstop(0, () => [++attempts === 1 && sleep(5000), "done"][1], 0.5)).toBe("done");
   expect(attempts).toBe(2);
 });
 

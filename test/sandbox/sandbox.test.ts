@@ -1,3 +1,4 @@
+import { fullRequest } from "../../src/game/play.ts";
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { botHash } from "../../src/game/bot.ts";
@@ -161,7 +162,7 @@ test("a recording replays the shipped example without its code", async () => {
   const request = { bot: await loadBot("sidestepper"), level: tutorial, seed: 3 };
   const { recording, ...result } = await playOne({ ...request, observe: { recording: true } });
   expect(result.row.outcome).toBe("win");
-  expect(playEpisode(request, replayed(JSON.parse(JSON.stringify(recording))))).toEqual(result);
+  expect(playEpisode(fullRequest(request), replayed(JSON.parse(JSON.stringify(recording))))).toEqual(result);
 });
 
 test("a level's hash covers the enemies' names, which a bot's code can read", async () => {

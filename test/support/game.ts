@@ -1,7 +1,9 @@
+import { Matchup } from "../../src/game/matchup.ts";
+import { rolesOf } from "../../src/game/role.ts";
 import { treeOf } from "../../src/game/bot.ts";
 import { readLevel } from "../../src/games/shooter/level-files/read-level.ts";
 import { Bullet } from "../../src/games/shooter/world/bullet.ts";
-import { Episode, parseBot } from "../../src/index.ts";
+import { Episode, parseBot, shooter } from "../../src/index.ts";
 import { Source } from "../../src/language/source.ts";
 
 const EXACT_GUN = { damage: 10, cooldownSeconds: 0.25, magazine: 3, reserve: 4, reloadSeconds: 1, spreadDegrees: 0 };
@@ -106,3 +108,7 @@ export function hallWith(...placements) {
   for (const [symbol, [dx, dy]] of placements.flatMap(Object.entries)) rows[4 + dy][7 + dx] = symbol;
   return rows.map((row) => row.join("")).join("\n");
 }
+
+export const [PLAYER, ENEMY] = rolesOf(shooter);
+
+export const matchupsOn = (...levels) => levels.map((level) => new Matchup(shooter, level));

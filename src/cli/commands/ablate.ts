@@ -5,21 +5,17 @@ import { writeWhole } from "../../files/whole-file.ts";
 import { ablate as takeOutBranches } from "../../lab/ablate.ts";
 import { type Comparison, comparisonsCsv } from "../../lab/compare/comparisons.ts";
 import type { Standing } from "../../lab/summary.ts";
-import { loadBot } from "../../load/load-bots.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams } from "../params.ts";
 import { printParagraphs } from "../print.ts";
-import { stageOf } from "../stage.ts";
+import { onlyBot, stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function ablate(reference: string | undefined, flags: BatchFlags): Promise<void> {
   checkReplaceable(flags.out, "a table of comparisons");
-  const stage = await stageOf([reference ?? []].flat(), flags, "last");
-  const { game } = stage;
-  const bot = applyParams([await loadBot(game, stage.needed()[0])], flags)[0]!;
-  const levels = await stage.levels();
-  const { comparisons, errors, neverTicked, whole } = await withRunner(flags, game, (runner) =>
-    takeOutBranches(bot, levels, flags.seeds, runner),
+  const stage = await stageOf(reference, flags, "last");
+  const [bot, matchups] = [await onlyBot(stage, flags), await stage.matchups()];
+  const { comparisons, errors, neverTicked, whole } = await withRunner(flags, stage.game, (runner) =>
+    takeOutBranches(bot, matchups, flags.seeds, runner),
   );
   const saved =
     flags.out &&

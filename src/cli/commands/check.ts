@@ -1,8 +1,9 @@
-import { type Diagnostic, formatDiagnostic, InputError } from "../../base/diagnostic.ts";
+import { formatDiagnostic, InputError } from "../../base/diagnostic.ts";
 import { plural } from "../../base/wording.ts";
-import { checkFile } from "../../check/check-file.ts";
+import { type Checked, checkFile } from "../../check/check-file.ts";
 import { findFiles, loadEach, splitLists } from "../../files/references.ts";
 import { checkGame } from "../../game/check-game.ts";
+import { describeTreeOf, roleOf } from "../../game/role.ts";
 import { findHandout } from "../../load/handout-folder.ts";
 import { botsOf } from "../../load/load-bots.ts";
 import { isLevelName, loadLevels } from "../../load/load-levels.ts";
@@ -16,23 +17,25 @@ export default async function check(references: string[], flags: StageFlags): Pr
   if (references.length === 0) {
     if (flags.game === undefined) throw new InputError("name the files to check, or give --game to check a game.");
     checkGame(game);
-    report(flags.game, []);
+    report(flags.game, { warnings: [] });
   }
   const stage = await stageOf(references, flags);
   const isStaged = flags.levels ?? flags.enemy ?? findHandout(references);
-  const lintStage = { game: stage.game, levels: isStaged ? await stage.levels() : [] };
+  const matchups = isStaged ? await stage.matchups() : [];
   await loadEach(splitLists(references, "."), async (reference) => {
-    if (isLevelName(game, reference)) for (const { name } of await loadLevels(game, [reference])) report(name, []);
+    if (isLevelName(game, reference))
+      for (const { name } of await loadLevels(game, [reference])) report(name, { warnings: [] });
     else
-      await loadEach(findFiles(botsOf(game), reference, "."), async (file) =>
-        report(file, await checkFile(file, choice, lintStage)),
+      await loadEach(findFiles(botsOf(stage.role), reference, "."), async (file) =>
+        report(file, await checkFile(file, choice, { role: stage.givenRoleOf(file), matchups })),
       );
   });
 }
 
-function report(name: string, warnings: readonly Diagnostic[]): void {
+function report(name: string, { role, warnings }: Checked): void {
+  const as = role && role !== roleOf(role.game) ? `, as ${describeTreeOf(role)}` : "";
   printParagraphs([
     ...warnings.map(formatDiagnostic),
-    `${name}: ok${warnings.length > 0 ? `, with ${plural(warnings.length, "warning")}` : ""}`,
+    `${name}: ok${as}${warnings.length > 0 ? `, with ${plural(warnings.length, "warning")}` : ""}`,
   ]);
 }

@@ -1,5 +1,4 @@
 import { figure, percent, plural, table } from "../../base/wording.ts";
-import { playerSideOf } from "../../game/enemy-side.ts";
 import { describeWinRates, estimateWords, verdicts } from "../../lab/compare/verdicts.ts";
 import type { Evolution, Evolved } from "../../lab/evolve/evolve.ts";
 import { type EvolveOptions, evolveToFile, planEvolution } from "../../lab/evolve/evolve-to-file.ts";
@@ -15,12 +14,10 @@ export default async function evolve(
   bot: string | undefined,
   flags: RunnerFlags & StageFlags & Omit<EvolveOptions, "fitness"> & { readonly fitness?: readonly string[] },
 ): Promise<void> {
-  const { casting, game, levelNames } = await stageOf([bot ?? []].flat(), flags, "last");
-  const plan = await planEvolution(playerSideOf(game), {
+  const stage = await stageOf(bot, flags, "last");
+  const { game } = stage;
+  const plan = await planEvolution(stage, {
     ...flags,
-    ...casting,
-    bot,
-    levels: levelNames,
     levelParams: levelParamsOf(flags),
     fitness: readSettings("--fitness", flags.fitness),
   });

@@ -21,7 +21,7 @@ import { type Change, CHANGES_FILE } from "../../grading/output/changes.ts";
 import { linesOfHint } from "../../grading/output/next-steps.ts";
 import { OVERRIDES_FILE } from "../../grading/overrides.ts";
 import type { Rubric } from "../../grading/rubric/rubric.ts";
-import { isHandout, RUBRIC_FILE } from "../../load/handout-folder.ts";
+import { isHandout, RUBRIC_FILE, starterIn } from "../../load/handout-folder.ts";
 import { EXIT } from "../exit.ts";
 import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
@@ -34,8 +34,7 @@ const MAX_LISTED = 20;
 
 export default async function grade(given: string, flags: Flags): Promise<void> {
   // A folder made by `btlab init` stands for its tree.
-  const input =
-    (isHandout(given) && ["bot.yaml", "enemy.yaml"].map((name) => join(given, name)).find(existsSync)) || given;
+  const input = (isHandout(given) && starterIn(given)) || given;
   if (flags.gradebook === undefined && (flags.column ?? flags.idColumn ?? flags.outOf) !== undefined)
     throw new InputError("--column, --id-column and --out-of go with --gradebook.");
   const isOneFile = !isFolder(input) && !isArchive(input);
@@ -58,7 +57,7 @@ async function rubricFor(input: string, isOneFile: boolean, flags: Flags): Promi
 
 async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
   const { submissions } = await readDownload(input, { layout: "folders", isOwnFolder: true });
-  await withRunner(flags, rubric.game, async (runner) => {
+  await withRunner(flags, rubric.role.game, async (runner) => {
     for await (const own of gradeAll(submissions, rubric, runner, { cpuLimitSeconds: flags.timeLimit })) {
       const { error, headline, marks, notes, steps } = adviceFor(
         own,
@@ -82,7 +81,7 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
 async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, heading: string): Promise<void> {
   const opened = await openClass(input, chosen, flags);
   printParagraphs([heading, ...describeDownload(opened.download), ""]);
-  const { changes, grades, notes, saved } = await withRunner(flags, chosen.rubric.game, opened.grade);
+  const { changes, grades, notes, saved } = await withRunner(flags, chosen.rubric.role.game, opened.grade);
   printParagraphs(
     [tally(grades)],
     flagged(grades),

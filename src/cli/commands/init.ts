@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { listed, table } from "../../base/wording.ts";
 import { writeTogether } from "../../files/whole-file.ts";
 import { type Grade, gradeAll } from "../../grading/grade.ts";
 import { checkHandedOutTrees } from "../../grading/handed-out-trees.ts";
-import { GAME_FILE } from "../../grading/handout.ts";
+import { GAME_FILE } from "../../grading/handout-paths.ts";
 import { loadRubricFile } from "../../grading/rubric/rubric.ts";
 import { starterFiles } from "../../grading/starter-folder.ts";
 import { idleWarnings, yardstickCells, yardsticksOf } from "../../grading/yardsticks.ts";
@@ -18,15 +18,16 @@ import { type RunnerFlags, withRunner } from "../with-runner.ts";
 export default async function init(folder: string, flags: RubricFlags & RunnerFlags): Promise<void> {
   const rubric = await loadRubricFile(await rubricPathOf(flags), await gameChoiceOf(flags));
   const readable = await checkHandedOutTrees(rubric);
-  const files = starterFiles(rubric);
+  const files = starterFiles(rubric, basename(resolve(folder)));
   const inTheWay = [...files.keys()].filter((name) => existsSync(join(folder, name)));
   if (inTheWay.length > 0) throw new InputError(`already has ${listed(inTheWay)}. Name a new folder.`, folder);
   const yardsticks: Grade[] = [];
-  await withRunner(flags, rubric.game, async (runner) => {
+  await withRunner(flags, rubric.role.game, async (runner) => {
     for await (const grade of gradeAll(yardsticksOf(rubric), rubric, runner)) yardsticks.push(grade);
   });
   const saved = writeTogether(new Map([...files].map(([name, text]) => [join(folder, name), text])));
-  if (rubric.game.code) trust(await (await import("../../load/bundle-game.ts")).bundleGame(join(folder, GAME_FILE)));
+  if (rubric.role.game.code)
+    trust(await (await import("../../load/bundle-game.ts")).bundleGame(join(folder, GAME_FILE)));
   printParagraphs(
     [rubricHeading(rubric, flags, flags.rubric)],
     table(yardstickCells(yardsticks, rubric), 1),

@@ -1,6 +1,6 @@
 import type { ProofOptions } from "../../lab/diff.ts";
 import { pin as pinFile } from "../../lab/pin.ts";
-import { fileStem } from "../../language/read-tree-file.ts";
+import { fileStem } from "../../language/formats.ts";
 import { type GameFlags, gameOf } from "../game-flag.ts";
 import { printProof } from "../print-proof.ts";
 

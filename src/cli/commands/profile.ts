@@ -3,20 +3,20 @@ import { table } from "../../base/wording.ts";
 import type { Bot } from "../../game/bot.ts";
 import { profile as playTrials, PROFILE_PAGE } from "../../lab/profile/profile.ts";
 import { describeWeakest, scoreCells, sideBySide } from "../../lab/profile/wording.ts";
-import { loadBots } from "../../load/load-bots.ts";
-import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, levelParamsOf } from "../params.ts";
+import { levelParamsOf } from "../params.ts";
 import { printParagraphs } from "../print.ts";
+import { measuredBots, stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
 export default async function profile(references: string[], flags: BatchFlags): Promise<void> {
-  const game = await gameOf(flags, references);
-  const load = async (): Promise<Bot[]> => applyParams(await loadBots(game, references), flags);
+  const stage = await stageOf(references, flags);
+  const { game, seating } = stage;
+  const load = (): Promise<Bot[]> => measuredBots(stage, flags);
   const { bots, errors, savedIn } = await withRunner(
     flags,
     game,
-    (runner, loaded) => playTrials(loaded, runner, { ...flags, levelParams: levelParamsOf(flags) }),
+    (runner, loaded) => playTrials(loaded, seating, runner, { ...flags, levelParams: levelParamsOf(flags) }),
     { load },
   );
   printParagraphs(

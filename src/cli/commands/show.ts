@@ -2,22 +2,22 @@ import { stringify } from "yaml";
 import { InputError } from "../../base/diagnostic.ts";
 import { percent, plural } from "../../base/wording.ts";
 import { isFolder, readYaml } from "../../files/read-file.ts";
-import { XML_FILE, YAML_FILE } from "../../files/references.ts";
+import { YAML_FILE } from "../../files/references.ts";
 import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
-import { type Duel, enemyPlacesOf } from "../../game/enemy-side.ts";
 import { kindOfFile } from "../../game/file-kind.ts";
 import type { NodeCount } from "../../game/play.ts";
-import { playable } from "../../game/read-bot.ts";
+import { describeWrongRole, playable } from "../../game/read-bot.ts";
+import { isNpcSeat } from "../../game/role.ts";
 import { addNodeCounts, ticksOf } from "../../lab/node-counts.ts";
 import { drawTree } from "../../language/draw-tree.ts";
-import { Cast } from "../../load/cast.ts";
+import { formatOf } from "../../language/formats.ts";
 import { convertTree } from "../../load/convert-tree.ts";
-import { levelFile } from "../../load/level-file.ts";
-import { checkSide } from "../../load/load-bots.ts";
-import { isLevelName } from "../../load/load-levels.ts";
+import { levelFile, withLevelParams } from "../../load/level-file.ts";
+import { isLevelName, loadLevels } from "../../load/load-levels.ts";
+import { Seating } from "../../load/seating.ts";
 import { openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
 import { treeSvg } from "../../reports/tree-svg.tsx";
 import { everyEpisode } from "../../run/runner.ts";
@@ -25,9 +25,9 @@ import type { ExpandedNode } from "../../tree/expand.ts";
 import { LETTERS, STATUSES } from "../../tree/status.ts";
 import { gameOf } from "../game-flag.ts";
 import type { BatchFlags } from "../options.ts";
-import { applyParams, levelsFor } from "../params.ts";
+import { applyParams, levelParamsOf } from "../params.ts";
 import { printParagraphs } from "../print.ts";
-import { type Stage, stageOf } from "../stage.ts";
+import { type CommandStage, stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
 type Flags = Partial<BatchFlags> & { readonly subtree?: string };
@@ -36,14 +36,17 @@ export default async function show(reference: string | undefined, flags: Flags):
   const named = [reference ?? []].flat();
   const game = await gameOf(flags, named);
   if (reference !== undefined && isLevel(game, reference)) {
-    const cast = await Cast.of(game, named, flags);
-    const levels = await levelsFor(game, named, flags);
-    for (const level of cast.place === undefined ? cast.stage(levels) : levels) showLevel(game, level, flags);
+    const levels = withLevelParams(game, await loadLevels(game, named), levelParamsOf(flags));
+    const seating = await Seating.of(game, named, flags);
+    const hasStandIns = Object.keys(seating.fixed).length > 0;
+    const shown = hasStandIns ? seating.matchupsOn(levels).map(({ opposition }) => opposition.level) : levels;
+    for (const level of shown) showLevel(game, level, flags);
     return;
   }
   const stage = await stageOf(named, flags);
-  const side = flags.enemy ? stage.game : game;
-  await showTree(await openSubject(side, stage.needed()[0], { games: "if it has them all" }), stage, flags);
+  const [file] = stage.needed();
+  const role = stage.givenRoleOf(file);
+  await showTree(await openSubject(game, file, { role, leaves: "if all match" }), stage, flags);
 }
 
 function isLevel(game: Game, reference: string): boolean {
@@ -60,7 +63,7 @@ function showLevel(game: Game, level: Level, { out }: Flags): void {
   );
 }
 
-async function showTree(opened: Subject, stage: Stage, flags: Flags): Promise<void> {
+async function showTree(opened: Subject, stage: CommandStage, flags: Flags): Promise<void> {
   const { out, subtree } = flags;
   const [bot] = opened.bot ? applyParams([opened.bot], flags) : [];
   const whole = bot ? subjectOf(opened.name, bot) : opened;
@@ -78,32 +81,29 @@ async function showTree(opened: Subject, stage: Stage, flags: Flags): Promise<vo
   printParagraphs(
     [bot?.name ?? whole.name, ...(bot?.description ? [bot.description] : [])],
     ...roots.map((root) => drawTree(root, whole.vocabulary, noteOn).split("\n")),
-    bot?.game === stage.game && stage.game.playerSide
-      ? describePlaces(stage.game, (await stage.levels()) as Duel[])
-      : [],
+    await describeSeats(stage),
     saved || [],
   );
 }
 
-function describePlaces(game: Game, duels: readonly Duel[]): string[] {
-  const places = enemyPlacesOf(game);
-  return [
-    ...new Set(
-      duels.flatMap((duel) =>
-        places.describe ? `As ${duel.place} in ${duel.level.name}: ${places.describe(duel)}` : [],
-      ),
-    ),
-  ];
+async function describeSeats(stage: CommandStage): Promise<string[]> {
+  const { game, seating } = stage;
+  if (seating.seat === undefined || !isNpcSeat(game, seating.seat) || !game.npcs?.describe) return [];
+  const lines = (await stage.matchups()).map(
+    ({ level, seats: [seat] }) => `As ${seat} in ${level.name}: ${game.npcs!.describe!(level, seat!)}`,
+  );
+  return [...new Set(lines)];
 }
 
 async function writeTree(bot: Bot, file: string, out: string): Promise<string[]> {
-  const { text, notes } = await convertTree(bot, XML_FILE.test(out) ? "XML" : "YAML", file);
+  const { text, notes } = await convertTree(bot, formatOf(out) === "XML" ? "XML" : "YAML", file);
   return [...notes, `Written: ${writeWhole(out, text, { overwrite: false })}`];
 }
 
-async function countTicks(bot: Bot, stage: Stage, flags: Flags): Promise<NodeCount[]> {
-  checkSide(stage.game, bot);
-  const batch = everyEpisode([bot], await stage.levels(), flags.seeds ?? { first: 0, count: 100 }, {
+async function countTicks(bot: Bot, stage: CommandStage, flags: Flags): Promise<NodeCount[]> {
+  if (bot.role !== stage.role)
+    throw new InputError(`${describeWrongRole(bot.role, stage.role)} Name its seat.`, bot.name);
+  const batch = everyEpisode([bot], await stage.matchups(), flags.seeds ?? { first: 0, count: 100 }, {
     observe: { nodeCounts: true },
   });
   const counts: NodeCount[] = [];

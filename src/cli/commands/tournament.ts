@@ -1,7 +1,6 @@
 import { plural, shorten, table } from "../../base/wording.ts";
-import { sidesOf } from "../../grading/tournament/page.tsx";
 import type { NameOf } from "../../grading/tournament/pseudonyms.ts";
-import { describeWinner, standingCells } from "../../grading/tournament/standings.ts";
+import { describeWinner, sidesOf, standingCells } from "../../grading/tournament/standings.ts";
 import { tournament as play, type TournamentOptions } from "../../grading/tournament/tournament.ts";
 import { findHandout } from "../../load/handout-folder.ts";
 import { type GameFlags, gameOf } from "../game-flag.ts";
@@ -20,7 +19,7 @@ export default async function tournament(entries: string[], flags: Flags): Promi
     ...flags,
     entries,
     levels: flags.levels ?? handout?.levels,
-    place: flags.enemy ?? handout?.enemy?.[0],
+    place: flags.enemy ?? handout?.seat?.[0],
     levelParams: levelParamsOf(flags),
   };
   const results = await withRunner(flags, game, (runner) => play(game, options, runner));
@@ -34,7 +33,9 @@ export default async function tournament(entries: string[], flags: Flags): Promi
     broken.length > 0
       ? [
           `${plural(broken.length, "entry", "entries")} could not play:`,
-          ...broken.slice(0, MAX_LISTED).map(({ name, reason }) => `  ${name}: ${shorten(reason, 150)}`),
+          ...broken
+            .slice(0, MAX_LISTED)
+            .map(({ name, reason, role }) => `  ${name}${role ? `'s ${role.noun}` : ""}: ${shorten(reason, 150)}`),
         ]
       : [],
     [`The page for the class is ${page}`, `Everyone's name and rating is in ${ratings}, which is for you alone.`],

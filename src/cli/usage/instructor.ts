@@ -50,14 +50,14 @@ export function addInstructorCommands(program: Command): void {
     .addOption(queueOption())
     .action(lazily(() => import("../commands/grade.ts")));
 
-  addCommand(program, "tournament", "rate a class's bots and enemies against each other", [
-    "tournament submissions.zip --out cup",
-  ])
-    .description("play every bot against every enemy, or on given levels, and write ratings and a page for the class")
+  addCommand(program, "tournament", "rate a class's trees against each other", ["tournament submissions.zip --out cup"])
+    .description(
+      "play every tree against every other that it can meet, or on given levels, and write ratings and a page for the class",
+    )
     .argument("[entries...]", "downloads, folders, files or built-in names, of bots, enemies or both")
     .option("--bots <entries...>", "entries that are all taken for bots")
     .option("--enemies <entries...>", "entries that are all taken for enemies")
-    .option("--enemy <place>", "the place that enemies take (default: the level's boss)")
+    .option("--seat, --enemy <seat>", "the level's seat that enemies take (default: its boss)")
     .addOption(levelsOption("the game's arena, or its main ones if there are only bots"))
     .addOption(levelParamOption())
     .addOption(seedsOption("enough for about 400 episodes an entry"))

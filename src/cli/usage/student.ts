@@ -72,6 +72,7 @@ export function addStudentCommands(program: Command): void {
     .addOption(paramOption())
     .addOption(tickEveryOption())
     .addOption(levelParamOption())
+    .option("--hide-others", "leave every other seat's tree out of the page")
     .addOption(outOption(".html or .csv", "a page under results/; a CSV has a row for each tick"))
     .action(lazily(() => import("../commands/replay.ts")));
 

@@ -1,7 +1,6 @@
 import type { Game } from "../../game/contract.ts";
 import { sandbox } from "./bridge.ts";
-import { enemyPlaces } from "./enemy/places.ts";
-import { enemyRole } from "./enemy/vocabulary.ts";
+import { npcs, playableEnemyRole } from "./enemy/seats.ts";
 import { evolution } from "./evolution.ts";
 import { contentsHash, type Level, levelHash } from "./level.ts";
 import { MEASURES, ShooterMatch } from "./match.ts";
@@ -15,14 +14,14 @@ export const shooterCore: Game<Level, ShooterMatch, Frame> = {
   name: "shooter",
   rulesVersion: RULES_VERSION,
   ticksPerSecond: TICKS_PER_SECOND,
-  roles: { player: playerRole, enemy: enemyRole },
+  roles: { player: playerRole, enemy: playableEnemyRole },
   measures: MEASURES,
   reward: DEFAULT_WEIGHTS,
   levels: {},
-  start: (level, seed, setup) => new ShooterMatch(level, seed, setup),
+  start: (level, seed, host) => new ShooterMatch(level, seed, host),
   lossWord: "death",
   sandbox,
-  enemies: enemyPlaces,
+  npcs,
   evolution,
   levelHash,
   levelFingerprint: (level) => [contentsHash(level), level.rooms, level.enemies.map(({ kind }) => kind.name)],

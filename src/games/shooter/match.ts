@@ -1,9 +1,10 @@
-import type { Match, Measure, Setup } from "../../game/contract.ts";
+import type { Host, Match, Measure } from "../../game/contract.ts";
 import { dealLevel } from "./deal.ts";
+import { enemyMeasures, enemyRewardShares } from "./enemy/score.ts";
 import type { Level } from "./level.ts";
 import type { Player } from "./player/player.ts";
-import { levelTotals, rewardShares, type RewardWeights } from "./reward.ts";
-import { TICKS_PER_SECOND } from "./rules.ts";
+import { levelTotals, rewardShares } from "./reward.ts";
+import { PLAYER, TICKS_PER_SECOND } from "./rules.ts";
 import { World } from "./world/world.ts";
 
 export type Outcome = "win" | "death" | "timeout" | "error";
@@ -44,11 +45,11 @@ export class ShooterMatch implements Match {
   readonly #limitTicks: number;
   readonly #stallTicks: number;
 
-  constructor(level: Level, seed: number, setup: Setup) {
-    this.world = new World(dealLevel(level, seed), seed, setup);
+  constructor(level: Level, seed: number, host: Host) {
+    this.world = new World(dealLevel(level, seed), seed, host);
     this.player = this.world.player;
     this.#limitTicks = levelTotals(level).ticks;
-    this.#stallTicks = (setup.stallSeconds ?? level.timeLimitSeconds) * TICKS_PER_SECOND;
+    this.#stallTicks = (host.stallSeconds ?? level.timeLimitSeconds) * TICKS_PER_SECOND;
   }
 
   step(): Outcome | undefined {
@@ -62,7 +63,11 @@ export class ShooterMatch implements Match {
     return tick >= this.#limitTicks || tick - progress.lastTick > this.#stallTicks ? "timeout" : undefined;
   }
 
-  measures(): Record<keyof typeof MEASURES, number> {
+  measures(seat = PLAYER): Record<string, number> {
+    return seat === PLAYER ? this.#playersMeasures() : enemyMeasures(this.world, seat);
+  }
+
+  #playersMeasures(): Record<keyof typeof MEASURES, number> {
     const { level, player, progress } = this.world;
     return {
       health: player.health,
@@ -76,11 +81,12 @@ export class ShooterMatch implements Match {
     };
   }
 
-  rewardShares(outcome: Outcome | undefined): RewardWeights {
-    return rewardShares(this.world, outcome);
+  rewardShares(outcome: Outcome | undefined, seat = PLAYER): Readonly<Record<string, number>> {
+    return seat === PLAYER ? rewardShares(this.world, outcome) : enemyRewardShares(this.world, outcome, seat);
   }
 
-  detail(outcome: Outcome): string {
+  detail(outcome: Outcome, seat = PLAYER): string | undefined {
+    if (seat !== PLAYER) return undefined;
     const { level, player, progress } = this.world;
     const where = `in ${level.rooms[player.room.index]!.name} at (${Math.floor(player.x)}, ${Math.floor(player.y)})`;
     if (outcome === "death") return `killed by ${player.lastHurtBy} ${where}`;

@@ -18,3 +18,11 @@ export const DYING_SECONDS = 0.5;
 
 /** Keeps every step under one tile, so that no body can jump a wall. */
 export const MAX_SPEED = 15;
+
+/** The name of the bot's seat. */
+export const PLAYER = "player";
+
+/** An enemy's seat has the name of its kind, unless that is taken. */
+export function seatOf({ name }: { readonly name: string }): string {
+  return name === PLAYER ? `enemy ${name}` : name;
+}

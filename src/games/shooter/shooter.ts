@@ -2,7 +2,7 @@ import { packagePath } from "../../files/package-files.ts";
 import type { Game } from "../../game/contract.ts";
 import { shooterCore } from "./core.ts";
 import { dungeonsNamed } from "./dungeon/names.ts";
-import { enemyRole } from "./enemy/vocabulary.ts";
+import { playableEnemyRole } from "./enemy/seats.ts";
 import type { Level } from "./level.ts";
 import { ENEMIES, GUNS, readEnemy, readGun } from "./level-files/catalog.ts";
 import { describeLevel } from "./level-files/describe-level.ts";
@@ -22,7 +22,7 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       ...playerRole,
       lint: (source, linted, levels) => lintPlayer(source, linted, levels, { gun: GUNS.names, kind: ENEMIES.names }),
     },
-    enemy: enemyRole,
+    enemy: playableEnemyRole,
   },
   readLevel,
   view,
@@ -47,7 +47,9 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       skills: "assignment/skills/rubric.yaml",
       enemy: "assignment/enemy/rubric.yaml",
     },
-    enemies: { folder: "levels/enemies", panel: ["brawler", "student", "champion"], arena: "arena" },
+    treeFolders: { enemy: "levels/enemies" },
+    opponents: ["brawler", "student", "champion"],
+    arena: "arena",
     fileKinds: {
       level: { marks: ["map", "legend", "rooms"], read: readLevel },
       enemy: { marks: ["health"], read: (file) => readEnemy(file, { lint: true }) },

@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { WorkerError } from "../../base/errors.ts";
 import { loadEach } from "../../files/references.ts";
+import { requestFor } from "../../game/matchup.ts";
 import type { Runner } from "../../run/runner.ts";
 import { readGradedWork } from "../history/graded-work.ts";
 import { isGradedFolder } from "../history/manifest.ts";
@@ -46,7 +47,7 @@ export async function specimensOf(
   const probes = probesOf(planEpisodes(rubric));
   const batches = found.map(({ bot }) => ({
     size: probes.length,
-    requests: probes.map((probe) => ({ bot, ...probe })),
+    requests: probes.map((probe) => requestFor(bot, probe)),
     account: { limitSeconds: defaultLimitSeconds(probes.length), spentSeconds: 0 },
   }));
   const specimens: Specimen[] = [];

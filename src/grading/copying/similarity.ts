@@ -1,6 +1,5 @@
 import { type Bot, botHash } from "../../game/bot.ts";
 import { type Row, scoreColumnsOf } from "../../game/row.ts";
-import type { Plan } from "../plan.ts";
 import { traitsOf } from "./traits.ts";
 
 const PROBES = 8;
@@ -31,7 +30,7 @@ export interface Resemblance {
 }
 
 /** A few of a plan's episodes, or of their rows, on which trees are compared. */
-export function probesOf<Item extends Plan[number] | Row>(all: readonly Item[]): Item[] {
+export function probesOf<Item>(all: readonly Item[]): Item[] {
   const count = Math.min(PROBES, all.length);
   return Array.from({ length: count }, (_, index) => all[Math.floor(((index + 0.5) * all.length) / count)]!);
 }
@@ -57,7 +56,7 @@ export function findResemblances(
   );
   const episodes = new Overlaps(
     all.map(({ bot, rows }) =>
-      rows.map((row, index) => [index, ...scoreColumnsOf(bot.game).map((column) => row[column])].join()),
+      rows.map((row, index) => [index, ...scoreColumnsOf(bot.role).map((column) => row[column])].join()),
     ),
     population,
   );

@@ -1,11 +1,11 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
 import type { Download } from "../input/download.ts";
-import type { Layout } from "../input/layouts/layout.ts";
 import { labelOf } from "../input/submission.ts";
+import type { Matches, SheetRow } from "../platforms/platform.ts";
 import { toCents } from "../points.ts";
-import { areNamedAfterGroups, type Matches, matchRows } from "./match.ts";
-import { printSheet, readSheet, type Sheet, type SheetRow } from "./sheet.ts";
+import { matchRows } from "./match.ts";
+import { type GradebookSheet, printSheet, readSheet } from "./sheet.ts";
 
 export interface GradebookOptions {
   /** The column to fill. */
@@ -17,16 +17,13 @@ export interface GradebookOptions {
 }
 
 export interface Gradebook {
-  readonly sheet: Sheet;
+  readonly sheet: GradebookSheet;
   readonly matches: Matches;
   /** From the rubric's points to the gradebook's. */
   readonly scale: number;
-  /** The files are named after groups, and each carries the id of only one member. */
-  readonly areCanvasGroups: boolean;
+  /** What to call the students who have no submission. */
+  readonly unmatched: string;
 }
-
-const IN_NO_FILE_NAME =
-  "The files seem to be named after groups. Canvas gives one member's score to the whole group, unless it is set to grade members individually. These students are in no file's name, so they have no row";
 
 interface Scored {
   readonly id: string;
@@ -42,27 +39,28 @@ export async function openGradebook(
   maxScore: number,
 ): Promise<Gradebook> {
   const sheet = await readSheet(file, column, idColumn);
-  const isMoodle = sheet.format.platform === "moodle";
   const theirs = sheet.maximum;
   function refuse(problem: string): never {
     throw new InputError(`${quote(column)} ${problem}`, file);
   }
-  if (isMoodle && (outOf ?? maxScore) > theirs)
+  if (sheet.format.skipsOverMaximum && (outOf ?? maxScore) > theirs)
     refuse(
-      `is out of ${theirs}, and ${outOf ? "--out-of is" : "the rubric out of"} ${outOf ?? maxScore}. Give --out-of ${theirs} to scale the scores, since Moodle skips any above its maximum.`,
+      `is out of ${theirs}, and ${outOf ? "--out-of is" : "the rubric out of"} ${outOf ?? maxScore}. Give --out-of ${theirs} to scale the scores, since ${sheet.format.title} skips any above its maximum.`,
     );
   if (outOf === undefined && theirs > 0 && theirs !== maxScore)
     refuse(
       `is out of ${theirs}, and the rubric out of ${maxScore}. Give --out-of ${theirs} to scale the scores, or --out-of ${maxScore} to keep them.`,
     );
   const matches = matchRows(download, sheet, idColumn !== undefined);
-  const areCanvasGroups = download.layout.name === "canvas" && areNamedAfterGroups(download.submissions, matches);
-  return { sheet, matches, scale: (outOf ?? maxScore) / maxScore, areCanvasGroups };
+  const unmatched =
+    download.layout.gradebook?.describeUnmatched?.(download.submissions, matches) ??
+    "In the gradebook, with no submission";
+  return { sheet, matches, scale: (outOf ?? maxScore) / maxScore, unmatched };
 }
 
 /** The file to upload, and notes on who has no score in it. A flagged or excused student's mark is left as it is. */
 export function fillGradebook(
-  { areCanvasGroups, matches, scale, sheet }: Gradebook,
+  { matches, scale, sheet, unmatched }: Gradebook,
   grades: readonly Scored[],
 ): { text: string; notes: string[] } {
   const { column, students } = sheet;
@@ -77,9 +75,7 @@ export function fillGradebook(
   }
   const matched = new Set([...matches.values()].flat());
   const groups = {
-    [areCanvasGroups ? IN_NO_FILE_NAME : "In the gradebook, with no submission"]: students
-      .filter((row) => !matched.has(row))
-      .map(({ id, name }) => ({ id, student: name })),
+    [unmatched]: students.filter((row) => !matched.has(row)).map(({ id, name }) => ({ id, student: name })),
     "Submitted, but no row of the gradebook is certainly theirs": grades.filter(({ id }) => !matches.has(id)),
     "With no score yet, so not filled in": grades.filter(({ id, score }) => score === undefined && matches.has(id)),
     "Excused, so not filled in": excused,
@@ -90,11 +86,4 @@ export function fillGradebook(
       people.length > 0 ? `${title}: ${people.map(labelOf).join("; ")}` : [],
     ),
   };
-}
-
-/** How to hand in what was written, where the order matters. */
-export function uploadNote({ name }: Layout, hasGradebook: boolean): string[] {
-  if (name !== "moodle") return [];
-  const worksheet = hasGradebook ? "gradebook.csv" : "any grading worksheet";
-  return [`Upload ${worksheet} to Moodle first, and then feedback.zip. In the other order, Moodle skips the grades.`];
 }

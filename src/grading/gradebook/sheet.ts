@@ -3,22 +3,34 @@ import { InputError } from "../../base/diagnostic.ts";
 import { listed, matchName, quote } from "../../base/wording.ts";
 import { parseNumber } from "../../files/cells.ts";
 import { readTable, type Table } from "../../files/read-table.ts";
-import { type Cells, formatOf, PARTICIPANT, pointsPossibleRow, type SheetFormat } from "./formats.ts";
+import {
+  columnsWhere,
+  type GradebookFormat,
+  NOT_GRADES,
+  type Platform,
+  type Sheet,
+  type SheetRow,
+} from "../platforms/platform.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
 
 const MAX_GRADEBOOK_BYTES = 64 * 1024 * 1024;
 
-/** A student's row. */
-export interface SheetRow {
-  readonly id: string;
-  readonly name: string;
-  readonly cells: readonly string[];
-}
+/** A sheet that no known importer reads. */
+const plainFormat: GradebookFormat = {
+  title: "this sheet",
+  recognises: () => true,
+  nameOf: (cells) => cells[0] ?? "",
+  maximumOf: () => "",
+  objection: (column) => (column === 0 ? NOT_GRADES : undefined),
+  keptColumns: (sheet) => columnsWhere(sheet, () => true),
+  unscored: "the row as it was",
+};
 
 /** The instructor's own gradebook. */
-export interface Sheet extends Cells {
+export interface GradebookSheet extends Sheet {
   readonly file: string;
-  readonly format: SheetFormat;
-  readonly students: readonly SheetRow[];
+  readonly platform: Platform | undefined;
+  readonly format: GradebookFormat;
   /** The column to fill. */
   readonly column: number;
   /** The column of `SheetRow.id`. */
@@ -28,7 +40,11 @@ export interface Sheet extends Cells {
   readonly form: Table["form"];
 }
 
-export async function readSheet(file: string, columnName: string, idColumnName: string | undefined): Promise<Sheet> {
+export async function readSheet(
+  file: string,
+  columnName: string,
+  idColumnName: string | undefined,
+): Promise<GradebookSheet> {
   const table = await readTable(
     file,
     MAX_GRADEBOOK_BYTES,
@@ -42,7 +58,8 @@ export async function readSheet(file: string, columnName: string, idColumnName: 
   for await (const { cells } of table!.rows) rows.push(cells);
 
   const cells = { header, rows };
-  const format = formatOf(cells);
+  const platform = PLATFORMS.find(({ gradebook }) => gradebook?.recognises(cells));
+  const format = platform?.gradebook ?? plainFormat;
   const idColumn =
     idColumnName === undefined ? format.idColumn?.(cells) : theColumn(file, header, idColumnName, "Check --id-column.");
   if (idColumn === undefined)
@@ -53,23 +70,23 @@ export async function readSheet(file: string, columnName: string, idColumnName: 
   const students = rows.flatMap((row) => {
     // Brightspace puts # before an id.
     const written = row[idColumn]?.trim().replace(/^#/, "") ?? "";
-    const id = format.platform === "moodle" && idColumn === 0 ? PARTICIPANT.exec(written)![1]! : written;
+    const id = (idColumn === format.idColumn?.(cells) && format.idIn?.(written)) || written;
     return id ? { id, name: format.nameOf(row, cells), cells: row } : [];
   });
   checkIds(file, students);
 
-  const objection = column === idColumn ? "is not a column of grades." : format.objection?.(column, cells);
+  const objection = column === idColumn ? NOT_GRADES : format.objection?.(column, cells);
   if (objection) throw new InputError(`${quote(columnName)} ${objection}`, file);
-  const maximum = parseNumber(format.maximumOf(column, cells));
-  return { ...cells, file, format, students, column, idColumn, maximum, form: table!.form };
+  const maximum = parseNumber(format.maximumOf(column, cells).replace(/(?<=^\d{1,3}),(?=\d{3}(\.\d+)?$)/, ""));
+  return { ...cells, file, platform, format, students, column, idColumn, maximum, form: table!.form };
 }
 
 /** The file to upload: these scores, and no more of the sheet than its importer needs. */
-export function printSheet(sheet: Sheet, scores: ReadonlyMap<SheetRow["cells"], number>): string {
-  const { column, form, format, header, rows } = sheet;
+export function printSheet(sheet: GradebookSheet, scores: ReadonlyMap<SheetRow["cells"], number>): string {
+  const { column, form, format, header, platform, rows } = sheet;
   const delimiter = format.wantsCommas ? "," : form.delimiter;
   const usesPoints = delimiter !== ";" || rows.some((cells) => cells.some((cell) => /^\d+\.\d+$/.test(cell)));
-  const points = format.platform === "canvas" && pointsPossibleRow(sheet);
+  const points = format.keptRow?.(sheet);
   const filled = rows.flatMap((cells) => {
     const withCell = (text: string): string[][] => [Object.assign([...cells], { [column]: text })];
     if (scores.has(cells)) return withCell(String(scores.get(cells)).replace(".", usesPoints ? "." : ","));
@@ -77,12 +94,10 @@ export function printSheet(sheet: Sheet, scores: ReadonlyMap<SheetRow["cells"], 
     return format.unscored === "no row" ? [] : withCell("");
   });
   const columns = [...new Set([...format.keptColumns(sheet, column), column])].toSorted((a, b) => a - b);
-  const table = [header, ...filled].map((cells) =>
-    format.platform ? columns.map((index) => cells[index] ?? "") : cells,
-  );
+  const table = [header, ...filled].map((cells) => (platform ? columns.map((index) => cells[index] ?? "") : cells));
   const text = stringify(table, { delimiter, record_delimiter: form.newline, quoted_match: /[\r\n]/ });
   // An importer takes the first line for the header.
-  return `${form.hasBom ? "\uFEFF" : ""}${format.platform ? "" : form.preamble}${text}`;
+  return `${form.hasBom ? "\uFEFF" : ""}${platform ? "" : form.preamble}${text}`;
 }
 
 /** Canvas puts an assignment's id in brackets after its title, Blackboard its points and id, and Brightspace the kind of grade. */

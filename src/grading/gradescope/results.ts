@@ -1,11 +1,11 @@
 import { listed } from "../../base/wording.ts";
-import { describeGoal } from "../goals.ts";
+import { isByHand } from "../criteria/by-hand.ts";
+import type { Hint } from "../criteria/kind.ts";
 import type { Grade } from "../grade.ts";
-import type { Mark } from "../marks.ts";
+import { describeGoal, type Mark } from "../marks.ts";
 import { adviceFor } from "../output/advice.ts";
-import { episodeHint, type Hint, linesOfHint } from "../output/next-steps.ts";
+import { adviceContext, linesOfHint } from "../output/next-steps.ts";
 import { toCents } from "../points.ts";
-import { isShare } from "../rubric/check.ts";
 import { isHidden, type Rubric } from "../rubric/rubric.ts";
 
 /** When students see a test. Gradescope holds back their total while it holds back any test. */
@@ -17,7 +17,7 @@ const PLAIN = { output_format: "text", stdout_visibility: "hidden" };
 export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility): object {
   const { error, notes, steps } = adviceFor(grade, rubric);
   // Gradescope has its own place for marks by hand, and its own rules on lateness.
-  const marks = grade.marks.filter(({ criterion }) => !criterion.byHand);
+  const marks = grade.marks.filter(({ criterion }) => !isByHand(criterion));
   if (grade.status === "review")
     return notGraded(`It could not be graded: ${grade.reason.replace(/\.$/, "")}.`, rubric);
   const tests = marks.map(({ criterion, measured, points }, index) => ({
@@ -34,7 +34,9 @@ export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility
   const waiting = tests.filter(({ visibility }) => visibility !== "visible").map(({ name }) => name);
   // The step for a score that is held back waits with it, so they get one that comes from public episodes alone.
   const loss = marks.flatMap(
-    (mark) => (waiting.includes(mark.criterion.name) && episodeHint(mark, grade, rubric)) || [],
+    (mark) =>
+      (waiting.includes(mark.criterion.name) && mark.criterion.advisePublicly?.(mark, adviceContext(grade, rubric))) ||
+      [],
   )[0];
   const paragraphs = [
     ...notes,
@@ -52,16 +54,11 @@ function textOf(hint: Hint): string {
 
 /** Everyone sees it at once, so its figures are from public episodes. */
 function leaderboardOf(marks: readonly Mark[]): object {
-  const leaderboard = marks.flatMap(({ criterion, publicFigure }) => {
-    const { atLeast, atMost, fullAt = 1, leaderboard: isShown, name, zeroAt = 0 } = criterion;
-    if (!isShown || publicFigure === undefined) return [];
-    const isLessBetter = fullAt < zeroAt || (atMost !== undefined && atLeast === undefined);
-    return {
-      name,
-      value: toCents(publicFigure * (isShare(criterion) ? 100 : 1)),
-      order: isLessBetter ? "asc" : "desc",
-    };
-  });
+  const leaderboard = marks.flatMap(({ criterion: { name, scale }, publicFigure }) =>
+    scale?.written.leaderboard && publicFigure !== undefined
+      ? { name, value: toCents(publicFigure * (scale.isShare ? 100 : 1)), order: scale.isLessBetter ? "asc" : "desc" }
+      : [],
+  );
   return leaderboard.length > 0 ? { leaderboard } : {};
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { plural, quote } from "../../base/wording.ts";
-import type { Game } from "../../game/contract.ts";
+import type { Role } from "../../game/role.ts";
 import type { Runner } from "../../run/runner.ts";
 import { MARKS_FILE } from "../hand-marks.ts";
 import { merged, type Received } from "../input/merge.ts";
@@ -13,7 +13,7 @@ import { checkLateWorkIsNamed, rebuiltDownload } from "./migrate.ts";
 export async function checkNothingIsLost(
   folder: string,
   added: readonly Received[],
-  game: Game,
+  role: Role,
   runner: Runner,
 ): Promise<void> {
   const [first] = added;
@@ -31,7 +31,7 @@ export async function checkNothingIsLost(
           if (!isAllNamed || !(error instanceof InputError)) throw error;
         })
       : kept.find((download) => download.rebuilt);
-  if (rebuilt) await checkLateWorkIsNamed(rebuilt, named, folder, game, runner);
+  if (rebuilt) await checkLateWorkIsNamed(rebuilt, named, folder, role, runner);
 
   // A download that lacks some of the class may well be another class's.
   const wanted = onTime.length > 0 ? onTime.at(-1)!.submissions.map(({ id }) => id) : manifest.ids;

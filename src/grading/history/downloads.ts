@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
-import { InputError } from "../../base/diagnostic.ts";
+import { asFault, InputError } from "../../base/diagnostic.ts";
 import { digest } from "../../base/digest.ts";
 import { slug } from "../../base/wording.ts";
 import { filesIn, isFolder, readBytes, readText } from "../../files/read-file.ts";
@@ -12,9 +12,8 @@ import type { Runner } from "../../run/runner.ts";
 import { type Entry, MIB, unreadable } from "../input/entries.ts";
 import { LAYOUT_NAMES } from "../input/layout-names.ts";
 import type { Received } from "../input/merge.ts";
-import { layoutNamed } from "../input/recognise.ts";
 import type { Attempt } from "../input/submission.ts";
-import { asFault } from "../specs.ts";
+import { platformNamed } from "../platforms/platforms.ts";
 
 export const DOWNLOADS_FOLDER = "downloads";
 const FILES_FOLDER = `${DOWNLOADS_FOLDER}/files`;
@@ -96,11 +95,11 @@ function receivedFrom({ layout, submissions, ...rest }: DownloadRecord, pathOf: 
         entry.path,
       );
     }
-    return { ...entry, read };
+    return { ...entry, hash: copy, read };
   }
   return {
     ...rest,
-    layout: layoutNamed(layout),
+    layout: platformNamed(layout),
     ignored: [],
     submissions: submissions.map(({ attempts, ...student }) => ({
       ...student,

@@ -5,7 +5,7 @@ import { quote } from "../../base/wording.ts";
 import { idFinder, parseNumber, parseText } from "../../files/cells.ts";
 import { isFolder } from "../../files/read-file.ts";
 import { readTable } from "../../files/read-table.ts";
-import { type Entry, folderEntries, UNREAD_FOLDER, unreadable } from "../input/entries.ts";
+import { bytesEntry, type Entry, folderEntries, NOT_KEPT, UNREAD_FOLDER, unreadable } from "../input/entries.ts";
 import { NOTHING_HANDED_IN } from "../input/find-bot.ts";
 import type { Submission } from "../input/submission.ts";
 import { fileKey, safePath } from "../output/file-key.ts";
@@ -39,7 +39,7 @@ export async function readGradedWork(folder: string): Promise<GradedWork[]> {
     const entries = tree ? filesOf(join(folder, "students", fileKey(id), "files"), tree) : [];
     const unkept = reason.startsWith(NOTHING_HANDED_IN)
       ? []
-      : [unreadable(UNREAD_FOLDER, 0, "were not kept in this folder. Name the download again.")];
+      : [cell("status") === "missing" ? bytesEntry(NOT_KEPT) : unkeptWork()];
     const attempt = entries.length > 0 ? { entries, file: tree } : { entries: unkept };
     return {
       student: cell("student"),
@@ -49,6 +49,11 @@ export async function readGradedWork(folder: string): Promise<GradedWork[]> {
       attempts: [{ ...attempt, late: daysLate > 0, daysLate }],
     };
   });
+}
+
+/** Sends its student to review. */
+export function unkeptWork(): Entry {
+  return unreadable(UNREAD_FOLDER, 0, "this folder did not keep the student's own work. Name the download again.");
 }
 
 /** They were saved by their paths from the tree's own folder. */

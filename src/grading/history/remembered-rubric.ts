@@ -11,7 +11,8 @@ import { valueUnder } from "../../language/source.ts";
 import { isTrusted, RUBRIC_FILE, trust } from "../../load/handout-folder.ts";
 import type { GameChoice } from "../../load/load-game.ts";
 import { runGame } from "../../load/run-game.ts";
-import { GAME_FILE, rubricFiles } from "../handout.ts";
+import { GAME_FILE } from "../handout-paths.ts";
+import { rubricFiles } from "../handout.ts";
 import { loadRubric, type Rubric } from "../rubric/rubric.ts";
 import { hashesOf, readGradesManifest, RUBRIC_COPY, type Settings } from "./manifest.ts";
 
@@ -21,17 +22,20 @@ export interface ChosenRubric {
   readonly path: string | undefined;
   /** The files to read again in a regrade. Without them, that uses the folder's own copies. */
   readonly sources: Pick<Settings, "rubric" | "game">;
+  /** Set while the folder's copy is edited: its hashes before that, by which a later edit of the original is seen. */
+  readonly originalCopy?: Readonly<Record<string, string>>;
 }
 
 /** The instructor's file, if it is still there. The folder's copy takes over if it is not, or if that has been edited. */
 export async function rememberedRubric(folder: string, choice: GameChoice): Promise<ChosenRubric> {
   const { rubricCopy, settings } = readGradesManifest(folder)!;
   const inCopy = (path: string): string => join(folder, RUBRIC_COPY, path);
-  const edited = Object.keys(rubricCopy).find(
+  const allEdited = Object.keys(rubricCopy).filter(
     (path) =>
       existsSync(inCopy(path)) &&
       hashesOf(new Map([[path, readText(inCopy(path), Infinity)]]))[path] !== rubricCopy[path],
   );
+  const [edited] = allEdited;
   const game = choice.chosen?.code?.file ?? settings.game;
   async function load(path: string, gameFile = settings.game): Promise<Rubric> {
     const source = readYaml(path);
@@ -60,10 +64,12 @@ export async function rememberedRubric(folder: string, choice: GameChoice): Prom
       `both ${settings.rubric} and ${inCopy(edited!)} have changed. Choose one rubric with --rubric.`,
     );
   if (edited === undefined) return { rubric: await load(copy), path: copy, sources: { rubric: settings.rubric, game } };
+  const hasOwnGame = allEdited.includes(GAME_FILE);
   return {
-    rubric: await load(copy, edited === GAME_FILE ? inCopy(GAME_FILE) : settings.game),
+    rubric: await load(copy, hasOwnGame ? inCopy(GAME_FILE) : settings.game),
     path: copy,
-    sources: edited === GAME_FILE ? {} : { game },
+    sources: { rubric: settings.rubric, game },
+    originalCopy: rubricCopy,
   };
 }
 

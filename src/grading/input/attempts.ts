@@ -3,14 +3,14 @@ import { createHash } from "node:crypto";
 import { InputError } from "../../base/diagnostic.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { quote } from "../../base/wording.ts";
-import type { Game } from "../../game/contract.ts";
 import { faultsOf, readBot } from "../../game/read-bot.ts";
+import type { Role } from "../../game/role.ts";
+import { formatOf } from "../../language/formats.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
-import { SCRIPT_FILE } from "../../load/load-bots.ts";
 import type { TimeLimit } from "../time-limit.ts";
 import { isArchive, withArchivesOpened } from "./archives.ts";
 import { type Entry, isCalled, namesOf } from "./entries.ts";
-import { isNamedAsTree, mayHideBot, mayHoldBot, roleOf } from "./file-role.ts";
+import { isNamedAsTree, mayHideBot, mayHoldBot, contentsOf } from "./file-contents.ts";
 import type { Attempt } from "./submission.ts";
 
 /** Files that may hold a tree, with archives opened. */
@@ -28,14 +28,14 @@ export interface Files {
 
 export class Attempts {
   readonly #all: readonly Attempt[];
-  readonly #game: Game;
+  readonly #role: Role;
   readonly #limit: TimeLimit;
   readonly #opened = new Map<Attempt, Promise<Entry[]>>();
   readonly #contents = new Map<Attempt, Promise<Set<string>>>();
 
-  constructor(attempts: readonly Attempt[], game: Game, limit: TimeLimit) {
+  constructor(attempts: readonly Attempt[], role: Role, limit: TimeLimit) {
     this.#all = attempts;
-    this.#game = game;
+    this.#role = role;
     this.#limit = limit;
   }
 
@@ -99,9 +99,13 @@ export class Attempts {
     for (const entry of await this.#open(attempt)) {
       if (entry.path !== (attempt.file ?? entry.path)) continue;
       if (mayHideBot(entry)) return true;
-      const role = mayHoldBot(entry) ? await roleOf(entry, this.#game).catch(orIfUnreadable("bot")) : "other";
-      const isMeant = isNamedAsTree(entry) || (attempt.file !== undefined && !SCRIPT_FILE.test(entry.path));
-      if (role === "bot" || (role !== "other" && isMeant) || (role === "note" && this.#loads(await entry.read())))
+      const contents = mayHoldBot(entry) ? await contentsOf(entry, this.#role).catch(orIfUnreadable("bot")) : "other";
+      const isMeant = isNamedAsTree(entry) || (attempt.file !== undefined && formatOf(entry.path) !== "TypeScript");
+      if (
+        contents === "bot" ||
+        (contents !== "other" && isMeant) ||
+        (contents === "note" && this.#loads(await entry.read()))
+      )
         return true;
     }
     return false;
@@ -109,7 +113,7 @@ export class Attempts {
 
   /** Plain text may only be talking about a tree. */
   #loads(bytes: Uint8Array): boolean {
-    return faultsOf(() => readBot(this.#game, parseYaml(decodeText(bytes), ""))).length === 0;
+    return faultsOf(() => readBot(this.#role, parseYaml(decodeText(bytes), ""))).length === 0;
   }
 
   async #contentsOf(attempt: Attempt): Promise<Set<string>> {

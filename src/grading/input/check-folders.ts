@@ -1,10 +1,10 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, quote } from "../../base/wording.ts";
+import { withoutExtension } from "../platforms/folders.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
 import { archiveEntries, isArchive, MAX_ARCHIVE_BYTES } from "./archives.ts";
 import type { Entry } from "./entries.ts";
-import { isNamedAsTree, mayHoldBot, roleOf } from "./file-role.ts";
-import { withoutExtension } from "./layouts/folders.ts";
-import { PLATFORMS } from "./recognise.ts";
+import { isNamedAsTree, mayHoldBot, contentsOf } from "./file-contents.ts";
 import type { Submission } from "./submission.ts";
 
 /** With more folders than this, they are students. */
@@ -29,9 +29,9 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
   }
   if (submissions.length > MAX_SECTIONS) return;
 
-  const found: Contents[] = [];
+  const found: FolderLayout[] = [];
   // A submission that cannot be opened is flagged later, on its own.
-  for (const submission of submissions) found.push(await contentsOf(entriesOf(submission)).catch(() => ONE_STUDENT));
+  for (const submission of submissions) found.push(await layoutOf(entriesOf(submission)).catch(() => ONE_STUDENT));
   // No student is in two sections, so a name that recurs, such as "starter", is a part of each student's work.
   const all = found.flatMap(({ holders }) => holders);
   const isOwnName = (name: string): boolean =>
@@ -39,7 +39,7 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
   const contents = found.map(({ holders, kind }) =>
     kind === "a download" || holders.filter(isOwnName).length > 1 ? kind : "one student",
   );
-  const count = (kind: Contents["kind"]): number => contents.filter((one) => one === kind).length;
+  const count = (kind: FolderLayout["kind"]): number => contents.filter((one) => one === kind).length;
   const areSections =
     count("a download") > 0 ||
     count("folders of bots") >= submissions.length / 2 ||
@@ -51,15 +51,15 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
   );
 }
 
-interface Contents {
+interface FolderLayout {
   readonly kind: "one student" | "a download" | "folders of bots" | "loose bots";
   /** The names of the folders and files that hold bots. */
   readonly holders: readonly string[];
 }
 
-const ONE_STUDENT: Contents = { kind: "one student", holders: [] };
+const ONE_STUDENT: FolderLayout = { kind: "one student", holders: [] };
 
-async function contentsOf(entries: readonly Entry[]): Promise<Contents> {
+async function layoutOf(entries: readonly Entry[]): Promise<FolderLayout> {
   const opened = withoutWrappers(await openedIfOneArchive(entries));
   for (const layout of PLATFORMS) {
     const claimed = layout.claim(opened);
@@ -72,7 +72,7 @@ async function contentsOf(entries: readonly Entry[]): Promise<Contents> {
     .filter((entry) => isArchive(entry.path) || mayHoldBot(entry))
     .toSorted((a, b) => Number(isNamedAsTree(b)) - Number(isNamedAsTree(a)) || depthOf(a) - depthOf(b));
   for (const entry of likeliest.slice(0, MAX_FILES_READ))
-    if (isArchive(entry.path) || (await roleOf(entry)) === "bot") bots.push(entry.path);
+    if (isArchive(entry.path) || (await contentsOf(entry)) === "bot") bots.push(entry.path);
   const loose = bots.filter((path) => !path.includes("/"));
   if (loose.some((path) => /^(bot|enemy)\b|\.m?[jt]s$/i.test(path))) return ONE_STUDENT;
   const holders = new Set(bots.map((path) => withoutExtension(path.split("/")[0]!)));

@@ -3,13 +3,13 @@ import { InputError } from "../../base/diagnostic.ts";
 import { MANIFEST } from "../../files/output-folder.ts";
 import { isFolder, readBytes } from "../../files/read-file.ts";
 import { GRADES_FILE } from "../output/grades-table.ts";
+import { folders, withoutExtension } from "../platforms/folders.ts";
+import type { Platform } from "../platforms/platform.ts";
 import { archiveEntries, isArchive } from "./archives.ts";
 import { checkFolders } from "./check-folders.ts";
 import { type Entry, folderEntries, MAX_DOWNLOAD_BYTES } from "./entries.ts";
-import { TREE_NAME } from "./file-role.ts";
+import { TREE_NAME } from "./file-contents.ts";
 import type { LayoutName } from "./layout-names.ts";
-import { folders, withoutExtension } from "./layouts/folders.ts";
-import type { Layout } from "./layouts/layout.ts";
 import { recognise } from "./recognise.ts";
 import { singleFile } from "./single-file.ts";
 import { type Submission, submissionOf } from "./submission.ts";
@@ -22,7 +22,7 @@ const STARTER_FOLDER =
 export interface Download {
   /** That of its file or folder. */
   readonly name: string;
-  readonly layout: Layout;
+  readonly layout: Platform;
   /** In an order that does not depend on the machine. */
   readonly submissions: readonly Submission[];
   /** Files that are not named as the layout's are, and cannot hold a bot. */
@@ -61,7 +61,7 @@ export async function readDownload(input: string, options: ReadOptions = {}): Pr
     return { name, layout: folders, submissions: [submissionOf(id, entries)], ignored: [], isHandout: true };
   }
 
-  const { handedIn, outputFolders } = studentsFiles(entries);
+  const { handedIn, outputFolders } = await studentsFiles(entries);
   const layout = await recognise(handedIn, options.layout);
   const claimed = new Set(layout.claim(handedIn));
   const submissions = await layout.read([...claimed]);

@@ -18,6 +18,8 @@ export interface Entry {
   /** Its whole name in the download, after the download's own. */
   readonly source?: string;
   readonly size: number;
+  /** Stands for its contents, once a folder of grades has a copy of it. */
+  readonly hash?: string;
   /** Why it cannot be read, if that is already known. */
   readonly problem?: string;
   read(this: void): Promise<Uint8Array>;
@@ -94,3 +96,6 @@ export function namesOf(files: readonly { readonly path: string }[]): string {
     7,
   );
 }
+
+/** Stands for the files that a folder of grades from an earlier release lacks. */
+export const NOT_KEPT = "(files that this folder did not keep)";

@@ -3,24 +3,19 @@ import { InputError } from "../../base/diagnostic.ts";
 import { HarnessError } from "../../base/errors.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { quote } from "../../base/wording.ts";
-import { XML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import type { Game } from "../../game/contract.ts";
-import { otherSideOf } from "../../game/enemy-side.ts";
-import { faultCountOf, playable, readBot } from "../../game/read-bot.ts";
-import { parseYaml } from "../../language/parse-yaml.ts";
+import type { Role } from "../../game/role.ts";
 import type { Source } from "../../language/source.ts";
-import type { XmlFolder } from "../../language/xml/project.ts";
-import { SCRIPT_FILE } from "../../load/load-bots.ts";
+import { errorOf, readInRoles } from "../../load/open-tree.ts";
+import { GIVEN_SPECS } from "../criteria/spec-cases.ts";
 import type { TimeLimit } from "../time-limit.ts";
 import type { Files } from "./attempts.ts";
-import { type Entry, namesOf } from "./entries.ts";
-import { type FileRole, mayHideBot, mayHoldBot, roleOf } from "./file-role.ts";
+import { type Entry, namesOf, NOT_KEPT } from "./entries.ts";
+import { type Contents, contentsOf, isSpec, mayHideBot, mayHoldBot, roleNamedBy } from "./file-contents.ts";
 
 export const NOTHING_HANDED_IN = "nothing was handed in";
 const MAX_FILES_READ = 500;
 const MAX_CANDIDATES = 10;
-export const ENEMY_FILE = /(^|\/)(enemy|boss)\b[^/]*$/i;
 /** What Canvas puts before the first dot of a file that is handed in again: -1, -2, and in the end a UUID. */
 const CANVAS_SUFFIX = /-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=\.[^/]*$)/i;
 
@@ -33,29 +28,33 @@ export interface Candidate {
   readonly imports: readonly string[];
   readonly loaded?: { readonly bot: Bot; readonly source: Source };
   readonly error?: InputError;
-  /** It is an enemy's tree where a bot is wanted, or the reverse. */
-  readonly isOtherSide?: boolean;
+  /** It is for another role than the one that is wanted. */
+  readonly isOtherRole?: boolean;
 }
 
 export type Finding =
   | { readonly candidate: Candidate; readonly reason: string }
   | { readonly status: "missing" | "ambiguous"; readonly reason: string };
 
-/** Finds the one bot in a submission. It never guesses between two. */
-export async function chooseBot(files: Files, starter: Bot, limit: TimeLimit): Promise<Finding> {
+/** The file that is named, or else the only tree. It never guesses between two. */
+export async function chooseBot(files: Files, starter: Bot, limit: TimeLimit, wanted?: string): Promise<Finding> {
   const { entries, clash } = await withoutRepeats(files.entries);
   if (clash !== undefined)
     return { status: "ambiguous", reason: `the archive holds two different files called ${quote(clash)}` };
-  const open = (entry: Entry): Promise<Candidate> => loadForEitherSide(starter.game, entry, files, limit);
-  const named = entries.find(({ path }) => path === files.file);
-  if (named) return { candidate: await open(named), reason: "" };
+  const open = (entry: Entry): Promise<Candidate> => load(starter.role, entry, files, limit);
+  const named =
+    files.file === undefined
+      ? entries.filter(({ path }) => isNamed(path, wanted))
+      : entries.filter(({ path }) => path === files.file);
+  if (named.length > 1) return ambiguous(named);
+  if (named.length === 1) return { candidate: await open(named[0]!), reason: "" };
 
   const possible = entries.filter(mayHoldBot);
   if (possible.length > MAX_FILES_READ)
     return { status: "ambiguous", reason: `over ${MAX_FILES_READ} files could be the bot` };
-  const byRole = { bot: [], note: [], attempt: [], other: [] } as Record<FileRole, Entry[]>;
-  for (const entry of possible) byRole[await roleOf(entry, starter.game)].push(entry);
-  const tooMany = [byRole.bot, byRole.note].find(({ length }) => length > MAX_CANDIDATES);
+  const byContents = { bot: [], note: [], attempt: [], other: [] } as Record<Contents, Entry[]>;
+  for (const entry of possible) byContents[await contentsOf(entry, starter.role)].push(entry);
+  const tooMany = [byContents.bot, byContents.note].find(({ length }) => length > MAX_CANDIDATES);
   if (tooMany) return ambiguous(tooMany);
 
   const loadAll = async (some: readonly Entry[]): Promise<Candidate[]> => {
@@ -63,14 +62,15 @@ export async function chooseBot(files: Files, starter: Bot, limit: TimeLimit): P
     for (const entry of some.slice(0, MAX_CANDIDATES)) loaded.push(await open(entry));
     return loaded;
   };
-  const notes = await loadAll(byRole.note);
-  const trees = await loadAll(byRole.bot);
-  const marked = [...trees.filter(({ isOtherSide }) => !isOtherSide), ...notes.filter(({ loaded }) => loaded)];
+  const notes = await loadAll(byContents.note);
+  const trees = await loadAll(byContents.bot);
+  const marked = [...trees.filter(({ isOtherRole }) => !isOtherRole), ...notes.filter(({ loaded }) => loaded)];
   const isStarter = ({ loaded }: Candidate): boolean =>
     loaded !== undefined && botHash(loaded.bot) === botHash(starter);
   const own = marked.filter((candidate) => !isStarter(candidate));
   // With no work of the student's own in sight, a broken file may be it, and its error is then the feedback.
-  const broken = own.length > 0 ? [] : [...(await loadAll(byRole.attempt)), ...notes.filter(({ loaded }) => !loaded)];
+  const broken =
+    own.length > 0 ? [] : [...(await loadAll(byContents.attempt)), ...notes.filter(({ loaded }) => !loaded)];
   const candidates = own.length > 0 ? own : [...marked, ...broken];
   const closed = entries.find(mayHideBot);
   if (closed && own.length === 0) throw new InputError(closed.problem!, closed.path);
@@ -79,7 +79,7 @@ export async function chooseBot(files: Files, starter: Bot, limit: TimeLimit): P
     const finding = theOnly(tops, candidates);
     return { ...finding, reason: finding.reason || (closed ? `${closed.path} could not be opened` : "") };
   }
-  // A submission may hold a tree for each side, so the other side's is looked at only if there is no more.
+  // A submission may hold a tree for each role, so another role's is looked at only if there is no more.
   if (trees.length > 0) return { candidate: trees[0]!, reason: "" };
   const lack = entries.length > 0 ? `no bot was found among ${namesOf(entries)}` : NOTHING_HANDED_IN;
   return { status: "missing", reason: lack };
@@ -114,20 +114,13 @@ function ambiguous(files: readonly { readonly path: string }[]): Finding {
   return { status: "ambiguous", reason: `several files could be the bot: ${namesOf(files)}` };
 }
 
-async function loadForEitherSide(game: Game, entry: Entry, files: Files, limit: TimeLimit): Promise<Candidate> {
-  const [candidate, other] = [await load(game, entry, files, limit), otherSideOf(game)];
-  if (!candidate.error || !other) return candidate;
-  const { error } = await load(other, entry, files, limit);
-  // A file that is too broken to tell goes by its name.
-  const isNamedAsOther = (game.playerSide ? /(^|\/)bot\b[^/]*$/i : ENEMY_FILE).test(entry.path);
-  if (faultCountOf(error) >= faultCountOf(candidate.error) + Number(isNamedAsOther)) return candidate;
-  const wrong = game.playerSide
-    ? "this is a bot, but an enemy's tree is wanted."
-    : "this is an enemy's tree, but a bot is wanted.";
-  return { ...candidate, isOtherSide: true, error: new InputError(wrong, entry.path) };
+/** In any folder or letter case, and with or without the number that Canvas adds. */
+function isNamed(path: string, wanted: string | undefined): boolean {
+  const forms = [path, path.replace(CANVAS_SUFFIX, "")].map((form) => `/${form.toLowerCase().replace(/\.txt$/, "")}`);
+  return wanted !== undefined && forms.some((form) => form.endsWith(`/${wanted.toLowerCase()}`));
 }
 
-async function load(game: Game, main: Entry, { importable }: Files, limit: TimeLimit): Promise<Candidate> {
+async function load(role: Role, main: Entry, { importable }: Files, limit: TimeLimit): Promise<Candidate> {
   const { path } = main;
   const files = new Map<string, Uint8Array>();
   const imports: string[] = [];
@@ -147,40 +140,20 @@ async function load(game: Game, main: Entry, { importable }: Files, limit: TimeL
   }
   const name = posix.basename(path);
   try {
-    const text = decodeText((await read(name))!);
-    if (SCRIPT_FILE.test(name)) {
-      const { openScript } = await import("../../sandbox/open-script.ts");
-      return {
-        path,
-        files,
-        imports,
-        loaded: await openScript(game, name, { label: (part) => part, read }, limit.limitSeconds),
-      };
-    }
-    if (XML_FILE.test(name)) {
-      const { openXml } = await import("../../load/xml-tree.ts");
-      const { bot, source } = await openXml(game, name, text, includesFrom(read));
-      return { path, files, imports, loaded: { bot: playable(bot), source } };
-    }
-    const source = parseYaml(text, name);
-    return { path, files, imports, loaded: { bot: readBot(game, source), source } };
+    const given = {
+      text: decodeText((await read(name))!),
+      folder: { label: (part: string) => part, read },
+      cpuLimitSeconds: limit.limitSeconds,
+    };
+    const [own, other] = await readInRoles(role, name, { given });
+    if ("bot" in own && !own.bot.foreign) return { path, files, imports, loaded: own };
+    // A tree that is valid in no role goes by its file's name.
+    const isOtherRole = other !== undefined || (roleNamedBy(path, role.game) ?? role) !== role;
+    return { path, files, imports, error: errorOf(own, other, name), isOtherRole };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { path, files, imports, error };
   }
-}
-
-/** An XML bot may include only files of its own folder, and so of its own submission. */
-function includesFrom(read: (relative: string) => Promise<Uint8Array | undefined>): XmlFolder {
-  return {
-    locate: (includer, path) =>
-      /^([/\\]|\w:)/.test(path) ? `/${path}` : posix.join(posix.dirname(includer), path.replaceAll("\\", "/")),
-    async read(file) {
-      if (/^(\/|\.\.(\/|$))/.test(file)) throw new InputError("it lies outside the bot's folder.");
-      const bytes = await read(file);
-      return bytes && decodeText(bytes);
-    },
-  };
 }
 
 /** Imports do not follow Canvas's renaming, and on Windows and macOS they work in any letter case. */
@@ -195,4 +168,17 @@ async function findImported(wanted: string, attempts: AsyncIterable<readonly Ent
     if (alike.length === 1) return alike[0];
   }
   return undefined;
+}
+
+/** A student's own spec files. A tree that is handed in again with none keeps those of the earlier attempts. */
+export async function findOwnSpecs(latest: Files): Promise<Map<string, Uint8Array>> {
+  const found = new Map<string, Uint8Array>();
+  for (let files: Files | undefined = latest; files && found.size === 0; files = await files.before()) {
+    // The handout had copies of the instructor's.
+    for (const entry of files.entries.filter(({ path }) => posix.basename(posix.dirname(path)) !== GIVEN_SPECS))
+      if (await isSpec(entry)) found.set(entry.path, await entry.read());
+    if (found.size === 0 && files.entries.some(({ path }) => path === NOT_KEPT))
+      throw new HarnessError("this folder did not keep any spec that was handed in. Name the download again");
+  }
+  return found;
 }

@@ -4,16 +4,16 @@ import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
 import { idFinder } from "../../files/cells.ts";
 import { isFolder } from "../../files/read-file.ts";
+import { folders, withoutExtension } from "../platforms/folders.ts";
 import { isArchive } from "./archives.ts";
 import { type Download, readDownload, withSources } from "./download.ts";
 import { type Entry, fileEntry, folderEntries } from "./entries.ts";
-import { folders, withoutExtension } from "./layouts/folders.ts";
 import { merged, type Received } from "./merge.ts";
 import { fileWithNeighbours } from "./single-file.ts";
-import { submissionOf } from "./submission.ts";
+import { type Submission, submissionOf } from "./submission.ts";
 
 /** Names that a student gives to a file, and that are nobody's id. */
-const FILE_NAMES = /^(bot|enemy|spec|report)\b/i;
+const FILE_NAMES = /^(bot|enemy|spec|report|src|work|code|starter)\b/i;
 
 /** A download whose ids are those of the class so far. It never makes a student out of a name that may only be a file's. */
 export async function readLateDownload(path: string, before: readonly Received[], out: string): Promise<Download> {
@@ -32,6 +32,15 @@ export async function readLateDownload(path: string, before: readonly Received[]
     }));
   const { layout, submissions } = download;
   if (layout !== folders) {
+    if (
+      layout.lateness === "by the time" &&
+      before.some(({ rebuilt }) => rebuilt) &&
+      submissions.some(({ id }) => knownAs(id))
+    )
+      throw new InputError(
+        "this folder of grades did not keep the times of its attempts. Name the first download again, in its place.",
+        path,
+      );
     if (layout === soFar.layout || !isLayoutKnown) return download;
     throw new InputError(
       `this is ${layout.description}, and the first is ${soFar.layout.description}, so their ids need not be the same people's.`,
@@ -39,9 +48,21 @@ export async function readLateDownload(path: string, before: readonly Received[]
     );
   }
   const areNumbers = soFar.layout !== folders && soFar.submissions.every(({ id }) => /^\d+$/.test(id));
+  const isLoneFile = !isFolder(path) && !isArchive(path);
+  // As in mon/ann.yaml, or "ann (1).yaml".
+  const namesAnother = ({ attempts, id }: Submission): boolean =>
+    [
+      id.replace(/ ?\(\d+\)$|[ _-]+(copy|late|v\d+)$/i, ""),
+      ...attempts[0]!.entries.flatMap((entry) => entry.path.split("/")),
+    ].some((name) => isKnownId(withoutExtension(name)));
   const stranger = submissions.find(
-    ({ id }) =>
-      !knownAs(id) && (isKnownId(id) || download.isHandout || FILE_NAMES.test(id) || (areNumbers && !/^\d+$/.test(id))),
+    (one) =>
+      !knownAs(one.id) &&
+      (isLoneFile ||
+        download.isHandout ||
+        namesAnother(one) ||
+        FILE_NAMES.test(one.id) ||
+        (areNumbers && !/^\d+$/.test(one.id))),
   );
   if (stranger)
     throw new InputError(

@@ -1,28 +1,19 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { listed, listSome, plural, quote } from "../../base/wording.ts";
+import { canvas } from "../platforms/canvas.ts";
+import { folders } from "../platforms/folders.ts";
+import type { Platform } from "../platforms/platform.ts";
+import { PLATFORMS } from "../platforms/platforms.ts";
 import { isArchive } from "./archives.ts";
 import type { Entry } from "./entries.ts";
-import { mayHoldBot, roleOf } from "./file-role.ts";
+import { mayHoldBot, contentsOf } from "./file-contents.ts";
 import type { LayoutName } from "./layout-names.ts";
-import { blackboard } from "./layouts/blackboard.ts";
-import { brightspace } from "./layouts/brightspace.ts";
-import { canvas } from "./layouts/canvas.ts";
-import { folders } from "./layouts/folders.ts";
-import { gradescope } from "./layouts/gradescope.ts";
-import type { Layout } from "./layouts/layout.ts";
-import { moodle } from "./layouts/moodle.ts";
-
-export const PLATFORMS = [moodle, blackboard, brightspace, gradescope, canvas];
-
-export function layoutNamed(name: LayoutName): Layout {
-  return PLATFORMS.find((layout) => layout.name === name) ?? folders;
-}
 
 /**
  * The one layout that accounts for everything that could be a student's work. A download is never read partly one way
  * and partly another, since the ids of two platforms have nothing to do with each other.
  */
-export async function recognise(entries: readonly Entry[], wanted?: LayoutName): Promise<Layout> {
+export async function recognise(entries: readonly Entry[], wanted?: LayoutName): Promise<Platform> {
   if (wanted === folders.name) return folders;
   const work: Entry[] = [];
   for (const entry of entries) if (await mayBeWork(entry)) work.push(entry);
@@ -61,6 +52,6 @@ export async function recognise(entries: readonly Entry[], wanted?: LayoutName):
 
 /** A text file at the top may be the instructor's own notes, so it counts only if it holds a tree. */
 async function mayBeWork(entry: Entry): Promise<boolean> {
-  if (/^[^/.]+\.txt$/i.test(entry.path)) return (await roleOf(entry).catch(() => "bot")) !== "other";
+  if (/^[^/.]+\.txt$/i.test(entry.path)) return (await contentsOf(entry).catch(() => "bot")) !== "other";
   return !entry.path.endsWith("/") && (isArchive(entry.path) || mayHoldBot(entry));
 }

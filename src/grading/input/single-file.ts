@@ -2,12 +2,11 @@
 import { basename, dirname } from "node:path";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { filesIn } from "../../files/read-file.ts";
-import { XML_FILE } from "../../files/references.ts";
-import { SCRIPT_FILE } from "../../load/load-bots.ts";
+import { formatOf, TREE_FILE } from "../../language/formats.ts";
+import { withoutExtension } from "../platforms/folders.ts";
 import type { Download, ReadOptions } from "./download.ts";
 import { type Entry, fileEntry, folderEntries } from "./entries.ts";
-import { DATA_FILE, isSpec, TREE_NAME } from "./file-role.ts";
-import { withoutExtension } from "./layouts/folders.ts";
+import { isSpec, TREE_NAME } from "./file-contents.ts";
 import { recognise } from "./recognise.ts";
 import type { Attempt } from "./submission.ts";
 
@@ -25,11 +24,10 @@ export async function fileWithNeighbours(
   isOwnFolder = false,
 ): Promise<Pick<Attempt, "entries" | "file">> {
   const entry = fileEntry(input, basename(input));
-  const entries =
-    SCRIPT_FILE.test(input) || XML_FILE.test(input) ? await withMentioned(entry, dirname(input)) : [entry];
+  const entries = (formatOf(input) ?? "YAML") !== "YAML" ? await withMentioned(entry, dirname(input)) : [entry];
   const mayBeOwn = (path: string): boolean =>
     isOwnFolder || TREE_NAME.test(entry.path) || isNamedAfter(basename(path), entry.path);
-  for (const path of filesIn(dirname(input), DATA_FILE).filter(mayBeOwn)) {
+  for (const path of filesIn(dirname(input), TREE_FILE).filter(mayBeOwn)) {
     const other = fileEntry(path, basename(path));
     if (!entries.some((one) => one.path === other.path) && (await isSpec(other))) entries.push(other);
   }
@@ -39,7 +37,8 @@ export async function fileWithNeighbours(
 /** The folder may be anyone's, and what is taken from it is kept. So only files whose names the code mentions are taken. */
 async function withMentioned(first: Entry, folder: string): Promise<Entry[]> {
   let others = folderEntries(folder).filter(
-    ({ path, size }) => path !== first.path && size <= MAX_FILE_BYTES && /\.(m?[jt]s|json|xml|btproj)$/i.test(path),
+    ({ path, size }) =>
+      path !== first.path && size <= MAX_FILE_BYTES && TREE_FILE.test(path) && !/\.ya?ml$/i.test(path),
   );
   const taken = [first];
   for (const { read, size } of taken) {

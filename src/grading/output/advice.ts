@@ -1,13 +1,14 @@
 import { plural } from "../../base/wording.ts";
-import { sideNameOf } from "../../game/enemy-side.ts";
-import { describeGoal } from "../goals.ts";
+import { isByHand } from "../criteria/by-hand.ts";
+import type { Hint } from "../criteria/kind.ts";
 import type { Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
+import { describeGoal } from "../marks.ts";
 import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
 import { toCents } from "../points.ts";
 import type { Rubric } from "../rubric/rubric.ts";
-import { errorHint, type Hint, nextSteps, type Step } from "./next-steps.ts";
+import { adviceContext, errorHint, nextSteps, type Step } from "./next-steps.ts";
 
 /** What a student is told, in any medium. */
 export interface Advice {
@@ -20,18 +21,18 @@ export interface Advice {
 }
 
 /** What became of the work, if there is anything to say. An invalid tree's errors are listed apart. */
-function describeStatus({ reason, score, status }: Grade, side: string): string[] {
+function describeStatus({ reason, score, status }: Grade, noun: string): string[] {
   const cause = reason.replace(/\.$/, "");
   const sentences: Record<Grade["status"], string> = {
     graded: `Note: ${cause}.`,
-    invalid: `Your ${side} did not load.`,
-    refused: `Your ${side} was not played: ${cause}.`,
-    missing: `There was no ${side} to grade: ${cause}.`,
+    invalid: `Your ${noun} did not load.`,
+    refused: `Your ${noun} was not played: ${cause}.`,
+    missing: `There was no ${noun} to grade: ${cause}.`,
     ambiguous: `It is not clear what to grade: ${cause}.`,
     review:
       score === undefined
         ? `Your instructor needs to look at this: ${cause}.`
-        : `Your ${side} could not be graded automatically: ${cause}.`,
+        : `Your ${noun} could not be graded automatically: ${cause}.`,
   };
   return reason ? [sentences[status]] : [];
 }
@@ -45,6 +46,7 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     measured,
     `${points ?? "?"} / ${criterion.points}`,
   ]);
+  const context = adviceContext(grade, rubric, file);
   const awaited = toCents(
     marks.reduce((sum, { criterion, points }) => sum + (points === undefined ? criterion.points : 0), 0),
   );
@@ -52,16 +54,16 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
   return {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
-      ...describeStatus(grade, sideNameOf(rubric.game)),
+      ...describeStatus(grade, rubric.role.noun),
       ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
         : []),
-      ...marks.flatMap(({ criterion, remarks = [] }) => (criterion.byHand ? remarks : [])),
+      ...marks.flatMap(({ criterion, remarks = [] }) => (isByHand(criterion) ? remarks : [])),
     ],
     marks: rows.length > 0 ? [["criterion", "asks for", "measured (95% interval)", "points"], ...rows] : [],
-    error: errorHint(grade, rubric, file),
-    steps: nextSteps(grade, rubric, file),
+    error: errorHint(context),
+    steps: nextSteps(grade, context),
   };
 }
 

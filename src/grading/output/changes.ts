@@ -7,7 +7,7 @@ import { readTable } from "../../files/read-table.ts";
 import { type Cell, csvLines } from "../../run/csv.ts";
 import { FLAGGED } from "../open-work.ts";
 import { OVERRIDES_FILE } from "../overrides.ts";
-import { GRADE_COLUMNS } from "../rubric/check.ts";
+import { GRADE_COLUMNS } from "../rubric/rubric.ts";
 
 export const CHANGES_FILE = "changes.csv";
 

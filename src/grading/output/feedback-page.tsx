@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { VERSION } from "../../files/package-files.ts";
 import { botHash } from "../../game/bot.ts";
 import { renderPage, Table } from "../../reports/page.tsx";
+import type { Hint } from "../criteria/kind.ts";
 import type { Grade } from "../grade.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { adviceFor } from "./advice.ts";
-import type { Hint } from "./next-steps.ts";
 
 export function feedbackPage(grade: Grade, rubric: Rubric): string {
   const { candidate, late, messages, status, student } = grade;
@@ -31,7 +31,7 @@ export function feedbackPage(grade: Grade, rubric: Rubric): string {
     ],
     marks.length > 0 && [<h2>Your marks</h2>, <Table rows={marks} isNumber={(column) => column === 3} />],
     messages.length > 0 && [
-      <h2>{status === "invalid" ? "What to mend" : "Warnings"}</h2>,
+      <h2>{status === "invalid" ? "What to fix" : "Warnings"}</h2>,
       <ul>
         {messages.map((message) => (
           <li>{message}</li>
@@ -41,7 +41,7 @@ export function feedbackPage(grade: Grade, rubric: Rubric): string {
     <p class="quiet">
       {candidate && `The file was ${candidate.path}. `}
       {candidate?.loaded && `Its tree's hash is ${botHash(candidate.loaded.bot)}. `}
-      Graded by btlab {VERSION}, with rules version {rubric.game.rulesVersion}.
+      Graded by btlab {VERSION}, with rules version {rubric.role.game.rulesVersion}.
     </p>,
   ]);
 }

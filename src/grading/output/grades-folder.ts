@@ -4,23 +4,22 @@ import { InputError } from "../../base/diagnostic.ts";
 import { listSome, shorten } from "../../base/wording.ts";
 import { type Draft, MANIFEST, readManifest, writeFolder } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
-import { levelHashOf } from "../../game/level.ts";
 import { csvLines } from "../../run/csv.ts";
 import type { Runner } from "../../run/runner.ts";
 import { type EarlierClass, specimensOf } from "../copying/earlier-classes.ts";
 import { findResemblances, probesOf, type Resemblance, type Specimen } from "../copying/similarity.ts";
 import { type Grade, gradeAll, type GradeOptions } from "../grade.ts";
-import { fillGradebook, type Gradebook, uploadNote } from "../gradebook/gradebook.ts";
+import { fillGradebook, type Gradebook } from "../gradebook/gradebook.ts";
 import { blankMarks, MARKS_FILE, readHandMarks } from "../hand-marks.ts";
 import { rubricFiles } from "../handout.ts";
 import { checkNothingIsLost } from "../history/check-nothing-is-lost.ts";
 import { downloadFilesIn, keepDownloads } from "../history/downloads.ts";
 import { hashesOf, RUBRIC_COPY, type Settings, settingsToStore } from "../history/manifest.ts";
-import { assignmentKeyOf, trustFolder } from "../history/remembered-rubric.ts";
-import type { Layout } from "../input/layouts/layout.ts";
+import { assignmentKeyOf, type ChosenRubric, trustFolder } from "../history/remembered-rubric.ts";
 import { merged, type Received } from "../input/merge.ts";
-import { labelOf, type Submission } from "../input/submission.ts";
+import { labelOf, type Student, type Submission } from "../input/submission.ts";
 import { overrideColumns, OVERRIDES_FILE, readOverrides } from "../overrides.ts";
+import type { Platform } from "../platforms/platform.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { idleWarnings, STARTER, yardsticksOf } from "../yardsticks.ts";
 import { type Change, CHANGES_FILE, changesCsv, changesSince } from "./changes.ts";
@@ -45,6 +44,7 @@ export interface Grading {
   /** The folder itself was named, so it takes the rubric whatever that is called. */
   readonly isRegrade: boolean;
   readonly settings: Settings;
+  readonly originalCopy: ChosenRubric["originalCopy"];
   readonly earlier: readonly EarlierClass[];
   readonly gradebook: Gradebook | undefined;
   readonly notes: readonly string[];
@@ -75,8 +75,8 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
   const { value, savedIn } = await writeFolder(folder, job, async (draft) => {
     if (String(downloadFilesIn(folder)) !== String(keptNames))
       throw new InputError("another btlab has just added to this folder. Run the command again.", folder);
-    await checkNothingIsLost(folder, added, rubric.game, runner);
-    const { layout, submissions } = merged(await keepDownloads(draft, folder, added, runner));
+    await checkNothingIsLost(folder, added, rubric.role, runner);
+    const { layout, shadowed, submissions } = merged(await keepDownloads(draft, folder, added, runner));
     const ids = new Set(submissions.map(({ id }) => id));
     const overrides = await readOverrides(join(folder, OVERRIDES_FILE), ids);
     const handMarks = await readHandMarks(join(folder, MARKS_FILE), ids, rubric);
@@ -117,11 +117,12 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
     const filled = gradebook && fillGradebook(gradebook, grades);
     const notes = [
       ...grading.notes,
+      ...shadowedNote(shadowed),
       ...leftOutNote(grades),
       ...idleWarnings(yardsticks),
       ...(filled?.notes ?? keepEarlierGradebook(draft, folder, csvLines(table))),
       ...unreturnableNote(grades, layout),
-      ...uploadNote(layout, gradebook !== undefined),
+      ...(layout.uploadNote ? [layout.uploadNote(gradebook !== undefined)] : []),
     ];
     const published = specimensIn(yardsticks.filter(({ id }) => id !== STARTER)).map((one) => ({
       ...one,
@@ -144,7 +145,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
         fingerprint,
         ids: [...ids],
         settings: settingsToStore(settings, folder),
-        rubricCopy: hashesOf(copy),
+        rubricCopy: grading.originalCopy ?? hashesOf(copy),
         episodes: stored.ledger,
       }),
     );
@@ -156,7 +157,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
       if (text && !existsSync(join(folder, name))) draft.write(name, text);
     return { grades, changes, notes };
   });
-  trustFolder(savedIn, rubric.game);
+  trustFolder(savedIn, rubric.role.game);
   const main = [
     "overview.html",
     GRADES_FILE,
@@ -171,7 +172,7 @@ function writeStudent(
   draft: Draft,
   grade: Grade,
   rubric: Rubric,
-  layout: Layout,
+  layout: Platform,
   returned: Map<string, string | Uint8Array>,
 ): void {
   const { candidate, id, ownSpecs = [], returnPath } = grade;
@@ -197,12 +198,19 @@ function keepEarlierGradebook(draft: Draft, folder: string, table: string): stri
   return [];
 }
 
+function shadowedNote(students: readonly Student[]): string[] {
+  if (students.length === 0) return [];
+  return [
+    `The new first download has other work than before for ${listSome(students.map(labelOf), 20)}, but their late work is still what is graded. If the new work is later, give it to --late too.`,
+  ];
+}
+
 function leftOutNote(grades: readonly Grade[]): string[] {
   const files = grades.flatMap(({ leftOut, student }) => leftOut.map((path) => `${student}'s ${shorten(path, 100)}`));
   return files.length > 0 ? [`These came with no tree, so an earlier tree was graded: ${listSome(files, 20)}.`] : [];
 }
 
-function unreturnableNote(grades: readonly Grade[], { whyNoFeedback }: Layout): string[] {
+function unreturnableNote(grades: readonly Grade[], { whyNoFeedback }: Platform): string[] {
   const names = grades.filter(({ returnPath }) => returnPath === undefined).map(labelOf);
   if (!whyNoFeedback || names.length === 0) return [];
   return [`Not in ${FEEDBACK_FILE}, since ${whyNoFeedback}: ${listSome(names, 20)}. Send their pages from feedback/.`];
@@ -214,9 +222,12 @@ function specimensIn(grades: readonly Grade[]): Specimen[] {
   );
 }
 
-function manifestOf({ criteria, game }: Rubric, { fingerprint, ...rest }: Readonly<Record<string, unknown>>): string {
-  const levels = criteria.flatMap(({ episodes }) => episodes?.graded.levels ?? []);
-  const levelHashes = Object.fromEntries(levels.map((level) => [level.name, levelHashOf(game, level)]));
+function manifestOf(
+  { criteria, role: { game } }: Rubric,
+  { fingerprint, ...rest }: Readonly<Record<string, unknown>>,
+): string {
+  const matchups = criteria.flatMap(({ episodes }) => episodes?.graded.matchups ?? []);
+  const levelHashes = Object.fromEntries(matchups.map(({ hash, name }) => [name, hash]));
   return `${JSON.stringify({ fingerprint, btlab: VERSION, rulesVersion: game.rulesVersion, levelHashes, ...rest }, undefined, 2)}\n`;
 }
 

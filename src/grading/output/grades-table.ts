@@ -2,8 +2,7 @@ import { botHash } from "../../game/bot.ts";
 import type { Cell } from "../../run/csv.ts";
 import type { Grade } from "../grade.ts";
 import { totalAdjustment } from "../overrides.ts";
-import { GRADE_COLUMNS } from "../rubric/check.ts";
-import type { Rubric } from "../rubric/rubric.ts";
+import { GRADE_COLUMNS, type Rubric } from "../rubric/rubric.ts";
 
 export const GRADES_FILE = "grades.csv";
 

@@ -4,7 +4,6 @@ import { digest } from "../../base/digest.ts";
 import { type Draft, readManifest } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import { readText } from "../../files/read-file.ts";
-import { playerSideOf } from "../../game/enemy-side.ts";
 import type { Row } from "../../game/row.ts";
 import { episodesCsv } from "../../run/csv.ts";
 import { readRows } from "../../run/read-rows.ts";
@@ -27,8 +26,8 @@ export class StoredEpisodes {
   readonly #rubric: Rubric;
 
   constructor(folder: string, rubric: Rubric) {
-    const levels = [...new Set(planEpisodes(rubric).map(({ level }) => level))];
-    const prints = levels.map((level) => [level.name, digest(rubric.game.levelFingerprint?.(level) ?? "")] as const);
+    const matchups = [...new Set(planEpisodes(rubric).map(({ matchup }) => matchup))];
+    const prints = matchups.map(({ fingerprint = "", name }) => [name, digest(fingerprint)] as const);
     this.ledger = { files: {}, levels: Object.fromEntries(prints) };
     this.#earlier = readManifest(folder)["episodes"] ?? {};
     this.#folder = folder;
@@ -37,10 +36,10 @@ export class StoredEpisodes {
 
   async read(path: string): Promise<Row[]> {
     const file = join(this.#folder, path);
-    if (this.#rubric.game.code?.loadId) return [];
+    if (this.#rubric.role.game.code?.loadId) return [];
     if (!existsSync(file) || this.#earlier.files?.[path] !== this.#hashOf(readText(file, Infinity))) return [];
     const rows: Row[] = [];
-    for await (const row of (await readRows(file, this.#rubric.game)).rows)
+    for await (const row of (await readRows(file, this.#rubric.role)).rows)
       if (this.#earlier.levels?.[row.level] === this.ledger.levels[row.level]) rows.push(row);
     return rows;
   }
@@ -53,7 +52,7 @@ export class StoredEpisodes {
   }
 
   #hashOf(text: string): string {
-    const { code, rulesVersion } = playerSideOf(this.#rubric.game);
+    const { code, rulesVersion } = this.#rubric.role.game;
     return digest([VERSION, rulesVersion, code?.hash, text]);
   }
 }

@@ -1,79 +1,153 @@
+import * as z from "zod";
 import { createHmac } from "node:crypto";
 import { dirname } from "node:path";
-import { type SeedRange, seedsIn } from "../../base/seeds.ts";
+import { formatSeeds, type SeedRange, seedsIn } from "../../base/seeds.ts";
 import { quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
-import type { Game, Level } from "../../game/contract.ts";
-import { enemyPlacesOf, playerSideOf } from "../../game/enemy-side.ts";
-import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
+import type { Bot } from "../../game/bot.ts";
+import { mainLevelsOf } from "../../game/level.ts";
+import type { Matchup, Round } from "../../game/matchup.ts";
+import { botFile } from "../../game/read-bot.ts";
+import { type Role, roleOf, seatsOf } from "../../game/role.ts";
+import { oneOrMore, seedRange, text } from "../../language/schema.ts";
 import type { Path, Source } from "../../language/source.ts";
-import { Cast } from "../../load/cast.ts";
-import { loadLevels } from "../../load/load-levels.ts";
+import { levelFile } from "../../load/level-file.ts";
+import { builtInName, isLevelName, loadLevels } from "../../load/load-levels.ts";
+import { defaultOpponents, npcSeatIn, Seating } from "../../load/seating.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import type { RubricFile } from "./schema.ts";
+import type { RubricCopy } from "../criteria/kind.ts";
+import { levelReference, opponentPath } from "../handout-paths.ts";
 
-/** Levels and the seeds to play each on. */
+export const MAX_RUBRIC_SEEDS = 10_000;
+export const hiddenSeedCount = z.int().min(0).max(MAX_RUBRIC_SEEDS);
+
+/** A criterion's keys that choose its episodes. */
+export const episodeFields = {
+  levels: oneOrMore(text).optional().describe("The levels that a `measure` is taken on. The rubric's by default."),
+  hiddenLevels: oneOrMore(text).optional().describe("Levels to grade on instead, which students are not given."),
+  against: oneOrMore(text).optional().describe("The trees for the other seats. The rubric's by default."),
+  hiddenAgainst: oneOrMore(text)
+    .optional()
+    .describe("Opponents to grade against instead, which students are not given."),
+  seeds: seedRange.optional().describe("Its public seeds. The rubric's by default."),
+  hiddenSeeds: hiddenSeedCount.optional().describe("Its number of hidden seeds. The rubric's by default."),
+};
+
+export type EpisodeFields = z.output<z.ZodObject<typeof episodeFields>>;
+
+/** The rubric's own values for those keys. */
+interface Defaults extends EpisodeFields {
+  readonly seat: string | undefined;
+  readonly secret?: string;
+}
+
 export interface EpisodeSet {
-  readonly levels: readonly Level[];
+  readonly matchups: readonly Matchup[];
   readonly seeds: readonly number[];
+  /** As the rubric names them. */
+  readonly levelNames: readonly string[];
+  readonly opponents: readonly Bot[];
 }
 
 /** What students may practise on, and what counts. They are one object unless something is hidden. */
 export interface EpisodeSets {
   readonly practice: EpisodeSet;
   readonly graded: EpisodeSet;
-  /** The trees that the levels' files have in the students' place. */
+  /** The trees that the levels' files have in the students' seat. */
   readonly replaced: readonly ExpandedNode[];
 }
 
-/** Returns what loads the episodes of the criterion at an index. Criteria that name the same level share one object, and so its episodes. */
-export function episodeSetsLoader(
-  game: Game,
-  source: Source,
-  file: RubricFile,
-): (index: number) => Promise<EpisodeSets> {
-  const [played, base] = [playerSideOf(game), dirname(source.file)];
-  const byName = new Map<string, Level>();
+export type EpisodeSetLoader = (written: EpisodeFields, path: Path) => Promise<EpisodeSets>;
 
-  function shared(level: Level, path: Path): Level {
-    const known = byName.get(level.name) ?? level;
-    if (levelHashOf(game, known) !== levelHashOf(game, level))
-      source.error(source.valueAt(path), `two different levels are called ${quote(level.name)}. Rename one.`);
-    byName.set(level.name, known);
+/** Criteria that name the same matchup share one object, and so its episodes. */
+export function episodeSetLoader(role: Role, source: Source, defaults: Defaults): EpisodeSetLoader {
+  const [{ game }, base] = [role, dirname(source.file)];
+  const byName = new Map<string, Matchup>();
+
+  function shared(matchup: Matchup, path: Path): Matchup {
+    const known = byName.get(matchup.name) ?? matchup;
+    if (known.hash !== matchup.hash)
+      source.error(source.valueAt(path), `two different levels or opponents make ${quote(matchup.name)}. Rename one.`);
+    byName.set(matchup.name, known);
     return known;
   }
 
-  return async (index) => {
-    const criterion = file.criteria[index]!;
-    const pathOf = (key: keyof typeof criterion): Path => (criterion[key] ? ["criteria", index, key] : [key]);
-    const against = criterion.against ?? file.against ?? played.library?.enemies?.panel;
-    const casting = file.enemy === undefined ? {} : { enemy: [file.enemy], against };
-    const cast = await referredFrom(source, pathOf("against"), () => Cast.of(played, [], casting, base));
+  return async (written, path) => {
+    const pathOf = (key: keyof EpisodeFields): Path => (written[key] === undefined ? [key] : [...path, key]);
+    const { against = defaults.against, hiddenSeeds = defaults.hiddenSeeds!, seeds = defaults.seeds! } = written;
     const replaced: ExpandedNode[] = [];
-    const levelsAt = (path: Path, references: readonly string[]): Promise<Level[]> =>
-      referredFrom(source, path, async () => {
-        const written = await loadLevels(played, references, base);
-        const staged = cast.stage(written).map((level) => shared(level, path));
-        const { place } = cast;
-        if (place !== undefined) replaced.push(...written.map((level) => enemyPlacesOf(game).treeAt({ level, place })));
-        return staged;
-      });
 
-    const publicSeeds = criterion.seeds ?? file.seeds;
-    const hiddenCount = criterion.hiddenSeeds ?? file.hiddenSeeds;
-    const references = criterion.levels ?? file.levels ?? (await cast.suitable(mainLevelsOf(played)));
-    const practice = { levels: await levelsAt(pathOf("levels"), references), seeds: [...seedsIn(publicSeeds)] };
-    if (hiddenCount === 0 && !criterion.hiddenLevels) return { practice, graded: practice, replaced };
+    async function load(
+      levelsKey: keyof EpisodeFields,
+      againstKey: keyof EpisodeFields,
+    ): Promise<Omit<EpisodeSet, "seeds">> {
+      const hasOpponents = Object.keys(seatsOf(game)).length > Math.min(1, role.seats.length);
+      const panel = hasOpponents && role !== roleOf(game) ? defaultOpponents(roleOf(game)) : undefined;
+      const rivals = (written[againstKey] as string[] | undefined) ?? against ?? panel;
+      const options = { seat: [defaults.seat ?? []].flat(), against: rivals, role: role.name };
+      const seating = await referredFrom(source, pathOf(againstKey), () => Seating.of(game, [], options, base));
+      const levelNames =
+        (written[levelsKey] as string[] | undefined) ?? defaults.levels ?? (await seating.suitable(mainLevelsOf(game)));
+      return referredFrom(source, pathOf(levelsKey), async () => {
+        const levels = await loadLevels(game, levelNames, base);
+        const matchups = seating.matchupsOn(levels).map((matchup) => shared(matchup, pathOf(levelsKey)));
+        if (role.name === game.npcs?.role)
+          replaced.push(...levels.map((level) => game.npcs!.treeIn(level, npcSeatIn(game, level, seating.seat!))));
+        return { matchups, levelNames, opponents: seating.opponents };
+      });
+    }
+
+    if (seeds.count > MAX_RUBRIC_SEEDS)
+      source.fail(source.keyAt(pathOf("seeds")), `a criterion plays at most ${MAX_RUBRIC_SEEDS} seeds.`);
+    if (hiddenSeeds > 0 && defaults.secret === undefined)
+      source.fail(source.keyAt(pathOf("hiddenSeeds")), 'hidden seeds need a "secret:" at the top of the rubric.');
+    const practice = { ...(await load("levels", "against")), seeds: [...seedsIn(seeds)] };
+    const { hiddenAgainst, hiddenLevels } = written;
+    if (hiddenSeeds === 0 && !hiddenLevels && !hiddenAgainst) return { practice, graded: practice, replaced };
     const graded = {
-      levels: criterion.hiddenLevels ? await levelsAt(pathOf("hiddenLevels"), criterion.hiddenLevels) : practice.levels,
-      seeds: hiddenCount > 0 ? hiddenSeeds(file.secret!, hiddenCount, publicSeeds) : practice.seeds,
+      ...((hiddenLevels ?? hiddenAgainst)
+        ? await load(hiddenLevels ? "hiddenLevels" : "levels", hiddenAgainst ? "hiddenAgainst" : "against")
+        : practice),
+      seeds: hiddenSeeds > 0 ? seedsFrom(defaults.secret!, hiddenSeeds, seeds) : practice.seeds,
     };
     return { practice, graded, replaced };
   };
 }
 
+export function roundsIn({ matchups, seeds }: Pick<EpisodeSet, "matchups" | "seeds">): Round[] {
+  return matchups.flatMap((matchup) => seeds.flatMap((seed) => matchup.roundsOf(seed)));
+}
+
+/** The keys that choose the same episodes in a copy of the rubric, to which it adds their levels and opponents. */
+export function copyEpisodeSets(
+  { graded, practice }: EpisodeSets,
+  written: EpisodeFields,
+  { files, isForGrader }: RubricCopy,
+): object {
+  /** A name such as `trials` is kept, since it stands for many. */
+  function levelsOf({ levelNames, matchups }: EpisodeSet): readonly string[] {
+    const [{ game }, levels] = [matchups[0]!, [...new Map(matchups.map(({ level }) => [level.name, level])).values()]];
+    if (levels.every(builtInName) && levelNames.every((name) => !/[/\\:]/.test(name) && isLevelName(game, name)))
+      return levelNames;
+    for (const level of levels) if (!builtInName(level)) files.set(levelReference(game, level), levelFile(game, level));
+    return levels.map((level) => levelReference(game, level));
+  }
+  function opponentsOf({ opponents }: EpisodeSet): string[] | undefined {
+    for (const bot of opponents) files.set(opponentPath(bot), botFile(bot).text);
+    return opponents.length > 0 ? opponents.map(opponentPath) : undefined;
+  }
+  return {
+    levels: levelsOf(practice),
+    against: opponentsOf(practice),
+    seeds: written.seeds && formatSeeds(written.seeds),
+    hiddenLevels: isForGrader && written.hiddenLevels ? levelsOf(graded) : undefined,
+    hiddenAgainst: isForGrader && written.hiddenAgainst ? opponentsOf(graded) : undefined,
+    hiddenSeeds: isForGrader ? written.hiddenSeeds : undefined,
+  };
+}
+
 /** Knowing some of them tells nothing of the secret, or of the others. None is a public seed. */
-function hiddenSeeds(secret: string, count: number, { first, count: publicCount }: SeedRange): number[] {
+function seedsFrom(secret: string, count: number, { first, count: publicCount }: SeedRange): number[] {
   const seeds = new Set<number>();
   for (let index = 0; seeds.size < count; index++) {
     const seed = createHmac("sha256", secret).update(`seed ${index}`).digest().readUInt32BE();

@@ -1,107 +1,181 @@
 import { digest } from "../../base/digest.ts";
 import { WorkerError } from "../../base/errors.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { memoize } from "../../base/memoize.ts";
 import { type SeedRange, seedsIn } from "../../base/seeds.ts";
-import { botHash, expandBot } from "../../game/bot.ts";
+import { type Bot, botHash } from "../../game/bot.ts";
 import type { Level } from "../../game/contract.ts";
-import { enemyPlacesOf } from "../../game/enemy-side.ts";
+import type { Lineup } from "../../game/lineup.ts";
+import { countRounds, Matchup, requestFor, type Round } from "../../game/matchup.ts";
 import type { Request, Result } from "../../game/play.ts";
-import { lossWordOf } from "../../game/row.ts";
-import { labelWith } from "../../game/with-params.ts";
+import { type Role, seatsOf } from "../../game/role.ts";
+import type { Row } from "../../game/row.ts";
+import type { CpuAccount } from "../../run/batch-player.ts";
 import type { Runner } from "../../run/runner.ts";
 import { forReview } from "../open-work.ts";
 import { defaultLimitSeconds } from "../time-limit.ts";
 import type { Broken, Entrant } from "./entrants.ts";
 
-/** What every bot meets: one enemy's tree in each level, or else one level as it is. */
-export interface Opposition {
-  /** All who entered that tree. */
-  readonly enemies: readonly Entrant[];
-  readonly levels: readonly Level[];
+/** All who entered one tree. It plays once, and so weighs no more in the others' ratings than any other. */
+export type Group = readonly Entrant[];
+
+/** What every row of the cross table meets: a tree in each level, or else one level as it is. */
+export interface Column {
+  /** Empty for a level. */
+  readonly entrants: Group;
+  readonly matchups: readonly Matchup[];
 }
 
-/** How one bot did against one opposition. Running out of time is a win for neither. */
+/** How a row's tree did against one column. */
 export interface Tally {
   wins: number;
   losses: number;
-  /** The first episode that ended in each of those ways. */
-  readonly examples: Partial<Record<"wins" | "losses" | "neither", Pick<Request, "level" | "seed">>>;
+  /** The first episode that ended in each way. */
+  readonly examples: Partial<Record<"wins" | "losses" | "neither", Round>>;
 }
 
-export interface Line {
-  /** All who entered that tree. */
-  readonly bots: readonly Entrant[];
-  readonly tallies: readonly Tally[];
+export interface CrossTable {
+  readonly rows: readonly Group[];
+  readonly columns: readonly Column[];
+  /** In a round robin the columns are the rows, and no tree meets itself. */
+  readonly isRoundRobin: boolean;
+  readonly tallies: readonly (readonly Tally[])[];
+  readonly seeds: SeedRange;
 }
 
-/** A tree that many hand in plays once, and so weighs no more in the others' ratings than any other. */
-export function byTree(entrants: readonly Entrant[]): Entrant[][] {
-  const groups = new Map<string, Entrant[]>();
-  for (const entrant of entrants)
-    groups.set(botHash(entrant.bot), [...(groups.get(botHash(entrant.bot)) ?? []), entrant]);
-  return [...groups.values()];
+export function byTree(entrants: readonly Entrant[]): Group[] {
+  return [...groupBy(entrants, ({ bot }) => botHash(bot)).values()];
 }
 
-export function oppositionsOf(
-  enemies: readonly Entrant[],
-  levels: readonly Level[],
-  place: string | undefined,
-): Opposition[] {
-  if (place === undefined) return levels.map((level) => ({ enemies: [], levels: [level] }));
-  return byTree(enemies).map((group) => {
-    const { bot, name } = group[0]!;
-    const filled = levels.map((level) => ({
-      ...enemyPlacesOf(bot.game).fill({ level, place }, expandBot(bot)),
-      name: labelWith(level.name, { [place]: name }),
-    }));
-    return { enemies: group, levels: filled };
+/** `usual` are the matchups with the game's own opponents. The rivals take these seats in them. */
+export function columnsFor(
+  usual: readonly Matchup[],
+  rivals: readonly Entrant[],
+  seatsIn: (level: Level) => readonly string[],
+): Column[] {
+  if (rivals.length === 0) return usual.map((matchup) => ({ entrants: [], matchups: [matchup] }));
+  return byTree(rivals).map((entrants) => {
+    const bot = botOfGroup(entrants);
+    const seated = (level: Level): Lineup => Object.fromEntries(seatsIn(level).map((seat) => [seat, bot]));
+    return {
+      entrants,
+      matchups: usual.map(
+        ({ game, level, lineup, seats }) => new Matchup(game, level, seats, { ...lineup, ...seated(level) }),
+      ),
+    };
   });
 }
 
-/** Plays every match, and adds to `lines` and `broken` as each bot's results arrive. */
+const botOfGroup = memoize(([first]: Group): Bot => ({ ...first!.bot, name: first!.name }));
+
+export function gamesInEach({ columns, seeds }: Pick<CrossTable, "columns" | "seeds">): number {
+  return countRounds(columns[0]!.matchups) * seeds.count;
+}
+
+/** The cells whose episodes make one batch, and so fail together. */
+type Cells = readonly (readonly [row: number, column: number])[];
+
+/** Plays every match into the table's tallies. It adds to `failures` each batch that could not be finished. */
 export async function* playMatches(
-  bots: readonly Entrant[],
-  oppositions: readonly Opposition[],
-  seeds: SeedRange,
+  table: CrossTable,
   runner: Runner,
-  { broken, lines }: { readonly broken: Broken[]; readonly lines: Line[] },
+  failures: Map<Cells, WorkerError>,
 ): AsyncGenerator<Result> {
-  function* requestsOf(entrant: Entrant): Generator<Request> {
-    const bot = { ...entrant.bot, name: entrant.name };
-    for (const {
-      enemies: [enemy],
-      levels,
-    } of oppositions) {
-      // With the same few seeds in every match, their luck would run through a whole rating.
-      const seedFor = (seed: number): number =>
-        enemy ? Number.parseInt(digest([botHash(bot), botHash(enemy.bot), seed]).slice(1, 9), 16) : seed;
-      for (const level of levels) for (const seed of seedsIn(seeds)) yield { bot, level, seed: seedFor(seed) };
-    }
+  const { columns, isRoundRobin, rows, seeds, tallies } = table;
+  const { role } = rows[0]![0]!.bot;
+  // With two seats, one episode gives each of two trees its row.
+  const isMutual = isRoundRobin && role.seats.length === 2;
+  const cellsOf = (row: number): Cells =>
+    [...columns.keys()].flatMap((column) =>
+      isRoundRobin && (isMutual ? column <= row : column === row) ? [] : [[row, column] as const],
+    );
+  const parts = [...rows.keys()].flatMap((row) => (isRoundRobin ? cellsOf(row).map((cell) => [cell]) : [cellsOf(row)]));
+
+  function roundsIn([row, column]: Cells[number]): Round[] {
+    const { entrants, matchups } = columns[column]!;
+    // With the same few seeds in every match, their luck would run through a whole rating.
+    const hashes = [rows[row]!, entrants].flatMap(([first]) => (first ? botHash(first.bot) : []));
+    if (isRoundRobin) hashes.sort();
+    const seedFor = (seed: number): number =>
+      entrants.length > 0 ? Number.parseInt(digest([...hashes, seed]).slice(1, 9), 16) : seed;
+    return matchups.flatMap((matchup) => [...seedsIn(seeds)].flatMap((seed) => matchup.roundsOf(seedFor(seed))));
+  }
+  function* requestsOf(cells: Cells): Generator<Request> {
+    for (const cell of cells)
+      for (const round of roundsIn(cell)) {
+        const others = isMutual ? role.seats.filter((seat) => seat !== round.seat) : [];
+        yield { ...requestFor(botOfGroup(rows[cell[0]]!), round), measured: [round.seat, ...others] };
+      }
   }
 
-  const groups = byTree(bots);
-  const games = oppositions[0]!.levels.length * seeds.count;
-  const size = oppositions.length * games;
-  const batches = groups.map(([entrant]) => ({
-    size,
-    requests: requestsOf(entrant!),
-    account: { limitSeconds: defaultLimitSeconds(size), spentSeconds: 0 },
-  }));
+  const games = gamesInEach(table);
+  const newAccount = (size: number): CpuAccount => ({ limitSeconds: defaultLimitSeconds(size), spentSeconds: 0 });
+  const accounts = rows.map(() => newAccount(columns.length * games));
+  const batches = parts.map((cells) => {
+    const [only, another] = suspectsIn(table, cells);
+    return {
+      size: cells.length * games,
+      requests: requestsOf(cells),
+      account: another === undefined ? accounts[only!] : newAccount(games),
+    };
+  });
+
   let index = 0;
   for await (const results of runner.playEach(batches)) {
-    const group = groups[index++]!;
+    const cells = parts[index++]!;
     if (results instanceof WorkerError) {
-      broken.push(...group.map(({ bot: _, ...who }) => ({ ...who, ...forReview(results) })));
+      failures.set(cells, results);
       continue;
     }
-    const tallies = oppositions.map((): Tally => ({ wins: 0, losses: 0, examples: {} }));
-    for (const [place, { row }] of results.entries()) {
-      const column = Math.floor(place / games);
-      const ending = row.win ? "wins" : row.outcome === lossWordOf(group[0]!.bot.game) ? "losses" : "neither";
-      if (ending !== "neither") tallies[column]![ending]++;
-      const level = oppositions[column]!.levels.find(({ name }) => name === row.level)!;
-      if (row.outcome !== "error") tallies[column]!.examples[ending] ??= { level, seed: row.seed };
-    }
-    lines.push({ bots: group, tallies });
+    for (const [place, cell] of cells.entries())
+      for (const [game, round] of roundsIn(cell).entries()) {
+        const { row, rows: both } = results[place * games + game]!;
+        count(tallies[cell[0]]![cell[1]]!, row, role, round);
+        if (both) count(tallies[cell[1]]![cell[0]]!, both[1]!, role);
+      }
     yield* results;
   }
+}
+
+function count(tally: Tally, { outcome, win }: Row, role: Role, round?: Round): void {
+  // An error in a bot's code forfeits to the game's other seats, but not to a level's.
+  const isLoss = outcome === role.lossWord || (outcome === "error" && Object.keys(seatsOf(role.game)).length > 1);
+  const ending = win ? "wins" : isLoss ? "losses" : "neither";
+  if (ending !== "neither") tally[ending]++;
+  if (round && outcome !== "error") tally.examples[ending] ??= round;
+}
+
+/** The rows that could be to blame if these cells fail. */
+function suspectsIn({ isRoundRobin, rows }: CrossTable, [cell]: Cells): number[] {
+  if (!isRoundRobin) return [cell![0]];
+  const scripted = cell!.filter((one) => rows[one]![0]!.bot.script);
+  return scripted.length > 0 ? scripted : [...cell!];
+}
+
+/** The table without the trees whose matches failed. Where two could be to blame, it is the one with more failures. */
+export function withoutFailures(
+  table: CrossTable,
+  failures: ReadonlyMap<Cells, WorkerError>,
+): { table: CrossTable; broken: Broken[] } {
+  const [dropped, broken] = [new Set<number>(), [] as Broken[]];
+  let left = Array.from(failures, ([cells, error]) => ({ suspects: suspectsIn(table, cells), error }));
+  while (left.length > 0) {
+    const byRow = groupBy(
+      left.flatMap(({ suspects }) => suspects),
+      (row) => row,
+    );
+    const [row] = [...byRow.values()].toSorted((a, b) => b.length - a.length)[0] as [number];
+    const { error } = left.find(({ suspects }) => suspects.includes(row))!;
+    broken.push(...table.rows[row]!.map(({ bot: _, ...who }) => ({ ...who, ...forReview(error) })));
+    dropped.add(row);
+    left = left.filter(({ suspects }) => !suspects.includes(row));
+  }
+  const keptRows = <Item>(items: readonly Item[]): Item[] => items.filter((_, index) => !dropped.has(index));
+  const keptColumns = <Item>(items: readonly Item[]): readonly Item[] => (table.isRoundRobin ? keptRows(items) : items);
+  const kept = {
+    rows: keptRows(table.rows),
+    columns: keptColumns(table.columns),
+    tallies: keptRows(table.tallies).map(keptColumns),
+  };
+  return { table: { ...table, ...kept }, broken };
 }

@@ -1,26 +1,31 @@
 import type { JSX } from "preact";
-import { listSome, plural } from "../../base/wording.ts";
+import { listSome, plural, pluralOf } from "../../base/wording.ts";
 import { renderPage, Scrolling, Table } from "../../reports/page.tsx";
 import type { Broken } from "./entrants.ts";
-import type { Line, Opposition } from "./matches.ts";
+import { type CrossTable, gamesInEach } from "./matches.ts";
 import type { NameOf } from "./pseudonyms.ts";
-import { describeWinner, type Standing, standingCells, type Standings } from "./standings.ts";
+import { describeWinner, sidesOf, type Standing, standingCells, type Standings } from "./standings.ts";
 
-const MAX_CROSSED = 100;
+/** A table with more cells is cut to fewer columns, or the page would not open. matches.csv has them all. */
+const MAX_CELLS = 100_000;
+const MAX_COLUMNS = 100;
 const STATUS_WORDS: Readonly<Record<string, string>> = {
   invalid: "did not load",
-  stray: "had a tree for the other side",
+  stray: "had a tree for the other role",
   missing: "had no tree",
   ambiguous: "had several trees",
   review: "could not be played to the end",
 };
 
 export interface Results extends Standings {
-  readonly lines: readonly Line[];
-  readonly oppositions: readonly Opposition[];
+  readonly table: CrossTable;
   readonly broken: readonly Broken[];
-  readonly gamesEach: number;
   readonly levelNames: readonly string[];
+}
+
+interface Line {
+  readonly name: string;
+  readonly index: number;
 }
 
 export interface Highlight {
@@ -30,14 +35,16 @@ export interface Highlight {
 
 /** It holds no name but those that `nameOf` gives, and nothing from anybody's files. */
 export function tournamentPage(results: Results, highlights: readonly Highlight[], nameOf: NameOf): string {
-  const { bots, broken, enemies, gamesEach, levelNames } = results;
+  const { bots, broken, enemies, levelNames, table } = results;
+  const gamesEach = gamesInEach(table);
+  const isMutual = table.isRoundRobin && bots[0]!.entrants[0]!.bot.role.seats.length === 2;
+  const matches = (bots.length * (enemies.length - Number(table.isRoundRobin))) / (isMutual ? 2 : 1);
   const sides = sidesOf(results);
   const body = [
     <h1>Tournament</h1>,
     sides.map(([side, standings]) => <p class="lead">{describeWinner(standings, side, nameOf)}</p>),
     <p class="quiet">
-      Played on {listSome(levelNames, 5)}: {plural(bots.length * enemies.length * gamesEach, "episode")}, with{" "}
-      {gamesEach} in each match.
+      Played on {listSome(levelNames, 5)}: {plural(matches * gamesEach, "episode")}, with {gamesEach} in each match.
     </p>,
     highlights.length > 0 && [
       <h2>Matches to watch</h2>,
@@ -51,16 +58,16 @@ export function tournamentPage(results: Results, highlights: readonly Highlight[
       </ul>,
     ],
     sides.map(([side, standings]) => [
-      <h2>{side === "bot" ? "Bots" : "Enemies"}</h2>,
+      <h2>{pluralOf(side).replace(/^./, (first) => first.toUpperCase())}</h2>,
       <Table rows={standingCells(standings, side, nameOf)} isNumber={(column) => column !== 1} isTall />,
     ]),
     <h2>Cross table</h2>,
-    <CrossTable results={results} nameOf={nameOf} />,
+    <Crossing results={results} nameOf={nameOf} />,
     broken.length > 0 && [
       <h2>Not played</h2>,
       <ul>
         {broken
-          .map((one) => `${nameOf(one)} ${STATUS_WORDS[one.status]}.`)
+          .map((one) => `${nameOf(one)}${one.role ? `'s ${one.role.noun}` : ""} ${STATUS_WORDS[one.status]}.`)
           .toSorted()
           .map((line) => (
             <li>{line}</li>
@@ -70,33 +77,33 @@ export function tournamentPage(results: Results, highlights: readonly Highlight[
     <h2>Method</h2>,
     <p class="quiet">
       Ratings are fitted to all the games by the Bradley-Terry model. On each side their mean is 1500, and a lead of 400
-      points multiplies the odds of a win by ten. Running out of time is a win for neither side. "Could be" gives the
-      ranks that the games cannot tell from its own, with 95% confidence. Entries with the same tree share one rank, and
-      count once.
+      points multiplies the odds of a win by ten.{" "}
+      {table.isRoundRobin
+        ? "Each seed is played both ways round, and a draw or a timeout is half a win."
+        : "Running out of time is a win for neither side."}{" "}
+      "Could be" gives the ranks that the games cannot tell from its own, with 95% confidence. Entries with the same
+      tree share one rank, and count once.
     </p>,
   ];
   return renderPage("Tournament", body, { hasFrames: true });
 }
 
-export function sidesOf({ bots, enemies }: Standings): [string, readonly Standing[]][] {
-  return enemies[0]!.entrants.length > 0
-    ? [
-        ["bot", bots],
-        ["enemy", enemies],
-      ]
-    : [["bot", bots]];
+/** All who entered a tree, or a level's name. */
+export function namesIn({ entrants, index }: Standing, { columns }: CrossTable, nameOf: NameOf): string[] {
+  return entrants.length > 0 ? entrants.map(nameOf).toSorted() : [columns[index]!.matchups[0]!.name];
 }
 
-/** For an enemy's tree the first of those who entered it, and for a level its name. */
-export function titleOf({ entrants, index }: Standing, oppositions: readonly Opposition[], nameOf: NameOf): string {
-  return entrants.map(nameOf).toSorted()[0] ?? oppositions[index]!.levels[0]!.name;
-}
+function Crossing({ results, nameOf }: { readonly results: Results; readonly nameOf: NameOf }): JSX.Element {
+  const { table } = results;
+  const gamesEach = gamesInEach(table);
+  const [bots, all] = [results.bots, results.enemies].map((side) =>
+    side.flatMap((standing) => namesIn(standing, table, nameOf).map((name) => ({ name, index: standing.index }))),
+  ) as [Line[], Line[]];
+  const enemies = all.slice(0, Math.max(MAX_COLUMNS, MAX_CELLS / bots.length));
 
-function CrossTable({ results, nameOf }: { readonly results: Results; readonly nameOf: NameOf }): JSX.Element {
-  const { gamesEach, lines, oppositions } = results;
-  const [bots, enemies] = [results.bots.slice(0, MAX_CROSSED), results.enemies.slice(0, MAX_CROSSED)];
-  function cell(bot: Standing, enemy: Standing): JSX.Element {
-    const { losses, wins } = lines[bot.index]!.tallies[enemy.index]!;
+  function cell(bot: Line, enemy: Line): JSX.Element {
+    if (table.isRoundRobin && bot.index === enemy.index) return <td />;
+    const { losses, wins } = table.tallies[bot.index]![enemy.index]!;
     const lead = (wins - losses) / gamesEach;
     return (
       <td
@@ -107,10 +114,8 @@ function CrossTable({ results, nameOf }: { readonly results: Results; readonly n
   return (
     <>
       <p class="quiet">
-        Each cell has the wins and the losses of the bot in its row. The strongest come first
-        {results.bots.length + results.enemies.length > bots.length + enemies.length &&
-          `, and only the best ${MAX_CROSSED} are shown`}
-        .
+        Each cell has the wins and the losses of the tree in its row. The strongest come first
+        {all.length > enemies.length && `, and only the best ${enemies.length} columns are shown`}.
       </p>
       <Scrolling isTall>
         <table class="cross">
@@ -119,7 +124,7 @@ function CrossTable({ results, nameOf }: { readonly results: Results; readonly n
               <td />
               {enemies.map((enemy) => (
                 <th scope="col">
-                  <span>{titleOf(enemy, oppositions, nameOf)}</span>
+                  <span>{enemy.name}</span>
                 </th>
               ))}
             </tr>
@@ -127,7 +132,7 @@ function CrossTable({ results, nameOf }: { readonly results: Results; readonly n
           <tbody>
             {bots.map((bot) => (
               <tr>
-                <th scope="row">{titleOf(bot, oppositions, nameOf)}</th>
+                <th scope="row">{bot.name}</th>
                 {enemies.map((enemy) => cell(bot, enemy))}
               </tr>
             ))}

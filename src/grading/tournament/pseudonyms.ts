@@ -14,15 +14,15 @@ const ANIMALS =
 export type NameOf = (entrant: Pick<Entrant, "name" | "isBuiltIn">) => string;
 
 /** They depend on every tree in the field, which no student has seen, so nobody can work out whose is whose. */
-export function pseudonymsFor({ bots, broken, enemies }: Field): NameOf {
-  const secret = digest([...bots, ...enemies].map(({ bot, name }) => [name, botHash(bot)]));
+export function pseudonymsFor({ broken, sides }: Field): NameOf {
+  const secret = digest(sides.flat().map(({ bot, name }) => [name, botHash(bot)]));
   const shuffled = (words: readonly string[]): string[] =>
     words
       .map((word) => [digest([secret, word]), word] as const)
       .toSorted(([a], [b]) => (a < b ? -1 : 1))
       .map(([, word]) => word);
   const pool = shuffled(COLOURS.flatMap((colour) => ANIMALS.map((animal) => `${colour} ${animal}`)));
-  const names = shuffled([...new Set([...bots, ...enemies, ...broken].map(({ name }) => name))]);
+  const names = shuffled([...new Set([...sides.flat(), ...broken].map(({ name }) => name))]);
   const pseudonyms = new Map(
     names.map((name, index) => [
       name,

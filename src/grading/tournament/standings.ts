@@ -1,15 +1,14 @@
-import { listSome, percent, plural } from "../../base/wording.ts";
+import { listSome, percent, plural, pluralOf } from "../../base/wording.ts";
 import { botHash } from "../../game/bot.ts";
-import { ENEMY } from "../../game/enemy-side.ts";
 import { rate, type Rating } from "../../stats/ratings.ts";
 import type { Entrant } from "./entrants.ts";
-import type { Line, Opposition } from "./matches.ts";
+import { type CrossTable, gamesInEach, type Group, type Tally } from "./matches.ts";
 import type { NameOf } from "./pseudonyms.ts";
 
 export interface Standing extends Rating {
   /** All who entered this tree. */
   readonly entrants: readonly Entrant[];
-  /** Its place among the lines, for a bot, or among the oppositions. */
+  /** Its row or its column in the cross table. */
   readonly index: number;
   readonly wins: number;
   readonly losses: number;
@@ -17,53 +16,66 @@ export interface Standing extends Rating {
 }
 
 export interface Standings {
-  /** Best first. Where bots play levels, `enemies` has those, with no entrants. */
+  /** Best first: the rows of the cross table, and its columns. Those are levels with no entrants, or in a round robin the rows again. */
   readonly bots: readonly Standing[];
   readonly enemies: readonly Standing[];
 }
 
-/** Each side is rated on its own wins, so that a timeout is a loss to both. */
-export function standingsOf(lines: readonly Line[], oppositions: readonly Opposition[], gamesEach: number): Standings {
-  const byBot = lines.map(({ tallies }) => tallies);
-  const byEnemy = oppositions.map((_, column) =>
-    byBot.map((row) => ({ wins: row[column]!.losses, losses: row[column]!.wins })),
-  );
+type WinsAndLosses = Pick<Tally, "wins" | "losses">;
 
-  function ranked(
-    table: readonly (readonly { wins: number; losses: number }[])[],
-    groups: readonly (readonly Entrant[])[],
-  ): Standing[] {
-    const ratings = rate(
-      table.map((row) => row.map(({ wins }) => wins)),
-      gamesEach,
+/** Two roles are each rated on their own wins, so that a timeout is a loss to both. In a round robin it is half a win, as a draw is. */
+export function standingsOf(table: CrossTable): Standings {
+  const { columns, isRoundRobin, rows, seeds, tallies } = table;
+  const games = gamesInEach(table);
+  // A seed's episodes in several seats share their luck, so together they count as one game.
+  const units = columns[0]!.matchups.length * seeds.count;
+
+  function ranked(records: readonly (readonly WinsAndLosses[])[], groups: readonly Group[]): Standing[] {
+    const scoreOf = (row: number, column: number): number =>
+      isRoundRobin
+        ? (games + records[row]![column]!.wins - records[column]![row]!.wins) / 2
+        : records[row]![column]!.wins;
+    const scores = records.map((line, row) => line.map((_, column) => (scoreOf(row, column) * units) / games));
+    const standings = rate(scores, units, { isRoundRobin, sizes: groups.map(({ length }) => length || 1) }).map(
+      (rating, index) => {
+        const total = (what: keyof WinsAndLosses): number =>
+          records[index]!.reduce((sum, tally) => sum + tally[what], 0);
+        const played = games * (records[index]!.length - Number(isRoundRobin));
+        return {
+          ...rating,
+          index,
+          entrants: groups[index]!,
+          wins: total("wins"),
+          losses: total("losses"),
+          games: played,
+        };
+      },
     );
-    return (
-      ratings
-        .map((rating, index) => {
-          const total = (what: "wins" | "losses"): number => table[index]!.reduce((sum, tally) => sum + tally[what], 0);
-          return {
-            ...rating,
-            index,
-            entrants: groups[index]!,
-            wins: total("wins"),
-            losses: total("losses"),
-            games: gamesEach * table[index]!.length,
-          };
-        })
-        // Among equals, the order of the download would give names away.
-        .toSorted((a, b) => a.rank - b.rank || a.losses - b.losses || hashOf(a).localeCompare(hashOf(b), "en"))
+    // Among equals, the order of the download would give names away.
+    return standings.toSorted(
+      (a, b) => a.rank - b.rank || a.losses - b.losses || hashOf(a).localeCompare(hashOf(b), "en"),
     );
   }
+
+  const bots = ranked(tallies, rows);
+  if (isRoundRobin) return { bots, enemies: bots };
+  const byColumn = columns.map((_, column) =>
+    tallies.map((line) => ({ wins: line[column]!.losses, losses: line[column]!.wins })),
+  );
   return {
-    bots: ranked(
-      byBot,
-      lines.map(({ bots }) => bots),
-    ),
+    bots,
     enemies: ranked(
-      byEnemy,
-      oppositions.map(({ enemies }) => enemies),
+      byColumn,
+      columns.map(({ entrants }) => entrants),
     ),
   };
+}
+
+/** Each role that has entrants, by its noun. */
+export function sidesOf({ bots, enemies }: Standings): [string, readonly Standing[]][] {
+  return [...new Set([bots, enemies])].flatMap((side) =>
+    side[0]!.entrants.slice(0, 1).map(({ bot }): [string, readonly Standing[]] => [bot.role.noun, side]),
+  );
 }
 
 function hashOf({ entrants: [first] }: Standing): string {
@@ -98,5 +110,5 @@ export function describeWinner(standings: readonly Standing[], side: string, nam
   const leaders = standings.filter(({ bestRank }) => bestRank === 1);
   const names = leaders.flatMap(({ entrants }) => entrants.map(nameOf).toSorted());
   if (names.length === 1) return `The best ${side} is ${names[0]}.`;
-  return `${plural(names.length, side, side === ENEMY ? "enemies" : undefined)} tie for first place, within sampling error: ${listSome(names, 6)}.`;
+  return `${plural(names.length, side, pluralOf(side))} tie for first place, within sampling error: ${listSome(names, 6)}.`;
 }

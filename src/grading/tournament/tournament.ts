@@ -1,26 +1,28 @@
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { formatSeeds, type SeedRange } from "../../base/seeds.ts";
-import { listSome, matchName, unknownName } from "../../base/wording.ts";
+import { listSome } from "../../base/wording.ts";
 import { timestampedPath } from "../../files/default-path.ts";
 import { MANIFEST, writeFolder } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import { freePath } from "../../files/whole-file.ts";
 import { botHash } from "../../game/bot.ts";
-import type { Game, Level } from "../../game/contract.ts";
-import { enemyPlacesOf } from "../../game/enemy-side.ts";
+import type { Game } from "../../game/contract.ts";
 import { mainLevelsOf } from "../../game/level.ts";
+import { countRounds } from "../../game/matchup.ts";
+import { roleOf } from "../../game/role.ts";
 import { withLevelParams } from "../../load/level-file.ts";
 import { loadLevels } from "../../load/load-levels.ts";
+import { defaultOpponents, npcSeatIn, Seating } from "../../load/seating.ts";
 import { csvLines, rounded, writeEpisodes } from "../../run/csv.ts";
 import type { Runner } from "../../run/runner.ts";
 import type { DownloadOptions } from "../input/download.ts";
-import { type Broken, type Entries, type Field, readField } from "./entrants.ts";
+import { type Broken, type Entrant, type Entries, type Field, readField } from "./entrants.ts";
 import { writeHighlights } from "./highlights.ts";
-import { byTree, type Line, oppositionsOf, playMatches } from "./matches.ts";
-import { type Results, sidesOf, titleOf, tournamentPage } from "./page.tsx";
+import { byTree, columnsFor, gamesInEach, playMatches, type Tally, withoutFailures } from "./matches.ts";
+import { namesIn, type Results, tournamentPage } from "./page.tsx";
 import { type NameOf, pseudonymsFor } from "./pseudonyms.ts";
-import { standingsOf } from "./standings.ts";
+import { sidesOf, type Standing, standingsOf } from "./standings.ts";
 
 /** By default a match has as many seeds as give each entry this many episodes, within these bounds. */
 const EPISODES_EACH = 400;
@@ -32,7 +34,7 @@ export interface TournamentOptions extends Entries, DownloadOptions {
   /** By default the game's arena, or its main levels if there are only bots. */
   readonly levels?: readonly string[];
   readonly levelParams?: Readonly<Record<string, unknown>>;
-  /** The place that enemies take. By default, that of the first level's chief enemy. */
+  /** The level's seat that entrants take. By default, the first level's most important one. */
   readonly place?: string;
   /** For each match and level. */
   readonly seeds?: SeedRange;
@@ -40,62 +42,58 @@ export interface TournamentOptions extends Entries, DownloadOptions {
   readonly names?: boolean;
 }
 
-export interface Tournament extends Results {
+export interface Tournament extends Omit<Results, "table"> {
   /** The paths of the page, which a class may see, and of the table that says who is who. */
   readonly page: string;
   readonly table: string;
 }
 
-/** Plays every bot against every enemy, or on each level, and writes the folder. An earlier tournament in it is replaced. */
+/** Plays every tree against every one that it can meet, or else on each level, and writes the folder. An earlier tournament in it is replaced. */
 export async function tournament(game: Game, options: TournamentOptions, runner: Runner): Promise<Tournament> {
   const { levelParams = {}, out = freePath(timestampedPath("tournament")) } = options;
   if (/\.(csv|html?)$/i.test(out)) throw new InputError("a tournament is several files. Give --out a folder.", out);
   const field = await withPanel(game, await readField(game, { ...options, out }, runner), runner);
-  const arena = field.enemies.length > 0 && game.library?.enemies?.arena;
+  const [own, others = []] = field.sides as [Entrant[], Entrant[]?];
+  const [{ role }, rival] = [own[0]!.bot, others[0]?.bot.role];
+  const isRoundRobin = !rival && role.seats.length > 1;
+  const isNpc = rival !== undefined && rival.seats.length === 0;
+  const arena = isNpc && game.library?.arena;
   const levels = withLevelParams(
     game,
     await loadLevels(game, options.levels ?? (arena ? [arena] : mainLevelsOf(game))),
     levelParams,
   );
-  const place = field.enemies.length > 0 ? placeIn(game, levels, options.place) : undefined;
-  const oppositions = oppositionsOf(field.enemies, levels, place);
-  const fewestMet =
-    Math.min(oppositions.length, place === undefined ? Infinity : byTree(field.bots).length) *
-    oppositions[0]!.levels.length;
-  const {
-    seeds = { first: 0, count: Math.min(SEEDS.most, Math.max(SEEDS.fewest, Math.ceil(EPISODES_EACH / fewestMet))) },
-  } = options;
-  const gamesEach = oppositions[0]!.levels.length * seeds.count;
-  if (gamesEach * oppositions.length > MAX_EPISODES_A_BOT)
+  const place = isNpc ? (options.place ?? game.npcs!.seatsIn(levels[0]!)[0] ?? "boss") : undefined;
+  const usual = (await Seating.of(game, [], { role: role.name })).matchupsOn(levels);
+  const rows = byTree(own);
+  const columns = columnsFor(usual, isRoundRobin ? own : others, (level) =>
+    place === undefined ? (rival ?? role).seats : [npcSeatIn(game, level, place)],
+  );
+  if (isRoundRobin && rows.length === 1) throw new InputError("a round robin needs at least two different trees.");
+
+  const met =
+    Math.min(columns.length - Number(isRoundRobin), rival ? rows.length : Infinity) * countRounds(columns[0]!.matchups);
+  const { seeds = { first: 0, count: Math.min(SEEDS.most, Math.max(SEEDS.fewest, Math.ceil(EPISODES_EACH / met))) } } =
+    options;
+  const episodesEach = gamesInEach({ columns, seeds }) * columns.length;
+  if (episodesEach > MAX_EPISODES_A_BOT)
     throw new InputError(
-      `each bot would play ${gamesEach * oppositions.length} episodes, and the limit is ${MAX_EPISODES_A_BOT}. Give fewer --seeds.`,
+      `each bot would play ${episodesEach} episodes, and the limit is ${MAX_EPISODES_A_BOT}. Give fewer --seeds.`,
     );
   const nameOf: NameOf = options.names ? ({ name }) => name : pseudonymsFor(field);
 
   const job = { fingerprint: "tournament", what: "tournament", replaced: /^public\/matches$/ };
   const { value, savedIn } = await writeFolder(out, job, async (draft) => {
-    const [lines, broken] = [[] as Line[], [...field.broken]];
-    await writeEpisodes(
-      game,
-      draft.path("episodes.csv"),
-      playMatches(field.bots, oppositions, seeds, runner, { broken, lines }),
-      () => {},
-    );
-    if (lines.length === 0) throw nobodyPlays(broken);
-    const results = {
-      ...standingsOf(lines, oppositions, gamesEach),
-      lines,
-      oppositions,
-      broken,
-      gamesEach,
-      levelNames: levels.map(({ name }) => name),
-    };
+    const tallies = rows.map(() => columns.map((): Tally => ({ wins: 0, losses: 0, examples: {} })));
+    const [whole, failures] = [{ rows, columns, isRoundRobin, tallies, seeds }, new Map()];
+    await writeEpisodes(role, draft.path("episodes.csv"), playMatches(whole, runner, failures), () => {});
+    const { broken: stopped, table } = withoutFailures(whole, failures);
+    const broken = [...field.broken, ...stopped];
+    if (table.rows.length <= Number(isRoundRobin)) throw nobodyPlays(broken);
+    const results = { ...standingsOf(table), table, broken, levelNames: levels.map(({ name }) => name) };
     const publish = (path: string, contents: string | Uint8Array): void =>
       draft.write(`${PUBLIC_FOLDER}/${path}`, contents);
-    publish(
-      "index.html",
-      tournamentPage(results, await writeHighlights(results, { place, nameOf, runner }, publish), nameOf),
-    );
+    publish("index.html", tournamentPage(results, await writeHighlights(results, nameOf, runner, publish), nameOf));
     draft.write("ratings.csv", ratingsCsv(results, nameOf));
     draft.write("matches.csv", matchesCsv(results));
     const manifest = {
@@ -112,16 +110,13 @@ export async function tournament(game: Game, options: TournamentOptions, runner:
   return { ...value, page: join(savedIn, PUBLIC_FOLDER, "index.html"), table: join(savedIn, "ratings.csv") };
 }
 
-/** Enemies with no bots to meet get the game's own. */
+/** Trees for a level's seat that have no bots to meet get the game's own. */
 async function withPanel(game: Game, field: Field, runner: Runner): Promise<Field> {
-  if (field.bots.length > 0) return field;
-  const { bots } = await readField(
-    game,
-    { bots: field.enemies.length > 0 ? game.library?.enemies?.panel : [] },
-    runner,
-  );
-  if (bots.length === 0) throw nobodyPlays(field.broken);
-  return { ...field, bots };
+  const [first] = field.sides;
+  if (!first) throw nobodyPlays(field.broken);
+  if (first[0]!.bot.role.seats.length > 0) return field;
+  const { sides } = await readField(game, { bots: defaultOpponents(roleOf(game)) }, runner);
+  return { ...field, sides: [...sides, first] };
 }
 
 function nobodyPlays(broken: readonly Broken[]): InputError {
@@ -129,14 +124,6 @@ function nobodyPlays(broken: readonly Broken[]): InputError {
   return new InputError(
     `no bot can play. ${reasons.length > 0 ? `${listSome(reasons, 3)}.` : "Name a download, a folder or some trees."}`,
   );
-}
-
-function placeIn(game: Game, levels: readonly Level[], wanted: string | undefined): string {
-  const places = enemyPlacesOf(game);
-  const place = wanted ?? places.placesIn(levels[0]!)[0] ?? "boss";
-  const lacking = levels.find((level) => !matchName(place, places.placesIn(level)));
-  if (lacking) throw new InputError(`in ${lacking.name}, ${unknownName("enemy", place, places.placesIn(lacking))}`);
-  return matchName(place, places.placesIn(levels[0]!))!;
 }
 
 function ratingsCsv(results: Results, nameOf: NameOf): string {
@@ -173,7 +160,7 @@ function ratingsCsv(results: Results, nameOf: NameOf): string {
     ),
   );
   const others = results.broken.map((one) => [
-    "",
+    one.role?.noun ?? "",
     one.name,
     one.id,
     nameOf(one),
@@ -184,13 +171,15 @@ function ratingsCsv(results: Results, nameOf: NameOf): string {
   return csvLines([["side", "name", "id", "shown_as", "status", ...figures, "reason"], ...rows, ...others]);
 }
 
-function matchesCsv({ bots, enemies, gamesEach, lines, oppositions }: Results): string {
-  const realName: NameOf = ({ name }) => name;
+function matchesCsv({ bots, enemies, table }: Results): string {
+  const names = (standing: Standing): string[] => namesIn(standing, table, ({ name }) => name);
   const rows = bots.flatMap((bot) =>
-    enemies.map((enemy) => {
-      const { losses, wins } = lines[bot.index]!.tallies[enemy.index]!;
-      return [...[bot, enemy].map((one) => titleOf(one, oppositions, realName)), wins, losses, gamesEach];
-    }),
+    names(bot).flatMap((name) =>
+      enemies.flatMap((enemy) => {
+        const { losses, wins } = table.tallies[bot.index]![enemy.index]!;
+        return bot === enemy ? [] : names(enemy).map((against) => [name, against, wins, losses, gamesInEach(table)]);
+      }),
+    ),
   );
   return csvLines([["bot", "against", "wins", "losses", "episodes"], ...rows]);
 }

@@ -3,7 +3,7 @@ import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, quote } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
 import { levelHashesAgree } from "../../game/level.ts";
-import { type Row, type RowFormat, scoreColumnsOf } from "../../game/row.ts";
+import { type Row, type RowFormat, scoreColumnsOf, seedLabel } from "../../game/row.ts";
 import { readRows } from "../../run/read-rows.ts";
 import { compareAll, type Comparison } from "./comparisons.ts";
 import { metricsOf, Pairing } from "./pairing.ts";
@@ -30,7 +30,7 @@ export async function compareRuns(before: Run, after: Run): Promise<RunCompariso
   for await (const row of before.rows) waiting.add(row, before.file);
   const renamed = await renamedBot(waiting, after);
   const shared = Object.entries(after.format.measures).filter(([name]) => name in before.format.measures);
-  const format = { measures: Object.fromEntries(shared) };
+  const format = { ...after.format, measures: Object.fromEntries(shared) };
   const pairs = new Pairs(format);
   for await (const row of after.rows) {
     const partner = waiting.take(renamed ?? row.bot, row, after.file);
@@ -72,7 +72,7 @@ class Pairs {
   areReweighted = false;
   readonly byBot = new Map<string, Pairing>();
   readonly notes = new Set<string>();
-  readonly #changes = new Map<string, { count: number; seeds: number[] }>();
+  readonly #changes = new Map<string, { count: number; seeds: string[] }>();
 
   readonly #format: RowFormat;
   readonly #playColumns: readonly string[];
@@ -112,7 +112,7 @@ class Pairs {
     const how = columns.length === 1 ? `changed in ${columns[0]} only` : "changed otherwise";
     const kind = `${after.bot} on ${after.level}, ${after.win === before.win ? how : after.win ? "now won" : "now lost"}`;
     const change = this.#changes.get(kind) ?? { count: 0, seeds: [] };
-    if (change.count++ < MAX_LISTED_SEEDS) change.seeds.push(after.seed);
+    if (change.count++ < MAX_LISTED_SEEDS) change.seeds.push(seedLabel(after));
     this.#changes.set(kind, change);
     this.changed++;
     // With the same play and weights there is the same reward, however a spreadsheet has rounded it.

@@ -68,18 +68,19 @@ export function proofOf({ pairing, goals }: Challenge, comparisons: readonly Com
 }
 
 function test(pairing: Pairing, scope: Scope, metric: string, challenge?: Challenge): Tested | undefined {
-  const levels = scope.levels.map((level) => pairing.byLevel.get(level)!.differences[metric]!);
+  const levels = scope.levels.map((level) => pairing.differencesOn(level, metric));
   const differences =
     levels.length > 1 ? Moments.of(levels.filter(({ count }) => count > 0).map(({ mean }) => mean)) : levels[0]!;
   const about = {
     pairing,
     scope,
     metric,
-    unit: levels.length > 1 ? "level" : "episode",
+    unit: levels.length > 1 ? "level" : pairing.format.hasSeatColumn ? "seed" : "episode",
     units: differences.count,
   } as const;
   const rates = (): Estimate => compareRates(pairing.totals(scope.levels).counts);
-  if (metric === "win" && levels.length === 1) return { ...about, test: "exact McNemar", ...rates() };
+  if (metric === "win" && (about.unit === "episode" || (about.unit === "seed" && differences.count < 2)))
+    return { ...about, test: "exact McNemar", ...rates() };
   if (differences.count < 2) return undefined;
   const goal = scope.levels.length === pairing.byLevel.size && challenge?.goals.find((one) => one === metric);
   if (goal) {

@@ -19,7 +19,8 @@ export interface Tally {
 
 export interface LevelPairs {
   readonly counts: PairCounts;
-  readonly differences: Readonly<Record<string, Moments>>;
+  /** By metric. Where a seed is played in several seats, each seed has its own, since its episodes share their luck. */
+  readonly differences: Map<number, Readonly<Record<string, Moments>>>;
   readonly error: Tally;
   readonly timeout: Tally;
 }
@@ -43,23 +44,34 @@ export class Pairing {
   }
 
   add(baseline: Row, own: Row): void {
-    if (!this.byLevel.has(own.level)) this.byLevel.set(own.level, noPairs(this.metrics));
+    if (!this.byLevel.has(own.level)) this.byLevel.set(own.level, noPairs());
     const pairs = this.byLevel.get(own.level)!;
     pairs.counts[own.win ? (baseline.win ? "both" : "gained") : baseline.win ? "lost" : "neither"]++;
     for (const outcome of ["error", "timeout"] as const) {
       pairs[outcome].own += Number(own.outcome === outcome);
       pairs[outcome].baseline += Number(baseline.outcome === outcome);
     }
+    const unit = this.format.hasSeatColumn ? own.seed : 0;
+    if (!pairs.differences.has(unit))
+      pairs.differences.set(unit, Object.fromEntries(this.metrics.map((metric) => [metric, new Moments()])));
     for (const metric of this.metrics) {
       // Time counts only where both won, or dying early would look fast.
       if (metric !== "seconds" || (own.win && baseline.win))
-        pairs.differences[metric]!.add(own[metric]! - baseline[metric]!);
+        pairs.differences.get(unit)![metric]!.add(own[metric]! - baseline[metric]!);
     }
     if (!this.bySeed) return;
     const sums = this.bySeed.get(own.seed) ?? { win: 0, reward: 0, episodes: 0 };
     for (const goal of GOALS) sums[goal] += own[goal] - baseline[goal];
     sums.episodes++;
     this.bySeed.set(own.seed, sums);
+  }
+
+  /** One for each seed of the level. */
+  differencesOn(level: string, metric: string): Moments {
+    const units = Array.from(this.byLevel.get(level)!.differences.values(), (unit) => unit[metric]!);
+    return this.format.hasSeatColumn
+      ? Moments.of(units.flatMap(({ count, mean }) => (count > 0 ? mean : [])))
+      : units[0]!;
   }
 
   /** The counts over some of its levels. */
@@ -88,10 +100,10 @@ export interface Totals extends Readonly<Record<"win" | "error" | "timeout", Tal
   readonly episodes: number;
 }
 
-function noPairs(metrics: readonly string[]): LevelPairs {
+function noPairs(): LevelPairs {
   return {
     counts: { both: 0, gained: 0, lost: 0, neither: 0 },
-    differences: Object.fromEntries(metrics.map((metric) => [metric, new Moments()])),
+    differences: new Map(),
     error: { own: 0, baseline: 0 },
     timeout: { own: 0, baseline: 0 },
   };

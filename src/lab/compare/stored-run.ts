@@ -1,6 +1,6 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { quote } from "../../base/wording.ts";
-import { columnsOf, type Row, type RowFormat, rowOf } from "../../game/row.ts";
+import { columnsOf, type Row, type RowFormat, rowOf, seedLabel } from "../../game/row.ts";
 
 /** Five times what an experiment may hold. Each bot on each level costs a kilobyte or two to compare. */
 const MAX_GROUPS = 250_000;
@@ -18,7 +18,7 @@ export interface Group {
   readonly bot: string;
   readonly level: string;
   /** Each row is kept as JSON, which takes a fraction of the memory of an object. */
-  readonly bySeed: Map<number, string>;
+  readonly bySeed: Map<string, string>;
   untaken: number;
 }
 
@@ -33,9 +33,9 @@ export class StoredRun {
 
   /** Throws if the run has this episode already. */
   add(row: Row, file: string): void {
-    const { bot, level, seed } = row;
+    const [{ bot, level }, seed] = [row, seedLabel(row)];
     const key = JSON.stringify([bot, level]);
-    const group = this.#groups.get(key) ?? { bot, level, bySeed: new Map<number, string>(), untaken: 0 };
+    const group = this.#groups.get(key) ?? { bot, level, bySeed: new Map<string, string>(), untaken: 0 };
     if (this.#groups.set(key, group).size > MAX_GROUPS)
       throw new InputError(`bots times levels is over the limit of ${MAX_GROUPS}.`, file);
     if (group.bySeed.has(seed)) throw repeated(row, file);
@@ -46,10 +46,10 @@ export class StoredRun {
   /** That bot's row for the same level and seed as this row of another file. Each can be taken once. */
   take(bot: string, partner: Row, file: string): Row | undefined {
     const group = this.#groups.get(JSON.stringify([bot, partner.level]));
-    const stored = group?.bySeed.get(partner.seed);
+    const stored = group?.bySeed.get(seedLabel(partner));
     if (!group || stored === undefined) return undefined;
     if (stored === TAKEN) throw repeated(partner, file);
-    group.bySeed.set(partner.seed, TAKEN);
+    group.bySeed.set(seedLabel(partner), TAKEN);
     group.untaken--;
     return rowOf(this.#columns, JSON.parse(stored) as unknown[]);
   }

@@ -41,7 +41,7 @@ export function breed(
 /** Of trees that played exactly alike, only the first is kept, or one idea's copies would crowd out all others. */
 export function distinct(entrants: readonly Entrant[]): Entrant[] {
   const plays = entrants.map(({ bot, rows }) =>
-    rows.map((row) => scoreColumnsOf(bot.game).map((column) => row[column])).join(),
+    rows.map((row) => scoreColumnsOf(bot.role).map((column) => row[column])).join(),
   );
   return entrants.filter((_, index) => plays.indexOf(plays[index]!) === index);
 }

@@ -43,7 +43,7 @@ export class Entrant {
   }
 
   get gameFitness(): number {
-    return this.#by(fitnessOf(this.bot.game));
+    return this.#by(fitnessOf(this.bot.role));
   }
 
   #by({ nodeCost, score }: Fitness): number {

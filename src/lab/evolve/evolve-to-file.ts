@@ -9,12 +9,11 @@ import { explainingFileErrors } from "../../files/read-file.ts";
 import { freePath, writeTogether } from "../../files/whole-file.ts";
 import { botHash, botOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { levelHashOf, mainLevelsOf } from "../../game/level.ts";
-import { fileStem } from "../../language/read-tree-file.ts";
-import { Cast, type Casting } from "../../load/cast.ts";
-import { withLevelParams } from "../../load/level-file.ts";
+import { mainLevelsOf } from "../../game/level.ts";
+import { fileStem } from "../../language/formats.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
+import type { Stage, StageOptions } from "../../load/stage.ts";
 import type { Runner } from "../../run/runner.ts";
 import { plainNode } from "../../tree/document.ts";
 import { checkBudget, type Evolution, type Evolved, runEvolution } from "./evolve.ts";
@@ -26,13 +25,9 @@ import type { Generation } from "./search.ts";
 
 const DEFAULT_MAX_NODES = 70;
 
-export interface EvolveOptions extends Casting {
+export interface EvolveOptions extends StageOptions {
   /** A file or a built-in name. With none, it starts from a bot that does nothing. */
   readonly bot?: string;
-  /** The last of the game's main levels by default. */
-  readonly levels?: readonly string[];
-  /** Other values for some of their params. */
-  readonly levelParams?: Readonly<Record<string, unknown>>;
   /** Levels for the final test only. */
   readonly unseen?: readonly string[];
   /** The budget, not counting the final test. 50,000 by default. */
@@ -61,39 +56,39 @@ export interface PlannedEvolution extends Evolution {
   readonly command: string;
 }
 
-export async function planEvolution(played: Game, options: EvolveOptions): Promise<PlannedEvolution> {
+export async function planEvolution(stage: Stage, options: EvolveOptions): Promise<PlannedEvolution> {
   const { episodes = 50_000, front = false, out, population = 100, seed = 0, unseen } = options;
   checkBudget({ episodes, population });
-  const cast = await Cast.of(played, [options.bot ?? []].flat(), options);
-  const {
-    game,
-    references: [bot],
-  } = cast;
-  const trained = options.levels ?? (await cast.suitable(mainLevelsOf(played))).slice(-1);
+  const { levelNames: trained, role, seating } = stage;
+  const [{ game }, [bot]] = [role, seating.references];
   const start =
     bot === undefined
-      ? botOf(game, plainNode(game.evolution?.idleLeaf ?? "Failure"), "nothing")
-      : await loadBot(game, bot);
+      ? botOf(role, plainNode(role.evolution?.idleLeaf ?? "Failure"), "nothing")
+      : await loadBot(role, bot);
   if (start.script)
     throw new InputError(
       "evolution writes YAML, which cannot hold leaves of the bot's own. Start from a bot without them.",
       bot,
     );
-  const levels = cast.stage(withLevelParams(played, await loadLevels(played, trained), options.levelParams ?? {}));
-  const seen = new Set(levels.map((level) => levelHashOf(game, level)));
-  const fresh = unseen ?? game.evolution?.unseenLevels ?? [...mainLevelsOf(game), ...trained];
-  const others = game.playerSide ? cast.stage(await loadLevels(played, fresh)) : await loadLevels(game, fresh);
-  const unseenLevels = others.filter((level) => !seen.has(levelHashOf(game, level)));
-  if (unseenLevels.length === 0 && (unseen ?? game.evolution?.unseenLevels))
+  const matchups = await stage.matchups();
+  const seen = new Set(matchups.map(({ hash }) => hash));
+  // The game's own choice of levels may lack the seats that are named.
+  const usual = Object.keys(seating.fixed).length === 0 ? role.evolution?.unseenLevels : undefined;
+  const fresh =
+    unseen ??
+    usual ??
+    (game.npcs && seating.seat !== undefined ? trained : await seating.suitable([...mainLevelsOf(game), ...trained]));
+  const unseenMatchups = seating.matchupsOn(await loadLevels(game, fresh)).filter(({ hash }) => !seen.has(hash));
+  if (unseenMatchups.length === 0 && (unseen ?? usual))
     throw new InputError("every level of --unseen is also trained on. Give it other levels.");
   return {
     start,
-    levels,
-    unseenLevels,
+    matchups,
+    unseenMatchups,
     episodes,
     seed,
-    fitness: fitnessOf(game, options.fitness, options.nodeCost),
-    material: materialFor(game, levels, options.leaves),
+    fitness: fitnessOf(role, options.fitness, options.nodeCost),
+    material: materialFor(role, matchups, options.leaves),
     population,
     maxNodes: options.maxNodes ?? Math.max(DEFAULT_MAX_NODES, sizeOf(tidied(start))),
     front,
@@ -113,7 +108,10 @@ function commandFor(options: EvolveOptions, game: Game): string {
     ...[options.bot ?? []].flat(),
     ...flag("levels", ...options.levels!),
     ...settings("level-param", options.levelParams),
-    ...(options.enemy ?? []).flatMap((entry) => flag("enemy", entry)),
+    ...[...(options.seat ?? []), ...(options.enemy ?? [])].flatMap((entry) =>
+      flag(game.npcs ? "enemy" : "seat", entry),
+    ),
+    ...flag("role", options.role),
     ...flag("against", ...(options.against ?? [])),
     ...settings("fitness", options.fitness),
     ...flag("node-cost", options.nodeCost),
@@ -132,10 +130,11 @@ export function evolveToFile(
   runner: Runner,
   onGeneration?: (generation: Generation) => void,
 ): Promise<Evolved & { saved: string[] }> {
-  const { command, episodes, fitness, levels, material, maxNodes, out, population, seed, start, unseenLevels } = plan;
+  const { command, episodes, fitness, matchups, material, maxNodes, out, population, seed, start, unseenMatchups } =
+    plan;
   const { game } = start;
   const target = out ?? join("results", "evolved.yaml");
-  const hashes = [levels, unseenLevels].map((set) => set.map((level) => levelHashOf(game, level)));
+  const hashes = [matchups, unseenMatchups].map((set) => set.map(({ hash, seats }) => [hash, seats]));
   const settings = [episodes, seed, fitness.weights, fitness.nodeCost, material, maxNodes, population];
   const journals = join(
     dirname(target),

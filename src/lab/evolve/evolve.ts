@@ -1,10 +1,10 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { Random } from "../../base/random.ts";
 import { type Bot, botHash, vocabularyOf } from "../../game/bot.ts";
-import type { Level } from "../../game/contract.ts";
+import { countRounds, type Matchup } from "../../game/matchup.ts";
 import type { Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
-import { pairedT } from "../../stats/paired.ts";
+import { compareMeans } from "../../stats/paired.ts";
 import { ALPHA, type Comparison } from "../compare/comparisons.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import { wholeScope } from "../compare/scopes.ts";
@@ -28,9 +28,9 @@ const RECENT_GENERATIONS = 6;
 
 export interface Evolution {
   readonly start: Bot;
-  readonly levels: readonly Level[];
+  readonly matchups: readonly Matchup[];
   /** For the final test only. */
-  readonly unseenLevels: readonly Level[];
+  readonly unseenMatchups: readonly Matchup[];
   /** For all but the final test. */
   readonly episodes: number;
   readonly seed: number;
@@ -65,7 +65,7 @@ export async function runEvolution(
   journals: string,
   onGeneration?: (generation: Generation) => void,
 ): Promise<Evolved> {
-  const { episodes, fitness, levels, material, maxNodes, seed, start, unseenLevels } = evolution;
+  const { episodes, fitness, matchups, material, maxNodes, seed, start, unseenMatchups } = evolution;
   const judge = new Judge(runner, journals);
   const random = new Random(seed, 0);
   const ancestor = tidied(start);
@@ -86,22 +86,22 @@ export async function runEvolution(
   ];
   const bots = [ancestor, ...parents, ...notable.map(({ bot }) => bot)];
   const finalists = enter([...new Map(bots.map((bot) => [botHash(bot), bot])).values()]);
-  const rounds = roundsOn(levels, Math.ceil((episodes * SELECTION_SHARE) / finalists.length), FIRST_SEEDS.selection);
+  const rounds = roundsOn(matchups, Math.ceil((episodes * SELECTION_SHARE) / finalists.length), FIRST_SEEDS.selection);
   await judge.play(finalists, rounds);
   const { best, played } = await prune(fittestFirst(finalists, maxNodes)[0]!, rounds, judge, episodes);
   const { bot } = best;
 
-  const test = async (set: readonly Level[], tested: readonly Bot[]): Promise<Entrant[]> => {
+  const test = async (set: readonly Matchup[], tested: readonly Bot[]): Promise<Entrant[]> => {
     const entrants = enter(tested);
-    const count = set.length && Math.ceil(TEST_ROUNDS / set.length) * set.length;
+    const count = set.length && Math.ceil(TEST_ROUNDS / countRounds(set)) * countRounds(set);
     await judge.play(entrants, roundsOn(set, count, FIRST_SEEDS.test), { isFinal: true });
     return entrants;
   };
-  const paired = (set: readonly Level[], [before, after]: readonly Entrant[]): Pairing =>
-    pairForFinalTest(start.game, start.name, before!.rows, after!.rows, set);
-  const trained = await test(levels, [start, bot]);
-  const onTrained = paired(levels, trained);
-  const unseen = await test(unseenLevels, [start, bot]);
+  const paired = (set: readonly Matchup[], [before, after]: readonly Entrant[]): Pairing =>
+    pairForFinalTest(start.role, start.name, before!.rows, after!.rows, set);
+  const trained = await test(matchups, [start, bot]);
+  const onTrained = paired(matchups, trained);
+  const unseen = await test(unseenMatchups, [start, bot]);
   const front = evolution.front
     ? frontOf([...finalists, ...played], byWins).flatMap((one) => (one.size <= maxNodes ? one.bot : []))
     : [];
@@ -110,13 +110,13 @@ export async function runEvolution(
     curve,
     score: { before: trained[0]!.score, after: trained[1]!.score },
     onFitness: compareScores(onTrained, trained[0]!, trained[1]!),
-    front: await test(levels, front),
-    ...judgeFinalTest(start.game, onTrained, paired(unseenLevels, unseen)),
+    front: await test(matchups, front),
+    ...judgeFinalTest(start.role, onTrained, paired(unseenMatchups, unseen)),
   };
 }
 
 function compareScores(pairing: Pairing, { scores: before }: Entrant, { scores: after }: Entrant): Comparison {
-  const estimate = pairedT(Moments.of(after.map((score, index) => score - before[index]!)));
+  const estimate = compareMeans(Moments.of(after.map((score, index) => score - before[index]!)));
   const levels = [...pairing.byLevel.keys()];
   return {
     ...estimate,
@@ -125,7 +125,6 @@ function compareScores(pairing: Pairing, { scores: before }: Entrant, { scores: 
     metric: "fitness",
     unit: "episode",
     units: after.length,
-    test: "paired t",
     adjustedP: estimate.p,
     significant: estimate.p < ALPHA,
   };

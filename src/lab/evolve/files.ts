@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { readText } from "../../files/read-file.ts";
 import { printBot } from "../../game/read-bot.ts";
-import { fileStem } from "../../language/read-tree-file.ts";
+import { fileStem } from "../../language/formats.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
 import { curveCsv, curveSvg } from "./curve.ts";
 import type { Entrant } from "./entrant.ts";

@@ -1,5 +1,5 @@
-import type { Game, Level } from "../../game/contract.ts";
-import { rewardRange } from "../../game/reward.ts";
+import type { Matchup } from "../../game/matchup.ts";
+import { rewardRange, type Role } from "../../game/role.ts";
 import type { Row } from "../../game/row.ts";
 import { type Challenge, compareAll, type Comparison, proofOf } from "../compare/comparisons.ts";
 import { Pairing } from "../compare/pairing.ts";
@@ -13,12 +13,12 @@ export interface FinalTest {
   readonly proof: Comparison | undefined;
 }
 
-export function judgeFinalTest(game: Game, trained: Pairing, unseen: Pairing): FinalTest {
+export function judgeFinalTest(role: Role, trained: Pairing, unseen: Pairing): FinalTest {
   const winsAny = trained.totals([...trained.byLevel.keys()]).win.own > 0;
   const challenge: Challenge = {
     pairing: trained,
     goals: ["win", "reward"],
-    rewardRange: rewardRange(game.reward),
+    rewardRange: rewardRange(role.reward),
   };
   const comparisons = compareAll([trained, unseen], undefined, challenge);
   return {
@@ -28,18 +28,18 @@ export function judgeFinalTest(game: Game, trained: Pairing, unseen: Pairing): F
   };
 }
 
-/** The two lists of rows are of the same episodes, on these levels. */
+/** The two lists of rows are of the same episodes, in these matchups. */
 export function pairForFinalTest(
-  game: Game,
+  role: Role,
   startName: string,
   before: readonly Row[],
   after: readonly Row[],
-  levels: readonly Level[],
+  matchups: readonly Matchup[],
 ): Pairing {
-  const byName = new Map(levels.map((level) => [level.name, level]));
+  const byName = new Map(matchups.map(({ level, name }) => [name, level]));
   const scored = (row: Row): Row =>
-    (row.outcome === "timeout" && game.evolution?.scoreTimeout?.(row, byName.get(row.level)!)) || row;
-  const pairing = new Pairing(game, "the evolved bot", startName, { bySeed: true });
+    (row.outcome === "timeout" && role.evolution?.scoreTimeout?.(row, byName.get(row.level)!)) || row;
+  const pairing = new Pairing(role, "the evolved bot", startName, { bySeed: true });
   after.forEach((row, index) => pairing.add(scored(before[index]!), scored(row)));
   return pairing;
 }

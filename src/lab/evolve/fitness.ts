@@ -1,7 +1,6 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { matchName, quote, unknownName } from "../../base/wording.ts";
-import type { Game } from "../../game/contract.ts";
-import { rewardRange } from "../../game/reward.ts";
+import { rewardRange, type Role } from "../../game/role.ts";
 import { type Row, scoreColumnsOf } from "../../game/row.ts";
 
 /** As a share of the reward's range. */
@@ -15,8 +14,8 @@ export interface Fitness {
   score(row: Row): number;
 }
 
-export function fitnessOf(game: Game, written: Readonly<Record<string, unknown>> = {}, nodeCost?: number): Fitness {
-  const columns = scoreColumnsOf(game);
+export function fitnessOf(role: Role, written: Readonly<Record<string, unknown>> = {}, nodeCost?: number): Fitness {
+  const columns = scoreColumnsOf(role);
   const terms = Object.entries(written).map(([name, weight]) => {
     const column = matchName(name, columns);
     if (column === undefined) throw new InputError(`in the fitness, ${unknownName("column", name, columns)}`);
@@ -26,8 +25,8 @@ export function fitnessOf(game: Game, written: Readonly<Record<string, unknown>>
   });
   if (terms.length === 0) {
     return {
-      nodeCost: nodeCost ?? DEFAULT_NODE_COST * rewardRange(game.reward),
-      score: (row) => row.reward + (game.evolution?.bonus?.(row) ?? 0),
+      nodeCost: nodeCost ?? DEFAULT_NODE_COST * rewardRange(role.reward),
+      score: (row) => row.reward + (role.evolution?.bonus?.(row) ?? 0),
     };
   }
   return {

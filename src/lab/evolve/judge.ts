@@ -1,22 +1,19 @@
 import { join } from "node:path";
-import type { Level } from "../../game/contract.ts";
-import type { Request } from "../../game/play.ts";
+import { bySeat, type Matchup, requestFor, type Round } from "../../game/matchup.ts";
 import { playResumably } from "../../run/journal.ts";
 import type { Runner } from "../../run/runner.ts";
 import type { Entrant } from "./entrant.ts";
 
-/** A level and a seed, which each of some rivals plays. */
-export type Round = Pick<Request, "level" | "seed">;
-
 const STALL_SECONDS = 20;
 const GOLDEN_RATIO = 1.618034;
 
-/** Rounds that take the levels in turn, starting at `firstLevel`, with seeds that count up. */
-export function roundsOn(levels: readonly Level[], count: number, firstSeed: number, firstLevel = 0): Round[] {
+/** Rounds that take the matchups and their seats in turn, starting at `firstLevel`, with seeds that count up. */
+export function roundsOn(matchups: readonly Matchup[], count: number, firstSeed: number, firstLevel = 0): Round[] {
+  const levels = bySeat(matchups);
   // Neighbours are often alike, as tiers are. Sorted by multiples of the golden ratio, any few in a row are a fair sample.
   const order = [...levels.keys()].toSorted((a, b) => ((a * GOLDEN_RATIO) % 1) - ((b * GOLDEN_RATIO) % 1));
   return Array.from({ length: count }, (_, index) => ({
-    level: levels[order[(firstLevel + index) % levels.length]!]!,
+    ...levels[order[(firstLevel + index) % levels.length]!]!,
     seed: firstSeed + index,
   }));
 }
@@ -40,7 +37,7 @@ export class Judge {
   async play(entrants: readonly Entrant[], rounds: readonly Round[], { isFinal = false } = {}): Promise<void> {
     // A chunk is then mostly one level, which is the larger part of a request.
     const requests = rounds.flatMap((round) =>
-      entrants.map(({ bot }) => ({ bot, ...round, stallSeconds: isFinal ? undefined : STALL_SECONDS })),
+      entrants.map(({ bot }) => ({ ...requestFor(bot, round), stallSeconds: isFinal ? undefined : STALL_SECONDS })),
     );
     let index = 0;
     for await (const { row } of playResumably(

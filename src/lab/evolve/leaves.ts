@@ -1,9 +1,9 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { matchName, quote } from "../../base/wording.ts";
-import { vocabularyOf } from "../../game/bot.ts";
-import type { Game, Level } from "../../game/contract.ts";
 import type { Leaves } from "../../game/extras.ts";
+import type { Matchup } from "../../game/matchup.ts";
 import { faultsOf, readBot } from "../../game/read-bot.ts";
+import type { Role } from "../../game/role.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { needsNoOptions } from "../../tree/definition.ts";
@@ -19,11 +19,15 @@ export interface Material extends Leaves {
 }
 
 /** What trees are built from. Each of `chosen` is a leaf's name, or a piece of tree in YAML. */
-export function materialFor(game: Game, levels: readonly Level[], chosen?: readonly string[]): Material {
-  const usual = game.evolution?.leavesFor?.(levels) ?? sorted(game, plainLeavesOf(game));
+export function materialFor(role: Role, matchups: readonly Matchup[], chosen?: readonly string[]): Material {
+  const usual =
+    role.evolution?.leavesFor?.(
+      matchups.map(({ level }) => level),
+      matchups[0]!.seats[0]!,
+    ) ?? sorted(role, plainLeavesOf(role));
   const material = chosen
     ? narrowed(
-        game,
+        role,
         usual,
         chosen.flatMap((text) => (/[:{[]/.test(text) ? text : text.split(",").filter(Boolean))),
       )
@@ -36,33 +40,33 @@ export function materialFor(game: Game, levels: readonly Level[], chosen?: reado
   );
 }
 
-function plainLeavesOf(game: Game): TreeNode[] {
-  return vocabularyOf({ game })
-    .definitions.filter((one) => ["condition", "action"].includes(one.kind) && needsNoOptions(one))
+function plainLeavesOf(role: Role): TreeNode[] {
+  return role.vocabulary.definitions
+    .filter((one) => ["condition", "action"].includes(one.kind) && needsNoOptions(one))
     .filter((one) => !coreVocabulary.definitions.includes(one))
     .map(({ name }) => plainNode(name));
 }
 
-function sorted(game: Game, pieces: readonly TreeNode[]): Leaves {
-  const conditions = pieces.filter((piece) => isCondition(piece, vocabularyOf({ game })));
+function sorted(role: Role, pieces: readonly TreeNode[]): Leaves {
+  const conditions = pieces.filter((piece) => isCondition(piece, role.vocabulary));
   return { conditions, actions: [{ share: 1, trees: pieces.filter((piece) => !conditions.includes(piece)) }] };
 }
 
 /** A name brings with it the game's own pieces that are made of named leaves, such as a pair that works only together. */
-function narrowed(game: Game, usual: Leaves, chosen: readonly string[]): Material {
+function narrowed(role: Role, usual: Leaves, chosen: readonly string[]): Material {
   const leavesIn = (piece: TreeNode): string[] =>
     descendants(piece).flatMap(({ type, children }) => (children.length > 0 ? [] : [type]));
-  const names = chosen.flatMap((text) => vocabularyOf({ game }).find(text)?.name ?? []);
+  const names = chosen.flatMap((text) => role.vocabulary.find(text)?.name ?? []);
   const offered = [...usual.conditions, ...usual.actions.flatMap(({ trees }) => trees)].filter((piece) =>
     leavesIn(piece).every((name) => names.includes(name)),
   );
   const covered = [...STATEFUL, ...offered.flatMap(leavesIn)];
-  const written = chosen.filter((text) => !matchName(text, covered)).map((text) => readPiece(game, text));
-  return { ...sorted(game, [...offered, ...written]), stateful: STATEFUL.filter((name) => names.includes(name)) };
+  const written = chosen.filter((text) => !matchName(text, covered)).map((text) => readPiece(role, text));
+  return { ...sorted(role, [...offered, ...written]), stateful: STATEFUL.filter((name) => names.includes(name)) };
 }
 
-function readPiece(game: Game, text: string): TreeNode {
-  const read = (): TreeNode => tidied(readBot(game, parseYaml(`tree:\n  ${text}`, "leaves"))).tree;
+function readPiece(role: Role, text: string): TreeNode {
+  const read = (): TreeNode => tidied(readBot(role, parseYaml(`tree:\n  ${text}`, "leaves"))).tree;
   const [fault] = faultsOf(read);
   if (fault) throw new InputError(`in the leaf ${quote(text)}: ${fault.message}`);
   return read();

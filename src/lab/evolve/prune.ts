@@ -1,7 +1,8 @@
+import type { Round } from "../../game/matchup.ts";
 import { Moments } from "../../stats/moments.ts";
 import type { Entrant } from "./entrant.ts";
 import { cutsOf, tidied } from "./genome.ts";
-import type { Judge, Round } from "./judge.ts";
+import type { Judge } from "./judge.ts";
 
 /** A cut is given the rest of the rounds only if it loses little on these first ones. */
 const PROBE_ROUNDS = 8;

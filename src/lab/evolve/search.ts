@@ -1,5 +1,5 @@
 import { type Bot, botHash } from "../../game/bot.ts";
-import type { Level } from "../../game/contract.ts";
+import type { Matchup } from "../../game/matchup.ts";
 import { breed, distinct, survivors } from "./breed.ts";
 import { byScore, Entrant, fittestFirst } from "./entrant.ts";
 import type { Fitness } from "./fitness.ts";
@@ -36,7 +36,7 @@ export interface Generation {
 }
 
 export interface Search {
-  readonly levels: readonly Level[];
+  readonly matchups: readonly Matchup[];
   readonly firstSeed: number;
   readonly parts: Parts;
   readonly judge: Judge;
@@ -78,10 +78,10 @@ interface State {
 
 /** Breeds until the judge has played `until` episodes in all. Returns the last parents. */
 async function breedLine(founders: readonly Bot[], until: number, plan: Search, state: State): Promise<readonly Bot[]> {
-  const { levels, firstSeed, judge, fitness, population, onGeneration } = plan;
+  const { matchups, firstSeed, judge, fitness, population, onGeneration } = plan;
   const { bestBySize, curve, tried } = state;
   const race = async (entrants: readonly Entrant[], rounds: number): Promise<void> => {
-    await judge.play(entrants, roundsOn(levels, rounds, firstSeed + state.roundCount, state.roundCount));
+    await judge.play(entrants, roundsOn(matchups, rounds, firstSeed + state.roundCount, state.roundCount));
     state.roundCount += rounds;
   };
   const from = judge.episodes;

@@ -1,6 +1,6 @@
 import { matchName, plural, quote, unknownName } from "../../base/wording.ts";
 import type { Bot } from "../../game/bot.ts";
-import { fileStem } from "../../language/read-tree-file.ts";
+import { fileStem } from "../../language/formats.ts";
 import type { Path, Source } from "../../language/source.ts";
 import type { Contrast } from "../compare/paired-rows.ts";
 import type { Contender } from "./grid.ts";

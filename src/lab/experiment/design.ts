@@ -9,9 +9,9 @@ import { valueOn } from "./grid.ts";
 import type { Experiment } from "./load-experiment.ts";
 
 /** Levels at different points of the grid are different questions, so they never make one set. */
-export function scopesIn({ levelPoints, levels }: Experiment): Scope[] {
+export function scopesIn({ levelPoints, matchups }: Experiment): Scope[] {
   const byPoint = new Map<string, string[]>();
-  for (const { name } of levels) {
+  for (const { name } of matchups) {
     const label = labelWith("", levelPoints.get(name)?.point ?? {});
     byPoint.set(label, [...(byPoint.get(label) ?? []), name]);
   }
@@ -24,9 +24,9 @@ export function scopesIn({ levelPoints, levels }: Experiment): Scope[] {
 
 /** The bot and the level that a row was made from, and a column for each key of the grid. A set of levels has its first one's values. */
 export function gridColumns(experiment: Experiment): ExtraColumns | undefined {
-  const { axes, contenders, game, levelPoints } = experiment;
+  const { axes, contenders, levelPoints, role } = experiment;
   if (axes.length === 0) return undefined;
-  const taken = [...columnsOf(game), ...summaryColumns(game), "base_bot", "base_level"];
+  const taken = [...columnsOf(role), ...summaryColumns(role, false), "base_bot", "base_level"];
   const byName = new Map(contenders.map((contender) => [contender.bot.name, contender]));
   const sets = new Map(
     scopesIn(experiment).flatMap(({ levels, name }) => (levels.length > 1 ? [[name, levels[0]!] as const] : [])),

@@ -1,4 +1,5 @@
 import type { Game } from "../../game/contract.ts";
+import type { Role } from "../../game/role.ts";
 import type { Row } from "../../game/row.ts";
 import { Counts } from "../../stats/counts.ts";
 
@@ -8,7 +9,7 @@ export class Details {
   readonly #measures: Game["measures"];
   readonly #counts = new Map<string, Counts>();
 
-  constructor({ measures }: Game) {
+  constructor({ measures }: Role) {
     this.#measures = measures;
   }
 

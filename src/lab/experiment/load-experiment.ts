@@ -7,19 +7,21 @@ import { readYaml } from "../../files/read-file.ts";
 import { findFile, loadEach, referredFrom, withUniqueNames, YAML_FILE } from "../../files/references.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
-import { playerSideOf } from "../../game/enemy-side.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
 import { levelHashesAgree, levelHashOf, mainLevelsOf } from "../../game/level.ts";
+import { botNames } from "../../game/lineup.ts";
+import type { Matchup } from "../../game/matchup.ts";
+import type { Role } from "../../game/role.ts";
 import { labelWith, withParams } from "../../game/with-params.ts";
-import { fileStem } from "../../language/read-tree-file.ts";
+import { fileStem } from "../../language/formats.ts";
 import { readWith } from "../../language/schema.ts";
 import { type Source, valueUnder } from "../../language/source.ts";
-import { Cast, type Casting } from "../../load/cast.ts";
 import { renamed, withLevelParams } from "../../load/level-file.ts";
 import { libraryPath } from "../../load/library.ts";
 import { loadBots } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
+import { Seating, type SeatOptions, seatPath } from "../../load/seating.ts";
 import type { SequentialPlan } from "../../stats/sequential.ts";
 import { againstFirst, type Contrast } from "../compare/paired-rows.ts";
 import { botNamed, readContrasts } from "./contrasts.ts";
@@ -34,7 +36,7 @@ import {
   readAxes,
   variantsOf,
 } from "./grid.ts";
-import { castingSchema, experimentSchema } from "./schema.ts";
+import { experimentSchema, seatSchema } from "./schema.ts";
 
 const MAX_CONTENDERS = 1000;
 /** These bound the memory of the summary, of a baseline's rows, and of the comparisons. */
@@ -43,7 +45,8 @@ const MAX_EPISODES_EACH = 5_000_000;
 const MAX_PAIRED_CELLS = 200_000;
 
 export interface Experiment {
-  readonly game: Game;
+  readonly role: Role;
+  readonly seating: Seating;
   readonly name: string;
   readonly description: string | undefined;
   readonly bots: readonly Bot[];
@@ -56,38 +59,38 @@ export interface Experiment {
   readonly until: SequentialPlan | undefined;
   /** By name, for the levels that the grid has varied. */
   readonly levelPoints: ReadonlyMap<string, LevelPoint>;
-  readonly levels: readonly Level[];
+  readonly matchups: readonly Matchup[];
   readonly seeds: SeedRange;
   readonly weights: Game["reward"];
 }
 
 type ExperimentFile = z.output<ReturnType<typeof experimentSchema>>;
 
-/** A file, or a built-in name. `casting` overrules its own. */
-export function openExperiment(reference: string, choice: GameChoice, casting?: Casting): Promise<Experiment> {
+/** A file, or a built-in name. `seats` overrule its own. */
+export function openExperiment(reference: string, choice: GameChoice, seats?: SeatOptions): Promise<Experiment> {
   const folder = libraryPath(choice.chosen ?? choice.fallback, "experiments");
   return loadExperiment(
     readYaml(findFile({ what: "experiment", folder, pattern: YAML_FILE }, reference, ".")),
     choice,
-    casting,
+    seats,
   );
 }
 
-export async function loadExperiment(source: Source, choice: GameChoice, casting: Casting = {}): Promise<Experiment> {
+export async function loadExperiment(source: Source, choice: GameChoice, seats: SeatOptions = {}): Promise<Experiment> {
   refuseOtherKinds(source, "experiment", choice.fallback);
-  const played = await gameFor(source, choice);
-  const cast = await castOf(played, source, casting);
-  const { game } = cast;
-  const file = readWith(source, experimentSchema(game));
+  const game = await gameFor(source, choice);
+  const seating = await seatingOf(game, source, seats);
+  const { role } = seating;
+  const file = readWith(source, experimentSchema(role));
   source.check();
-  const bots = await loadBotEntries(game, source, file);
-  const written = await loadLevelEntries(cast, source, file);
+  const bots = await loadBotEntries(role, source, file);
+  const written = await loadLevelEntries(seating, source, file);
   const seeds = file.seeds ?? { first: 0, count: file.until ? 10_000 : 100 };
   const axes = readAxes(source, file.grid, bots, written);
   const baseline = botNamed(source, ["baseline"], file.baseline ?? bots[0]!.name, bots);
   checkEntries(source, file, axes);
   const levelCount =
-    written.reduce((sum, level) => sum + countPoints(axesOfLevel(level, axes)), 0) * (cast.opponents.length || 1);
+    written.reduce((sum, level) => sum + countPoints(axesOfLevel(level, axes)), 0) * (seating.opponents.length || 1);
   checkSize(
     source,
     bots.reduce((sum, bot) => sum + countPoints(axesOf(bot, axes)), 0),
@@ -95,7 +98,7 @@ export async function loadExperiment(source: Source, choice: GameChoice, casting
     seeds.count,
   );
 
-  const { levelPoints, levels } = await stageLevels(cast, source, written, axes);
+  const { levelPoints, matchups } = await matchupsIn(seating, source, written, axes);
   const variants = await loadEach([baseline, ...bots.filter((bot) => bot !== baseline)], (base) =>
     referredFrom(source, ["grid"], () => variantsOf(base, axes)),
   );
@@ -109,10 +112,11 @@ export async function loadExperiment(source: Source, choice: GameChoice, casting
     : againstFirst(contenders.length);
   checkContrasts(source, file, contrasts, levelCount, seeds.count);
   const labelled = withUniqueNames(contenders.map(({ bot }) => bot));
-  checkManifest(game, source, file, labelled, levels);
+  checkManifest(game, source, file, labelled, matchups);
   const { levelGrid } = file.manifest ?? {};
   return {
-    game,
+    role,
+    seating,
     name: file.name ?? fileStem(source.file),
     description: file.description,
     bots,
@@ -121,47 +125,52 @@ export async function loadExperiment(source: Source, choice: GameChoice, casting
     contrasts,
     namedContrasts: file.contrasts,
     until: file.until,
-    levels,
+    matchups,
     levelPoints: levelGrid ? new Map(Object.entries(levelGrid.points)) : levelPoints,
     seeds,
-    weights: { ...game.reward, ...file.reward },
+    weights: { ...role.reward, ...file.reward },
   };
 }
 
-async function stageLevels(
-  cast: Cast,
+async function matchupsIn(
+  seating: Seating,
   source: Source,
   written: readonly Level[],
   axes: readonly Axis[],
-): Promise<Pick<Experiment, "levels" | "levelPoints">> {
-  const variants = (
-    await loadEach(written, (level) =>
-      referredFrom(source, ["grid"], () => levelVariantsOf(playerSideOf(cast.game), level, axes)),
-    )
-  ).flat();
-  const levels = await referredFrom(source, ["enemy"], () => cast.stage(variants.map(({ level }) => level)));
-  const each = levels.length / variants.length;
-  const points = levels.flatMap(({ name }, index) => {
-    const { base, point } = variants[Math.floor(index / each)]!;
-    const opponent = cast.opponents[index % each];
-    return Object.keys(point).length > 0
-      ? [[name, { base: opponent ? `${base} against ${opponent.name}` : base, point }] as const]
-      : [];
+): Promise<Pick<Experiment, "matchups" | "levelPoints">> {
+  const vary = (level: Level): Promise<ReturnType<typeof levelVariantsOf>> =>
+    referredFrom(source, ["grid"], () => levelVariantsOf(seating.role.game, level, axes));
+  const variants = (await loadEach(written, vary)).flat();
+  const matchups = await referredFrom(source, seatPath(source), () =>
+    seating.matchupsOn(variants.map(({ level }) => level)),
+  );
+  const points = matchups.flatMap(({ name, opposition: { opponents } }, index) => {
+    const { base, point } = variants[Math.floor((index * variants.length) / matchups.length)]!;
+    const against = opponents.length > 0 ? ` against ${botNames(opponents)}` : "";
+    return Object.keys(point).length > 0 ? [[name, { base: base + against, point }] as const] : [];
   });
-  return { levels, levelPoints: new Map(points) };
+  return { matchups, levelPoints: new Map(points) };
 }
 
-/** Which side is measured decides what the rest of the file may say. A caller's paths start from the working folder. */
-function castOf(game: Game, source: Source, given: Casting): Promise<Cast> {
-  const written = readWith(source, castingSchema, {
-    enemy: valueUnder(source.data, "enemy"),
-    against: valueUnder(source.data, "against"),
-  });
+/** The role that is measured decides what the rest of the file may say. A caller's paths start from the working folder. */
+function seatingOf(game: Game, source: Source, given: SeatOptions): Promise<Seating> {
+  const keys = ["seat", "enemy", "against", "role"];
+  const written = readWith(
+    source,
+    seatSchema,
+    Object.fromEntries(keys.map((key) => [key, valueUnder(source.data, key)])),
+  );
   const absolute = (reference: string): string => (existsSync(reference) ? resolve(reference) : reference);
-  const enemy = given.enemy?.map((entry) => entry.replace(/(?<==).*/s, absolute)) ?? written.enemy;
-  const against = given.against?.map(absolute) ?? written.against;
-  // An experiment always names its trees, so none of the enemies' is measured by default.
-  return referredFrom(source, ["enemy"], () => Cast.of(game, [source.file], { enemy, against }, dirname(source.file)));
+  const entries = (given.seat ?? given.enemy)?.map((entry) => entry.replace(/(?<==).*/s, absolute));
+  const options = {
+    seat: entries ?? written.seat ?? written.enemy,
+    against: given.against?.map(absolute) ?? written.against,
+    role: given.role ?? written.role,
+  };
+  // An experiment always names its trees, so one that is given a seat is never measured by default.
+  const [first] = [valueUnder(source.data, "bots")].flat().map((entry) => valueUnder(entry, "bot") ?? entry);
+  const named = [...(typeof first === "string" ? [first] : []), source.file];
+  return referredFrom(source, seatPath(source), () => Seating.of(game, named, options, dirname(source.file)));
 }
 
 /** A manifest promises a repeat, which changed inputs or rules would not be. */
@@ -170,7 +179,7 @@ function checkManifest(
   source: Source,
   { manifest }: ExperimentFile,
   bots: readonly Bot[],
-  levels: readonly Level[],
+  matchups: readonly Matchup[],
 ): void {
   if (!manifest) return;
   const [botHashes, levelHashes] = [manifest.botHashes, manifest.levelHashes].map(
@@ -179,11 +188,8 @@ function checkManifest(
   const changed = [
     ...(manifest.rulesVersion === game.rulesVersion ? [] : ["the rules"]),
     ...bots.filter((bot) => (botHashes!.get(bot.name) ?? botHash(bot)) !== botHash(bot)).map(({ name }) => quote(name)),
-    ...levels
-      .filter(
-        (level) =>
-          !levelHashesAgree(levelHashes!.get(level.name) ?? levelHashOf(game, level), levelHashOf(game, level)),
-      )
+    ...matchups
+      .filter(({ hash, name }) => !levelHashesAgree(levelHashes!.get(name) ?? hash, hash))
       .map(({ name }) => quote(name)),
   ];
   if (changed.length === 0) return;
@@ -193,10 +199,10 @@ function checkManifest(
   );
 }
 
-async function loadBotEntries(game: Game, source: Source, file: ExperimentFile): Promise<Bot[]> {
+async function loadBotEntries(role: Role, source: Source, file: ExperimentFile): Promise<Bot[]> {
   const loaded = await loadEach([...file.bots.entries()], ([index, { bot: reference, name, params }]) =>
     referredFrom(source, ["bots", index], async () =>
-      (await loadBots(game, [reference], dirname(source.file))).map((bot) => ({
+      (await loadBots(role, [reference], dirname(source.file))).map((bot) => ({
         ...withParams(bot, params),
         name: name ?? labelWith(bot.name, params),
       })),
@@ -205,10 +211,11 @@ async function loadBotEntries(game: Game, source: Source, file: ExperimentFile):
   return withUniqueNames(loaded.flat());
 }
 
-async function loadLevelEntries(cast: Cast, source: Source, file: ExperimentFile): Promise<Level[]> {
-  const game = playerSideOf(cast.game);
+async function loadLevelEntries(seating: Seating, source: Source, file: ExperimentFile): Promise<Level[]> {
+  const { game } = seating.role;
   const entries =
-    file.levels ?? (await cast.suitable(mainLevelsOf(game))).map((level) => ({ level, name: undefined, params: {} }));
+    file.levels ??
+    (await seating.suitable(mainLevelsOf(game))).map((level) => ({ level, name: undefined, params: {} }));
   const loaded = await loadEach([...entries.entries()], ([index, { level: reference, name, params }]) =>
     referredFrom(source, ["levels", index], async () =>
       withLevelParams(game, await loadLevels(game, [reference], dirname(source.file)), params).map(

@@ -9,21 +9,24 @@ import { VERSION } from "../../files/package-files.ts";
 import { readText } from "../../files/read-file.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
 import type { Game, Level } from "../../game/contract.ts";
-import { type Duel, opponentIn, partsOf, playerSideOf } from "../../game/enemy-side.ts";
-import { levelHashOf } from "../../game/level.ts";
+import type { Round } from "../../game/matchup.ts";
 import { botFile } from "../../game/read-bot.ts";
 import { levelFile } from "../../load/level-file.ts";
 import { builtInName } from "../../load/load-levels.ts";
+import { seatFlags } from "../../load/seating.ts";
 import type { Experiment } from "./load-experiment.ts";
 
 export const GAME_COPY = "inputs/game.js";
 
 /** A hash of all that decides the rows, names included. */
-export function fingerprintOf({ contenders, game, levels, seeds, until, weights }: Experiment): string {
+export function fingerprintOf(
+  { contenders, matchups, role: { game }, seeds, until, weights }: Experiment,
+  hash = game.code?.hash,
+): string {
   return digest([
-    game.code ? [game.rulesVersion, game.code.hash] : game.rulesVersion,
+    game.code ? [game.rulesVersion, hash] : game.rulesVersion,
     contenders.map(({ bot }) => [bot.name, botHash(bot)]),
-    levels.map((level) => [level.name, ...(game.levelFingerprint?.(level) ?? [levelHashOf(game, level)])]),
+    matchups.map((matchup) => [matchup.name, ...(matchup.fingerprint ?? [matchup.hash])]),
     seeds,
     weights,
     ...(until ? [until] : []),
@@ -32,13 +35,11 @@ export function fingerprintOf({ contenders, game, levels, seeds, until, weights 
 
 /** What 0.2.0 called this experiment, if the folder has its very game. That release hashed all default exports under one name. */
 export function formerFingerprintOf(experiment: Experiment, folder: string): string | undefined {
-  const [{ code }, copy] = [experiment.game, join(folder, GAME_COPY)];
+  const [{ code }, copy] = [experiment.role.game, join(folder, GAME_COPY)];
   if (!code || !existsSync(copy)) return undefined;
   const hash = digest(code.portable.replaceAll(/\b\w+_default\b/g, "_default"));
   const isSameCode = readText(copy, Infinity) === code.portable;
-  return isSameCode
-    ? fingerprintOf({ ...experiment, game: { ...experiment.game, code: { ...code, hash } } })
-    : undefined;
+  return isSameCode ? fingerprintOf(experiment, hash) : undefined;
 }
 
 /** Where the copy of a bot or level lies in the output folder. The number keeps the order, and names apart. */
@@ -47,24 +48,24 @@ export function botPath({ bots }: Experiment, bot: Bot): string {
 }
 
 function levelPath(experiment: Experiment, level: Level): string {
-  return isCopied(playerSideOf(experiment.game), level)
-    ? `inputs/levels/${numbered(inputsOf(experiment).levels, level)}.yaml`
+  return isCopied(experiment.role.game, level)
+    ? `inputs/levels/${numbered(levelsOf(experiment), level)}.yaml`
     : level.name;
 }
 
 function opponentPath(experiment: Experiment, bot: Bot): string {
-  return `inputs/opponents/${numbered(inputsOf(experiment).opponents, bot)}${botFile(bot).extension}`;
+  const all = othersIn(experiment);
+  return `inputs/opponents/${all.indexOf(bot) + 1}-${slug(bot.name)}${botFile(bot).extension}`;
 }
 
-/** The flags that choose one of its levels, in the output folder. */
-export function levelFlags(experiment: Experiment, level: Level): string[] {
-  if (!experiment.game.playerSide) return ["--level", levelPath(experiment, level)];
-  const duel = level as Duel;
-  const against = opponentPath(experiment, opponentIn(experiment.game, duel));
-  return ["--level", levelPath(experiment, duel.level), "--enemy", duel.place, "--against", against];
+/** The flags that choose one of its episodes, in the output folder. */
+export function episodeFlags(experiment: Experiment, { matchup, seat, seed }: Round): (string | number)[] {
+  const others = seatFlags(matchup, seat, (bot) => opponentPath(experiment, bot));
+  return ["--level", levelPath(experiment, matchup.level), ...others, "--seed", seed];
 }
 
-const inputsOf = memoize(({ game, levels }: Experiment) => partsOf(game, levels));
+const levelsOf = memoize(({ matchups }: Experiment) => [...new Set(matchups.map(({ level }) => level))]);
+const othersIn = ({ seating }: Experiment): Bot[] => [...seating.opponents, ...Object.values(seating.fixed)];
 
 /** The levels that are in a game's own code are copied with it. */
 function isCopied(game: Game, level: Level): boolean {
@@ -77,10 +78,9 @@ function numbered<Named extends { readonly name: string }>(all: readonly Named[]
 
 /** The manifest is itself an experiment file, over copies of the inputs, so running it repeats the experiment. */
 export function writeManifest(experiment: Experiment, draft: Draft): void {
-  const { name, description, bots, contenders, game, axes, levelPoints, namedContrasts, seeds, until, weights } =
+  const { name, description, bots, contenders, role, axes, levelPoints, namedContrasts, seeds, until, weights } =
     experiment;
-  const { levels, opponents, place } = inputsOf(experiment);
-  const played = playerSideOf(game);
+  const [{ game }, levels] = [role, levelsOf(experiment)];
   const manifest = {
     name,
     description,
@@ -90,10 +90,10 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
       name: bot.name,
       ...(bot.script && { params: bot.params }),
     })),
-    levels: levels.every((level) => isCopied(played, level))
+    levels: levels.every((level) => isCopied(game, level))
       ? "inputs/levels"
       : levels.map((level) => levelPath(experiment, level)),
-    ...(place !== undefined && { enemy: place, against: opponents.map((bot) => opponentPath(experiment, bot)) }),
+    ...experiment.seating.toOptions((bot) => opponentPath(experiment, bot)),
     seeds: formatSeeds(seeds),
     baseline: contenders[0]!.base.name,
     reward: weights,
@@ -105,14 +105,14 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
       btlab: VERSION,
       rulesVersion: game.rulesVersion,
       botHashes: Object.fromEntries(contenders.map(({ bot }) => [bot.name, botHash(bot)])),
-      levelHashes: Object.fromEntries(experiment.levels.map((level) => [level.name, levelHashOf(game, level)])),
+      levelHashes: Object.fromEntries(experiment.matchups.map((matchup) => [matchup.name, matchup.hash])),
       levelGrid: levelPoints.size > 0 ? { axes, points: Object.fromEntries(levelPoints) } : undefined,
     },
   };
   draft.write(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
   for (const bot of bots) draft.write(botPath(experiment, bot), botFile(bot).text);
-  for (const bot of opponents) draft.write(opponentPath(experiment, bot), botFile(bot).text);
-  for (const level of levels.filter((one) => isCopied(played, one)))
-    draft.write(levelPath(experiment, level), levelFile(played, level, true));
+  for (const bot of othersIn(experiment)) draft.write(opponentPath(experiment, bot), botFile(bot).text);
+  for (const level of levels.filter((one) => isCopied(game, one)))
+    draft.write(levelPath(experiment, level), levelFile(game, level, true));
   if (game.code) draft.write(GAME_COPY, game.code.portable);
 }

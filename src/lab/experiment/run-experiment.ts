@@ -6,6 +6,7 @@ import { slug } from "../../base/wording.ts";
 import { type Draft, writeFolder } from "../../files/output-folder.ts";
 import { readText } from "../../files/read-file.ts";
 import type { LevelReport } from "../../game/extras.ts";
+import { countRounds } from "../../game/matchup.ts";
 import type { Request, Result } from "../../game/play.ts";
 import { writeEpisodes } from "../../run/csv.ts";
 import { playResumably } from "../../run/journal.ts";
@@ -45,7 +46,7 @@ export async function runExperiment(
   const replaced = /^(\.\w+\.journal|\.unfinished|confirmation\.csv|figures\/differences[\w-]*\.svg)$/;
   const job = { fingerprint, formerFingerprint: formerFingerprintOf(experiment, folder), what: "experiment", replaced };
   const { value, savedIn } = await writeFolder(folder, job, (draft) => {
-    claimJournals(folder, fingerprint, !experiment.game.code?.loadId);
+    claimJournals(folder, fingerprint, !experiment.role.game.code?.loadId);
     return playInto(draft, experiment, folder, runner);
   });
   return { ...value, savedIn };
@@ -67,7 +68,7 @@ function claimJournals(folder: string, fingerprint: string, mayResume: boolean):
 }
 
 async function playInto(draft: Draft, experiment: Experiment, journals: string, runner: Runner): Promise<Findings> {
-  const { contenders, contrasts, game, levels, namedContrasts, seeds, until, weights } = experiment;
+  const { contenders, contrasts, matchups, namedContrasts, role, seeds, until, weights } = experiment;
   const extra = gridColumns(experiment);
   const decisions = until && new Decisions(experiment);
   writeManifest(experiment, draft);
@@ -80,14 +81,14 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     onResult?: (result: Result) => void,
   ): Promise<readonly Pairing[]> {
     const bots = who.map(({ bot }) => bot);
-    const batchOf = (some: SeedRange): Batch =>
-      everyEpisode(bots, levels, some, { weights, observe: { ending: true } });
+    const batchOf = (some: SeedRange): Batch<Request> =>
+      everyEpisode(bots, matchups, some, { weights, observe: { ending: true } });
     const batch = decisions ? seedBySeed(range, batchOf) : batchOf(range);
     const paired = new PairedRows(
-      game,
+      role,
       bots.map(({ name }) => name),
       decisions ? [] : pairs,
-      levels.length * range.count,
+      countRounds(matchups) * range.count,
       { bySeed: stage === "confirmation" },
     );
     async function* results(): AsyncGenerator<Result> {
@@ -97,19 +98,19 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
         if (decisions?.add(result.row)) return;
       }
     }
-    await writeEpisodes(game, draft.path(`${stage}.csv`), results(), (result) => onResult?.(result), { extra });
+    await writeEpisodes(role, draft.path(`${stage}.csv`), results(), (result) => onResult?.(result), { extra });
     return paired.pairings;
   }
 
-  const levelNames = levels.map(({ name }) => name);
+  const levelNames = matchups.map(({ name }) => name);
   const scopes = scopesIn(experiment);
   const scopesOfLevel = new Map(levelNames.map((level) => [level, [] as string[]]));
   for (const scope of scopes) for (const level of scope.levels) scopesOfLevel.get(level)!.push(scope.name);
   const levelReports = new Map<string, LevelReport>();
-  for (const level of game.levelReport ? levels.slice(0, REPORTED_LEVELS) : [])
-    levelReports.set(level.name, await game.levelReport!(level));
-  const summary = new Summary(game);
-  const details = new Map(contenders.map(({ bot }) => [bot.name, new Details(game)]));
+  for (const { level, name } of role.levelReport ? matchups.slice(0, REPORTED_LEVELS) : [])
+    levelReports.set(name, await role.levelReport!({ ...level, name }));
+  const summary = new Summary(role);
+  const details = new Map(contenders.map(({ bot }) => [bot.name, new Details(role)]));
   const pairings = await play(contenders, contrasts, seeds, "episodes", (result) => {
     const { bot, level } = result.row;
     summary.add(result.row);
@@ -180,13 +181,13 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
   const sets = contenders.flatMap(({ bot }) =>
     scopes.flatMap((scope) => (scope.levels.length > 1 ? summary.over(bot.name, scope.levels, scope.name) : [])),
   );
-  draft.write("summary.csv", summaryCsv(game, [...summary.byLevel, ...sets], extra));
+  draft.write("summary.csv", summaryCsv(role, [...summary.byLevel, ...sets], extra));
   writeReport(findings, draft);
   return findings;
 }
 
 /** So that it can stop after any seed, with every bot having played the same episodes. */
-function seedBySeed(range: SeedRange, batchOf: (seeds: SeedRange) => Batch): Batch {
+function seedBySeed(range: SeedRange, batchOf: (seeds: SeedRange) => Batch<Request>): Batch<Request> {
   function* requests(): Generator<Request> {
     for (const first of seedsIn(range)) yield* batchOf({ first, count: 1 }).requests;
   }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Game } from "../../game/contract.ts";
+import type { Role } from "../../game/role.ts";
 import { fields, oneOrMore, orText, seedRange, text } from "../../language/schema.ts";
 import { isRecord } from "../../language/source.ts";
 import { gameKey } from "../../load/load-game.ts";
@@ -15,9 +15,9 @@ const botEntry = orText("bot", fields({ bot: reference, ...entryFields }));
 const levelEntry = orText("level", fields({ level: reference, ...entryFields }));
 const asEntries = (value: unknown): unknown =>
   isRecord(value)
-    ? Object.entries(value).map(([place, tree]) => `${place}=${typeof tree === "string" ? tree : ""}`)
+    ? Object.entries(value).map(([seat, tree]) => `${seat}=${typeof tree === "string" ? tree : ""}`)
     : value;
-const enemyKey = z.preprocess(asEntries, oneOrMore(text).optional()).meta({ type: ["string", "array", "object"] });
+const seatKey = z.preprocess(asEntries, oneOrMore(text).optional()).meta({ type: ["string", "array", "object"] });
 /** A manifest's levels are copies with their params filled in, so it says where each stood. */
 const levelGrid = z.object({
   axes: z.array(
@@ -32,16 +32,18 @@ const levelGrid = z.object({
 });
 const hashes = z.record(z.string(), z.string());
 
-const castingFields = {
-  enemy: enemyKey.describe(
-    "`{ overlord: boss.yaml }` puts a tree in that [enemy's place](enemies.md). With only a name, as in `enemy: overlord`, each of the `bots` plays as that enemy.",
+const seatFields = {
+  seat: seatKey.describe(
+    "`{ overlord: boss.yaml }` puts a tree in that [seat](enemies.md). With only a name, as in `seat: overlord`, each of the `bots` takes it.",
   ),
-  against: oneOrMore(text).optional().describe("The bots that they then meet."),
+  enemy: seatKey.describe("Another name for `seat`."),
+  against: oneOrMore(text).optional().describe("The trees for the other seats, which the `bots` meet in turn."),
+  role: text.optional().describe("The role of the `bots`, if their files and their seat do not say."),
 };
 
-export const castingSchema = fields(castingFields);
+export const seatSchema = fields(seatFields);
 
-export const experimentSchema = (game: Game) =>
+export const experimentSchema = (role: Role) =>
   fields({
     name: text.optional().describe("The report's title. The file's stem by default."),
     description: text.optional().describe("The question that it answers."),
@@ -50,12 +52,12 @@ export const experimentSchema = (game: Game) =>
     levels: oneOrMore(levelEntry)
       .optional()
       .describe("The same, and the game's main levels by default. An entry may be `{ level, name, params }`."),
-    ...castingFields,
+    ...seatFields,
     seeds: seedRange.optional().describe("A count (100, the default, is seeds 0 to 99) or a range (1000..1099)."),
     baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),
     reward: fields(
       Object.fromEntries(
-        Object.entries(game.reward).map(([term, weight]) => [term, z.number().min(-1e6).max(1e6).default(weight)]),
+        Object.entries(role.reward).map(([term, weight]) => [term, z.number().min(-1e6).max(1e6).default(weight)]),
       ),
     )
       .optional()

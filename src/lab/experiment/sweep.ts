@@ -1,7 +1,7 @@
 import { formatSeeds, MAX_SEED, type SeedRange } from "../../base/seeds.ts";
 import { percent } from "../../base/wording.ts";
 import type { Game } from "../../game/contract.ts";
-import { rewardRange } from "../../game/reward.ts";
+import { rewardRange } from "../../game/role.ts";
 import { type Challenge, type Comparison, proofOf } from "../compare/comparisons.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import type { Standing } from "../summary.ts";

@@ -1,4 +1,5 @@
 import { figure, plural, signed } from "../../base/wording.ts";
+import { countRounds } from "../../game/matchup.ts";
 import type { Row } from "../../game/row.ts";
 import { csvLines, rounded } from "../../run/csv.ts";
 import { SequentialTest } from "../../stats/sequential.ts";
@@ -20,19 +21,20 @@ export class Decisions {
 
   /** Returns whether that row has completed a seed, with every contrast decided. */
   add({ win }: Row): boolean {
-    const { contenders, contrasts, levels } = this.#experiment;
-    const bot = Math.floor(this.#rowCount / levels.length) % contenders.length;
+    const { contenders, contrasts, matchups } = this.#experiment;
+    const rounds = countRounds(matchups);
+    const bot = Math.floor(this.#rowCount / rounds) % contenders.length;
     this.#wins[bot] = (this.#wins[bot] ?? 0) + win;
-    if (++this.#rowCount % (levels.length * contenders.length) > 0) return false;
+    if (++this.#rowCount % (rounds * contenders.length) > 0) return false;
     contrasts.forEach(([own, baseline], index) =>
-      this.#tests[index]!.add((this.#wins[own]! - this.#wins[baseline]!) / levels.length),
+      this.#tests[index]!.add((this.#wins[own]! - this.#wins[baseline]!) / rounds),
     );
     this.#wins = [];
     return this.#tests.every(({ decision }) => decision !== "undecided");
   }
 
   get seedsPlayed(): number {
-    return this.#rowCount / (this.#experiment.levels.length * this.#experiment.contenders.length);
+    return this.#rowCount / (countRounds(this.#experiment.matchups) * this.#experiment.contenders.length);
   }
 
   /** The gains come first. */

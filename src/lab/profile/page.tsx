@@ -6,7 +6,7 @@ import { axisLabel, chart, COLORS, marginFor, SYMBOLS } from "../../reports/char
 import { heatMap } from "../../reports/heat-map.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { BotProfile, Profile } from "./scores.ts";
-import { OVERALL, tierOf } from "./trials.ts";
+import { OVERALL } from "./trials.ts";
 import { describeScore, describeWeakest, scoreCells, sideBySide } from "./wording.ts";
 
 /** A bot that has a part of the page to itself. */
@@ -108,7 +108,7 @@ function skillsChart(bots: readonly BotProfile[]): string {
 
 function tiersChart({ skills }: BotProfile): string {
   const cells = skills.flatMap(({ tiers, trial }) =>
-    tiers.map(({ level, winRate }) => ({ x: tierOf(level), y: trial.name, share: winRate })),
+    tiers.map(({ number, winRate }) => ({ x: number, y: trial.name, share: winRate })),
   );
   return heatMap(
     cells,

@@ -6,7 +6,9 @@ import { type Draft, MANIFEST, writeFolder } from "../../files/output-folder.ts"
 import { VERSION } from "../../files/package-files.ts";
 import { freePath } from "../../files/whole-file.ts";
 import type { Bot } from "../../game/bot.ts";
+import { requestFor, roundOf } from "../../game/matchup.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
+import type { Seating } from "../../load/seating.ts";
 import { csvLines, rounded, writeEpisodes } from "../../run/csv.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { withRecording } from "../../run/with-recording.ts";
@@ -14,7 +16,7 @@ import { replayPage } from "../../studio/server/app-page.tsx";
 import { Summary } from "../summary.ts";
 import { type Featured, profilePage } from "./page.tsx";
 import { type BotProfile, type Profile, type Score, Scorer } from "./scores.ts";
-import { loadTrials, OVERALL, tierOf } from "./trials.ts";
+import { loadTrials, OVERALL } from "./trials.ts";
 
 const PROFILE_SEEDS: SeedRange = { first: 0, count: 20 };
 export const PROFILE_PAGE = "profile.html";
@@ -35,22 +37,23 @@ export interface ProfileOptions {
 /** Plays the bots on every tier of every trial, and writes the folder. An earlier profile in it is replaced. */
 export async function profile(
   bots: readonly Bot[],
+  seating: Seating,
   runner: Runner,
   { levels, levelParams, seeds = PROFILE_SEEDS, out }: ProfileOptions,
 ): Promise<Profile & { readonly savedIn: string }> {
   if (/\.(csv|html?)$/i.test(out ?? "")) throw new InputError("a profile is several files. Give --out a folder.", out);
-  const { game } = bots[0]!;
-  const trials = await loadTrials(game, levels, levelParams);
+  const { game, role } = bots[0]!;
+  const trials = await loadTrials(seating, levels, levelParams);
   const job = { fingerprint: "profile", what: "profile", replaced: /^replays$/ };
   const { value, savedIn } = await writeFolder(out ?? freePath(timestampedPath("profile")), job, async (draft) => {
     const scorers = new Map(bots.map((bot) => [bot.name, new Scorer(bot, trials, seeds)]));
-    const summary = new Summary(game);
+    const summary = new Summary(role);
     const batch = everyEpisode(
       bots,
-      trials.flatMap(({ tiers }) => tiers),
+      trials.flatMap(({ tiers }) => tiers.map(({ matchup }) => matchup)),
       seeds,
     );
-    await writeEpisodes(game, draft.path("episodes.csv"), runner.play(batch), ({ row }) => {
+    await writeEpisodes(role, draft.path("episodes.csv"), runner.play(batch), ({ row }) => {
       scorers.get(row.bot)!.add(row);
       summary.add(row);
     });
@@ -85,14 +88,15 @@ async function writeLoss(
   draft: Draft,
 ): Promise<Featured["loss"]> {
   if (!weakest) return undefined;
-  const request = await withRecording({ bot, level: weakest.tier.level, seed: weakest.tier.firstLoss!.seed }, runner);
+  const { firstLoss, matchup } = weakest.tier;
+  const request = await withRecording(requestFor(bot, roundOf(matchup, firstLoss!)), runner);
   const runsInBrowser = !bot.game.code?.nodeImports.length;
   if (runsInBrowser) draft.write(path, replayPage(request));
   return { explanation: explain(recordReplay(request)), page: runsInBrowser ? path : undefined };
 }
 
 function profileCsv({ bots, trials }: Profile): string {
-  const tierCount = Math.max(...trials.map(({ tiers }) => tierOf(tiers.at(-1)!)));
+  const tierCount = Math.max(...trials.map(({ tiers }) => tiers.at(-1)!.number));
   const numbers = Array.from({ length: tierCount }, (_, index) => index + 1);
   const cells = ({ score, low, high }: Score): number[] => [score, low, high].map(rounded);
   const rows = bots.flatMap(({ bot, overall, skills }) => [
@@ -100,9 +104,7 @@ function profileCsv({ bots, trials }: Profile): string {
       bot.name,
       skill.trial.name,
       ...cells(skill),
-      ...numbers.map((number) =>
-        rounded(skill.tiers.find(({ level }) => tierOf(level) === number)?.winRate ?? Number.NaN),
-      ),
+      ...numbers.map((number) => rounded(skill.tiers.find((tier) => tier.number === number)?.winRate ?? Number.NaN)),
     ]),
     [bot.name, OVERALL, ...cells(overall), ...numbers.map(() => "")],
   ]);

@@ -5,14 +5,14 @@ import type { Row } from "../../game/row.ts";
 import { Moments } from "../../stats/moments.ts";
 import { meanInterval } from "../../stats/paired.ts";
 import { type Interval, wilson, Z_95 } from "../../stats/wilson.ts";
-import type { Trial } from "./trials.ts";
+import type { Tier, Trial } from "./trials.ts";
 
 /** From 0 to 100, with its 95% interval. */
 export interface Score extends Interval {
   readonly score: number;
 }
 
-export interface TierResult {
+export interface TierResult extends Tier {
   readonly level: Level;
   readonly winRate: number;
   readonly firstLoss: Row | undefined;
@@ -57,19 +57,22 @@ export class Scorer {
   add(row: Row): void {
     if (!this.#byLevel.has(row.level)) this.#byLevel.set(row.level, { wins: [] });
     const results = this.#byLevel.get(row.level)!;
-    results.wins.push(row.win);
+    const [{ seats }, place] = [this.#trials[0]!.tiers[0]!.matchup, row.seed - this.#seeds.first];
+    results.wins[place] = (results.wins[place] ?? 0) + row.win / seats.length;
     if (!row.win) results.firstLoss ??= row;
   }
 
   get profile(): BotProfile {
     const { count } = this.#seeds;
-    const bySeed = this.#trials.map(({ tiers }) => meansBySeed(tiers.map(({ name }) => this.#byLevel.get(name)!.wins)));
+    const bySeed = this.#trials.map(({ tiers }) =>
+      meansBySeed(tiers.map(({ matchup }) => this.#byLevel.get(matchup.name)!.wins)),
+    );
     const skills = this.#trials.map((trial, index) => ({
       ...scoreOf(bySeed[index]!, trial.tiers.length * count),
       trial,
-      tiers: trial.tiers.map((level) => {
-        const { firstLoss, wins } = this.#byLevel.get(level.name)!;
-        return { level, winRate: Moments.of(wins).mean, firstLoss };
+      tiers: trial.tiers.map((tier) => {
+        const { firstLoss, wins } = this.#byLevel.get(tier.matchup.name)!;
+        return { ...tier, level: tier.matchup.level, winRate: Moments.of(wins).mean, firstLoss };
       }),
     }));
     const skill = skills.toSorted((a, b) => a.score - b.score)[0]!;

@@ -92,7 +92,7 @@ export function distributionFigures(findings: Findings): Figure[] {
   }
   const scaling = "Each histogram is scaled to its own tallest bar.";
   return [
-    ...Object.entries(findings.experiment.game.measures).flatMap(([name, { barWidth, description }]) =>
+    ...Object.entries(findings.experiment.role.measures).flatMap(([name, { barWidth, description }]) =>
       barWidth
         ? perRow(findings, slug(name), `${name}: ${description} Bars at 0 and below are grey. ${scaling}`, (scopes) =>
             histograms(

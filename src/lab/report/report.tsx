@@ -4,10 +4,12 @@ import { commandLine, figure, plural } from "../../base/wording.ts";
 import type { Draft } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import type { Figure } from "../../game/extras.ts";
+import { countRounds, roundOf } from "../../game/matchup.ts";
+import { seedLabel } from "../../game/row.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import type { Findings } from "../experiment/findings.ts";
 import { type Contender, paramsAt } from "../experiment/grid.ts";
-import { botPath, GAME_COPY, levelFlags } from "../experiment/manifest.ts";
+import { botPath, episodeFlags, GAME_COPY } from "../experiment/manifest.ts";
 import { summaryCells } from "../summary.ts";
 import {
   differenceFigures,
@@ -24,7 +26,7 @@ const MAX_VERDICTS = 200;
 /** Writes report.html, and each of its figures as an SVG file. */
 export function writeReport(findings: Findings, draft: Draft): void {
   const { answer, experiment, ranked, scopes, summary, verdicts } = findings;
-  const { contenders, description, game, levels, name, namedContrasts, seeds, until } = experiment;
+  const { contenders, description, matchups, name, namedContrasts, role, seeds, until } = experiment;
   const figures = {
     differences: differenceFigures(findings),
     ranking: rankingFigures(findings),
@@ -44,8 +46,8 @@ export function writeReport(findings: Findings, draft: Draft): void {
       ))}
     </div>,
     <p class="quiet">
-      {plural(contenders.length, "bot")} on {plural(levels.length, "level")}, with seeds {formatSeeds(seeds)}:{" "}
-      {plural(contenders.length * levels.length * seeds.count, "episode")}.
+      {plural(contenders.length, "bot")} on {plural(matchups.length, "level")}, with seeds {formatSeeds(seeds)}:{" "}
+      {plural(contenders.length * countRounds(matchups) * seeds.count, "episode")}.
       {!namedContrasts && ` The baseline is ${contenders[0]!.bot.name}.`}
     </p>,
     summary.errors.map((error) => <p class="alert">{error}</p>),
@@ -67,7 +69,7 @@ export function writeReport(findings: Findings, draft: Draft): void {
       </details>
     ),
     <h2>Means</h2>,
-    <Table rows={summaryCells(game, standings)} isNumber={(column) => column > 1} />,
+    <Table rows={summaryCells(role, standings)} isNumber={(column) => column > 1} />,
     <Section title="Distributions" figures={figures.distributions} />,
     <Section title="Where games are lost" figures={figures.levels} />,
     <h2>Each bot's worst episode</h2>,
@@ -98,7 +100,8 @@ export function writeReport(findings: Findings, draft: Draft): void {
     ),
     <p class="quiet">
       Figures show the best bots and the first levels; the CSV files beside this page hold them all. Made by btlab{" "}
-      {VERSION} with rules version {game.rulesVersion}. To repeat it, run <code>btlab experiment manifest.json</code>.
+      {VERSION} with rules version {role.game.rulesVersion}. To repeat it, run{" "}
+      <code>btlab experiment manifest.json</code>.
     </p>,
   ]);
   for (const figure of Object.values(figures).flat()) draft.write(`figures/${figure.name}.svg`, figure.svg);
@@ -120,7 +123,7 @@ function worstEpisode(
   { details, experiment }: Findings,
   { bot, base, point = {} }: Contender,
 ): (string | JSX.Element)[] {
-  const { detail, level, reward, seed } = details.get(bot.name)!.worst!;
+  const { detail, level, reward, seat, seed } = details.get(bot.name)!.worst!;
   const params = Object.entries(
     base.script
       ? bot.params
@@ -129,14 +132,17 @@ function worstEpisode(
           experiment.axes.filter(({ of }) => of === "bot"),
         ),
   ).flatMap(([param, value]) => ["--param", `${param}=${typeof value === "string" ? value : JSON.stringify(value)}`]);
-  const where = levelFlags(
+  const where = episodeFlags(
     experiment,
-    experiment.levels.find(({ name }) => name === level)!,
+    roundOf(
+      experiment.matchups.find(({ name }) => name === level)!,
+      { seat, seed },
+    ),
   );
   return [
     bot.name,
     <>
-      {level}, seed {seed}: {detail || `won, with a reward of ${figure(reward)}`}
+      {level}, seed {seedLabel({ seat, seed })}: {detail || `won, with a reward of ${figure(reward)}`}
       <br />
       <code>
         {commandLine([
@@ -144,11 +150,9 @@ function worstEpisode(
           "replay",
           botPath(experiment, base),
           ...where,
-          "--seed",
-          seed,
           ...params,
           ...(bot.tickEvery ? ["--tick-every", bot.tickEvery] : []),
-          ...(experiment.game.code ? ["--game", GAME_COPY] : []),
+          ...(experiment.role.game.code ? ["--game", GAME_COPY] : []),
         ])}
       </code>
     </>,

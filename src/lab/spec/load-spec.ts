@@ -4,14 +4,17 @@ import { InputError } from "../../base/diagnostic.ts";
 import { matchName, unknownName } from "../../base/wording.ts";
 import { loadEach, referredFrom } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
-import type { Game, Level } from "../../game/contract.ts";
+import type { Game } from "../../game/contract.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
+import type { Matchup } from "../../game/matchup.ts";
+import { rolesOf } from "../../game/role.ts";
 import { outcomesOf, scoreColumnsOf } from "../../game/row.ts";
 import { withParams } from "../../game/with-params.ts";
 import { readWith } from "../../language/schema.ts";
-import { isRecord, type Source } from "../../language/source.ts";
+import { isRecord, type Source, valueUnder } from "../../language/source.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
+import { Seating } from "../../load/seating.ts";
 import type { Subject } from "../../load/subject.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
 import { type CaseSubject, type Located, Subjects } from "./load-subject.ts";
@@ -22,7 +25,7 @@ export type TraceCase = Located &
   CaseSubject &
   Pick<TraceFields, "name" | "script" | "seed" | "draws" | "exact" | "ticks" | "expect">;
 export type PlayCase = Located &
-  Pick<PlayFields, "name" | "seeds" | "expect"> & { readonly bot: Bot; readonly levels: Level[] };
+  Pick<PlayFields, "name" | "seeds" | "expect"> & { readonly bot: Bot; readonly matchups: Matchup[] };
 export type SpecCase = TraceCase | PlayCase | RuleCase;
 
 /** `replacement` is a file or a name that takes the place of every tree that the spec names. */
@@ -53,15 +56,16 @@ const LOADERS = { rule: loadRuleCase, play: loadPlayCase, trace: loadTraceCase }
 export function casesIn(game: Game, source: Source): { cases: WrittenCase[]; namesTree: boolean } {
   const { cases, description: _, game: __, exact, subtree, ...named } = readWith(source, specSchema(game));
   source.check();
+  const nouns = rolesOf(game).map(({ noun }) => noun);
   const written = cases.map((data, index): WrittenCase => {
     const has = (...keys: string[]): boolean => isRecord(data) && Object.keys(data).some((key) => matchName(key, keys));
     const kind = has("never", "can")
       ? "rule"
-      : has("levels", "seeds") || (has("level") && !has("enemy"))
+      : has("levels", "seeds") || (has("level") && !has(...nouns.slice(1)))
         ? "play"
         : "trace";
     const inherited = {
-      ...(!has("tree", "xml", "bot", "enemy") && { ...named, ...(kind !== "play" && !has("subtree") && { subtree }) }),
+      ...(!has("tree", "xml", ...nouns) && { ...named, ...(kind !== "play" && !has("subtree") && { subtree }) }),
       ...(kind === "trace" && !has("exact") && { exact }),
     };
     return {
@@ -83,7 +87,15 @@ export async function loadCase({ data, game, kind, path, source }: WrittenCase, 
 }
 
 async function loadPlayCase({ game, source, path }: Located, data: unknown, subjects: Subjects): Promise<PlayCase> {
-  const { bot, level, params, ...rest } = readWith(source, playCaseSchema(game), data, path);
+  const base = dirname(source.file);
+  const listAt = (key: string): string[] | undefined =>
+    valueUnder(data, key) === undefined ? undefined : [valueUnder(data, key)].flat().map(String);
+  const options = { seat: listAt("seat"), against: listAt("against"), role: subjects.role?.name };
+  const seating = await referredFrom(source, path, () =>
+    Seating.of(game, [...(listAt("bot") ?? []), source.file], options, base),
+  );
+  const { role } = seating;
+  const { bot, level, params, ...rest } = readWith(source, playCaseSchema(role), data, path);
   const expectations = Object.entries(rest.expect).filter(([, bounds]) =>
     Object.values(bounds ?? {}).some((bound) => bound !== undefined),
   );
@@ -93,27 +105,28 @@ async function loadPlayCase({ game, source, path }: Located, data: unknown, subj
       "this case expects nothing. Give an outcome, or bounds on a column.",
     );
   for (const [column, { is: _, ...limits } = {}] of expectations) {
-    if (Object.keys(limits).length === 0 || matchName(column, [...scoreColumnsOf(game), "seed", "rules_version"]))
+    if (Object.keys(limits).length === 0 || matchName(column, [...scoreColumnsOf(role), "seed", "rules_version"]))
       continue;
     source.error(source.keyAt([...path, "expect", column]), `${column} is text, so it has no bounds. Give its value.`);
   }
   const outcome = rest.expect["outcome"]?.is;
-  if (outcome !== undefined && !outcomesOf(game).some((known) => known === String(outcome).toLowerCase())) {
+  if (outcome !== undefined && !outcomesOf(role).some((known) => known === String(outcome).toLowerCase())) {
     source.error(
       source.valueAt([...path, "expect", "outcome"]),
-      unknownName("outcome", String(outcome), outcomesOf(game)),
+      unknownName("outcome", String(outcome), outcomesOf(role)),
     );
   }
-  const base = dirname(source.file);
   return {
     game,
     source,
     path,
     ...rest,
     bot: await referredFrom(source, [...path, "bot"], async () =>
-      withParams(await subjects.botFor(game, bot, base), params),
+      withParams(await subjects.botFor(role, bot, base), params),
     ),
-    levels: await referredFrom(source, [...path, "level"], () => loadLevels(game, level, base)),
+    matchups: await referredFrom(source, [...path, "level"], async () =>
+      seating.matchupsOn(await loadLevels(game, level, base)),
+    ),
   };
 }
 

@@ -1,14 +1,15 @@
 import { dirname } from "node:path";
 import { listed, quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
-import { type Bot, vocabularyOf } from "../../game/bot.ts";
+import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
+import { type Role, roleOf, rolesOf } from "../../game/role.ts";
 import { readDeclaredLeaves } from "../../language/declared-leaves.ts";
 import { readTree } from "../../language/read-tree.ts";
 import type { Path, Source } from "../../language/source.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
-import { openSubject, partOf, type Subject, subjectKeysOf, subjectOf } from "../../load/subject.ts";
+import { openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { expand } from "../../tree/expand.ts";
@@ -40,10 +41,15 @@ export class Subjects {
     this.#replacement = replacement;
   }
 
+  /** That of a replacement that is already open. */
+  get role(): Role | undefined {
+    return typeof this.#replacement === "object" ? this.#replacement.bot?.role : undefined;
+  }
+
   /** `scripted` are names that an inline tree may use as leaves. */
   async of(located: Located, fields: SubjectFields, scripted: readonly string[] = []): Promise<CaseSubject> {
     const { game, source, path } = located;
-    const keys = ["tree", ...subjectKeysOf(game), "xml"];
+    const keys = ["tree", ...rolesOf(game).map(({ noun }) => noun), "xml"];
     const [key = "", ...others] = keys.filter((one) => fields[one as "bot"] !== undefined);
     if (key === "" || others.length > 0)
       source.fail(source.valueAt(path), `a case needs exactly one of ${listed(keys)}.`);
@@ -60,10 +66,10 @@ export class Subjects {
     return { subject, ...(isStored && { whole }) };
   }
 
-  async botFor(game: Game, reference: string, base: string): Promise<Bot> {
+  async botFor(role: Role, reference: string, base: string): Promise<Bot> {
     const replacement = this.#replacement;
     if (typeof replacement === "object") return replacement.bot!;
-    return replacement === undefined ? loadBot(game, reference, base) : loadBot(game, replacement);
+    return replacement === undefined ? loadBot(role, reference, base) : loadBot(role, replacement);
   }
 
   async #stored({ game, source }: Located, fields: SubjectFields, key: string): Promise<Subject> {
@@ -76,7 +82,10 @@ export class Subjects {
     const open = async (): Promise<Subject> => {
       const [level] =
         fields.level === undefined || this.#replacement ? [] : await loadLevels(game, [fields.level], base);
-      const subject = await openSubject(game, reference, { base, ...(key !== "bot" && { level, isEnemy: true }) });
+      const subject = await openSubject(game, reference, {
+        base,
+        ...(key !== "bot" && { level, role: roleOf(game, key) }),
+      });
       return level ? { ...subject, name: fields.level! } : subject;
     };
     if (!this.#opened.has(id)) this.#opened.set(id, open());
@@ -88,11 +97,11 @@ async function xmlSubject({ game, source }: Located, text: string): Promise<Subj
   const { openXml } = await import("../../load/xml-tree.ts");
   // The name keeps the spec's folder, from which includes start.
   const name = `${source.file} (xml)`;
-  return subjectOf(name, (await openXml(game, name, text, undefined, "if marked")).bot);
+  return subjectOf(name, (await openXml(roleOf(game), name, text, undefined, "if marked")).bot);
 }
 
 function inlineSubject({ game, source, path }: Located, fields: SubjectFields, scripted: readonly string[]): Subject {
-  const known = vocabularyOf({ game }).with(
+  const known = roleOf(game).vocabulary.with(
     readDeclaredLeaves(source, fields.leaves, [...path, "leaves"]).map(({ definition }) => definition),
   );
   const vocabulary = known.with(scripted.flatMap((name) => declareScripted(source, [...path, "script", name], known)));

@@ -16,7 +16,7 @@ import { CannotTick, trace } from "./trace.ts";
 import type { Verdict } from "./verdict.ts";
 
 export async function runCase(specCase: SpecCase, runner: Runner, limit?: number): Promise<Verdict> {
-  return "levels" in specCase ? runPlayCase(specCase, runner) : runOnTree(specCase, limit);
+  return "matchups" in specCase ? runPlayCase(specCase, runner) : runOnTree(specCase, limit);
 }
 
 /** For the cases that play no game. */
@@ -87,11 +87,11 @@ export function sameLine(first: string, second: string): boolean {
 }
 
 export async function runPlayCase(specCase: PlayCase, runner: Runner, account?: CpuAccount): Promise<Verdict> {
-  const { bot, levels, path, seeds, source } = specCase;
+  const { bot, matchups, path, seeds, source } = specCase;
   const checks = Object.entries(specCase.expect).flatMap(([column, bounds]) =>
     bounds ? new ColumnCheck(column, bounds) : [],
   );
-  for await (const { row } of runner.play({ ...everyEpisode([bot], levels, seeds), account }))
+  for await (const { row } of runner.play({ ...everyEpisode([bot], matchups, seeds), account }))
     for (const check of checks) check.add(row);
   const broken = checks.filter((check) => check.problems.length > 0);
   if (broken.length === 0) return { specCase };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { MAX_SEED } from "../../base/seeds.ts";
 import type { Game } from "../../game/contract.ts";
+import { type Role, rolesOf } from "../../game/role.ts";
 import { columnsOf } from "../../game/row.ts";
 import { treeFields } from "../../language/json-schema.ts";
 import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
@@ -19,7 +20,11 @@ const letters = z
 
 /** The keys that name a file's tree. At the top of a spec, they serve every case that names no tree. */
 const storedTreeFields = (game: Game) => ({
-  ...(game.enemies && ({ enemy: text.optional().describe("The same, for an enemy.") } as object)),
+  ...(Object.fromEntries(
+    rolesOf(game)
+      .slice(1)
+      .map(({ noun }) => [noun, text.optional().describe(`The same, for the role \`${noun}\`.`)]),
+  ) as object),
   bot: text.optional().describe("A tree's file or a built-in name, in place of `tree`."),
   subtree: text.optional().describe("Tests only this subtree of it."),
 });
@@ -84,17 +89,19 @@ const expectation = z.preprocess(
   bounds,
 );
 
-export const playCaseSchema = (game: Game) =>
+export const playCaseSchema = (role: Role) =>
   fields({
     name,
     bot: text.describe("A file or built-in name."),
     params: z.record(z.string(), z.unknown()).default({}).describe("Other values for some of its params."),
     level: oneOrMore(text).describe("Files or built-in names."),
     seeds: seedRange,
+    seat: oneOrMore(text).optional().describe("As the flag `--seat`."),
+    against: oneOrMore(text).optional().describe("The trees for the other seats."),
     expect: z
       .preprocess(
         (value) => (typeof value === "string" ? { outcome: value } : value),
-        fields(Object.fromEntries(columnsOf(game).map((column) => [column, expectation.optional()]))),
+        fields(Object.fromEntries(columnsOf(role).map((column) => [column, expectation.optional()]))),
       )
       .describe("An outcome, or by CSV column a value or bounds."),
   });

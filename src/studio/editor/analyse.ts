@@ -1,7 +1,8 @@
 import { type Diagnostic, InputError } from "../../base/diagnostic.ts";
 import { type Bot, expandBot, lintBot } from "../../game/bot.ts";
-import type { Game, Level } from "../../game/contract.ts";
+import type { Matchup } from "../../game/matchup.ts";
 import { readBot } from "../../game/read-bot.ts";
+import type { Role } from "../../game/role.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { descendants, plainNode, subtreeUse } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
@@ -12,11 +13,11 @@ export interface Analysis {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function analyse(game: Game, text: string, fileName: string, levels: readonly Level[]): Analysis {
+export function analyse(role: Role, text: string, fileName: string, matchups: readonly Matchup[]): Analysis {
   try {
     const source = parseYaml(text, fileName);
-    const bot = readBot(game, source);
-    lintBot(source, bot, levels);
+    const bot = readBot(role, source);
+    lintBot(source, bot, matchups);
     return { bot, diagnostics: source.diagnostics };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,4 +1,4 @@
-import type { Level } from "../../game/contract.ts";
+import type { MatchupData } from "../../game/matchup.ts";
 import type { Draft } from "./draft.ts";
 
 /** What a studio page is made with. */
@@ -13,7 +13,8 @@ export interface StudioSettings {
     readonly version: string;
     readonly drafts: readonly Draft[];
   };
-  readonly levels: readonly Level[];
+  readonly role: string;
+  readonly matchups: readonly MatchupData[];
   /** The source of the thread that plays the seeds. */
   readonly workerCode: string;
 }

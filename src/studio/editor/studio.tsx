@@ -2,10 +2,15 @@ import { redo, undo } from "@codemirror/commands";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { GameError } from "../../base/errors.ts";
+import { mapValues } from "../../base/map-values.ts";
 import { MAX_SEED } from "../../base/seeds.ts";
 import { botHash, vocabularyOf } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
+import { replayOf } from "../../game/film.ts";
+import { bySeat, Matchup, nameWithSeat, requestFor } from "../../game/matchup.ts";
+import { measuredBot } from "../../game/play.ts";
 import { recordReplay, type Replay, type ReplayRequest } from "../../game/replay.ts";
+import { roleOf } from "../../game/role.ts";
 import type { Row } from "../../game/row.ts";
 import { isOutsideFields, useShortcuts } from "../viewer/shortcuts.ts";
 import { spellingIn } from "../viewer/spelling.ts";
@@ -22,12 +27,13 @@ import { useTreeEdits } from "./use-tree-edits.ts";
 import { Workbench } from "./workbench.tsx";
 
 export function Studio({ game, settings }: { readonly game: Game; readonly settings: StudioSettings }): JSX.Element {
-  const { levels, served, workerCode } = settings;
-  const [level, setLevel] = useState(levels[0]!);
-  const [seed, setSeed] = useState(0);
+  const { served, workerCode } = settings;
+  const [matchups] = useState(() => settings.matchups.map((data) => Matchup.fromData(game, data)));
+  const [round, setRound] = useState(matchups[0]!.roundsOf(0)[0]!);
+  const { matchup, seat, seed } = round;
   const [problem, setProblem] = useState("");
   const [store] = useState(() => new DraftStore(settings));
-  const model = useDocument(game, store.first, levels);
+  const model = useDocument(roleOf(game, settings.role), store.first, matchups);
   const { bot, chosen, diagnostics, nodes, roots, status, view, work } = model;
   const isValid = status === "valid";
   const edits = useTreeEdits(view, isValid ? vocabularyOf(bot) : undefined, setProblem);
@@ -35,8 +41,8 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
 
   // Typing a comment changes neither the game nor the nodes' numbers, so it does not start the replay again.
   const replay = useMemo(
-    () => recordReplayOrFault({ bot, level, seed }),
-    [botHash(bot), bot.name, nodes.map(({ type }) => type).join(), level, seed],
+    () => recordReplayOrFault(requestFor(bot, round)),
+    [botHash(bot), bot.name, nodes.map(({ type }) => type).join(), round],
   );
   const warnings = useMemo(
     () => new Map(isValid ? diagnostics.map(({ at, message }) => [`${at?.line}:${at?.column}`, message]) : []),
@@ -80,9 +86,11 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
         <h1>{work.fileName}</h1>
         <label>
           Level
-          <select onChange={({ currentTarget }) => setLevel(levels[currentTarget.selectedIndex]!)}>
-            {levels.map(({ name }) => (
-              <option>{name}</option>
+          <select
+            onChange={({ currentTarget }) => setRound({ ...bySeat(matchups)[currentTarget.selectedIndex]!, seed })}
+          >
+            {bySeat(matchups).map((one) => (
+              <option selected={one.matchup === matchup && one.seat === seat}>{nameWithSeat(one)}</option>
             ))}
           </select>
         </label>
@@ -94,7 +102,7 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
             max={MAX_SEED}
             value={seed}
             onChange={({ currentTarget }) =>
-              currentTarget.reportValidity() && setSeed(currentTarget.valueAsNumber || 0)
+              currentTarget.reportValidity() && setRound({ ...round, seed: currentTarget.valueAsNumber || 0 })
             }
           />
         </label>
@@ -142,7 +150,7 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
                 The text has errors. The game, the score and the tree are those of its last version without any.
               </p>
             )}
-            <Scores bot={bot} level={level} seed={seed} workerCode={workerCode} onChooseSeed={setSeed} />
+            <Scores bot={bot} round={round} workerCode={workerCode} onChoose={setRound} />
           </Viewer>
         )}
         <Workbench model={model} edits={edits} />
@@ -157,8 +165,16 @@ function recordReplayOrFault(request: ReplayRequest): Replay {
     return recordReplay(request);
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
-    const { bot, level, seed } = request;
+    const [bot, seat, { level, seed }] = [measuredBot(request), request.measured[0]!, request];
     const row = { bot: bot.name, level: level.name, seed, outcome: "error", seconds: 0, detail: error.message } as Row;
-    return { ...request, frames: [undefined], gauges: [[]], treeTicks: [], measures: [], events: [], row };
+    const film = { level, seed, frames: [undefined], gauges: [[]], events: [], title: "", ending: [], isWin: false };
+    return {
+      ...replayOf(bot.game, film),
+      bot,
+      seat,
+      row,
+      lineup: request.lineup,
+      rows: mapValues(request.lineup, () => row),
+    };
   }
 }

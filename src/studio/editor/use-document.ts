@@ -1,9 +1,10 @@
 import type { EditorView } from "codemirror";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic, Position } from "../../base/diagnostic.ts";
-import { type Bot, botOf } from "../../game/bot.ts";
-import type { Game, Level } from "../../game/contract.ts";
-import { descendants, plainNode } from "../../tree/document.ts";
+import { type Bot, idleBot } from "../../game/bot.ts";
+import type { Matchup } from "../../game/matchup.ts";
+import type { Role } from "../../game/role.ts";
+import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { analyse, rootsOf } from "./analyse.ts";
 import { type Choice, setChoice } from "./choice.ts";
@@ -29,11 +30,11 @@ export interface StudioDocument {
   open(work: Work): void;
 }
 
-export function useDocument(game: Game, initial: Work, levels: readonly Level[]): StudioDocument {
+export function useDocument(role: Role, initial: Work, matchups: readonly Matchup[]): StudioDocument {
   const [work, setWork] = useState<Work>({ fileName: initial.fileName, text: initial.text });
   const [choice, onChoice] = useState<Choice>({ id: "", index: 0 });
-  const analysis = useMemo(() => analyse(game, work.text, work.fileName, levels), [game, work, levels]);
-  const [nothing] = useState(() => botOf(game, plainNode("Failure")));
+  const analysis = useMemo(() => analyse(role, work.text, work.fileName, matchups), [role, work, matchups]);
+  const [nothing] = useState(() => idleBot(role));
   const latest = useRef({ bot: nothing, chooseAt });
   const bot = analysis.bot ?? latest.current.bot;
   latest.current = { bot, chooseAt };

@@ -2,12 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { stringify } from "devalue";
 import { render } from "preact-render-to-string";
 import { InputError } from "../../base/diagnostic.ts";
+import { mapValues } from "../../base/map-values.ts";
 import { listed } from "../../base/wording.ts";
 import { packagePath } from "../../files/package-files.ts";
-import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { type Duel, playerSideOf } from "../../game/enemy-side.ts";
-import type { Film, ReplayRequest } from "../../game/replay.ts";
+import { type Film, filmOf, ownTreeIn, withoutCode } from "../../game/film.ts";
+import { measuredBot } from "../../game/play.ts";
+import { explain, type Replay, type ReplayRequest } from "../../game/replay.ts";
+import { isNpcSeat } from "../../game/role.ts";
 import type { StudioSettings } from "../editor/settings.ts";
 import { pack, type Payload, PAYLOAD_ID } from "../payload.ts";
 
@@ -46,7 +48,6 @@ function appPage(game: Game, title: string, app: "replay" | "film" | "studio", d
         <script id={PAYLOAD_ID} type="text/plain">
           {pack({
             data,
-            isEnemy: game.playerSide !== undefined,
             gameCode: game.code && { ...game.code, portable: "" },
           } satisfies Payload<unknown>)}
         </script>
@@ -57,23 +58,31 @@ function appPage(game: Game, title: string, app: "replay" | "film" | "studio", d
   return `<!doctype html>\n${render(page)}\n`;
 }
 
-/** A bot's own code stays out of the page: the recording stands in for it. */
-function withoutCode({ script, ...bot }: Omit<Bot, "game">): object {
-  return { ...bot, game: undefined, script: script && { code: "", lines: [], portable: "", leaves: script.leaves } };
-}
-
-export function replayPage({ bot, level, seed, recording }: ReplayRequest): string {
-  return appPage(bot.game, `${bot.name} on ${level.name}, seed ${seed}`, "replay", {
-    bot: withoutCode(bot),
-    level: bot.game.playerSide ? { ...level, opponent: withoutCode((level as Duel).opponent) } : level,
-    seed,
-    recording,
-  });
+/** The page plays the episode again, so it holds every tree. The recording stands in for their own code. */
+export function replayPage(request: ReplayRequest): string {
+  const { game, name } = measuredBot(request);
+  const title = `${name} on ${request.level.name}, seed ${request.seed}`;
+  return appPage(game, title, "replay", { ...request, lineup: mapValues(request.lineup, withoutCode) });
 }
 
 /** Frames share what seldom changes, and may hold typed arrays. JSON would keep neither. */
 export function filmPage(game: Game, film: Film): string {
-  return appPage(playerSideOf(game), film.title, "film", stringify(film));
+  return appPage(game, film.title, "film", stringify(film));
+}
+
+/** A recording of the episode, with the tree of its own seat and no other. */
+export function ownSeatPage(replay: Replay): string {
+  const { bot, row, seed } = replay;
+  const title = `${bot.name} on ${row.level}, seed ${seed}`;
+  // A level's seat is explained through its opponent, whose tree that would describe.
+  const ending = explain(replay).slice(0, isNpcSeat(bot.game, replay.seat) ? 1 : undefined);
+  return filmPage(bot.game, {
+    ...filmOf(bot.game, replay),
+    title,
+    ending,
+    isWin: row.win === 1,
+    shown: ownTreeIn(replay),
+  });
 }
 
 export function studioPage(game: Game, settings: Omit<StudioSettings, "workerCode">): string {

@@ -10,7 +10,8 @@ import { digest } from "../../base/digest.ts";
 import { MAX_FILE_BYTES } from "../../base/text.ts";
 import { readForEditing, writeEdited } from "../../files/edit-file.ts";
 import { realPath } from "../../files/read-file.ts";
-import type { Game, Level } from "../../game/contract.ts";
+import type { MatchupData } from "../../game/matchup.ts";
+import type { Role } from "../../game/role.ts";
 import type { OnDisk } from "../editor/settings.ts";
 import { checkRunsInBrowser, studioPage } from "./app-page.tsx";
 import { DraftFolder } from "./draft-folder.ts";
@@ -30,9 +31,9 @@ type Reply = readonly [status: number, type: string, body: string];
 
 /** Serves the studio for one file, to this machine's own user only. Returns the server and its address. */
 export async function serveStudio(
-  game: Game,
+  { game, name: role }: Role,
   file: StudioFile,
-  levels: readonly Level[],
+  matchups: readonly MatchupData[],
   port?: number,
 ): Promise<{ server: Server; url: string }> {
   checkRunsInBrowser(game);
@@ -44,7 +45,7 @@ export async function serveStudio(
   function page(): string {
     const { text, version } = onDisk(file);
     const served = { fileId, version, drafts: drafts.all() };
-    return studioPage(game, { fileName: basename(file.path), text, levels, served });
+    return studioPage(game, { fileName: basename(file.path), text, role, matchups, served });
   }
 
   async function answer(request: IncomingMessage): Promise<Reply> {

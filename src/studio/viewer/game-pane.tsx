@@ -16,7 +16,7 @@ interface GamePaneProps {
   readonly playback: Playback;
   /** How it ends, and why. */
   readonly ending: readonly string[];
-  /** The index of the other agent whose tree is on show. */
+  /** The id of the agent whose tree is on show. */
   readonly chosen?: number;
   readonly onChoose?: (index: number | undefined) => void;
   /** Goes under the timeline. */
@@ -69,7 +69,7 @@ export function GamePane({
 
   return (
     <section class="pane game" aria-label="Game">
-      <div class={`ending ${(replay.enemy ?? replay).row.win ? "win" : ""}`} data-state-hash={stateHash}>
+      <div class={`ending ${replay.row.win ? "win" : ""}`} data-state-hash={stateHash}>
         {ending.length > 1 ? (
           <details open={isWide}>
             <summary>{ending[0]}</summary>

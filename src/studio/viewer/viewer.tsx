@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Bot, treeOf } from "../../game/bot.ts";
-import { explain, type Replay, THE_BOT, type TreeTick } from "../../game/replay.ts";
+import { explain, ownAgentsIn, type Replay, type TreeTick } from "../../game/replay.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { BlackboardView } from "./blackboard-view.tsx";
 import { GamePane } from "./game-pane.tsx";
@@ -19,33 +19,33 @@ interface ViewerProps {
     /** As it is now written. It plays as the replay's does, but its nodes may be on other lines. */
     readonly bot: Bot;
   };
+  /** How it ends, if that was worked out when it was recorded. */
+  readonly ending?: readonly string[];
   /** Goes under the timeline. */
   readonly children?: ComponentChildren;
 }
 
-/** Two panes: the level, and the tree of the bot or of one other agent. */
-export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element {
+/** Two panes: the level, and the tree of one agent. */
+export function Viewer({ replay, editing, ending: told, children }: ViewerProps): JSX.Element {
   const playback = usePlayback(replay);
   const { view } = replay.bot.game;
-  const home = replay.enemy?.agents[0];
-  const [wantedOther, setChosenOther] = useState(home);
+  const [home] = ownAgentsIn(replay);
+  const [wanted, setWanted] = useState(home);
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
   const [follows, setFollows] = useState(!editing);
-  const spell = useMemo(() => spellingIn(replay.enemy?.bot ?? replay.bot), [replay]);
-  const written = (!replay.enemy && editing?.bot) || replay.bot;
-  const ending = useMemo(() => explain({ ...replay, bot: written }), [replay, written]);
-  const others = useMemo(() => view?.others?.(replay.level, replay.seed) ?? [], [view, replay.level, replay.seed]);
-  useEffect(() => setChosenOther(home), [home, replay.level, replay.seed, editing?.chosen]);
+  const written = editing?.bot ?? replay.bot;
+  const ending = useMemo(() => told ?? explain({ ...replay, bot: written }), [told, replay, written]);
+  useEffect(() => setWanted(home), [home, replay.row.level, replay.seed, editing?.chosen]);
 
   const tick = Math.floor(playback.time);
-  const other = others[wantedOther ?? -1];
-  const chosenOther = other && wantedOther;
-  const { root, vocabulary } = other?.tree ?? treeOf(replay.bot);
+  const shownId = replay.agents.has(wanted!) ? wanted : home;
+  const { seat = replay.seat, tree: { root, vocabulary } = treeOf(replay.bot) } = replay.agents.get(shownId!) ?? {};
+  const spell = useMemo(() => spellingIn(replay.lineup[seat] ?? replay.bot), [replay, seat]);
   const roots = useMemo(() => [root], [root]);
   useEffect(() => setOwnChoice(undefined), [root]);
-  const isMeasured = replay.enemy ? replay.enemy.agents.includes(chosenOther ?? THE_BOT) : !other;
+  const isMeasured = seat === replay.seat;
   const tree = editing && isMeasured ? editing : { roots, spell, chosen: ownChoice, onChoose: setOwnChoice };
-  const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(chosenOther ?? THE_BOT);
+  const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(shownId!);
   // The last frame is after the last decision, which is the one worth seeing.
   const treeTick = treeTickAt(Math.min(tick, replay.treeTicks.length - 1));
 
@@ -80,8 +80,8 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
         replay={replay}
         playback={playback}
         ending={ending}
-        chosen={chosenOther}
-        onChoose={(index) => setChosenOther(index ?? home)}
+        chosen={shownId}
+        onChoose={(id) => setWanted(id ?? home)}
       >
         {children}
       </GamePane>
@@ -89,12 +89,11 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
         <div class="row">
           <select
             aria-label="Whose tree"
-            value={chosenOther ?? ""}
-            onChange={({ currentTarget: { value } }) => setChosenOther(value === "" ? undefined : Number(value))}
+            value={shownId}
+            onChange={({ currentTarget }) => setWanted(Number(currentTarget.value))}
           >
-            <option value="">{replay.bot.name}</option>
-            {others.map(({ name }, index) => (
-              <option value={index}>{name}</option>
+            {Array.from(replay.agents, ([id, { name }]) => (
+              <option value={id}>{name}</option>
             ))}
           </select>
           <button aria-pressed={follows} title="Keep the acting leaf in sight (F)" onClick={() => setFollows(!follows)}>
@@ -131,7 +130,7 @@ export function Viewer({ replay, editing, children }: ViewerProps): JSX.Element 
             <BlackboardView entries={treeTick.blackboard} vocabulary={vocabulary} spell={tree.spell} />
           ) : (
             <span class="quiet">
-              {(other && view?.whyIdle?.(replay, replay.frames[tick], chosenOther!)) ??
+              {(shownId! >= 0 ? view?.whyIdle?.(replay, replay.frames[tick], shownId!) : undefined) ??
                 "It is not ticked in this tick."}
             </span>
           )}

@@ -10,7 +10,7 @@ function facing(tree, figures = {}, offset = [4, 0]) {
 function letters(game, ticks) {
   const { brain } = game.enemy;
   let text = "";
-  game.enemy.brain = { tickAt: (seconds) => (text += brain.tickAt(seconds)[0].toUpperCase()) };
+  game.enemy.brain = { ...brain, tick: () => (text += brain.tick()[0].toUpperCase()) };
   game.wait(ticks);
   game.enemy.brain = brain;
   return text;

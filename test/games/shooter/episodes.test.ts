@@ -1,3 +1,4 @@
+import { fullRequest } from "../../../src/game/play.ts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../../src/base/random.ts";
@@ -95,7 +96,7 @@ describe("an episode is a pure function of its request", () => {
     const request = { bot: bots.student, level: level1, seed: 7, observe: { ending: true, nodeCounts: true } };
     const first = play(request);
     rowsOf(bots.champion, level1, 5);
-    expect(play(requestsIn(structuredClone(chunkOf([request])), () => shooter)[0])).toEqual(first);
+    expect(play(requestsIn(structuredClone(chunkOf([fullRequest(request)])), () => shooter)[0])).toEqual(first);
     expect(play({ ...request, observe: undefined }).row).toEqual(first.row);
   });
 

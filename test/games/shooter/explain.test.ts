@@ -1,6 +1,8 @@
+import { PLAYER_ID } from "../../../src/game/episode.ts";
+import { fullRequest } from "../../../src/game/play.ts";
 import { expect, test } from "vitest";
 import { expandBot } from "../../../src/game/bot.ts";
-import { explain, recordReplay, THE_BOT } from "../../../src/game/replay.ts";
+import { explain, recordReplay } from "../../../src/game/replay.ts";
 import { loadBot, loadLevels, parseBot } from "../../../src/index.ts";
 import { descendants } from "../../../src/tree/document.ts";
 import { scratch } from "../../support/files.ts";
@@ -38,7 +40,7 @@ rooms:
 
 async function ending(tree, options = {}) {
   const [level] = await loadLevels([scratch({ "l.yaml": levelWith(options) }).path("l.yaml")]);
-  return explain(recordReplay({ bot: parseBot(`tree: ${tree}`), level, seed: 0 })).join("\n");
+  return explain(recordReplay(fullRequest({ bot: parseBot(`tree: ${tree}`), level, seed: 0 }))).join("\n");
 }
 
 test.each([
@@ -105,9 +107,9 @@ export default selector(
   }).path("b.ts");
   const request = { bot: await loadBot(file), level: (await loadLevels(["tutorial"]))[0], seed: 0 };
   const { recording, row } = await playOne({ ...request, observe: { recording: true } });
-  const replay = recordReplay({ ...request, recording });
+  const replay = recordReplay(fullRequest({ ...request, recording }));
   const nodes = descendants(expandBot(request.bot));
-  const statuses = [...replay.treeTicks.at(-1).get(THE_BOT).statuses].map(
+  const statuses = [...replay.treeTicks.at(-1).get(PLAYER_ID).statuses].map(
     ([index, status]) => `${nodes[index].id} ${status}`,
   );
   expect(statuses).toEqual(["/0/0 failure", "/0 failure", "/1/0 error"]);
@@ -117,7 +119,7 @@ export default selector(
 
 test("a node that runs and is halted in one tick keeps both", async () => {
   const bot = parseBot("tree: { parallel: [{ Wait: { seconds: 1 } }, HasGun] }");
-  const { treeTicks } = recordReplay({ bot, level: (await loadLevels(["tutorial"]))[0], seed: 0 });
-  const { halted, statuses } = treeTicks[0].get(THE_BOT);
+  const { treeTicks } = recordReplay(fullRequest({ bot, level: (await loadLevels(["tutorial"]))[0], seed: 0 }));
+  const { halted, statuses } = treeTicks[0].get(PLAYER_ID);
   expect([statuses.get(1), halted]).toEqual(["running", [1]]);
 });

@@ -1,31 +1,32 @@
+import { ENEMY } from "../../support/game.ts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { botOf, expandBot } from "../../../src/game/bot.ts";
-import { duelOf, enemySideOf } from "../../../src/game/enemy-side.ts";
-import { playEpisode } from "../../../src/game/play.ts";
+import { levelWith } from "../../../src/game/lineup.ts";
+import { idleBot } from "../../../src/game/bot.ts";
 import { recordReplay } from "../../../src/game/replay.ts";
 import { SAVED_SECONDS } from "../../../src/games/shooter/enemy/allowance.ts";
 import { enemyVocabulary } from "../../../src/games/shooter/enemy/vocabulary.ts";
-import { loadBot, loadLevels, parseBot, shooter } from "../../../src/index.ts";
-import { plainNode } from "../../../src/tree/document.ts";
+import { loadBot, loadLevels, parseBot, play, shooter } from "../../../src/index.ts";
 import { scratch, shipped } from "../../support/files.ts";
 
-const side = enemySideOf(shooter);
-const places = shooter.enemies;
-const enemy = (tree) => parseBot(JSON.stringify({ tree }), "enemy.yaml", side);
+const { npcs } = shooter;
+const enemy = (tree) => parseBot(JSON.stringify({ role: "enemy", tree }), "enemy.yaml");
 const [arena] = await loadLevels(["arena"]);
 const [champion, idle] = [await loadBot("champion"), await loadBot("idle")];
-const limitsAt = (place) =>
-  places.fill(place, expandBot(botOf(side, plainNode("Failure")))).enemies.find(({ kind }) => kind.name === place.place)
-    .kind.limits;
+const limitsAt = ({ level, place }) =>
+  levelWith(level, { [place]: idleBot(ENEMY) }).enemies.find(({ kind }) => kind.name === place).kind.limits;
+const duelOf = (tree, player, { level, place }) => ({
+  level,
+  seed: 0,
+  lineup: { player, [place]: enemy(tree) },
+  measured: [place],
+});
 
 test("the limits of an enemy's place never hold back its own tree in the main levels", async () => {
   for (const level of await loadLevels(["tutorial", "level-1", "arena"])) {
-    const held = places
-      .placesIn(level)
-      .reduce((one, place) => places.fill({ level: one, place }, places.treeAt({ level, place })), level);
+    const held = npcs.seatsIn(level).reduce((one, seat) => npcs.withTree(one, seat, npcs.treeIn(level, seat)), level);
     for (const seed of [0, 1, 2, 3, 4, 5]) {
-      const [plain, limited] = [level, held].map((one) => playEpisode({ bot: champion, level: one, seed }).row);
+      const [plain, limited] = [level, held].map((one) => play({ bot: champion, level: one, seed }).row);
       expect({ ...limited, level_hash: "" }).toEqual({ ...plain, level_hash: "" });
     }
   }
@@ -70,12 +71,8 @@ test("no tree gets more than its place allows", async () => {
   }
   fc.assert(
     fc.property(fc.constantFrom(...levels), fc.shuffledSubarray(greedy, { minLength: 8 }), (place, leaves) => {
-      const bot = enemy({ parallel: [...leaves, ...leaves].map((leaf) => ({ forever: leaf })) });
-      const {
-        enemy: { row },
-        events,
-        frames,
-      } = recordReplay({ bot, level: duelOf(idle, place), seed: 0 });
+      const tree = { parallel: [...leaves, ...leaves].map((leaf) => ({ forever: leaf })) };
+      const { events, frames, row } = recordReplay(duelOf(tree, idle, place));
       const limits = limitsAt(place);
       const most = (rate) => rate * (row.seconds + SAVED_SECONDS) + Math.sign(rate);
       const own = frames.map(({ enemies }) => enemies[0]);
@@ -96,8 +93,7 @@ test("no tree gets more than its place allows", async () => {
 });
 
 describe("an enemy's row", () => {
-  const duel = (tree, opponent) =>
-    playEpisode({ bot: enemy(tree), level: duelOf(opponent, { level: arena, place: "overlord" }), seed: 0 }).row;
+  const duel = (tree, opponent) => play(duelOf(tree, opponent, { level: arena, place: "overlord" })).row;
   const FIRE = { Fire: { damage: 10, speed: 8 } };
 
   test("is a win only if the player dies", () => {

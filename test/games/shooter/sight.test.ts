@@ -1,3 +1,4 @@
+import { fullRequest } from "../../../src/game/play.ts";
 import { expect, test } from "vitest";
 import { explain, recordReplay } from "../../../src/game/replay.ts";
 import { botOf, tinyGame, tinyLevel } from "../../support/game.ts";
@@ -114,5 +115,7 @@ test.each([
 test("a replay says how much was seen", () => {
   const level = tinyLevel(corridor("@........>"), { sight: 4, timeLimitSeconds: 1 });
   const bot = botOf("Stop");
-  expect(explain(recordReplay({ bot, level, seed: 0 }))).toContain("It had seen 50% of the floor, but not the exit.");
+  expect(explain(recordReplay(fullRequest({ bot, level, seed: 0 })))).toContain(
+    "It had seen 50% of the floor, but not the exit.",
+  );
 });

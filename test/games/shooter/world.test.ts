@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { BotError } from "../../../src/base/errors.ts";
 import { HALL, hallWith, tinyGame } from "../../support/game.ts";
 
 const FIGHT = "{selector: [{sequence: [UnderAttack, TargetClosestEnemy, Shoot]}, Success]}";
@@ -189,7 +188,7 @@ describe("endings", () => {
     expect([game.episode.outcome, game.world.tick]).toEqual(["timeout", 40]);
   });
 
-  test("a bot's own fault is an error outcome, and any other throw is not hidden", () => {
+  test("a throw from a controller is not hidden", () => {
     const throwing = (error) => ({
       tick: () => {
         throw error;
@@ -197,7 +196,5 @@ describe("endings", () => {
     });
     const { episode } = tinyGame(HALL);
     expect(() => episode.step(throwing(new TypeError("ours")))).toThrow("ours");
-    episode.step(throwing(new BotError("theirs")));
-    expect([episode.outcome, episode.detail]).toEqual(["error", "theirs"]);
   });
 });

@@ -1,13 +1,12 @@
 import type { Random } from "../../../base/random.ts";
-import type { Setup } from "../../../game/contract.ts";
+import type { Host } from "../../../game/contract.ts";
 import { Finder } from "../map/finder.ts";
 import type { RoomShape } from "../map/layout.ts";
-import { DYING_SECONDS, TICK_SECONDS } from "../rules.ts";
+import { DYING_SECONDS, seatOf } from "../rules.ts";
 import { serves } from "../world/room.ts";
 import type { World } from "../world/world.ts";
 import { Enemy } from "./enemy.ts";
 import { Post } from "./post.ts";
-import { enemyTree } from "./vocabulary.ts";
 
 /** Every enemy in an episode, from sleep to death. Sleepers are in no list that a tick walks. */
 export class Enemies {
@@ -19,11 +18,11 @@ export class Enemies {
   readonly awakePosts: Finder<Post>;
   readonly #postsByRoom: Post[][];
   readonly #world: World;
-  readonly #createAgent: Setup["createAgent"];
+  readonly #spawn: Host["spawn"];
 
-  constructor(world: World, streamOf: (index: number) => Random, createAgent: Setup["createAgent"]) {
+  constructor(world: World, streamOf: (index: number) => Random, spawn: Host["spawn"]) {
     this.#world = world;
-    this.#createAgent = createAgent;
+    this.#spawn = spawn;
     this.sleepingPosts = new Finder(world.doors);
     this.awakePosts = new Finder(world.doors);
     this.posts = world.level.enemies.map((plan, index) => new Post(world, plan, streamOf(index)));
@@ -96,9 +95,8 @@ export class Enemies {
   }
 
   #activate(enemy: Enemy): void {
-    const [tree, options] = [enemyTree(enemy.kind), { random: () => enemy.stream.next(), tickSeconds: TICK_SECONDS }];
-    enemy.brain =
-      this.#createAgent?.(this.posts.indexOf(enemy.post), tree, enemy, options) ?? tree.createAgent(enemy, options);
+    const options = { id: this.posts.indexOf(enemy.post), random: () => enemy.stream.next() };
+    enemy.brain = this.#spawn(seatOf(enemy.kind), enemy, options);
     this.awake.push(enemy);
     this.awakePosts.add(enemy.post);
   }

@@ -1,6 +1,6 @@
 import { nameKey } from "../../../base/name-key.ts";
 import type { Random } from "../../../base/random.ts";
-import type { Agent } from "../../../tree/agent.ts";
+import type { SeatAgent } from "../../../game/contract.ts";
 import { distance, length, rotate, type Vector } from "../geometry.ts";
 import type { EnemyKind, Limits } from "../level.ts";
 import { DOORWAY, HOLE, WALL } from "../map/grid.ts";
@@ -42,7 +42,7 @@ export class Enemy implements Place {
   hidden = false;
   lastSeen: Vector | undefined;
   /** Its tree, from when it wakes. */
-  brain: Agent<Enemy> | undefined;
+  brain: SeatAgent | undefined;
 
   readonly post: Post;
   readonly kind: EnemyKind;
@@ -156,7 +156,7 @@ export class Enemy implements Place {
   think(): void {
     this.vx = this.vy = 0;
     this.signalling = false;
-    this.brain!.tickAt(this.world.tick * TICK_SECONDS);
+    this.brain!.tick();
     this.shielded &&= this.take("shieldShare", 1, TICK_SECONDS) === 1;
   }
 

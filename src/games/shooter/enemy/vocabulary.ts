@@ -1,5 +1,5 @@
 import { memoize } from "../../../base/memoize.ts";
-import { vocabularyOfRole } from "../../../game/bot.ts";
+import { vocabularyOfRole } from "../../../game/role.ts";
 import { Tree } from "../../../tree/tree.ts";
 import type { EnemyKind } from "../level.ts";
 import { PLAYER_HEALTH, TICK_SECONDS } from "../rules.ts";

@@ -7,8 +7,8 @@ import { matchName, unknownName } from "../../../base/wording.ts";
 import { packagePath } from "../../../files/package-files.ts";
 import { readYaml } from "../../../files/read-file.ts";
 import { builtInFiles, type FileCatalog, YAML_FILE } from "../../../files/references.ts";
+import { fileStem } from "../../../language/formats.ts";
 import { readTree } from "../../../language/read-tree.ts";
-import { fileStem } from "../../../language/read-tree-file.ts";
 import { readWith } from "../../../language/schema.ts";
 import { type Path, type Source, valueUnder } from "../../../language/source.ts";
 import { expand } from "../../../tree/expand.ts";
@@ -102,7 +102,7 @@ export function toEnemy(
   data: z.output<typeof enemySchema>,
   lint = false,
 ): EnemyKind {
-  const { description: _, armour, limits, params, tree, subtrees, ...figures } = data;
+  const { description: _, role: __, armour, limits, params, tree, subtrees, ...figures } = data;
   const document = readTree(source, path, { params, tree, subtrees }, enemyVocabulary);
   source.check();
   if (lint) lintTree(source, document, enemyVocabulary);

@@ -1,5 +1,5 @@
 import { matchName, plural, quote, unknownName } from "../../../base/wording.ts";
-import { fileStem } from "../../../language/read-tree-file.ts";
+import { fileStem } from "../../../language/formats.ts";
 import { readWith } from "../../../language/schema.ts";
 import type { Source } from "../../../language/source.ts";
 import { type Choice, gunsIn, type Level, type RoomPlan, type Spot } from "../level.ts";

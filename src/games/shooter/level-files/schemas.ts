@@ -40,6 +40,7 @@ export const limitsSchema = fields({
 
 export const enemySchema = fields({
   description,
+  role: z.literal("enemy").optional(),
   color: z
     .string()
     .regex(/^#[0-9a-f]{6}$/i, 'must be like "#e5484d", in quotes.')

@@ -1,5 +1,5 @@
-import { vocabularyOfRole } from "../../../game/bot.ts";
-import type { Role } from "../../../game/contract.ts";
+import type { RoleDeclaration } from "../../../game/contract.ts";
+import { vocabularyOfRole } from "../../../game/role.ts";
 import type { Level } from "../level.ts";
 import { actions } from "./actions.ts";
 import { conditions } from "./conditions.ts";
@@ -10,14 +10,14 @@ import { lintPlayer } from "./lint.ts";
 import { ORDER_FIELDS } from "./orders.ts";
 import { placeLeaves } from "./place-leaves.ts";
 
-export const playerRole: Role<Level> = {
+export const playerRole: RoleDeclaration<Level> = {
   learner,
   nodes: [...conditions, ...actions, ...enemyLeaves, ...gunLeaves, ...placeLeaves].map(({ definition, serial }) => ({
     definition: { ...definition, failsQuietly: true },
     serial,
   })),
   fields: ORDER_FIELDS,
-  lint: lintPlayer,
+  lint: (source, linted, levels) => lintPlayer(source, linted, levels),
 };
 
 export const playerVocabulary = vocabularyOfRole(playerRole);

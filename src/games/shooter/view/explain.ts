@@ -1,6 +1,6 @@
 import { figure, listed, listSome, percent, plural } from "../../../base/wording.ts";
 import { expandBot, vocabularyOf } from "../../../game/bot.ts";
-import { THE_BOT } from "../../../game/replay.ts";
+import { PLAYER_ID } from "../../../game/episode.ts";
 import { descendants } from "../../../tree/document.ts";
 import { distance } from "../geometry.ts";
 import { gunsIn } from "../level.ts";
@@ -82,7 +82,7 @@ function describeMovement({ frames }: ShooterReplay): string {
 }
 
 function describeActions({ bot, treeTicks }: ShooterReplay): string {
-  const recent = treeTicks.slice(-RECENT_TICKS).flatMap((trees) => trees.get(THE_BOT)?.statuses ?? []);
+  const recent = treeTicks.slice(-RECENT_TICKS).flatMap((trees) => trees.get(PLAYER_ID)?.statuses ?? []);
   const vocabulary = vocabularyOf(bot);
   const actions = descendants(expandBot(bot)).filter(
     ({ subtree, type }) => !subtree && vocabulary.get(type).kind === "action",

@@ -1,10 +1,11 @@
 import type { Scene, View } from "../../../game/view.ts";
+import type { Tree } from "../../../tree/tree.ts";
 import { dealLevel } from "../deal.ts";
 import { enemyTree } from "../enemy/vocabulary.ts";
 import { distance } from "../geometry.ts";
 import type { Level } from "../level.ts";
 import type { ShooterMatch } from "../match.ts";
-import { PLAYER_HEALTH } from "../rules.ts";
+import { PLAYER_HEALTH, seatOf } from "../rules.ts";
 import { drawScene, enemiesAt, type ShooterScene, windowOf } from "./draw-scene.ts";
 import { explainEnding } from "./explain.ts";
 import { dealtLevelOf, type Frame, frameOf } from "./frame.ts";
@@ -52,8 +53,9 @@ export const view: View<Level, ShooterMatch, Frame> = {
   },
   others: (level, seed) =>
     dealLevel(level, seed).enemies.map(({ kind, x, y }) => ({
+      seat: seatOf(kind),
       name: `${kind.name} at (${x}, ${y})`,
-      tree: enemyTree(kind),
+      tree: enemyTree(kind) as Tree,
     })),
   otherAt(scene, x, y) {
     const { replay, time, width, height } = scene;

@@ -1,5 +1,5 @@
 import { Random } from "../../../base/random.ts";
-import type { Setup } from "../../../game/contract.ts";
+import type { Host } from "../../../game/contract.ts";
 import { Enemies } from "../enemy/enemies.ts";
 import type { Level } from "../level.ts";
 import { Atlas } from "../map/atlas.ts";
@@ -22,7 +22,7 @@ const STREAMS = { aim: 1, firstEnemy: 2 };
 export class World {
   tick = 0;
   readonly level: Level;
-  readonly listener: Setup["onEvent"];
+  readonly listener: Host["onEvent"];
   readonly atlas: Atlas;
   readonly doors: Doors;
   readonly grid: Grid;
@@ -38,7 +38,7 @@ export class World {
   readonly exit: Marker;
   readonly exits: WalkableGoals<Marker>;
 
-  constructor(level: Level, seed: number, { createAgent, onEvent }: Setup) {
+  constructor(level: Level, seed: number, { onEvent, spawn }: Host) {
     this.level = level;
     this.listener = onEvent;
     this.atlas = Atlas.of(level.terrain);
@@ -48,7 +48,7 @@ export class World {
     this.progress = new Progress(this);
     this.pickups = new Pickups(this);
     this.traps = new Traps(this);
-    this.enemies = new Enemies(this, (index) => new Random(seed, STREAMS.firstEnemy + index), createAgent);
+    this.enemies = new Enemies(this, (index) => new Random(seed, STREAMS.firstEnemy + index), spawn);
     this.player = new Player(this, new Random(seed, STREAMS.aim));
     this.exit = new Marker(this.atlas, centreOf(level.exit));
     this.exits = new WalkableGoals(this.doors);

@@ -1,10 +1,10 @@
 import { parse } from "yaml";
 import * as z from "zod";
-import { InputError } from "../../../base/diagnostic.ts";
-import { decodeText } from "../../../base/text.ts";
-import type { Entry } from "../entries.ts";
-import { byStudent } from "../submission.ts";
-import type { Layout } from "./layout.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { decodeText } from "../../base/text.ts";
+import type { Entry } from "../input/entries.ts";
+import { byStudent } from "../input/submission.ts";
+import type { Platform } from "./platform.ts";
 
 const METADATA = "submission_metadata.yml";
 const MAX_METADATA_BYTES = 256 * 1024 * 1024;
@@ -18,7 +18,7 @@ const person = z.object({
 const submitters = z.array(person);
 
 /** `submission_<number>/` folders, beside a file that names the submitters of each. A team's members get a row each. */
-export const gradescope: Layout = {
+export const gradescope: Platform = {
   name: "gradescope",
   description: "a Gradescope export",
   claim: (entries) =>

@@ -1,9 +1,10 @@
-import type { Entry } from "../entries.ts";
-import { byStudent, type HandedIn } from "../submission.ts";
-import type { Layout } from "./layout.ts";
+import { fileStem, formatOf } from "../../language/formats.ts";
+import type { Entry } from "../input/entries.ts";
+import { byStudent, type HandedIn } from "../input/submission.ts";
+import type { Platform } from "./platform.ts";
 
 /** A folder or a file for each student, whose name is the student's id. */
-export const folders: Layout = {
+export const folders: Platform = {
   name: "folders",
   description: "a folder or file for each student",
   claim: (entries) => entries,
@@ -17,5 +18,5 @@ function identify(entry: Entry): HandedIn {
 }
 
 export function withoutExtension(name: string): string {
-  return name.replace(/(\.(ya?ml|json|m?[jt]s|tar))?\.[a-z0-9]{1,5}$/i, "");
+  return formatOf(name) ? fileStem(name) : name.replace(/(\.tar)?\.[a-z0-9]{1,5}$/i, "");
 }

@@ -1,11 +1,21 @@
-import { InputError } from "../../../base/diagnostic.ts";
-import { groupBy } from "../../../base/group-by.ts";
-import { quote } from "../../../base/wording.ts";
-import { YAML_FILE } from "../../../files/references.ts";
-import { canCarryFeedback } from "../../output/returned-file.ts";
-import type { Entry } from "../entries.ts";
-import { byStudent, type HandedIn, type Submission } from "../submission.ts";
-import type { Layout } from "./layout.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { matchName, quote } from "../../base/wording.ts";
+import { YAML_FILE } from "../../files/references.ts";
+import type { Entry } from "../input/entries.ts";
+import { byStudent, type HandedIn, type Submission } from "../input/submission.ts";
+import { canCarryFeedback } from "../output/returned-file.ts";
+import {
+  type Cells,
+  columnsWhere,
+  type GradebookFormat,
+  lettersOf,
+  type Matches,
+  NOT_GRADES,
+  type Platform,
+  type Sheet,
+  type SheetRow,
+} from "./platform.ts";
 
 const ANONYMOUS = "anon";
 const ANONYMOUS_FILE = /^(LATE_)?anon_([^_/]+)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$/;
@@ -27,12 +37,68 @@ interface Reading {
   readonly path: string;
 }
 
+/** Any sheet with a column of this name may be matched by Canvas's ids. */
+function canvasIdColumn({ header }: Cells): number {
+  return header.findIndex((name, column) => column > 0 && matchName(name, ["ID"]));
+}
+
+/** Its first cell is in the course's language. */
+function pointsPossibleRow(sheet: Cells): readonly string[] | undefined {
+  return sheet.rows.find((cells) => cells[0]?.trim() && !cells[canvasIdColumn(sheet)]?.trim());
+}
+
+const CANVAS_IDENTITY = /^(SIS |Section$|Integration ID$|Root Account$)/;
+
+const gradebook: GradebookFormat = {
+  title: "Canvas",
+  recognises: (sheet) => canvasIdColumn(sheet) >= 0,
+  idColumn: canvasIdColumn,
+  nameOf: (cells, sheet) => cells.slice(0, canvasIdColumn(sheet)).join(", "),
+  maximumOf: (column, sheet) => pointsPossibleRow(sheet)?.[column] ?? "",
+  objection(column, sheet) {
+    const [name, maximum] = [sheet.header[column]!, this.maximumOf(column, sheet).trim()];
+    // A total's maximum is "(read only)", in the course's language.
+    const isTotal = maximum !== "" && !/^[\d.,\s]+$/.test(maximum);
+    if (isTotal || this.keptColumns(sheet, column).includes(column)) return NOT_GRADES;
+    const reserved = /(Current|Final|Override) (Score|Grade)|(Current|Final) Points/.exec(name)?.[0];
+    return reserved && `would be ignored, since Canvas imports no column with "${reserved}" in its name.`;
+  },
+  keptColumns: (sheet) =>
+    columnsWhere(sheet, (name, column) => column <= canvasIdColumn(sheet) || CANVAS_IDENTITY.test(name)),
+  // Canvas posts every cell that differs from its own, even an empty one.
+  unscored: "no row",
+  wantsCommas: true,
+  keptRow: pointsPossibleRow,
+  whyUnmatchable: (submissions) =>
+    submissions.every(({ student }) => student === ANONYMOUS)
+      ? "cannot be filled from an anonymous download, whose ids are not the students'. Grade without --gradebook, or download again with names."
+      : undefined,
+  areOwnIds,
+  describeUnmatched(submissions, matches) {
+    const strangers = submissions.filter(({ id, student }) =>
+      matches.get(id)?.every(({ name }) => lettersOf(name) !== lettersOf(student)),
+    );
+    return strangers.length > matches.size / 2
+      ? "The files seem to be named after groups. Canvas gives one member's score to the whole group, unless it is set to grade members individually. These students are in no file's name, so they have no row"
+      : undefined;
+  },
+};
+
+/** Folders named by some other number would match a few Canvas ids by chance, or match another column. */
+function areOwnIds(submissions: readonly Submission[], { header, students }: Sheet, matches: Matches): boolean {
+  const otherIds = header.flatMap((name, column) => (/^SIS |^Integration ID$/.test(name) ? column : []));
+  const namesAnother = (row: SheetRow): boolean =>
+    otherIds.some((column) => matches.get(row.cells[column]?.trim() ?? "")?.includes(row) === false);
+  return matches.size > submissions.length / 2 && !students.some(namesAnother);
+}
+
 /** `<name>[_LATE]_<user id>_<attachment id>_<the student's name for the file>`, with no folders. */
-export const canvas: Layout = {
+export const canvas: Platform = {
   name: "canvas",
   description: "a Canvas download",
   lateness: "by a mark",
   whyNoFeedback: "they handed in no file whose name the feedback could take",
+  gradebook,
   claim(entries) {
     const named = entries.filter(({ path }) => readingsOf(path).length > 0);
     // A folder can only be an attachment that was unzipped. And no two attachments share their numbers, as dates do.
@@ -80,10 +146,6 @@ function returnPathFor(name: string, { attachment, path, student }: Reading): st
     ? student.replace(/(^|_)(?=\d+(_|$))/g, "-") + start.slice(student.length)
     : start;
   return unnumbered + path.replace(/(^|_)(?=link[^_]*$)/, "$1-");
-}
-
-export function isAnonymous(submissions: readonly Submission[]): boolean {
-  return submissions.every(({ student }) => student === ANONYMOUS);
 }
 
 /** There are several if the student's name ends in a number, or the file's begins with one. */

@@ -1,30 +1,20 @@
-// The enemies' side of the game: users' trees in the places of a level's enemies, and how those are scored.
 import type { Linted } from "../../../analysis/lint.ts";
 import { memoize } from "../../../base/memoize.ts";
-import { figure, matchName } from "../../../base/wording.ts";
-import type { Measure } from "../../../game/contract.ts";
-import type { EnemyPlaces, Leaves, Place } from "../../../game/extras.ts";
+import { figure } from "../../../base/wording.ts";
+import type { RoleDeclaration } from "../../../game/contract.ts";
+import type { Leaves, Npcs } from "../../../game/extras.ts";
+import type { Choices } from "../../../game/learner.ts";
+import { describeNode } from "../../../language/draw-tree.ts";
 import type { Source } from "../../../language/source.ts";
 import { plainNode, type TreeNode } from "../../../tree/document.ts";
 import type { Options } from "../../../tree/option.ts";
 import type { EnemyKind, Level, Limits } from "../level.ts";
-import type { ShooterMatch } from "../match.ts";
-import { levelTotals } from "../reward.ts";
+import { seatOf } from "../rules.ts";
 import { figuresOf, limitsOfOwnTree } from "./limits.ts";
+import { ENEMY_MEASURES, ENEMY_WEIGHTS } from "./score.ts";
+import { enemyRole, enemyVocabulary } from "./vocabulary.ts";
 
-const MEASURES = {
-  damage_dealt: {
-    description: "The health that enemies in this place took from the player.",
-    better: "more",
-    say: (amount, isHigher) => `deals ${amount} ${isHigher ? "more" : "less"} damage`,
-    barWidth: 50,
-  },
-  health_left: { description: "The share of their own health that they end with.", fractional: true },
-  player_health: { description: "The player's, at the end." },
-  bullets: { description: "Bullets that they fired." },
-  hits: { description: "Bullets and strikes of theirs that hurt the player." },
-  tiles_moved: { description: "How far each of them went, on average.", fractional: true },
-} satisfies Record<string, Measure>;
+// Each kind of enemy in a level is a seat, which a user's tree can take.
 
 const RATES: Readonly<Record<string, keyof Limits>> = {
   Fire: "bulletsPerSecond",
@@ -37,63 +27,65 @@ const RATES: Readonly<Record<string, keyof Limits>> = {
 
 const limitsOf = memoize((kind: EnemyKind) => kind.limits ?? limitsOfOwnTree(kind));
 
-function kindAt({ level, place }: Place<Level>): EnemyKind {
-  return level.enemies.find(({ kind }) => matchName(place, [kind.name]))!.kind;
+function kindIn({ enemies }: Level, seat: string): EnemyKind {
+  return enemies.find(({ kind }) => seatOf(kind) === seat)!.kind;
 }
 
-export const enemyPlaces: EnemyPlaces<Level, ShooterMatch> = {
-  placesIn: ({ enemies }) => [
+export const npcs: Npcs<Level> = {
+  role: "enemy",
+  seatsIn: ({ enemies }) => [
     ...new Set(
       enemies
         .map(({ kind }) => kind)
         .toSorted((a, b) => Number(b.boss) - Number(a.boss) || b.health - a.health)
-        .map(({ name }) => name),
+        .map(seatOf),
     ),
   ],
-  fill(place, tree) {
-    const own = kindAt(place);
+  treeIn: (level, seat) => kindIn(level, seat).tree,
+  withTree(level, seat, tree) {
+    const own = kindIn(level, seat);
     const kind = { ...own, limits: limitsOf(own), tree };
-    const { level } = place;
-    return { ...level, enemies: level.enemies.map((plan) => (plan.kind.name === own.name ? { ...plan, kind } : plan)) };
+    return { ...level, enemies: level.enemies.map((plan) => (seatOf(plan.kind) === seat ? { ...plan, kind } : plan)) };
   },
-  treeAt: (place) => kindAt(place).tree,
-  figures: ["color", "health", "speed", "radius", "spawnRadius", "flies", "boss", "respawnSeconds", "armour", "limits"],
-  measures: MEASURES,
-  // Staying alive earns nothing, so hiding earns nothing.
-  reward: { win: 100, damage: 50 },
-  score({ world: { enemies, level, player } }, place) {
-    const posts = enemies.posts.filter(({ kind }) => matchName(place, [kind.name]));
-    const { damage = 0, hits = 0 } = player.hurtBy.get(posts[0]?.kind.name ?? "") ?? {};
-    const total = (of: (post: (typeof posts)[number]) => number): number =>
-      posts.reduce((sum, post) => sum + of(post), 0);
-    const count = Math.max(1, posts.length);
-    return {
-      measures: (): Record<keyof typeof MEASURES, number> => ({
-        damage_dealt: damage,
-        health_left: total(({ enemy, kind }) => enemy.health / kind.health) / count,
-        player_health: player.health,
-        bullets: total(({ allowance }) => allowance!.bulletsFired),
-        hits,
-        tiles_moved: total(({ allowance }) => allowance!.tilesMoved) / count,
-      }),
-      rewardShares: (outcome) => ({
-        win: Number(outcome === "win"),
-        damage: Math.min(1, damage / levelTotals(level).health),
-      }),
-    };
-  },
-  describe(place) {
-    const kind = kindAt(place);
+  describe(level, seat) {
+    const kind = kindIn(level, seat);
     const limits = Object.entries(limitsOf(kind)).filter(([, limit]) => limit > 0);
     return [`health ${kind.health}`, ...limits.map(([name, limit]) => `${name} ${limit}`)].join(", ");
   },
-  lint,
-  leavesFor,
 };
 
-/** One tree may fill several places, so it is warned only of what none of them allows. */
-function lint(source: Source, { nodes }: Linted, places: readonly Place<Level>[]): void {
-  const kinds = places.map(kindAt);
+export const playableEnemyRole: RoleDeclaration<Level> = {
+  ...enemyRole,
+  measures: ENEMY_MEASURES,
+  reward: ENEMY_WEIGHTS,
+  lossWord: "defeat",
+  ignoredKeys: [
+    "color",
+    "health",
+    "speed",
+    "radius",
+    "spawnRadius",
+    "flies",
+    "boss",
+    "respawnSeconds",
+    "armour",
+    "limits",
+  ],
+  learner: { ...enemyRole.learner, choices },
+  evolution: { leavesFor },
+  lint,
+};
+
+function choices(level: Level, seat: string): Choices {
+  const nameOf = (tree: TreeNode): string =>
+    [describeNode(tree, enemyVocabulary), ...tree.children.map(nameOf)].join(" ");
+  const actions = leavesFor([level], seat).actions.flatMap(({ trees }) => trees);
+  return [Object.fromEntries(actions.map((tree) => [nameOf(tree), tree]))];
+}
+
+/** One tree may fill a seat in several levels, so it is warned only of what none of them allows. */
+function lint(source: Source, { nodes }: Linted, levels: readonly Level[], seat: string): void {
+  const kinds = levels.map((level) => kindIn(level, seat));
   const most = (name: keyof Limits): number => Math.max(...kinds.map((kind) => limitsOf(kind)[name]));
   for (const node of kinds.length > 0 ? nodes.filter(({ subtree }) => !subtree) : []) {
     const { at, options, type } = node;
@@ -109,8 +101,9 @@ function lint(source: Source, { nodes }: Linted, places: readonly Place<Level>[]
   }
 }
 
-function leavesFor(place: Place<Level>): Leaves {
-  const limits = limitsOf(kindAt(place));
+/** Its attacks and moves, at the limits of its seat in the first level. */
+function leavesFor([level]: readonly Level[], seat: string): Leaves {
+  const limits = limitsOf(kindIn(level!, seat));
   const leaf = (type: string, options: Options = {}): TreeNode => ({ type, options, children: [] });
   const { bulletDamage, bulletSpeed, reach, speed, strikeDamage, volley } = limits;
   const fire = (bullets: number, fanDegrees: number): TreeNode =>
@@ -128,7 +121,7 @@ function leavesFor(place: Place<Level>): Leaves {
   const rested = attacks.map((attack) => ({ ...leaf("cooldown", { seconds: 0.5 }), children: [attack] }));
   const moves = [
     ...(speed > 0 ? [leaf("Charge", { speed }), leaf("ChangeSpot", { speed, within: 5 })] : []),
-    ...(kindAt(place).speed > 0 ? [leaf("Chase"), leaf("Flee"), leaf("Wander")] : []),
+    ...(kindIn(level!, seat).speed > 0 ? [leaf("Chase"), leaf("Flee"), leaf("Wander")] : []),
   ];
   return {
     conditions: [leaf("PlayerVisible"), leaf("HealthLow"), leaf("PlayerNear", { within: 5 })],

@@ -1,9 +1,9 @@
-import { InputError } from "../../../base/diagnostic.ts";
-import { decodeText, MAX_FILE_BYTES } from "../../../base/text.ts";
-import { quote } from "../../../base/wording.ts";
-import type { Entry } from "../entries.ts";
-import { byStudent } from "../submission.ts";
-import type { Layout } from "./layout.ts";
+import { InputError } from "../../base/diagnostic.ts";
+import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
+import { quote } from "../../base/wording.ts";
+import type { Entry } from "../input/entries.ts";
+import { byStudent } from "../input/submission.ts";
+import { columnsWhere, type GradebookFormat, NOT_GRADES, type Platform } from "./platform.ts";
 
 const NAME = /^([^/]+?_[^/]+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/;
 
@@ -16,11 +16,34 @@ interface Attempted {
   readonly path: string;
 }
 
+const BLACKBOARD_COLUMN = /\|\d+\s*$/;
+
+/** A column of grades is headed as `Bot [Total Pts: 20 Score] |4711`. */
+const gradebook: GradebookFormat = {
+  title: "Blackboard",
+  recognises: ({ header }) => header.some((name) => BLACKBOARD_COLUMN.test(name)),
+  nameOf: (cells) => cells.slice(0, 2).join(", "),
+  maximumOf: (column, { header }) => /\[[^[\]]*?(\d[\d.,]*)[^[\]]*\] *\|\d+\s*$/.exec(header[column]!)?.[1] ?? "",
+  objection(column, sheet) {
+    const name = sheet.header[column]!;
+    if (/\[[^[\]]*up to [^[\]]*\] *\|/.test(name) || this.keptColumns(sheet, column).includes(column))
+      return NOT_GRADES;
+    const display = /(Percentage|Letter|Text|Complete\/Incomplete)\] *\|/.exec(name)?.[1];
+    return (
+      display && `is shown as ${display}, and not in points. Set its primary display to Score, and download it again.`
+    );
+  },
+  keptColumns: (sheet) =>
+    columnsWhere(sheet, (_, column) => column < sheet.header.findIndex((name) => BLACKBOARD_COLUMN.test(name))),
+  unscored: "no row",
+};
+
 /** `<assignment>_<user>_attempt_<time>_<the student's name for the file>`, with a `.txt` receipt for each attempt. */
-export const blackboard: Layout = {
+export const blackboard: Platform = {
   name: "blackboard",
   description: "a Blackboard download",
   lateness: "by the time",
+  gradebook,
   claim: (entries) => entries.filter(({ path }) => NAME.test(path)),
   async read(entries) {
     const files = entries.map((entry): Attempted => {

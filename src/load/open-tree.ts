@@ -1,0 +1,96 @@
+import { type Diagnostic, InputError } from "../base/diagnostic.ts";
+import { listed } from "../base/wording.ts";
+import { readYaml } from "../files/read-file.ts";
+import { loadEach } from "../files/references.ts";
+import type { Game } from "../game/contract.ts";
+import { describeWrongRole, type LeafResolution, type OpenedTree, readAnyTree } from "../game/read-bot.ts";
+import { type Role, roleOf, rolesOf } from "../game/role.ts";
+import { type FormatName, formatOf } from "../language/formats.ts";
+import { parseYaml } from "../language/parse-yaml.ts";
+import type { BotFolder } from "../sandbox/bundle.ts";
+
+// Opens a tree's file in any format, and settles which role it is for.
+
+export interface OpenOptions {
+  readonly leaves?: LeafResolution;
+  /** For a file that is not on the disk, such as a submission's: its text, and all that it may import. */
+  readonly given?: { readonly text: string; readonly folder: BotFolder; readonly cpuLimitSeconds: number };
+}
+
+type Reader = (role: Role, file: string, options: OpenOptions) => Promise<OpenedTree>;
+
+/** The larger readers are loaded only when a file needs them. */
+const READERS: Readonly<Record<FormatName, Reader>> = {
+  async YAML(role, file, { given, leaves }) {
+    const source = given ? parseYaml(given.text, file) : readYaml(file);
+    return { bot: readAnyTree(role, source, { leaves }), source };
+  },
+  async TypeScript(role, file, { given }) {
+    const { openScript, openScriptFile } = await import("../sandbox/open-script.ts");
+    return given ? openScript(role, file, given.folder, given.cpuLimitSeconds) : openScriptFile(role, file);
+  },
+  async XML(role, file, { given, leaves }) {
+    const { includesFrom, openXml, readXmlText } = await import("./xml-tree.ts");
+    return openXml(role, file, given?.text ?? readXmlText(file), given && includesFrom(given.folder), leaves);
+  },
+};
+
+/** How a file reads in one role. */
+export type Reading = { readonly role: Role } & (OpenedTree | { readonly error: InputError });
+
+/** How it reads in this role, and in each role that it could be for instead. There are none if it is valid in this one. */
+export async function readInRoles(role: Role, file: string, options: OpenOptions): Promise<[Reading, ...Reading[]]> {
+  const read = (one: Role): Promise<Reading> =>
+    READERS[formatOf(file) ?? "YAML"](one, file, options).then(
+      (opened) => ({ role: one, ...opened }),
+      (error: unknown) => (error instanceof InputError ? { role: one, error } : Promise.reject(error)),
+    );
+  const isValid = (reading: Reading): boolean => "bot" in reading && !reading.bot.foreign;
+  const isRuledOut = (reading: Reading): boolean =>
+    "error" in reading && reading.error.diagnostics.some(({ kind }) => kind === "other file");
+
+  const own = await read(role);
+  if (isValid(own)) return [own];
+  const others = await loadEach(
+    rolesOf(role.game).filter((other) => other !== role),
+    read,
+  );
+  // A file that says which role it is for belongs to that one, even with errors.
+  return [own, ...others.filter((other) => isValid(other) || (isRuledOut(own) && !isRuledOut(other)))];
+}
+
+/** The tree may have leaves that the game lacks. */
+export async function openTreeAs(role: Role, file: string, options: OpenOptions = {}): Promise<OpenedTree> {
+  const [own, other] = await readInRoles(role, file, options);
+  if ("bot" in own && !other) return own;
+  throw errorOf(own, other, file);
+}
+
+/** With no role given, a tree has the game's first, or else the only one that it can have. */
+export async function openTree(game: Game, file: string, options: OpenOptions = {}): Promise<OpenedTree> {
+  const [own, ...others] = await readInRoles(roleOf(game), file, options);
+  if (others.length > 1)
+    throw new InputError(
+      `this could be for the role ${listed(
+        others.map(({ role }) => role.name),
+        "or",
+      )}. Say which with "role:" in the file, or with --role.`,
+      file,
+    );
+  const reading = others[0] ?? own;
+  if ("error" in reading) throw reading.error;
+  return reading;
+}
+
+/** A tree for another role may be a slip of the hand, or may use the wrong leaves, so the first few errors are kept. */
+export function errorOf(own: Reading, other: Reading | undefined, file: string): InputError {
+  const errors = "error" in own ? own.error.diagnostics : (own.bot.foreign?.whyUnplayable ?? []);
+  if (!other) return new InputError(errors);
+  const first: Diagnostic = {
+    severity: "error",
+    message: describeWrongRole(other.role, own.role),
+    file,
+    kind: "other role",
+  };
+  return new InputError([first, ...errors.filter(({ kind }) => kind !== "other file").slice(0, 3)]);
+}
