@@ -25,6 +25,8 @@ class Options(TypedDict, total=False):
     game: Name
     levels: Name | Sequence[Name]
     level_params: Mapping[str, float | str | bool]
+    role: str
+    seat: str | Sequence[str]
     enemy: str | Sequence[str]
     against: Name | Sequence[Name]
     observation: Literal["basic", "rich"]

@@ -8,7 +8,7 @@ const csvStartingWith = (...columns: string[]): RegExp => new RegExp(`^"?${colum
 
 /** How each kind of file that a flag can name begins. */
 const STARTS = {
-  "a table of episodes": csvStartingWith("bot", "level", "seed", "outcome"),
+  "a table of episodes": csvStartingWith("bot", "level", "seed", "(seat|outcome)"),
   "a table of comparisons": csvStartingWith("bot", "baseline", "level"),
   "a table of ticks": csvStartingWith("tick", "seconds"),
   "a replay": /^<!doctype html>[^]*Content-Security-Policy[^]*<title>[^<]*, seed \d+<\/title>/i,

@@ -1,6 +1,6 @@
 import { parse } from "devalue";
-import { gunzipSync, strFromU8 } from "fflate";
 import { expect, test } from "vitest";
+import { payloadOf } from "../support/pages.ts";
 import { contentsOf, scratch, shipped } from "../support/files.ts";
 
 const CLASS = {
@@ -14,8 +14,6 @@ const CLASS = {
   "class/eve_evans/essay.pdf": "%PDF",
 };
 const PLAY = ["tournament", "class", "--seeds", "8", "--out", "t"];
-const payloadOf = (page) =>
-  JSON.parse(strFromU8(gunzipSync(Buffer.from(/id="payload"[^>]*>([^<]*)/.exec(page)[1], "base64")))).data;
 
 test("every bot meets every enemy, hiding wins nothing, and broken entries stop nothing", async () => {
   const folder = scratch(CLASS);
@@ -55,7 +53,7 @@ test("the public folder has no name and no tree, even inside its films", async (
     ...Object.values(films).flatMap((film) => [/<title>.*?</.exec(film)[0], payloadOf(film)]),
   ].join();
   expect(shown).not.toMatch(/adams|brown|clark|davis|evans|secretive|fanDegrees|Fire|Shoot|selector/);
-  expect(parse(payloadOf(Object.values(films)[0])).frames.length).toBeGreaterThan(20);
+  expect(parse(JSON.parse(payloadOf(Object.values(films)[0])).data).frames.length).toBeGreaterThan(20);
   for (const { shown_as } of folder.csv("t/ratings.csv")) expect(page).toContain(shown_as);
   await folder.btlab(...PLAY, "--names");
   expect(folder.read("t/public/index.html")).toContain("ann_adams");

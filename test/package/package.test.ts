@@ -14,6 +14,26 @@ function install(specifier) {
   return { ...folder, shell: (command) => shell(command, folder.path()) };
 }
 
+const MISTAKES = {
+  outcome: ['? "win" : "loss"', '? "won" : "loss"'],
+  missingMeasure: [", tags: squads[seat].tags }", " }"],
+  extraMeasure: ["({ grabs: squads", "({ steps: 1, grabs: squads"],
+  rewardTerm: ["progress: squads[seat]", "progres: squads[seat]"],
+  context: ["host.spawn(seat, runner)", "host.spawn(seat, runner.squad)"],
+  seat: ["host.spawn(seat, runner)", 'host.spawn("green", runner)'],
+  role: ['blue: "squad"', 'blue: "team"'],
+};
+
+/** The flags game has no type error as it is, and has one with each mistake. */
+function expectTypeErrors(user, tsc) {
+  const game = shipped("examples/flags/game.ts");
+  user.write("typed/right.ts", game);
+  for (const [name, [from, to]] of Object.entries(MISTAKES)) user.write(`typed/${name}.ts`, game.replace(from, to));
+  const files = ["right", ...Object.keys(MISTAKES)].map((name) => `typed/${name}.ts`);
+  const errors = user.shell(`${tsc} --noEmit ${files.join(" ")} || true`);
+  expect(files.filter((file) => !errors.includes(file))).toEqual(["typed/right.ts"]);
+}
+
 test("from npm pack, the command, the library and its types work, and agree with the source", () => {
   const store = scratch();
   const tarball = shell(`npm pack --silent --pack-destination "${store.path()}"`, packagePath(""))
@@ -35,6 +55,7 @@ test("from npm pack, the command, the library and its types work, and agree with
   user.shell(
     `${tsc} library.ts learning.ts typescript.ts engine.ts games.ts sidestepper.ts q-learning.ts robot/game.ts`,
   );
+  expectTypeErrors(user, tsc);
   expect(user.shell("node library.js")).toMatch(/^timeout .*\n0 [\d.]+\n1 [\d.]+\n2 [\d.]+\ntimeout 0\ntrue\n$/);
   expect(user.shell("node learning.js")).toContain("out of time in Armoury");
   expect(user.shell("npx btlab replay sidestepper.ts --out r.html")).toContain("won in");

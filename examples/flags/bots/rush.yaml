@@ -1,9 +1,7 @@
-description: Everyone attacks, and nobody guards.
+description: Everyone runs straight at the flag, and nobody guards.
 tree:
-  sequence:
-    - selector:
-        - sequence: [HasFlag, GoHome]
-        - GoToFlag
-        - ChaseCarrier
-        - GoHome
-    - succeed: { sequence: [not: InOwnHalf, FoeNear: { within: 3 }, Swerve] }
+  selector:
+    - sequence: [HasFlag, GoHome]
+    - GoToFlag
+    - ChaseCarrier
+    - GoHome
