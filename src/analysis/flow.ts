@@ -85,7 +85,7 @@ export class Flow {
     const exits: Record<Status, Ways[]> = { success: [], failure: [], running: [] };
     let ways = entry;
     node.children.forEach((child, index) => {
-      // A child that is reached on a later tick cannot rely on what its elders found.
+      // A child that is reached on a later tick cannot rely on what its earlier siblings found.
       if (index > 0 && ways.size > 0 && order === "stepwise") {
         exits.running.push(ways);
         ways = entry;

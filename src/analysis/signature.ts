@@ -7,9 +7,9 @@ import { isDefault } from "../tree/option.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 
 /** Says what a `{key}` in a port stands for, as the main tree would write it. */
-type Scope = (key: string) => string;
+type KeyMapping = (key: string) => string;
 
-const MAIN_SCOPE: Scope = (key) => `{${key.replace(/^@/, "")}}`;
+const MAIN_SCOPE: KeyMapping = (key) => `{${key.replace(/^@/, "")}}`;
 
 /**
  * For each leaf, its name with the options that are not at their defaults, as in `HealthLow(below=0.3)`. Two leaves do the
@@ -18,7 +18,7 @@ const MAIN_SCOPE: Scope = (key) => `{${key.replace(/^@/, "")}}`;
 export function signaturesOf(root: ExpandedNode, vocabulary: Vocabulary): Map<ExpandedNode, string> {
   const signatures = new Map<ExpandedNode, string>();
   const uses = new Map<string, number>();
-  function visit(node: ExpandedNode, scope: Scope): void {
+  function visit(node: ExpandedNode, scope: KeyMapping): void {
     if (node.children.length === 0) signatures.set(node, signatureOf(node, vocabulary, scope));
     if (node.ports) uses.set(node.type, (uses.get(node.type) ?? 0) + 1);
     const inner = node.ports ? scopeInside(node.ports, `${node.type}#${uses.get(node.type)}`, scope) : scope;
@@ -28,7 +28,7 @@ export function signaturesOf(root: ExpandedNode, vocabulary: Vocabulary): Map<Ex
   return signatures;
 }
 
-function signatureOf(node: ExpandedNode, vocabulary: Vocabulary, scope: Scope): string {
+function signatureOf(node: ExpandedNode, vocabulary: Vocabulary, scope: KeyMapping): string {
   const { options: declared, takesAnyOptions } = vocabulary.get(node.type);
   const options = Object.entries(node.options).flatMap(([name, value]) => {
     if (takesAnyOptions) return `${name}=${portText(resolved(name, value, scope))}`;
@@ -47,13 +47,13 @@ function portText(value: unknown): string {
 }
 
 /** `{=}` is short for a key with the port's own name. */
-function resolved<Value>(port: string, value: Value, scope: Scope): Value | string {
+function resolved<Value>(port: string, value: Value, scope: KeyMapping): Value | string {
   const key = keyIn(value);
   return key === undefined ? value : scope(key === "=" ? port : key);
 }
 
 /** A subtree has a blackboard of its own, but for the keys that it remaps and those that start with @. */
-function scopeInside(ports: Readonly<Record<string, string>>, use: string, outer: Scope): Scope {
+function scopeInside(ports: Readonly<Record<string, string>>, use: string, outer: KeyMapping): KeyMapping {
   const isShared = /^(true|1)$/i.test(ports["_autoremap"] ?? ports["__shared_blackboard"] ?? "");
   return (key) => {
     if (key.startsWith("@")) return MAIN_SCOPE(key);

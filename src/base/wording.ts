@@ -43,7 +43,7 @@ export function matchName(name: string, known: readonly string[]): string | unde
   return known.find((candidate) => nameKey(candidate) === key);
 }
 
-/** The known name that `name` is most likely a slip for. */
+/** The known name that `name` is most likely a typo for. */
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   const key = nameKey(name).slice(0, MAX_QUOTED_LENGTH);
   let nearest: string | undefined;

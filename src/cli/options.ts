@@ -59,7 +59,7 @@ export function subtreeOption(): Option {
 }
 
 export function limitOption(): Option {
-  return new Option("--limit <count>", "how many situations to explore before giving up (default: 300000)").argParser(
+  return new Option("--limit <count>", "how many states to explore before giving up (default: 300000)").argParser(
     wholeNumber(1, 5_000_000),
   );
 }
@@ -91,7 +91,7 @@ export function outOption(extensions: string, fallback: string): Option {
   );
 }
 
-/** Insisting on the extension keeps a slip of the hand from overwriting a bot or a level. */
+/** Insisting on the extension keeps a typo from overwriting a bot or a level. */
 export function fileOption(flags: string, extensions: string, description: string): Option {
   return new Option(flags, description).argParser((path) =>
     extensions.split(" or ").includes(extname(path).toLowerCase())
@@ -137,6 +137,6 @@ export function layoutOption(): Option {
   );
 }
 
-function refuse(mend: string): never {
-  throw new InvalidArgumentError(mend);
+function refuse(fix: string): never {
+  throw new InvalidArgumentError(fix);
 }

@@ -17,7 +17,7 @@ interface Options<Loaded> {
   readonly bar?: boolean;
 }
 
-/** Lends a runner that shows its progress and stops cleanly on Ctrl-C. */
+/** Creates a runner that shows its progress and stops cleanly on Ctrl-C, uses it, and closes it. */
 export async function withRunner<Value, Loaded = undefined>(
   flags: RunnerFlags,
   game: Game,

@@ -41,7 +41,7 @@ export interface Draft {
 }
 
 /**
- * Lends a draft, and puts it in the folder only if the work ends well. One run at a time may do that, and only if it
+ * Calls `work` with a draft, and puts it in the folder only if the work ends well. One run at a time may do that, and only if it
  * destroys nothing: the folder must be new, or hold the same job's results. Returns where the result was saved.
  */
 export function writeFolder<Value>(

@@ -52,7 +52,7 @@ export function filesIn(folder: string, pattern: RegExp): string[] {
     .filter((path) => !isFolder(path));
 }
 
-/** A missing file or a full disk is for the user to mend, so it gets a message and no stack trace. */
+/** A missing file or a full disk is for the user to fix, so it gets a message and no stack trace. */
 export function explainingFileErrors<Result>(path: string, verb: string, act: () => Result): Result {
   try {
     return act();

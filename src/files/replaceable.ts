@@ -17,7 +17,7 @@ const STARTS = {
   "a JUnit report": /<testsuite/,
 };
 
-/** A slip in a name must not cost the user a file, so only an empty one, or one of the same kind, may be replaced. */
+/** A typo in a name must not cost the user a file, so only an empty one, or one of the same kind, may be replaced. */
 export function checkReplaceable(path: string | undefined, kind: keyof typeof STARTS): void {
   if (path === undefined) return;
   const start = explainingFileErrors(path, "write", () => startOf(path));

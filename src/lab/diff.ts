@@ -1,5 +1,5 @@
-import { diffTrees, tellParting } from "../analysis/explore/diff.ts";
-import { describeAssumptions, describeShortfall } from "../analysis/explore/story.ts";
+import { describeAssumptions, describeIncomplete } from "../analysis/explore/counterexample.ts";
+import { diffTrees, describeDivergence } from "../analysis/explore/diff.ts";
 import { InputError } from "../base/diagnostic.ts";
 import { listed, plural, shorten } from "../base/wording.ts";
 import { loadEach } from "../files/references.ts";
@@ -16,7 +16,7 @@ export interface ProofOptions {
   readonly subtree?: string;
   /** Which of the game's roles the trees are for, if their files do not say. */
   readonly role?: string;
-  /** How many situations the explorer may visit. 300,000 by default. */
+  /** How many states the explorer may visit. 300,000 by default. */
   readonly limit?: number;
   /** A spec file to write. One that is already there is replaced only if the same command wrote it. */
   readonly out?: string;
@@ -51,9 +51,9 @@ export function diffSubjects(game: Game, wholes: readonly Subject[], { subtree, 
     lines: [`Undecided: no difference between ${both} was found, but there may be one.`, ...lines],
   });
   if (difference.verdict === "undecided") {
-    const { story } = difference.shortfall;
-    const told = story ? ["", ...tellParting(story, [before.name, after.name], placeOf)] : [];
-    return undecided([...describeShortfall(difference.shortfall, placeOf), ...told]);
+    const { counterexample } = difference.incomplete;
+    const told = counterexample ? ["", ...describeDivergence(counterexample, [before.name, after.name], placeOf)] : [];
+    return undecided([...describeIncomplete(difference.incomplete, placeOf), ...told]);
   }
   if (difference.verdict === "proved") {
     const unseen = unseenDifference(before, after);
@@ -62,11 +62,11 @@ export function diffSubjects(game: Game, wholes: readonly Subject[], { subtree, 
     const same = `${both} are the same: they always give the same actions and halts, in order, and the same result.`;
     return { verdict: "proved", assumptions, lines: [same, ...describeAssumptions("This", assumptions)] };
   }
-  const { parting, scenario } = difference;
+  const { divergence, scenario } = difference;
   const lines = [
-    `${both} differ. The shortest story in which they part has ${plural(parting.tick, "tick")}.`,
+    `${both} differ. The shortest counterexample has ${plural(divergence.tick, "tick")}.`,
     "",
-    ...tellParting(parting, [before.name, after.name], placeOf),
+    ...describeDivergence(divergence, [before.name, after.name], placeOf),
   ];
   if (out === undefined) return { verdict: "refuted", lines };
   if (!scenario)

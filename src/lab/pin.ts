@@ -1,7 +1,7 @@
+import { describeAssumptions, describeIncomplete } from "../analysis/explore/counterexample.ts";
 import { assumptionsOf } from "../analysis/explore/decide.ts";
 import { type NodeEvent, VERBS } from "../analysis/explore/machine.ts";
 import { doubtAbout, reachOf } from "../analysis/explore/reach.ts";
-import { describeAssumptions, describeShortfall } from "../analysis/explore/story.ts";
 import { InputError } from "../base/diagnostic.ts";
 import { plural } from "../base/wording.ts";
 import type { Game } from "../game/contract.ts";
@@ -25,9 +25,9 @@ export async function pin(
   const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
   const options = { tickSeconds: 1 / game.ticksPerSecond, limit };
   const reach = reachOf(subject, options);
-  const { marks, shortfall = doubtAbout(reach, subject, options) } = reach;
+  const { marks, incomplete = doubtAbout(reach, subject, options) } = reach;
   const cases = reach.scenarios().map((scenario) => ({ ...scenario, name: describeMark(scenario.mark) }));
-  const why = shortfall ? describeShortfall(shortfall, placeOf) : [];
+  const why = incomplete ? describeIncomplete(incomplete, placeOf) : [];
   if (cases.length === 0)
     throw new InputError(`nothing can be pinned. ${why[0]} A subtree without that can be, with --subtree.`);
   const saved = saveSpec(out, "pin", { game, subject, subtree, cases });
@@ -35,7 +35,7 @@ export async function pin(
     cases.reduce((sum, { ticks }) => sum + ticks, 0),
     "tick",
   )} in all,`;
-  if (shortfall)
+  if (incomplete)
     return {
       verdict: "undecided",
       saved,

@@ -22,7 +22,7 @@ export async function saveReplay(env: GameEnv, path: string): Promise<string> {
   return writeWhole(path, filmPage(env.role.game, env.film()));
 }
 
-/** A slip in the name must not overwrite a bot. */
+/** A typo in the name must not overwrite a bot. */
 function checkExtension(path: string, extension: string): void {
   if (!path.toLowerCase().endsWith(extension))
     throw new InputError(`give a file name that ends in ${extension}.`, path);

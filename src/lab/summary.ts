@@ -1,6 +1,7 @@
 import { figure, percent, pluralOf } from "../base/wording.ts";
 import { comparedMeasuresOf, lossWordOf, type Row, type RowFormat } from "../game/row.ts";
 import { csvLines, type ExtraColumns, rounded } from "../run/csv.ts";
+import { clusteredWilson } from "../stats/clustered-wilson.ts";
 import { Moments } from "../stats/moments.ts";
 import { type Interval, wilson } from "../stats/wilson.ts";
 import { scopesOf } from "./compare/scopes.ts";
@@ -82,17 +83,15 @@ export class Summary {
     const { counts, sums } = this.#sum(parts);
     const { episodes, win, winSeconds } = counts;
     const { reward, ...means } = Object.fromEntries(this.#summed.map((column) => [column, sums[column]! / episodes]));
-    const interval = winInterval(
-      parts.map((part) => part.counts),
-      win / episodes,
-      counts.seeds,
-    );
+    const rates = Moments.of(parts.map((part) => part.counts.win / part.counts.episodes));
+    const [rate, { seeds }] = [win / episodes, counts];
+    const interval = parts.length > 1 ? clusteredWilson(rates, rate, seeds) : wilson(rate * seeds, seeds);
     return {
       ...counts,
       ...interval,
       bot,
       level: name,
-      winRate: win / episodes,
+      winRate: rate,
       reward: reward!,
       means,
       winSeconds: winSeconds / win,
@@ -107,14 +106,6 @@ export class Summary {
       sums: added(this.#summed, ({ sums }) => sums),
     };
   }
-}
-
-/** Wilson's interval. Over a set, the level is the unit: it counts as many trials as the spread between levels is worth. */
-function winInterval(levels: readonly Totals["counts"][], rate: number, seeds: number): Interval {
-  const rates = Moments.of(levels.map((level) => level.win / level.episodes));
-  const worth = (rate * (1 - rate)) / (rates.standardError * rates.standardError);
-  const trials = levels.length === 1 ? seeds : Math.min(seeds, Number.isNaN(worth) ? levels.length : worth);
-  return wilson(rate * trials, trials);
 }
 
 function lossesOf(format: RowFormat): string {

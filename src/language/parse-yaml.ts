@@ -3,7 +3,7 @@ import { InputError, type Position } from "../base/diagnostic.ts";
 import { MAX_FILE_BYTES, refuseMergeConflict } from "../base/text.ts";
 import { quote } from "../base/wording.ts";
 import { Source, type Span } from "./source.ts";
-import { explainSyntaxErrors } from "./yaml-slips.ts";
+import { explainSyntaxErrors } from "./yaml-typos.ts";
 
 /** Both count what aliases stand for. */
 const MAX_VALUES = 200_000;
@@ -91,9 +91,9 @@ class Converter {
 
   #convertContents(node: ParsedNode | null, at: Position, depth: number): Converted {
     if (isAlias(node)) {
-      const mend =
+      const fix =
         "Define it with & before this point and outside this value, or put text that starts with * in quotes.";
-      return this.#anchors.get(node.source) ?? this.#refuse(at, `unknown alias ${quote(`*${node.source}`)}. ${mend}`);
+      return this.#anchors.get(node.source) ?? this.#refuse(at, `unknown alias ${quote(`*${node.source}`)}. ${fix}`);
     }
     if (isMap(node)) return this.#convertMap(node, at, depth);
     if (!isSeq(node)) return { value: node?.value ?? null, span: { at }, size: 1, height: 0 };

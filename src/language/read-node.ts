@@ -11,7 +11,7 @@ import { isRecord, type Path, type Source } from "./source.ts";
 import { explainUnknownNode, inOurWords } from "./unknown-node.ts";
 
 /** What a node's names may refer to. */
-export interface Scope {
+export interface NodeContext {
   readonly source: Source;
   readonly vocabulary: Vocabulary;
   readonly params: Options;
@@ -25,7 +25,7 @@ const CHILD_KEYS = ["child", "children"];
 /** Stands in for a node that did not read, so that the file's other faults are found too. */
 const BROKEN = plainNode("Failure");
 
-export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
+export function readNode(scope: NodeContext, value: unknown, path: Path): TreeNode {
   const { source, subtreeNames, vocabulary } = scope;
   if (source.isTagged(path)) {
     source.error(source.valueAt(path), 'YAML drops a "!". To negate a node, write "not: " before it.');
@@ -55,23 +55,23 @@ export function readNode(scope: Scope, value: unknown, path: Path): TreeNode {
 function explainShape(source: Source, value: unknown, path: Path): TreeNode {
   const [first, second] = isRecord(value) ? Object.keys(value) : [];
   if (second !== undefined) {
-    const mend = matchName(second, ["subtrees", "params", "description"])
+    const fix = matchName(second, ["subtrees", "params", "description"])
       ? "Move it to the left margin."
       : `If it is an option, indent it further; if it is the next node, start it with "- ".`;
     source.error(
       source.keyAt([...path, second]),
-      `a node has one key, but ${quote(second)} stands beside ${quote(first)}. ${mend}`,
+      `a node has one key, but ${quote(second)} stands beside ${quote(first)}. ${fix}`,
     );
   } else {
-    const mend = Array.isArray(value) ? "Put it under a sequence or a selector." : "Write a node's name here.";
-    source.error(source.valueAt(path), `expected a node, not ${quote(value)}. ${mend}`);
+    const fix = Array.isArray(value) ? "Put it under a sequence or a selector." : "Write a node's name here.";
+    source.error(source.valueAt(path), `expected a node, not ${quote(value)}. ${fix}`);
   }
   return BROKEN;
 }
 
 type Declared = Pick<NodeDefinition, "name" | "options" | "takesAnyOptions">;
 
-function readLeaf(scope: Scope, leaf: Declared, body: unknown, path: Path, at: Position | undefined): TreeNode {
+function readLeaf(scope: NodeContext, leaf: Declared, body: unknown, path: Path, at: Position | undefined): TreeNode {
   const { source, vocabulary } = scope;
   if (body === null || (isRecord(body) && !hasChildKey(body)))
     return readOptions(scope, leaf, body ?? {}, path, at, []);
@@ -85,7 +85,7 @@ function readLeaf(scope: Scope, leaf: Declared, body: unknown, path: Path, at: P
 }
 
 function readBranch(
-  scope: Scope,
+  scope: NodeContext,
   branch: NodeDefinition,
   body: unknown,
   path: Path,
@@ -101,24 +101,21 @@ function readBranch(
     : readChildren(scope, body, path);
 
   if (children.length === 0) {
-    const mend =
+    const fix =
       branch.kind === "composite"
         ? `List them under it, or write ${branch.name}: [A, B]`
         : 'Give it one as "child: Name"';
-    source.error(at, `${branch.name} has no ${branch.kind === "composite" ? "children" : "child"}. ${mend}.`);
+    source.error(at, `${branch.name} has no ${branch.kind === "composite" ? "children" : "child"}. ${fix}.`);
     return BROKEN;
   }
   if (branch.kind === "decorator" && children.length > 1) {
-    const mend = "Put them under a sequence, or check their indentation.";
-    source.error(
-      at,
-      `${branch.name} takes one child, but has ${plural(children.length, "child", "children")}. ${mend}`,
-    );
+    const fix = "Put them under a sequence, or check their indentation.";
+    source.error(at, `${branch.name} takes one child, but has ${plural(children.length, "child", "children")}. ${fix}`);
   }
   return readOptions(scope, branch, options, path, at, children);
 }
 
-function readChildren(scope: Scope, value: unknown, path: Path): TreeNode[] {
+function readChildren(scope: NodeContext, value: unknown, path: Path): TreeNode[] {
   if (value === null) return [];
   return Array.isArray(value)
     ? value.map((child, index) => readNode(scope, child, [...path, index]))
@@ -129,13 +126,17 @@ function hasChildKey(map: Record<string, unknown>): boolean {
   return Object.keys(map).some((key) => matchName(key, CHILD_KEYS));
 }
 
-function holdsOnlyOptions({ subtreeNames }: Scope, branch: NodeDefinition, map: Record<string, unknown>): boolean {
+function holdsOnlyOptions(
+  { subtreeNames }: NodeContext,
+  branch: NodeDefinition,
+  map: Record<string, unknown>,
+): boolean {
   const known = ["name", ...Object.keys(branch.options)];
   return Object.keys(map).every((key) => matchName(key, known) && !subtreeNames.has(nameKey(key)));
 }
 
 function readOptions(
-  scope: Scope,
+  scope: NodeContext,
   node: Declared,
   map: Record<string, unknown>,
   path: Path,
@@ -158,7 +159,7 @@ function readOptions(
   return { type: node.name, options, children, ...(isValue(label) && { label: String(label) }), ...(at && { at }) };
 }
 
-function readOption(scope: Scope, option: Option, written: unknown, path: Path, childCount: number): OptionValue {
+function readOption(scope: NodeContext, option: Option, written: unknown, path: Path, childCount: number): OptionValue {
   const { paramNames, params, source, vocabulary } = scope;
   const reference = paramName(written);
   const param = reference === undefined ? undefined : paramNames.get(nameKey(reference));

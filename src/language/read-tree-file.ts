@@ -36,8 +36,8 @@ export interface Unread {
 /** Throws an `InputError` with all of the file's faults. Warnings are left in the source. `figures` are keys that are the level's to decide. */
 export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: readonly string[] = []): TreeFile {
   const { data } = source;
-  const mend = 'Start it with "tree:" and indent the root node below.';
-  if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${mend}`);
+  const fix = 'Start it with "tree:" and indent the root node below.';
+  if (!isRecord(data)) source.fail(source.valueAt([]), `a bot file must be a map, not ${quote(data)}. ${fix}`);
   const fields = readFields(source, [], withoutCredits(data), [...TREE_FILE_KEYS, ...figures], "key");
   const ignored = figures.filter((key) => key in fields);
   if (ignored.length > 0)
@@ -45,7 +45,7 @@ export function readTreeFile(source: Source, vocabulary: Vocabulary, figures: re
   // Without the subtrees, every use of one would be an error too.
   if (!("subtrees" in fields) && Object.keys(data).some((key) => nearestName(key, TREE_FILE_KEYS) === "subtrees"))
     source.check();
-  if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${mend}`);
+  if (!("tree" in fields)) source.fail(source.valueAt([]), `this bot has no tree. ${fix}`);
   const name = readText(source, "name", fields["name"]) || fileStem(source.file);
   if (name.length > MAX_NAME_LENGTH)
     source.error(source.valueAt(["name"]), `name is over ${MAX_NAME_LENGTH} characters.`);

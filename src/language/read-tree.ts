@@ -6,7 +6,7 @@ import type { Options } from "../tree/option.ts";
 import { isValue, optionProblem } from "../tree/option-problem.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { readNamed } from "./read-fields.ts";
-import { readNode, type Scope } from "./read-node.ts";
+import { readNode, type NodeContext } from "./read-node.ts";
 import type { Path, Source } from "./source.ts";
 
 /** Both count after subtrees and aliases are expanded. */
@@ -25,7 +25,7 @@ export function readTree(source: Source, path: Path, fields: TreeFields, vocabul
   const written = readNamed(source, [...path, "subtrees"], fields.subtrees).filter(([name]) =>
     isFreeName(source, [...path, "subtrees", name], vocabulary),
   );
-  const scope: Scope = {
+  const scope: NodeContext = {
     source,
     vocabulary,
     params,

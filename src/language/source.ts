@@ -1,7 +1,7 @@
 import { byPosition, type Diagnostic, InputError, type Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
 import { matchName } from "../base/wording.ts";
-import { foreignSlip } from "./yaml-slips.ts";
+import { foreignTypo } from "./yaml-typos.ts";
 
 export type Path = readonly (string | number)[];
 
@@ -48,9 +48,9 @@ export class Source {
   }
 
   error(at: Position | undefined, message: string, kind?: Diagnostic["kind"]): void {
-    const slip = at && foreignSlip(this.lines[at.line - 1] ?? "", at.line);
-    if (slip && this.#diagnostics.some((one) => one.at?.line === at.line && one.message === slip.message)) return;
-    this.#diagnostics.push({ severity: "error", message, file: this.file, at, ...(kind && { kind }), ...slip });
+    const typo = at && foreignTypo(this.lines[at.line - 1] ?? "", at.line);
+    if (typo && this.#diagnostics.some((one) => one.at?.line === at.line && one.message === typo.message)) return;
+    this.#diagnostics.push({ severity: "error", message, file: this.file, at, ...(kind && { kind }), ...typo });
     if (++this.#errorCount < MAX_ERRORS) return;
     const last: Diagnostic = { severity: "error", message: `stopped after ${MAX_ERRORS} errors.`, file: this.file };
     throw new InputError([...this.diagnostics, last]);

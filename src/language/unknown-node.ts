@@ -1,22 +1,22 @@
 import { matchName, nearestName, quote } from "../base/wording.ts";
 import { isLeaf } from "../tree/definition.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
-import { DASH_SLIP, INDENT_SLIP, missingColon, missingSpace } from "./yaml-slips.ts";
+import { DASH_TYPO, INDENT_TYPO, missingColon, missingSpace } from "./yaml-typos.ts";
 
-/** Several slips are valid YAML, and show up only as a strange name. `line` is the one on which the name starts. */
+/** Several typos are valid YAML, and show up only as a strange name. `line` is the one on which the name starts. */
 export function explainUnknownNode(
   name: string,
   line: string,
   vocabulary: Vocabulary,
   subtrees: readonly string[],
 ): string {
-  const slip = explainSlip(
+  const typo = explainTypo(
     name,
     line,
     vocabulary,
     (word) => vocabulary.find(word) !== undefined || matchName(word, subtrees) !== undefined,
   );
-  if (slip) return slip;
+  if (typo) return typo;
   const ours = inOurWords(name, vocabulary);
   if (ours) return `unknown node ${quote(name)}. Here it is called ${ours}.`;
   for (const { name: own, resembles = {} } of vocabulary.definitions) {
@@ -27,13 +27,13 @@ export function explainUnknownNode(
   return `unknown node ${quote(name)}. ${nearest ? `Did you mean ${nearest}?` : "Check its spelling, or define it under subtrees."}`;
 }
 
-function explainSlip(
+function explainTypo(
   name: string,
   line: string,
   vocabulary: Vocabulary,
   isKnown: (word: string) => boolean,
 ): string | undefined {
-  if (name.startsWith("-")) return DASH_SLIP;
+  if (name.startsWith("-")) return DASH_TYPO;
   const words = name.split(/\s+/);
   const [first = "", second] = words;
   const definition = vocabulary.find(first);
@@ -42,7 +42,7 @@ function explainSlip(
   if (second && !line.includes(`${first} ${second}`) && !line.includes("[")) {
     if (!/^\s*-/.test(line)) return `${quote(first)} needs a dash: start its line with "- ".`;
     return second === "-"
-      ? `the next item, ${quote(words[2])}, ${INDENT_SLIP}`
+      ? `the next item, ${quote(words[2])}, ${INDENT_TYPO}`
       : `${quote(second)}, on the next line, needs a dash: start it with "- ", in line with this one's.`;
   }
   const [, leaf = ""] = /^(\w+) *[({]/.exec(name) ?? [];

@@ -82,7 +82,7 @@ export async function openTree(game: Game, file: string, options: OpenOptions = 
   return reading;
 }
 
-/** A tree for another role may be a slip of the hand, or may use the wrong leaves, so the first few errors are kept. */
+/** A tree for another role may be the wrong file, or may use the wrong leaves, so the first few errors are kept. */
 export function errorOf(own: Reading, other: Reading | undefined, file: string): InputError {
   const errors = "error" in own ? own.error.diagnostics : (own.bot.foreign?.whyUnplayable ?? []);
   if (!other) return new InputError(errors);

@@ -39,7 +39,7 @@ export async function readRows(file: string, game: RowFormat): Promise<StoredRow
       const cell = cells[index] ?? refuse(index, `this row ends before its ${column}.`);
       row[column] =
         readCell(column, cell, format) ??
-        refuse(index, `${column} cannot be ${quote(cell)}. ${mendFor(column, format)}`);
+        refuse(index, `${column} cannot be ${quote(cell)}. ${fixFor(column, format)}`);
     }
     return row as unknown as Row;
   }
@@ -87,7 +87,7 @@ function readCell(column: string, cell: string, format: RowFormat): string | num
     : undefined;
 }
 
-function mendFor(column: string, format: RowFormat): string {
+function fixFor(column: string, format: RowFormat): string {
   if (column === "outcome") return `It is ${listed(outcomesOf(format), "or")}.`;
   return column === "win"
     ? "It is 1 or 0."

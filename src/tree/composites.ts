@@ -11,7 +11,7 @@ type Behaviour<Progress> = Pick<
   "facts" | "onlyRoutes" | "start" | "tick"
 >;
 
-interface Place {
+interface Position {
   index: number;
 }
 
@@ -33,7 +33,7 @@ function reactive(onward: Onward): Behaviour<undefined> {
   };
 }
 
-function memory(onward: Onward): Behaviour<Place> {
+function memory(onward: Onward): Behaviour<Position> {
   return {
     facts: () => ({ order: "memory", onward }),
     start: () => ({ index: 0 }),
@@ -45,7 +45,7 @@ function memory(onward: Onward): Behaviour<Place> {
   };
 }
 
-function stepwise(onward: Onward): Behaviour<Place> {
+function stepwise(onward: Onward): Behaviour<Position> {
   return {
     facts: () => ({ order: "stepwise", onward }),
     start: () => ({ index: 0 }),

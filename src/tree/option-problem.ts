@@ -42,8 +42,8 @@ function numberProblem(option: NumberOption, value: unknown, childCount: number)
   const isNumber = typeof value === "number";
   if (isNumber && value >= option.min && value <= max && (!option.whole || Number.isInteger(value))) return undefined;
   const isPercentage = isNumber && option.max === 1 && value > 1 && value <= 100;
-  const mend = isPercentage ? ` For ${value}%, write ${value / 100}.` : unquoteHint(value);
-  return `must be ${describeRange(option, childCount)}, not ${quote(value)}.${mend}`;
+  const fix = isPercentage ? ` For ${value}%, write ${value / 100}.` : unquoteHint(value);
+  return `must be ${describeRange(option, childCount)}, not ${quote(value)}.${fix}`;
 }
 
 function textProblem({ choices }: TextOption, value: unknown): string | undefined {

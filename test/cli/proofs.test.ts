@@ -51,7 +51,7 @@ describe("a tree with its own leaves", () => {
 });
 
 describe("diff", () => {
-  test("tells the story with the lines of both files, and writes a spec that only the first passes", async () => {
+  test("tells the counterexample with the lines of both files, and writes a spec that only the first passes", async () => {
     const folder = scratch(FILES);
     const { status, stdout } = await folder.attempt("diff", "robot.yaml", "sticky.yaml", "--out", "specs/d.yaml");
     expect(status).toBe(1);
@@ -179,8 +179,8 @@ describe("rules", () => {
       /Dock runs[^]*Drive runs[^]*Now Dock runs while Drive runs/,
     ],
     ["{selector: [Ok, {sequence: [Ok, Dock]}]}", "can: Dock", /In no scenario does it happen that Dock is ticked/],
-  ])("%s breaks %s", async (tree, rule, story) => {
-    expect(await outcomeOf(tree, rule)).toEqual([1, expect.stringMatching(story)]);
+  ])("%s breaks %s", async (tree, rule, counterexample) => {
+    expect(await outcomeOf(tree, rule)).toEqual([1, expect.stringMatching(counterexample)]);
   });
 
   test.each([

@@ -63,7 +63,7 @@ test.each([
   [["run", "missing.yaml"], /missing.yaml: .*no such bot file/],
   [["run", "bad.yaml"], /^bad.yaml:1:7: error: .*Did you mean Shoot\?\n$/],
   [["check", "idle", "bad.yaml"], /bad.yaml:1:7/],
-])("%j exits 2 with the mend", async (words, message) => {
+])("%j exits 2 with the fix", async (words, message) => {
   const folder = scratch({ "bad.yaml": "tree: Shot" });
   const { status, stderr } = await folder.attempt(...words);
   expect(status).toBe(2);

@@ -62,8 +62,8 @@ export function firstDifference(before, after, ticks) {
   let first = Infinity;
   const isDone = inEveryWorld((answer) => {
     const [one, other] = [before, after].map((tree) => run(tree, ticks, answer).seen);
-    const parting = one.find((event, index) => String(event) !== String(other[index]));
-    first = Math.min(first, parting?.[0] ?? Infinity);
+    const divergence = one.find((event, index) => String(event) !== String(other[index]));
+    first = Math.min(first, divergence?.[0] ?? Infinity);
   });
   return isDone ? first : undefined;
 }

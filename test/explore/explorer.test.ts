@@ -149,7 +149,7 @@ describe("the laws are proved on generated instances", () => {
       fc.property(part, fc.constantFrom("parallel", ...KINDS.flat()), (tree, type) => {
         // The explorer itself is asked, since diffTrees sees at a glance that these are written alike.
         const pair = [load({ [type]: ["Part", "A0", "Part"] }, { Part: tree }), load({ [type]: [tree, "A0", tree] })];
-        expect(new Explorer(pair, OPTIONS).search()).toMatchObject({ found: undefined, shortfall: undefined });
+        expect(new Explorer(pair, OPTIONS).search()).toMatchObject({ found: undefined, incomplete: undefined });
       }),
       { numRuns: 12 },
     );
@@ -222,8 +222,8 @@ describe("diff", () => {
     ["leaf's option", { A0: { speed: 1 } }, { A0: { speed: -1 } }, 1],
   ])("finds a difference in a %s, and a spec that shows it", (_, first, second, tick) => {
     const [before, after] = [first, second].map((tree) => treeOf(tree));
-    const { parting, scenario } = diffTrees(before, after, OPTIONS);
-    expect(parting.tick).toBe(tick);
+    const { divergence, scenario } = diffTrees(before, after, OPTIONS);
+    expect(divergence.tick).toBe(tick);
     expect(linesOf(after, scenario)).not.toBe(linesOf(before, scenario));
   });
 
@@ -272,19 +272,19 @@ describe("diff", () => {
           { sequence: [{ Add: { key: "n", amount: -1 } }, { AtLeast: { key: "n" } }, last] },
         ],
       });
-    const { shortfall, verdict } = diffTrees(counter("A0"), counter({ not: { not: "A0" } }), {
+    const { incomplete, verdict } = diffTrees(counter("A0"), counter({ not: { not: "A0" } }), {
       ...OPTIONS,
       limit: 500,
     });
-    expect([verdict, shortfall.ticks > 10, shortfall.reason]).toEqual([
+    expect([verdict, incomplete.ticks > 10, incomplete.reason]).toEqual([
       "undecided",
       true,
-      expect.stringContaining("after 500 situations"),
+      expect.stringContaining("after 500 states"),
     ]);
   });
 
   test.each(hundredPairs().slice(0, 5))(
-    "100 pairs in a $what are $verdict, in few situations",
+    "100 pairs in a $what are $verdict, in few states",
     ({ before, after, verdict }) => {
       expect(diffTrees(before, after, { ...OPTIONS, limit: 50_000 }).verdict).toBe(verdict);
     },
@@ -320,6 +320,6 @@ describe("changes to the built-in trees", () => {
   });
 
   test("pinning finds all that they can do", () => {
-    expect(builtInSubjects.filter((subject) => reachOf(subject, OPTIONS).shortfall)).toEqual([]);
+    expect(builtInSubjects.filter((subject) => reachOf(subject, OPTIONS).incomplete)).toEqual([]);
   });
 });

@@ -77,7 +77,7 @@ test("a round robin has every entrant in every table, copies too, and each match
     ratings.map(({ name }) => name),
     ...["bot", "against"].map((key) => matches.map((m) => m[key])),
   ])
-    expect([...new Set(column)].toSorted()).toEqual(names);
+    expect(new Set(column)).toEqual(new Set(names));
   for (const { against, bot, wins } of matches)
     expect(matches.find((other) => other.bot === against && other.against === bot).losses).toBe(wins);
   expect(ratings[0].name).toBe("ambush");
@@ -122,4 +122,18 @@ test("a learner can lead a squad from either seat, and its rewards add up to its
     while (!step.terminated && !step.truncated);
     expect(step.info.row).toMatchObject({ seat, level: "field against rush", reward: expect.closeTo(total, 2) });
   }
+});
+
+test("the guide's two-sided game plays as its commands say", async () => {
+  const guide = shipped("docs/games.md").split("## Two sides")[1];
+  const [code, tree, commands] = [...guide.matchAll(/```\w+\n([^]*?)```/g)].map(([, text]) => text);
+  const folder = scratch({ "duel.ts": code, "patient.yaml": tree, "eager.yaml": "tree: Lunge" });
+  await folder.btlab("check", "--game", "duel.ts");
+  const said = [];
+  for (const line of commands.trim().split("\n")) said.push((await folder.btlab(...line.split(" ").slice(1))).stdout);
+  expect(said).toEqual(
+    ["200 episodes", "patient as right on bout against eager", "The best bot is patient"].map((part) =>
+      expect.stringContaining(part),
+    ),
+  );
 });

@@ -178,7 +178,7 @@ test("a fault of the harness is nobody's zero, and spoils no one else's grade", 
   ]);
 });
 
-test("an adjustment can give a flagged student a score, but a penalty or a slip never gives a zero", async () => {
+test("an adjustment can give a flagged student a score, but a penalty or a typo never gives a zero", async () => {
   const files = {
     "class/a.pdf": "",
     "class/b.pdf": "",
@@ -295,11 +295,11 @@ test.skipIf(process.platform === "win32")(
     const before = visible("out");
 
     // The signals below may all come before the first write. This comes after every student's files.
-    const mendDisk = interceptDisk(["writeFileSync"], (_name, path) => {
+    const restoreDisk = interceptDisk(["writeFileSync"], (_name, path) => {
       if (String(path).endsWith("grades.csv")) throw new Error("power cut");
     });
     const failed = await folder.attempt(...words("20.yaml"));
-    mendDisk();
+    restoreDisk();
     expect([failed.stderr, visible("out"), draftsNow()]).toEqual([expect.stringContaining("power cut"), before, []]);
 
     const interrupted = await startRegrade();

@@ -11,7 +11,7 @@ import { refusal, shipped } from "../support/files.ts";
 const hashOf = (text) => botHash(parseBot(text));
 const doubling = (line) => Array.from({ length: 40 }, (_, index) => line(index + 1, index)).join("\n");
 
-describe("a bad bot is refused with its place and the mend", () => {
+describe("a bad bot is refused with its place and the fix", () => {
   test.each([
     ["a misspelt leaf", "tree:\n  selector:\n    - MoveToExt", /^bot.yaml:3:7: .*Did you mean MoveToExit\?/],
     [
@@ -24,14 +24,14 @@ describe("a bad bot is refused with its place and the mend", () => {
     ["Inverter", "tree: {inverter: Stop}", /called not/],
     ["Success with a child", "tree: {Success: Stop}", /decorator is called succeed/],
     ["a tab", "tree:\n\tselector: [Stop]", /:2:1: .*tab.*spaces/],
-    ["a lone dash slip", "tree:\n  selector:\n    -Stop", /:3:5: .*space after its dash/],
+    ["a lone dash typo", "tree:\n  selector:\n    -Stop", /:3:5: .*space after its dash/],
     [
-      "a dash slip among good items",
+      "a dash typo among good items",
       "tree:\n  selector:\n    - Shoot\n    -Stop\n    - Reload",
       /:4:5: .*space after its dash/,
     ],
-    ["a colon slip", "tree:\n  selector:\n    - not:OutOfAmmo", /:3:7: .*colon needs a space/],
-    ["a colon slip in brackets", "tree:\n  sequence: [not:OutOfAmmo, Shoot]", /:2:14: .*colon needs a space/],
+    ["a colon typo", "tree:\n  selector:\n    - not:OutOfAmmo", /:3:7: .*colon needs a space/],
+    ["a colon typo in brackets", "tree:\n  sequence: [not:OutOfAmmo, Shoot]", /:2:14: .*colon needs a space/],
     [
       "a sibling indented too far",
       "tree:\n  selector:\n    - Shoot\n      - Stop",

@@ -138,7 +138,7 @@ describe("files", () => {
     await expect(messagesOf(text, { "sub/a.xml": root('<include path="../t.xml"/>') })).rejects.toThrow(message);
   });
 
-  test("includes nest from their own folder, may repeat, bring models, and name their file in a story", async () => {
+  test("includes nest from their own folder, may repeat, bring models, and name their file in a counterexample", async () => {
     const main = (order) =>
       root(
         `<include path="lib/a.xml"/><include path="lib/model.xml"/>${tree("Main", `<ReactiveSequence>${order}<SubTree ID="Part"/></ReactiveSequence>`)}`,

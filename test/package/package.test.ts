@@ -47,13 +47,16 @@ test("from npm pack, the command, the library and its types work, and agree with
 
   const example = (page) =>
     [...shipped(`docs/${page}.md`).matchAll(/```ts\n([^]*?)```/g)].map(([, code]) => code).join("\n");
-  for (const page of ["library", "learning", "typescript", "engine", "games"]) user.write(`${page}.ts`, example(page));
+  for (const page of ["library", "learning", "typescript", "engine"]) user.write(`${page}.ts`, example(page));
+  const [climb, duel] = example("games").split(/(?=import \{ defineGame)/);
+  user.write("climb.ts", climb);
+  user.write("duel.ts", duel);
   user.write("sidestepper.ts", shipped("bots/sidestepper.ts"));
   user.write("q-learning.ts", shipped("examples/q-learning.ts"));
   cpSync(user.path("node_modules/btlab/examples/robot"), user.path("robot"), { recursive: true });
   const tsc = `node "${packagePath("node_modules/typescript/bin/tsc")}" --strict --skipLibCheck --module nodenext`;
   user.shell(
-    `${tsc} library.ts learning.ts typescript.ts engine.ts games.ts sidestepper.ts q-learning.ts robot/game.ts`,
+    `${tsc} library.ts learning.ts typescript.ts engine.ts climb.ts duel.ts sidestepper.ts q-learning.ts robot/game.ts`,
   );
   expectTypeErrors(user, tsc);
   expect(user.shell("node library.js")).toMatch(/^timeout .*\n0 [\d.]+\n1 [\d.]+\n2 [\d.]+\ntimeout 0\ntrue\n$/);

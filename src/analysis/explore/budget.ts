@@ -1,13 +1,13 @@
-/** The default number of situations that one search may visit. */
+/** The default number of states that one search may visit. */
 const DEFAULT_LIMIT = 300_000;
 /** Work is counted in characters of keys and in replayed replies, which is about what both time and memory go by. */
-const WORK_PER_SITUATION = 400;
+const WORK_PER_STATE = 400;
 
 export class OutOfBudget extends Error {}
 
 /** Bounds a search by counting, and not by the clock, so that it ends the same way on every machine. */
 export class Budget {
-  situations = 0;
+  states = 0;
   readonly #limit: number;
   #work = 0;
 
@@ -17,15 +17,15 @@ export class Budget {
 
   /** For a small search after the main one, which may have used it all. */
   renew(): void {
-    this.situations = this.#work = 0;
+    this.states = this.#work = 0;
   }
 
   visit(): void {
-    if (this.situations >= this.#limit) throw new OutOfBudget();
-    this.situations++;
+    if (this.states >= this.#limit) throw new OutOfBudget();
+    this.states++;
   }
 
   spend(work: number): void {
-    if ((this.#work += work) > this.#limit * WORK_PER_SITUATION) throw new OutOfBudget();
+    if ((this.#work += work) > this.#limit * WORK_PER_STATE) throw new OutOfBudget();
   }
 }

@@ -2,13 +2,13 @@
 import { listSome, quote } from "../../base/wording.ts";
 import { descendants } from "../../tree/document.ts";
 import type { Explorable, ModelOptions } from "./model.ts";
-import { type ExploreOptions, Explorer, type Searched, type Shortfall } from "./search.ts";
+import { type ExploreOptions, Explorer, type Searched, type Incomplete } from "./search.ts";
 
 const DEPENDS_ON_LEAVES =
   "The answer depends on the leaves' own code: on which keys they read and write, or on whether an action repeats its result until it is reset. BTCPP_format and a TreeNodesModel with the conditions and the ports may settle it.";
 
 /**
- * Runs a search in as many models as its answer needs. Nothing is ruled out unless it is for `any` leaves, and a story
+ * Runs a search in as many models as its answer needs. Nothing is ruled out unless it is for `any` leaves, and a path
  * is given only if it is possible with the leaves of `witness`.
  */
 export function decide(
@@ -23,29 +23,29 @@ export function decide(
     const widest = search(new Explorer(trees, { ...options, tickSeconds, leaves: "any" }));
     if (!widest.found) return widest;
     const certain = search(new Explorer(trees, { ...options, tickSeconds, leaves: witness }));
-    if (certain.found || certain.shortfall) return certain;
-    return undecided(widest, { reason: DEPENDS_ON_LEAVES, story: widest.found });
+    if (certain.found || certain.incomplete) return certain;
+    return undecided(widest, { reason: DEPENDS_ON_LEAVES, counterexample: widest.found });
   }
 
   const answer = onClock(options.tickSeconds);
   // Each round has a shorter tick than the last, and needs a duration that none before it met.
-  for (let latest = answer; !answer.shortfall;) {
+  for (let latest = answer; !answer.incomplete;) {
     const { clock } = latest.explorer;
     const exact = clock.exactTickSeconds();
     if (exact === clock.tickSeconds) break;
     const rounded = `A duration is not a whole number of ticks of ${seconds(options.tickSeconds)}`;
     if (exact === undefined) return undecided(answer, { reason: `${rounded}, or of any simple part of one.` });
     latest = onClock(exact);
-    if (latest.shortfall || !latest.found !== !answer.found) {
-      const outcome = latest.shortfall ? "there is no answer" : "the answer is the opposite";
+    if (latest.incomplete || !latest.found !== !answer.found) {
+      const outcome = latest.incomplete ? "there is no answer" : "the answer is the opposite";
       return undecided(answer, { reason: `${rounded}, and with ticks of ${seconds(exact)} ${outcome}.` });
     }
   }
   return answer;
 }
 
-function undecided(searched: Searched, shortfall: Shortfall): Searched {
-  return { ...searched, found: undefined, shortfall };
+function undecided(searched: Searched, incomplete: Incomplete): Searched {
+  return { ...searched, found: undefined, incomplete };
 }
 
 function seconds(tickSeconds: number): string {

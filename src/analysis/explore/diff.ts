@@ -2,29 +2,28 @@ import type { NodeDefinition } from "../../tree/definition.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { bindingsOf } from "../bindings.ts";
 import { signaturesOf } from "../signature.ts";
+import { describePath, type PlaceOf, type Scenario, scenarioOf } from "./counterexample.ts";
 import { assumptionsOf, decide } from "./decide.ts";
 import { type Next, VERBS } from "./machine.ts";
 import type { Explorable } from "./model.ts";
-import type { ExploreOptions, Shortfall } from "./search.ts";
-import { type PlaceOf, type Scenario, scenarioOf, tellStory } from "./story.ts";
+import type { ExploreOptions, Incomplete } from "./search.ts";
 import type { Turn } from "./turns.ts";
 
 export type Difference =
-  | { readonly verdict: "proved"; readonly situations: number; readonly assumptions: readonly string[] }
-  | { readonly verdict: "undecided"; readonly shortfall: Shortfall }
+  | { readonly verdict: "proved"; readonly states: number; readonly assumptions: readonly string[] }
+  | { readonly verdict: "undecided"; readonly incomplete: Incomplete }
   /** There is no scenario if the first tree cannot finish that tick. */
-  | { readonly verdict: "refuted"; readonly parting: Turn; readonly scenario: Scenario | undefined };
+  | { readonly verdict: "refuted"; readonly divergence: Turn; readonly scenario: Scenario | undefined };
 
 /** Whether two trees always give the same actions and halts, in order, and the same result. */
 export function diffTrees(before: Explorable, after: Explorable, options: ExploreOptions): Difference {
   const trees = [before, after];
-  if (shapeOf(before) === shapeOf(after))
-    return { verdict: "proved", situations: 0, assumptions: assumptionsOf(trees) };
-  const { explorer, found, shortfall, situations } = decide(trees, options, (one) => one.search());
-  if (shortfall) return { verdict: "undecided", shortfall };
-  if (!found) return { verdict: "proved", situations, assumptions: assumptionsOf(trees, explorer) };
+  if (shapeOf(before) === shapeOf(after)) return { verdict: "proved", states: 0, assumptions: assumptionsOf(trees) };
+  const { explorer, found, incomplete, states } = decide(trees, options, (one) => one.search());
+  if (incomplete) return { verdict: "undecided", incomplete };
+  if (!found) return { verdict: "proved", states, assumptions: assumptionsOf(trees, explorer) };
   const finished = explorer.finishTick(found);
-  return { verdict: "refuted", parting: found, scenario: finished && scenarioOf(finished, explorer.model) };
+  return { verdict: "refuted", divergence: found, scenario: finished && scenarioOf(finished, explorer.model) };
 }
 
 /** Trees that are written alike are the same, even where they could not be explored. */
@@ -47,13 +46,14 @@ export function shapeOf({ root, vocabulary }: Explorable): string {
   return JSON.stringify(shape(root));
 }
 
-export function tellParting(parting: Turn, names: readonly string[], placeOf: PlaceOf): string[] {
-  const isOneLeaf = new Set(parting.moments.map(({ next }) => next.kind === "leaf" && next.leaf.signature)).size === 1;
-  const deeds = parting.moments.map(
+export function describeDivergence(divergence: Turn, names: readonly string[], placeOf: PlaceOf): string[] {
+  const isOneLeaf =
+    new Set(divergence.moments.map(({ next }) => next.kind === "leaf" && next.leaf.signature)).size === 1;
+  const deeds = divergence.moments.map(
     ({ next }, tree) =>
       `${names[tree]} ${describeDeed(next, placeOf(next.node, tree))}${isOneLeaf ? stateOf(next) : ""}`,
   );
-  return tellStory(parting, placeOf, [`Then ${deeds[0]},`, `but ${deeds[1]}.`]);
+  return describePath(divergence, placeOf, [`Then ${deeds[0]},`, `but ${deeds[1]}.`]);
 }
 
 function describeDeed(next: Next, place: string): string {

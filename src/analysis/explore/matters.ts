@@ -5,7 +5,7 @@ import { factsAbout, Flow } from "../flow.ts";
 import type { Explorable } from "./model.ts";
 import { Explorer } from "./search.ts";
 
-const SITUATIONS_A_TRY = 20_000;
+const STATES_A_TRY = 20_000;
 const MAX_TRIES = 200;
 
 /**
@@ -50,12 +50,12 @@ export function anyMatters(
     return plainer.some((other) => {
       if (++tries > MAX_TRIES) return false;
       replaced.set(node, other);
-      const { found, shortfall } = new Explorer([before, current()], {
+      const { found, incomplete } = new Explorer([before, current()], {
         tickSeconds,
-        limit: SITUATIONS_A_TRY,
+        limit: STATES_A_TRY,
         isClosed: true,
       }).search();
-      return !found && !shortfall;
+      return !found && !incomplete;
     });
   }
 

@@ -28,7 +28,7 @@ export interface ModelOptions {
 }
 
 /** Marks a quantity that may change whenever an action succeeds or runs. The others hold for the whole tick. */
-export const FICKLE = "?";
+export const VOLATILE = "?";
 
 /** A leaf whose result is up to the world outside the tree. */
 export interface OuterLeaf {
@@ -133,7 +133,7 @@ function quantitiesByEntry(bindings: Iterable<Binding>): Map<string, Set<string>
   const quantities = new Map<string, Set<string>>();
   for (const { identity, uses } of bindings)
     for (const entry of uses)
-      quantities.set(entry, (quantities.get(entry) ?? new Set<string>()).add(FICKLE + identity));
+      quantities.set(entry, (quantities.get(entry) ?? new Set<string>()).add(VOLATILE + identity));
   return quantities;
 }
 
@@ -159,8 +159,8 @@ export function outerLeafOf(node: ExpandedNode, signature: string, vocabulary: V
     failsQuietly,
     results: resultsOf(node, vocabulary),
     isNegated,
-    when: when ?? (isCondition || failsQuietly ? { [FICKLE + signature]: 1 } : {}),
-    excludes: others.filter((other) => other !== signature).map((other) => FICKLE + other),
+    when: when ?? (isCondition || failsQuietly ? { [VOLATILE + signature]: 1 } : {}),
+    excludes: others.filter((other) => other !== signature).map((other) => VOLATILE + other),
   };
 }
 

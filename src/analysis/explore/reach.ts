@@ -1,16 +1,16 @@
 import { InputError } from "../../base/diagnostic.ts";
+import { pathTo, type Scenario, scenarioOf } from "./counterexample.ts";
 import { decide } from "./decide.ts";
 import type { NodeEvent } from "./machine.ts";
 import type { Explorable } from "./model.ts";
-import { type ExploreOptions, Explorer, type Shortfall } from "./search.ts";
-import { pathTo, type Scenario, scenarioOf } from "./story.ts";
+import { type ExploreOptions, Explorer, type Incomplete } from "./search.ts";
 import type { Turn } from "./turns.ts";
 
 export interface Reach {
   /** Each different thing that can happen to a node. */
   readonly marks: readonly NodeEvent[];
   /** If it is set, there may be more. */
-  readonly shortfall: Shortfall | undefined;
+  readonly incomplete: Incomplete | undefined;
   readonly explorer: Explorer;
   /** A few scenarios in which, between them, all of those happen. Each is named by one thing that only it was chosen for. */
   scenarios(): (Scenario & { readonly mark: NodeEvent })[];
@@ -25,7 +25,7 @@ const keyOf = ({ node, what, how }: NodeEvent): string => `${node.index} ${what}
 export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
   const explorer = new Explorer([tree], options);
   const first = new Map<string, { mark: NodeEvent; turn: Turn }>();
-  const { shortfall } = explorer.search((turn) => {
+  const { incomplete } = explorer.search((turn) => {
     for (const mark of turn.marks) if (!first.has(keyOf(mark))) first.set(keyOf(mark), { mark, turn });
     return false;
   });
@@ -36,7 +36,7 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
     const count = (keys: Iterable<string>, step: number): void => {
       for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + step);
     };
-    // What is hardest to reach goes first, since its story passes most of the rest on the way.
+    // What is hardest to reach goes first, since its path passes most of the rest on the way.
     const chosen = [...first].reverse().flatMap(([key, { turn }]) => {
       const last = counts.has(key) ? undefined : explorer.finishTick(turn);
       if (!last) return [];
@@ -60,7 +60,7 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
       }))
       .toSorted((a, b) => a.mark.node.index - b.mark.node.index);
   }
-  return { marks: [...first.values()].map(({ mark }) => mark), shortfall, explorer, scenarios };
+  return { marks: [...first.values()].map(({ mark }) => mark), incomplete, explorer, scenarios };
 }
 
 /** A named node's result says more than a composite's, or than a tick. */
@@ -71,9 +71,9 @@ function plainest(marks: readonly NodeEvent[]): NodeEvent {
 }
 
 /** A reach is of plain leaves and whole ticks. Returns why the program that runs the tree may get more from it, if it may. */
-export function doubtAbout({ marks }: Reach, tree: Explorable, options: ExploreOptions): Shortfall | undefined {
+export function doubtAbout({ marks }: Reach, tree: Explorable, options: ExploreOptions): Incomplete | undefined {
   if (!tree.isForeign) return undefined;
   const known = new Set(marks.map(({ node, what }) => `${node.index} ${what}`));
   const isNew = (turn: Turn): boolean => turn.marks.some(({ node, what }) => !known.has(`${node.index} ${what}`));
-  return decide([tree], options, (explorer) => explorer.search(isNew)).shortfall;
+  return decide([tree], options, (explorer) => explorer.search(isNew)).incomplete;
 }

@@ -19,7 +19,7 @@ export interface Happening {
 
 const HAPPENED = "happened";
 
-/** Looks for a shortest story in which it happens. `witness` says with which leaves that story must be possible. */
+/** Looks for a shortest path in which it happens. `witness` says with which leaves that path must be possible. */
 export function findHappening(
   tree: Explorable,
   happening: Happening,

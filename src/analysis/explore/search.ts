@@ -11,28 +11,28 @@ const MAX_DRAWS_AHEAD = 12;
 
 export interface ExploreOptions extends ModelOptions {
   readonly tickSeconds: number;
-  /** How many situations it may visit. */
+  /** How many states it may visit. */
   readonly limit?: number;
 }
 
 /** Why a search could not cover everything, and how far it got. */
-export interface Shortfall {
+export interface Incomplete {
   readonly reason: string;
   /** The node that stood in the way, if one did, and which tree it is in. */
   readonly node?: ExpandedNode;
   readonly tree?: number;
   /** Every scenario of up to this many ticks was covered. */
   readonly ticks?: number;
-  /** The end of a story that is possible or not, according to what the leaves' code does. */
-  readonly story?: Turn;
+  /** The end of a path that is possible or not, according to what the leaves' code does. */
+  readonly counterexample?: Turn;
 }
 
 export interface Searched {
-  /** The end of a shortest story that was looked for. */
+  /** The end of a shortest path that was looked for. */
   readonly found?: Turn;
   /** Only if nothing was found. */
-  readonly shortfall?: Shortfall;
-  readonly situations: number;
+  readonly incomplete?: Incomplete;
+  readonly states: number;
   readonly explorer: Explorer;
 }
 
@@ -55,19 +55,19 @@ export class Explorer {
   /** Stops at the first turn that `isWanted`, or at which two trees part. `watched` are quantities that must never be forgotten. */
   search(isWanted: (turn: Turn) => boolean = () => false, watched: readonly string[] = []): Searched {
     const seen = new Set<string>();
-    let shortfall: Shortfall | undefined;
+    let incomplete: Incomplete | undefined;
     let tick = 1;
     const ended = (found?: Turn): Searched => ({
       found,
-      shortfall: found ? undefined : shortfall,
-      situations: this.#budget.situations,
+      incomplete: found ? undefined : incomplete,
+      states: this.#budget.states,
       explorer: this,
     });
     try {
       const first = firstTurn(this.#machines);
       for (let openings = [first]; openings.length > 0; tick++) {
         const later: Turn[] = [];
-        // A turn that opens a tick is looked at only now, so that no story is found before a shorter one.
+        // A turn that opens a tick is looked at only now, so that no path is found before a shorter one.
         const found = openings.find(isWanted);
         if (found) return ended(found);
         // The orders in which a random composite can draw are many, so each is followed out before the next is begun.
@@ -76,7 +76,7 @@ export class Explorer {
           const queue = begun.filter((turn) => this.#isNew(turn, seen));
           for (const turn of queue) {
             const obstacle = obstacleAt(turn);
-            shortfall ??= obstacle;
+            incomplete ??= obstacle;
             const turns = obstacle ? [] : turnsAfter(turn, this.#machines);
             if (!turns) return ended(turn);
             for (const [index, next] of turns.entries()) {
@@ -91,8 +91,8 @@ export class Explorer {
       }
     } catch (error) {
       if (!(error instanceof OutOfBudget)) throw error;
-      shortfall ??= {
-        reason: `It gave up after ${plural(this.#budget.situations, "situation")}. Raise --limit, or test a subtree alone.`,
+      incomplete ??= {
+        reason: `It gave up after ${plural(this.#budget.states, "state")}. Raise --limit, or test a subtree alone.`,
         ticks: tick - 1,
       };
     }
@@ -116,7 +116,7 @@ export class Explorer {
     return undefined;
   }
 
-  /** Without this, 100 conditions in a row would make 2 to the power of 100 situations. */
+  /** Without this, 100 conditions in a row would make 2 to the power of 100 states. */
   #forgetting(turn: Turn, watched: readonly string[]): Turn {
     const isAskedAgain = (quantity: string): boolean =>
       watched.includes(quantity) ||
@@ -136,7 +136,7 @@ export class Explorer {
   }
 }
 
-function obstacleAt({ ahead, moments, tick }: Turn): Shortfall | undefined {
+function obstacleAt({ ahead, moments, tick }: Turn): Incomplete | undefined {
   if ((ahead?.ranges.length ?? 0) > MAX_DRAWS_AHEAD)
     return {
       reason: "One tree draws more random numbers than the other, so later draws may come out differently.",

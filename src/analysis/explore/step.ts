@@ -23,7 +23,7 @@ export type Reply = Value | undefined;
 
 const TIMER = /"\$ticksLeft":(-?\d+)/g;
 
-/** Stands in for a time on the clock. It counts down, so that the same situation at another time is the same situation. */
+/** Stands in for a time on the clock. It counts down, so that the same state at another time is the same state. */
 class Timer {
   readonly $ticksLeft: number;
 

@@ -1,8 +1,8 @@
-// The ways in which one tree, or two side by side in one world, can go on from a situation.
+// The ways in which one tree, or two side by side in one world, can go on from a state.
 import type { Status } from "../../tree/status.ts";
 import { type Knowledge, learn } from "../knowledge.ts";
 import type { Machine, Moment, Next, NodeEvent } from "./machine.ts";
-import { FICKLE, type OuterLeaf } from "./model.ts";
+import { VOLATILE, type OuterLeaf } from "./model.ts";
 
 /** From the first number up to, but not including, the second. */
 export type Range = readonly [number, number];
@@ -14,7 +14,7 @@ export interface TreeEvent {
   readonly reply?: Status | Range;
 }
 
-/** A situation, with the step that led to it. */
+/** A state, with the step that led to it. */
 export interface Turn {
   readonly previous: Turn | undefined;
   /** From 1. */
@@ -67,7 +67,7 @@ export function turnsAfter(turn: Turn, machines: readonly Machine[]): Turn[] | u
     if (!learnt) return [];
     const hasActed = status !== "failure" && !next.leaf.isCondition;
     const mayChange = (quantity: string): boolean =>
-      hasActed ? quantity.startsWith(FICKLE) : disturbed.includes(quantity);
+      hasActed ? quantity.startsWith(VOLATILE) : disturbed.includes(quantity);
     return moved(turn, machines, everyone, status, { known: new Map([...learnt].filter(([one]) => !mayChange(one))) });
   });
 }

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { describeAssumptions } from "../../analysis/explore/story.ts";
+import { describeAssumptions } from "../../analysis/explore/counterexample.ts";
 import { formatDiagnostic, printable } from "../../base/diagnostic.ts";
 import { explainingFileErrors } from "../../files/read-file.ts";
 import { checkReplaceable } from "../../files/replaceable.ts";
@@ -54,11 +54,11 @@ function printCoverage(verdicts: readonly Verdict[], { limit, minCoverage }: Fla
   if (trees.length === 0) console.log("No trace is of a tree in a file, so there is no coverage to measure.\n");
   const isLow = ({ exercised, possible }: Coverage): boolean => 100 * exercised < (minCoverage ?? 0) * possible;
   for (const tree of trees) {
-    const { drawing, exercised, name, possible, shortfall } = tree;
+    const { drawing, exercised, name, possible, incomplete } = tree;
     const share = `${Math.floor((100 * exercised) / possible)}%`;
     printParagraphs(drawing.split("\n"), [
       `${name}: ${exercised} of its ${possible} results and halts were exercised, which is ${share}${isLow(tree) ? `, and under the ${minCoverage}% that is needed` : ""}.`,
-      ...(shortfall ? [`Some of the rest may be impossible. ${shortfall.reason}`] : []),
+      ...(incomplete ? [`Some of the rest may be impossible. ${incomplete.reason}`] : []),
       "",
     ]);
   }

@@ -38,8 +38,8 @@ export function addDeveloperCommands(program: Command): void {
     .addOption(queueOption())
     .action(lazily(() => import("../commands/test.ts")));
 
-  addCommand(program, "diff", "prove two trees the same, or show where they part", ["diff before.xml after.xml"])
-    .description("prove that two trees always do the same, or tell the shortest story in which they do not")
+  addCommand(program, "diff", "prove two trees the same, or show where they differ", ["diff before.xml after.xml"])
+    .description("prove that two trees always do the same, or give the shortest counterexample")
     .argument("<before>", "a YAML or XML file, or a built-in name")
     .argument("<after>", "the tree to compare it with")
     .addOption(subtreeOption())
@@ -48,7 +48,7 @@ export function addDeveloperCommands(program: Command): void {
       fileOption(
         "--out <file>",
         ".yaml",
-        "write that story as a spec, which the first tree passes and the second fails",
+        "write the counterexample as a spec, which the first tree passes and the second fails",
       ),
     )
     .action(lazily(() => import("../commands/diff.ts")));

@@ -8,13 +8,13 @@ import type { Vocabulary } from "../../tree/vocabulary.ts";
 const BAND = 0.3;
 
 /** A leaf, with the leaves that are ticked next after each of its results. Nothing means that the tick ends. */
-interface Step {
+interface Link {
   readonly name: string;
   readonly isAction: boolean;
   /** Its figures, and those of any decorators that it is the first leaf under. */
   readonly details: string[];
-  readonly success: Step | undefined;
-  readonly failure: Step | undefined;
+  readonly success: Link | undefined;
+  readonly failure: Link | undefined;
 }
 
 /**
@@ -24,9 +24,9 @@ interface Step {
 export function traitsOf(bot: Bot): Set<string> {
   const steps = stepsOf(bot);
   const actions = steps.filter(({ isAction }) => isAction);
-  const actionAfter = new Map<Step | undefined, string>([[undefined, "the end"]]);
+  const actionAfter = new Map<Link | undefined, string>([[undefined, "the end"]]);
   // Past any conditions, by the branch that goes to the nearer action.
-  const placeOf = new Map<Step | undefined, number>([[undefined, Infinity]]);
+  const placeOf = new Map<Link | undefined, number>([[undefined, Infinity]]);
   for (const [place, step] of [...steps.entries()].reverse()) {
     const nearer = placeOf.get(step.success)! <= placeOf.get(step.failure)! ? step.success : step.failure;
     placeOf.set(step, step.isAction ? place : placeOf.get(nearer)!);
@@ -45,13 +45,13 @@ export function traitsOf(bot: Bot): Set<string> {
 }
 
 /** In the order in which they are written. */
-function stepsOf(bot: Bot): Step[] {
+function stepsOf(bot: Bot): Link[] {
   const [root, vocabulary] = [expandBot(bot), vocabularyOf(bot)];
   const { ticked } = new Flow(root, vocabulary);
-  const steps: Step[] = [];
+  const steps: Link[] = [];
 
   /** Returns the node's first step, given where each of its results leads. */
-  function link(written: ExpandedNode, success: Step | undefined, failure: Step | undefined): Step | undefined {
+  function link(written: ExpandedNode, success: Link | undefined, failure: Link | undefined): Link | undefined {
     const node = withoutSubtrees(written);
     const { after, onward, results } = factsAbout(node, vocabulary);
     if (/^(Success|Failure)$/.test(node.type) && results) return results[0] === "success" ? success : failure;
@@ -59,9 +59,9 @@ function stepsOf(bot: Bot): Step[] {
       steps.push({ ...describeLeaf(node, vocabulary), success, failure });
       return steps.at(-1);
     }
-    const leadsTo = (status: "success" | "failure"): Step | undefined =>
+    const leadsTo = (status: "success" | "failure"): Link | undefined =>
       ({ success, failure, running: undefined })[after?.[status][0] ?? status];
-    const linkBefore = (next: Step | undefined, child: ExpandedNode): Step | undefined =>
+    const linkBefore = (next: Link | undefined, child: ExpandedNode): Link | undefined =>
       after
         ? link(child, leadsTo("success"), leadsTo("failure"))
         : link(child, onward === "failure" ? success : next, onward === "success" ? failure : next);
@@ -77,7 +77,7 @@ function stepsOf(bot: Bot): Step[] {
 }
 
 /** Conditions on one quantity are one condition with another limit. A bot's own leaves may have any names. */
-function describeLeaf(node: ExpandedNode, vocabulary: Vocabulary): Pick<Step, "name" | "isAction" | "details"> {
+function describeLeaf(node: ExpandedNode, vocabulary: Vocabulary): Pick<Link, "name" | "isAction" | "details"> {
   const { custom, kind } = vocabulary.get(node.type);
   const [quantity, limit] = Object.entries(factsAbout(node, vocabulary).when ?? {}).at(-1) ?? [];
   if (kind === "action" || quantity === undefined || Object.keys(node.options).length === 0)

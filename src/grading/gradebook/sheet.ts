@@ -113,12 +113,12 @@ function columnsCalled(name: string, header: readonly string[]): number[] {
   );
 }
 
-function theColumn(file: string, header: readonly string[], name: string, mend: string): number {
+function theColumn(file: string, header: readonly string[], name: string, fix: string): number {
   const [found, ...others] = columnsCalled(name, header);
   if (found !== undefined && others.length === 0) return found;
   const choices = header.length > 0 ? ` It has ${listed(header.slice(0, 40).map(quote))}.` : "";
   throw new InputError(
-    `has ${found === undefined ? "no column" : "several columns"} called ${quote(name)}. ${mend}${choices}`,
+    `has ${found === undefined ? "no column" : "several columns"} called ${quote(name)}. ${fix}${choices}`,
     file,
   );
 }

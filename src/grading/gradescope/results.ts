@@ -44,7 +44,7 @@ export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility
     ...[error ?? loss ?? []].flat().map(textOf),
     ...grade.messages,
   ];
-  // A student can mend a missing or unclear bot and submit again.
+  // A student can fix a missing or unclear bot and submit again.
   return { score: grade.subtotal, tests, output: paragraphs.join("\n\n"), ...leaderboardOf(marks), ...PLAIN };
 }
 
@@ -64,7 +64,7 @@ function leaderboardOf(marks: readonly Mark[]): object {
 
 /** Gradescope takes no result without a score, so the one test says that its 0 is not a grade. */
 export function notGraded(cause: string, { maxScore }: Rubric): object {
-  const output = `${cause} This is not your score. Submit again if you can mend that, and otherwise tell your instructor.`;
+  const output = `${cause} This is not your score. Submit again if you can fix that, and otherwise tell your instructor.`;
   const test = {
     name: "Not graded: needs review",
     score: 0,

@@ -8,7 +8,7 @@ import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
 import { toCents } from "../points.ts";
 import type { Rubric } from "../rubric/rubric.ts";
-import { adviceContext, errorHint, nextSteps, type Step } from "./next-steps.ts";
+import { adviceContext, errorHint, nextSteps, type NextStep } from "./next-steps.ts";
 
 /** What a student is told, in any medium. */
 export interface Advice {
@@ -17,7 +17,7 @@ export interface Advice {
   /** The header first. Empty if nothing was marked. */
   readonly marks: readonly (readonly string[])[];
   readonly error?: Hint;
-  readonly steps: readonly Step[];
+  readonly steps: readonly NextStep[];
 }
 
 /** What became of the work, if there is anything to say. An invalid tree's errors are listed apart. */

@@ -11,7 +11,7 @@ import { practiceMatchupsOf, type Rubric } from "../rubric/rubric.ts";
 
 // What a student can do about each lost point.
 
-export interface Step extends Hint {
+export interface NextStep extends Hint {
   readonly criterion: Criterion;
   readonly title: string;
 }
@@ -31,7 +31,7 @@ export function adviceContext(
 }
 
 /** One for each criterion on which points were lost, the costliest first. */
-export function nextSteps({ marks }: Grade, context: AdviceContext): Step[] {
+export function nextSteps({ marks }: Grade, context: AdviceContext): NextStep[] {
   const lost = ({ criterion, points = criterion.points }: Mark): number => toCents(criterion.points - points);
   return marks
     .filter((mark) => lost(mark) > 0 && mark.criterion.advise)

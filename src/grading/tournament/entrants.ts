@@ -39,7 +39,7 @@ export interface Broken extends Omit<Entrant, "bot"> {
   readonly reason: string;
 }
 
-export interface Field {
+export interface Entrants {
   /** For each role that has any, in the game's order. */
   readonly sides: readonly (readonly Entrant[])[];
   readonly broken: readonly Broken[];
@@ -54,11 +54,11 @@ export interface Entries {
   readonly enemies?: readonly string[];
 }
 
-export async function readField(
+export async function readEntrants(
   game: Game,
   { bots = [], enemies = [], entries = [], ...options }: Entries & DownloadOptions,
   runner: Runner,
-): Promise<Field> {
+): Promise<Entrants> {
   const roles = rolesOf(game).filter(({ name, seats }) => seats.length > 0 || name === game.npcs?.role);
   if (enemies.length > 0 && roles.length === 1)
     throw new InputError(`${game.name} has only one role, so it has no enemies.`);

@@ -27,7 +27,7 @@ export interface Column {
 }
 
 /** How a row's tree did against one column. */
-export interface Tally {
+export interface MatchScore {
   wins: number;
   losses: number;
   /** The first episode that ended in each way. */
@@ -39,7 +39,7 @@ export interface CrossTable {
   readonly columns: readonly Column[];
   /** In a round robin the columns are the rows, and no tree meets itself. */
   readonly isRoundRobin: boolean;
-  readonly tallies: readonly (readonly Tally[])[];
+  readonly tallies: readonly (readonly MatchScore[])[];
   readonly seeds: SeedRange;
 }
 
@@ -137,7 +137,7 @@ export async function* playMatches(
   }
 }
 
-function count(tally: Tally, { outcome, win }: Row, role: Role, round?: Round): void {
+function count(tally: MatchScore, { outcome, win }: Row, role: Role, round?: Round): void {
   // An error in a bot's code forfeits to the game's other seats, but not to a level's.
   const isLoss = outcome === role.lossWord || (outcome === "error" && Object.keys(seatsOf(role.game)).length > 1);
   const ending = win ? "wins" : isLoss ? "losses" : "neither";

@@ -1,6 +1,6 @@
 import { digest } from "../../base/digest.ts";
 import { botHash } from "../../game/bot.ts";
-import type { Entrant, Field } from "./entrants.ts";
+import type { Entrant, Entrants } from "./entrants.ts";
 
 const COLOURS =
   "Amber Azure Bronze Cedar Cobalt Copper Coral Crimson Ebony Golden Hazel Indigo Ivory Jade Lilac Maple Mossy Ochre Olive Pearl Plum Ruby Russet Saffron Sage Scarlet Silver Slate Teal Violet".split(
@@ -14,7 +14,7 @@ const ANIMALS =
 export type NameOf = (entrant: Pick<Entrant, "name" | "isBuiltIn">) => string;
 
 /** They depend on every tree in the field, which no student has seen, so nobody can work out whose is whose. */
-export function pseudonymsFor({ broken, sides }: Field): NameOf {
+export function pseudonymsFor({ broken, sides }: Entrants): NameOf {
   const secret = digest(sides.flat().map(({ bot, name }) => [name, botHash(bot)]));
   const shuffled = (words: readonly string[]): string[] =>
     words

@@ -2,7 +2,7 @@ import { listSome, percent, plural, pluralOf } from "../../base/wording.ts";
 import { botHash } from "../../game/bot.ts";
 import { rate, type Rating } from "../../stats/ratings.ts";
 import type { Entrant } from "./entrants.ts";
-import { type CrossTable, gamesInEach, type Group, type Tally } from "./matches.ts";
+import { type CrossTable, gamesInEach, type Group, type MatchScore } from "./matches.ts";
 import type { NameOf } from "./pseudonyms.ts";
 
 export interface Standing extends Rating {
@@ -21,7 +21,7 @@ export interface Standings {
   readonly enemies: readonly Standing[];
 }
 
-type WinsAndLosses = Pick<Tally, "wins" | "losses">;
+type WinsAndLosses = Pick<MatchScore, "wins" | "losses">;
 
 /** Two roles are each rated on their own wins, so that a timeout is a loss to both. In a round robin it is half a win, as a draw is. */
 export function standingsOf(table: CrossTable): Standings {

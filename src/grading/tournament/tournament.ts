@@ -17,9 +17,9 @@ import { defaultOpponents, npcSeatIn, Seating } from "../../load/seating.ts";
 import { csvLines, rounded, writeEpisodes } from "../../run/csv.ts";
 import type { Runner } from "../../run/runner.ts";
 import type { DownloadOptions } from "../input/download.ts";
-import { type Broken, type Entrant, type Entries, type Field, readField } from "./entrants.ts";
+import { type Broken, type Entrant, type Entries, type Entrants, readEntrants } from "./entrants.ts";
 import { writeHighlights } from "./highlights.ts";
-import { byTree, columnsFor, gamesInEach, playMatches, type Tally, withoutFailures } from "./matches.ts";
+import { byTree, columnsFor, gamesInEach, playMatches, type MatchScore, withoutFailures } from "./matches.ts";
 import { namesIn, type Results, tournamentPage } from "./page.tsx";
 import { type NameOf, pseudonymsFor } from "./pseudonyms.ts";
 import { sidesOf, type Standing, standingsOf } from "./standings.ts";
@@ -52,7 +52,7 @@ export interface Tournament extends Omit<Results, "table"> {
 export async function tournament(game: Game, options: TournamentOptions, runner: Runner): Promise<Tournament> {
   const { levelParams = {}, out = freePath(timestampedPath("tournament")) } = options;
   if (/\.(csv|html?)$/i.test(out)) throw new InputError("a tournament is several files. Give --out a folder.", out);
-  const field = await withPanel(game, await readField(game, { ...options, out }, runner), runner);
+  const field = await withPanel(game, await readEntrants(game, { ...options, out }, runner), runner);
   const [own, others = []] = field.sides as [Entrant[], Entrant[]?];
   const [{ role }, rival] = [own[0]!.bot, others[0]?.bot.role];
   const isRoundRobin = !rival && role.seats.length > 1;
@@ -84,7 +84,7 @@ export async function tournament(game: Game, options: TournamentOptions, runner:
 
   const job = { fingerprint: "tournament", what: "tournament", replaced: /^public\/matches$/ };
   const { value, savedIn } = await writeFolder(out, job, async (draft) => {
-    const tallies = rows.map(() => columns.map((): Tally => ({ wins: 0, losses: 0, examples: {} })));
+    const tallies = rows.map(() => columns.map((): MatchScore => ({ wins: 0, losses: 0, examples: {} })));
     const [whole, failures] = [{ rows, columns, isRoundRobin, tallies, seeds }, new Map()];
     await writeEpisodes(role, draft.path("episodes.csv"), playMatches(whole, runner, failures), () => {});
     const { broken: stopped, table } = withoutFailures(whole, failures);
@@ -111,11 +111,11 @@ export async function tournament(game: Game, options: TournamentOptions, runner:
 }
 
 /** Trees for a level's seat that have no bots to meet get the game's own. */
-async function withPanel(game: Game, field: Field, runner: Runner): Promise<Field> {
+async function withPanel(game: Game, field: Entrants, runner: Runner): Promise<Entrants> {
   const [first] = field.sides;
   if (!first) throw nobodyPlays(field.broken);
   if (first[0]!.bot.role.seats.length > 0) return field;
-  const { sides } = await readField(game, { bots: defaultOpponents(roleOf(game)) }, runner);
+  const { sides } = await readEntrants(game, { bots: defaultOpponents(roleOf(game)) }, runner);
   return { ...field, sides: [...sides, first] };
 }
 

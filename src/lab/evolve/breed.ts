@@ -1,6 +1,6 @@
 import { type Bot, botHash } from "../../game/bot.ts";
 import { scoreColumnsOf } from "../../game/row.ts";
-import { byScore, type Entrant, frontOf } from "./entrant.ts";
+import { byScore, type Candidate, frontOf } from "./candidate.ts";
 import { countDanglingConditions } from "./genome.ts";
 import type { Parts } from "./parts.ts";
 import { trimmed, vary } from "./vary.ts";
@@ -10,7 +10,7 @@ const SMALL_SHARE = 0.4;
 const ATTEMPTS_A_CHILD = 20;
 
 /** The fittest, and some that are the best of a smaller size. Otherwise the first large tree to win would crowd out every short way. */
-export function survivors(ranked: readonly Entrant[], count: number): Entrant[] {
+export function survivors(ranked: readonly Candidate[], count: number): Candidate[] {
   const fittest = ranked.slice(0, Math.ceil(count * (1 - SMALL_SHARE)));
   return [...new Set([...fittest, ...frontOf(ranked, byScore).toReversed(), ...ranked])].slice(0, count);
 }
@@ -39,9 +39,9 @@ export function breed(
 }
 
 /** Of trees that played exactly alike, only the first is kept, or one idea's copies would crowd out all others. */
-export function distinct(entrants: readonly Entrant[]): Entrant[] {
-  const plays = entrants.map(({ bot, rows }) =>
+export function distinct(candidates: readonly Candidate[]): Candidate[] {
+  const plays = candidates.map(({ bot, rows }) =>
     rows.map((row) => scoreColumnsOf(bot.role).map((column) => row[column])).join(),
   );
-  return entrants.filter((_, index) => plays.indexOf(plays[index]!) === index);
+  return candidates.filter((_, index) => plays.indexOf(plays[index]!) === index);
 }

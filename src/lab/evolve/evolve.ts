@@ -8,7 +8,7 @@ import { compareMeans } from "../../stats/paired.ts";
 import { ALPHA, type Comparison } from "../compare/comparisons.ts";
 import type { Pairing } from "../compare/pairing.ts";
 import { wholeScope } from "../compare/scopes.ts";
-import { byWins, Entrant, fittestFirst, frontOf } from "./entrant.ts";
+import { byWins, Candidate, fittestFirst, frontOf } from "./candidate.ts";
 import { type FinalTest, judgeFinalTest, pairForFinalTest } from "./final-test.ts";
 import type { Fitness } from "./fitness.ts";
 import { tidied } from "./genome.ts";
@@ -49,7 +49,7 @@ export interface Evolved extends FinalTest {
   readonly score: { readonly before: number; readonly after: number };
   readonly onFitness: Comparison;
   /** From the smallest, each tree that won more than all smaller ones, with its rows from that test. Empty unless asked for. */
-  readonly front: readonly Entrant[];
+  readonly front: readonly Candidate[];
 }
 
 export function checkBudget({ episodes, population }: Pick<Evolution, "episodes" | "population">): void {
@@ -69,7 +69,7 @@ export async function runEvolution(
   const judge = new Judge(runner, journals);
   const random = new Random(seed, 0);
   const ancestor = tidied(start);
-  const enter = (bots: readonly Bot[]): Entrant[] => bots.map((bot) => new Entrant(bot, fitness));
+  const enter = (bots: readonly Bot[]): Candidate[] => bots.map((bot) => new Candidate(bot, fitness));
   const { bestBySize, curve, parents } = await search(ancestor, {
     ...evolution,
     firstSeed: FIRST_SEEDS.training + random.between(0, 500_000) * 1000,
@@ -91,13 +91,13 @@ export async function runEvolution(
   const { best, played } = await prune(fittestFirst(finalists, maxNodes)[0]!, rounds, judge, episodes);
   const { bot } = best;
 
-  const test = async (set: readonly Matchup[], tested: readonly Bot[]): Promise<Entrant[]> => {
-    const entrants = enter(tested);
+  const test = async (set: readonly Matchup[], tested: readonly Bot[]): Promise<Candidate[]> => {
+    const candidates = enter(tested);
     const count = set.length && Math.ceil(TEST_ROUNDS / countRounds(set)) * countRounds(set);
-    await judge.play(entrants, roundsOn(set, count, FIRST_SEEDS.test), { isFinal: true });
-    return entrants;
+    await judge.play(candidates, roundsOn(set, count, FIRST_SEEDS.test), { isFinal: true });
+    return candidates;
   };
-  const paired = (set: readonly Matchup[], [before, after]: readonly Entrant[]): Pairing =>
+  const paired = (set: readonly Matchup[], [before, after]: readonly Candidate[]): Pairing =>
     pairForFinalTest(start.role, start.name, before!.rows, after!.rows, set);
   const trained = await test(matchups, [start, bot]);
   const onTrained = paired(matchups, trained);
@@ -115,7 +115,7 @@ export async function runEvolution(
   };
 }
 
-function compareScores(pairing: Pairing, { scores: before }: Entrant, { scores: after }: Entrant): Comparison {
+function compareScores(pairing: Pairing, { scores: before }: Candidate, { scores: after }: Candidate): Comparison {
   const estimate = compareMeans(Moments.of(after.map((score, index) => score - before[index]!)));
   const levels = [...pairing.byLevel.keys()];
   return {

@@ -5,7 +5,7 @@ import { printBot } from "../../game/read-bot.ts";
 import { fileStem } from "../../language/formats.ts";
 import { comparisonsCsv } from "../compare/comparisons.ts";
 import { curveCsv, curveSvg } from "./curve.ts";
-import type { Entrant } from "./entrant.ts";
+import type { Candidate } from "./candidate.ts";
 import type { Evolved } from "./evolve.ts";
 import type { Fitness } from "./fitness.ts";
 import { frontCsv, frontSvg } from "./front.ts";
@@ -32,7 +32,7 @@ export function evolvedFiles(
   const comparisons = comparisonsCsv([...onTrained, ...(weights ? [onFitness] : []), ...onUnseen], (one) =>
     onUnseen.includes(one) ? "unseen levels" : "fresh seeds",
   );
-  const frontFile = ({ size }: Entrant): string => `${stem}-${size}-nodes.yaml`;
+  const frontFile = ({ size }: Candidate): string => `${stem}-${size}-nodes.yaml`;
   const files = new Map([
     [path, printBot(bot)],
     [`${stem}-curve.csv`, curveCsv(curve)],
@@ -42,12 +42,12 @@ export function evolvedFiles(
   if (front.length === 0) return files;
   files.set(
     `${stem}-front.csv`,
-    frontCsv(front, (entrant) => basename(frontFile(entrant))),
+    frontCsv(front, (candidate) => basename(frontFile(candidate))),
   );
   files.set(`${stem}-front.svg`, frontSvg(front));
-  for (const entrant of front) {
-    const file = frontFile(entrant);
-    files.set(file, printBot({ ...entrant.bot, name: fileStem(file), description: `${bot.description} --front` }));
+  for (const candidate of front) {
+    const file = frontFile(candidate);
+    files.set(file, printBot({ ...candidate.bot, name: fileStem(file), description: `${bot.description} --front` }));
   }
   return files;
 }

@@ -2,12 +2,12 @@ import * as Plot from "@observablehq/plot";
 import { BLUE, chart, wholeOnly } from "../../reports/chart.ts";
 import { csvLines, rounded } from "../../run/csv.ts";
 import { wilson } from "../../stats/wilson.ts";
-import type { Entrant } from "./entrant.ts";
+import type { Candidate } from "./candidate.ts";
 
 export type FrontPoint = Record<"nodes" | "episodes" | "win_rate" | "win_low" | "win_high" | "reward", number>;
 
-export function pointOf(entrant: Entrant): FrontPoint {
-  const { rows, size, winRate } = entrant;
+export function pointOf(candidate: Candidate): FrontPoint {
+  const { rows, size, winRate } = candidate;
   const { low, high } = wilson(rows.filter(({ win }) => win).length, rows.length);
   return {
     nodes: size,
@@ -15,16 +15,16 @@ export function pointOf(entrant: Entrant): FrontPoint {
     win_rate: rounded(winRate),
     win_low: rounded(low),
     win_high: rounded(high),
-    reward: rounded(entrant.mean(({ reward }) => reward)),
+    reward: rounded(candidate.mean(({ reward }) => reward)),
   };
 }
 
-export function frontCsv(front: readonly Entrant[], fileOf: (entrant: Entrant) => string): string {
-  const lines = front.map((entrant) => ({ ...pointOf(entrant), file: fileOf(entrant) }));
+export function frontCsv(front: readonly Candidate[], fileOf: (candidate: Candidate) => string): string {
+  const lines = front.map((candidate) => ({ ...pointOf(candidate), file: fileOf(candidate) }));
   return csvLines([Object.keys(lines[0]!), ...lines.map((line) => Object.values(line))]);
 }
 
-export function frontSvg(front: readonly Entrant[]): string {
+export function frontSvg(front: readonly Candidate[]): string {
   const points = front.map(pointOf);
   const place = { x: "nodes", y: "win_rate" };
   return chart({

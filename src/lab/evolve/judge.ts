@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { bySeat, type Matchup, requestFor, type Round } from "../../game/matchup.ts";
 import { playResumably } from "../../run/journal.ts";
 import type { Runner } from "../../run/runner.ts";
-import type { Entrant } from "./entrant.ts";
+import type { Candidate } from "./candidate.ts";
 
 const STALL_SECONDS = 20;
 const GOLDEN_RATIO = 1.618034;
@@ -33,11 +33,11 @@ export class Judge {
     this.#journals = journals;
   }
 
-  /** Adds a row for each round to each entrant. A final test lets stalled episodes run their full time. */
-  async play(entrants: readonly Entrant[], rounds: readonly Round[], { isFinal = false } = {}): Promise<void> {
+  /** Adds a row for each round to each candidate. A final test lets stalled episodes run their full time. */
+  async play(candidates: readonly Candidate[], rounds: readonly Round[], { isFinal = false } = {}): Promise<void> {
     // A chunk is then mostly one level, which is the larger part of a request.
     const requests = rounds.flatMap((round) =>
-      entrants.map(({ bot }) => ({ ...requestFor(bot, round), stallSeconds: isFinal ? undefined : STALL_SECONDS })),
+      candidates.map(({ bot }) => ({ ...requestFor(bot, round), stallSeconds: isFinal ? undefined : STALL_SECONDS })),
     );
     let index = 0;
     for await (const { row } of playResumably(
@@ -45,7 +45,7 @@ export class Judge {
       { size: requests.length, requests },
       join(this.#journals, String(this.#batches++)),
     )) {
-      entrants[index++ % entrants.length]!.rows.push(row);
+      candidates[index++ % candidates.length]!.rows.push(row);
     }
     this.episodes += requests.length;
   }

@@ -1,6 +1,6 @@
 import type { Round } from "../../game/matchup.ts";
 import { Moments } from "../../stats/moments.ts";
-import type { Entrant } from "./entrant.ts";
+import type { Candidate } from "./candidate.ts";
 import { cutsOf, tidied } from "./genome.ts";
 import type { Judge } from "./judge.ts";
 
@@ -12,12 +12,12 @@ const PROBE_ROUNDS = 8;
  * Returns what is left, and every tree that played them all.
  */
 export async function prune(
-  winner: Entrant,
+  winner: Candidate,
   rounds: readonly Round[],
   judge: Judge,
   budget: number,
-): Promise<{ best: Entrant; played: Entrant[] }> {
-  const played: Entrant[] = [];
+): Promise<{ best: Candidate; played: Candidate[] }> {
+  const played: Candidate[] = [];
   let best = winner;
   let cuts = cutsOf(best.bot);
   for (let index = 0; index < cuts.length && judge.episodes + rounds.length <= budget; index++) {
@@ -36,7 +36,7 @@ export async function prune(
 }
 
 /** Twice the standard error of the difference between two probes, and so in the units of any fitness. */
-function slackFor(best: Entrant, pruned: Entrant): number {
+function slackFor(best: Candidate, pruned: Candidate): number {
   const { count, standardError } = Moments.of(best.scores);
   return (
     2 * Math.hypot((standardError || 0) * Math.sqrt(count / PROBE_ROUNDS), Moments.of(pruned.scores).standardError || 0)

@@ -2,9 +2,9 @@ import type { SeedRange } from "../../base/seeds.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Level } from "../../game/contract.ts";
 import type { Row } from "../../game/row.ts";
+import { clusteredWilson } from "../../stats/clustered-wilson.ts";
 import { Moments } from "../../stats/moments.ts";
-import { meanInterval } from "../../stats/paired.ts";
-import { type Interval, wilson, Z_95 } from "../../stats/wilson.ts";
+import type { Interval } from "../../stats/wilson.ts";
 import type { Tier, Trial } from "./trials.ts";
 
 /** From 0 to 100, with its 95% interval. */
@@ -91,21 +91,11 @@ function meansBySeed(lists: readonly (readonly number[])[]): number[] {
   return lists[0]!.map((_, seed) => Moments.of(lists.map((list) => list[seed]!)).mean);
 }
 
-/**
- * One seed brings much the same luck to every tier, so the seed is the unit. This is Wilson's interval on as many
- * episodes as the spread between the seeds is worth, and never more than were played.
- */
+/** One seed brings much the same luck to every tier, so the seed is the cluster. */
 export function scoreOf(winRatesBySeed: readonly number[], episodes: number): Score {
   const rates = Moments.of(winRatesBySeed);
   // Without the rounding, equal scores could differ in their last bit, and the weakest skill would be a matter of chance.
   const rate = Number(rates.mean.toPrecision(12));
-  const { low, high } = wilson(...worthOf(rates, rate, episodes));
+  const { low, high } = clusteredWilson(rates, rate, episodes);
   return { score: 100 * rate, low: 100 * low, high: 100 * high };
-}
-
-function worthOf(rates: Moments, rate: number, episodes: number): [wins: number, trials: number] {
-  if (rates.count === 1) return [rate, 1];
-  const standardError = (meanInterval(rates).high - rates.mean) / Z_95;
-  const trials = standardError === 0 ? episodes : Math.min(episodes, (rate * (1 - rate)) / standardError ** 2);
-  return [rate * trials, trials];
 }

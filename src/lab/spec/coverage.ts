@@ -1,5 +1,5 @@
 import { reachOf } from "../../analysis/explore/reach.ts";
-import type { ExploreOptions, Shortfall } from "../../analysis/explore/search.ts";
+import type { ExploreOptions, Incomplete } from "../../analysis/explore/search.ts";
 import { resultsOf } from "../../analysis/flow.ts";
 import { drawTree } from "../../language/draw-tree.ts";
 import type { Subject } from "../../load/subject.ts";
@@ -19,7 +19,7 @@ export interface Coverage {
   /** The tree, with what each node was never made to do. */
   readonly drawing: string;
   /** If it is set, what could not be ruled out was counted as possible. */
-  readonly shortfall: Shortfall | undefined;
+  readonly incomplete: Incomplete | undefined;
 }
 
 /** If all the traces of a file are of one subtree, only that is measured, unless `isWhole`. */
@@ -51,12 +51,12 @@ function measure(subject: Subject, exercised: ReadonlySet<string>, options: Expl
   // A file with no main tree has only a list of its trees at the top.
   const tops = subject.bot?.lacksMainTree && !root.subtree ? root.children : [root];
   const reaches = tops.map((top) => reachOf({ ...subject, root: top }, options));
-  const shortfall = reaches.find((reach) => reach.shortfall)?.shortfall;
+  const incomplete = reaches.find((reach) => reach.incomplete)?.incomplete;
   const reached = new Set(reaches.flatMap(({ marks }) => marks.map(({ node, what }) => `${node.id} ${what}`)));
   function possibleFor(node: ExpandedNode): (keyof typeof OUTCOMES)[] {
     const results = node.children.length > 0 ? STATUSES : resultsOf(node, vocabulary);
     const conceivable = [...results, ...(results.includes("running") ? ["halted" as const] : [])];
-    return shortfall ? conceivable : conceivable.filter((what) => reached.has(`${node.id} ${what}`));
+    return incomplete ? conceivable : conceivable.filter((what) => reached.has(`${node.id} ${what}`));
   }
   const missedBy = (node: ExpandedNode): string[] =>
     possibleFor(node)
@@ -77,6 +77,6 @@ function measure(subject: Subject, exercised: ReadonlySet<string>, options: Expl
     exercised: possible - nodes.flatMap(missedBy).length,
     possible,
     drawing: tops.map((top) => drawTree(top, vocabulary, noteOn)).join("\n"),
-    shortfall,
+    incomplete,
   };
 }

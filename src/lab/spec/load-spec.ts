@@ -135,7 +135,7 @@ async function loadTraceCase(located: Located, data: unknown, subjects: Subjects
   const fields = readWith(source, traceCaseSchema(game), data, path);
   const about = await subjects.of(located, fields, Object.keys(fields.script));
   const { name, script, seed, draws, exact, ticks, expect } = fields;
-  // An exact case is meant to be run again on a changed tree, where a leaf that has gone is a failure and not a slip.
+  // An exact case is meant to be run again on a changed tree, where a leaf that has gone is a failure and not a typo.
   if (!exact) checkScriptedNames(located, script, about.subject);
   return { ...located, ...about, name, script, seed, draws, exact, ticks, expect };
 }

@@ -1,8 +1,8 @@
+import { describeIncomplete, describePath } from "../../analysis/explore/counterexample.ts";
 import { assumptionsOf } from "../../analysis/explore/decide.ts";
 import { type NodeEvent, VERBS } from "../../analysis/explore/machine.ts";
 import { Model } from "../../analysis/explore/model.ts";
 import { findHappening, type Happening } from "../../analysis/explore/rule.ts";
-import { describeShortfall, tellStory } from "../../analysis/explore/story.ts";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
 import { printable } from "../../base/diagnostic.ts";
 import { listed, plural, unknownName } from "../../base/wording.ts";
@@ -128,8 +128,8 @@ function conditionsCalled(phrase: Phrase, subject: Subject): ExpandedNode[] {
   return nodes.map((node) => {
     const leaf = outerLeaves.get(withoutSubtrees(node));
     if (leaf?.isCondition) return withoutSubtrees(node);
-    const mend = leaf && subject.bot?.foreign ? " If it is one, declare it so, under leaves or in TreeNodesModel." : "";
-    return phrase.fail(`${name} is not a condition about the world, so after "while" it can only run.${mend}`);
+    const fix = leaf && subject.bot?.foreign ? " If it is one, declare it so, under leaves or in TreeNodesModel." : "";
+    return phrase.fail(`${name} is not a condition about the world, so after "while" it can only run.${fix}`);
   });
 }
 
@@ -149,17 +149,27 @@ function conditionWritten(text: string, { vocabulary }: Subject): ExpandedNode |
 export function runRuleCase(specCase: RuleCase, limit?: number): Verdict {
   const { game, happening, isForbidden, path, source, subject, wording } = specCase;
   const options = { tickSeconds: 1 / game.ticksPerSecond, limit };
-  // Plain leaves can play any story that stateful ones can, so what can happen with those can happen with both.
-  const { explorer, found, shortfall } = findHappening(subject, happening, options, isForbidden ? "plain" : "stateful");
+  // Plain leaves can play any path that stateful ones can, so what can happen with those can happen with both.
+  const { explorer, found, incomplete } = findHappening(
+    subject,
+    happening,
+    options,
+    isForbidden ? "plain" : "stateful",
+  );
   const proved = { specCase, assumptions: subject.isForeign ? assumptionsOf([subject], explorer) : [] };
   const placeOf = (node: ExpandedNode): string => placeIn(subject, node);
   const failed = (lines: readonly string[]): Verdict => ({
     specCase,
     failure: { at: source.valueAt(path), text: lines.map(printable).join("\n") },
   });
-  if (shortfall) {
-    const story = shortfall.story ? tellStory(shortfall.story, placeOf, [`Now perhaps ${wording}.`]) : [];
-    return { ...failed(["Undecided.", ...describeShortfall(shortfall, placeOf), ...story]), isUndecided: true };
+  if (incomplete) {
+    const counterexample = incomplete.counterexample
+      ? describePath(incomplete.counterexample, placeOf, [`Now perhaps ${wording}.`])
+      : [];
+    return {
+      ...failed(["Undecided.", ...describeIncomplete(incomplete, placeOf), ...counterexample]),
+      isUndecided: true,
+    };
   }
   if (!found) return isForbidden ? proved : failed([`In no scenario does it happen that ${wording}.`]);
   if (!isForbidden) return proved;
@@ -171,7 +181,7 @@ export function runRuleCase(specCase: RuleCase, limit?: number): Verdict {
       : [];
   return failed([
     `Broken, in ${plural(found.tick, "tick")} at the soonest:`,
-    ...tellStory(found, placeOf, [`Now ${wording}.`]),
+    ...describePath(found, placeOf, [`Now ${wording}.`]),
     ...unasked,
   ]);
 }

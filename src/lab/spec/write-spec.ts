@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import { Document, isMap, isSeq } from "yaml";
-import type { Scenario } from "../../analysis/explore/story.ts";
+import type { Scenario } from "../../analysis/explore/counterexample.ts";
 import { InputError } from "../../base/diagnostic.ts";
 import { MAX_FILE_BYTES } from "../../base/text.ts";
 import { isFolder, readText } from "../../files/read-file.ts";

@@ -40,6 +40,6 @@ export function obstacleTo(
   if (VERSION_4_ONLY.test(name) && (format === "3" || (format === undefined && hasModel)))
     return "version 3 of BehaviorTree.CPP has no such node, so it is a custom one.";
   if (!["Repeat", "RetryUntilSuccessful"].includes(name) || format === "4") return undefined;
-  const mend = format === undefined ? ' If this file is for version 4, add BTCPP_format="4" to <root>.' : "";
-  return `in version 3 of BehaviorTree.CPP it loops within one tick, and btlab follows version 4.${mend}`;
+  const fix = format === undefined ? ' If this file is for version 4, add BTCPP_format="4" to <root>.' : "";
+  return `in version 3 of BehaviorTree.CPP it loops within one tick, and btlab follows version 4.${fix}`;
 }

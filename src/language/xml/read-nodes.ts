@@ -79,7 +79,7 @@ export class NodeReader {
     const name = isNamedById ? id : tag;
     if (!name) this.#source.fail(at, `<${tag}> needs an ID, which names the node.`);
     for (const key of Object.keys(others).filter((one) => one.startsWith("_")))
-      this.#warnOfSlip(at, key, SPECIAL_ATTRIBUTES, "is ignored");
+      this.#warnOfTypo(at, key, SPECIAL_ATTRIBUTES, "is ignored");
     const children = element.children.map((child) => this.read(child, treeId));
     const { format } = this.#project.trees.get(treeId)!;
     const { defaults = {}, inputs = [], kind: declaredKind } = this.#project.models.get(name) ?? {};
@@ -95,17 +95,14 @@ export class NodeReader {
     const kind = this.#kinds.get(name) ?? (children.length === 0 ? "action" : "composite");
     if (KINDS.has(tag) && KINDS.get(tag) !== kind && !declaredKind)
       this.#source.error(at, `${name} is written as <${tag}> here, and as another kind elsewhere. Make them agree.`);
-    if (!this.#kinds.has(name)) this.#warnOfSlip(at, name, THEIR_NAMES, "is read as a node of your own");
+    if (!this.#kinds.has(name)) this.#warnOfTypo(at, name, THEIR_NAMES, "is read as a node of your own");
     this.#checkChildren(node, kind);
     if (!isLeaf({ kind })) return this.#obstacle(node, CUSTOM_REASON);
     if (this.#project.trees.has(name) && name !== treeId && !declaredKind) {
-      const mend = `To use the tree, write <SubTree ID="${name}"/>. If it is a leaf, declare it in TreeNodesModel.`;
+      const fix = `To use the tree, write <SubTree ID="${name}"/>. If it is a leaf, declare it in TreeNodesModel.`;
       if (format !== "4")
-        return this.#unexpanded(
-          node,
-          `version 3 takes it for the tree of that name, and version 4 for a leaf. ${mend}`,
-        );
-      this.#source.warn(at, `${name} is read as an action, as in version 4, although a tree has that ID. ${mend}`);
+        return this.#unexpanded(node, `version 3 takes it for the tree of that name, and version 4 for a leaf. ${fix}`);
+      this.#source.warn(at, `${name} is read as an action, as in version 4, although a tree has that ID. ${fix}`);
     }
     return this.#leaf(node, kind as "action" | "condition");
   }
@@ -209,7 +206,7 @@ export class NodeReader {
     return { ...node, type };
   }
 
-  #warnOfSlip(at: Element["at"], name: string, known: readonly string[], fate: string): void {
+  #warnOfTypo(at: Element["at"], name: string, known: readonly string[], fate: string): void {
     const meant =
       !known.includes(name) && known.find((one) => distance(one.toLowerCase(), name.toLowerCase()) <= one.length / 8);
     if (meant) this.#source.warn(at, `${name} ${fate}. Did you mean ${meant}?`);

@@ -185,5 +185,5 @@ function noWorker(address: string, workers: readonly Member[], game: Game): stri
   return `no worker is listening at ${address}.${refused} Start "btlab worker --queue" with that address${game.code ? ", this --game" : ""} and this version of btlab.`;
 }
 
-/** Connections mend themselves, and `watch` reports one that stays broken. */
+/** Connections reconnect by themselves, and `watch` reports one that stays broken. */
 function ignore(): void {}

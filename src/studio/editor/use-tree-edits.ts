@@ -73,7 +73,7 @@ export function useTreeEdits(
 }
 
 function tryEdit(text: string, vocabulary: Vocabulary | undefined, change: Change): Edited | InputError {
-  if (!vocabulary) return new InputError("the YAML has errors. Mend them, or undo, to go on building.");
+  if (!vocabulary) return new InputError("the YAML has errors. Fix them, or undo, to go on building.");
   try {
     return editBot(text, vocabulary, change);
   } catch (error) {

@@ -10,12 +10,12 @@ import type { TreeEdits } from "./use-tree-edits.ts";
 const TABS = ["Build", "YAML"] as const;
 
 /** The tab on show, and a control in it to give the focus to. */
-interface Place {
+interface Focus {
   readonly tab: (typeof TABS)[number];
   readonly focus?: string;
 }
 
-const IN_YAML: Place = { tab: "YAML", focus: ".cm-content" };
+const IN_YAML: Focus = { tab: "YAML", focus: ".cm-content" };
 
 /** The pane in which the bot is changed. */
 export function Workbench({
@@ -26,7 +26,7 @@ export function Workbench({
   readonly edits: TreeEdits;
 }): JSX.Element {
   const { bot, chosen, diagnostics, status, view } = model;
-  const [place, setPlace] = useState<Place>({ tab: status === "unread" ? "YAML" : "Build" });
+  const [place, setPlace] = useState<Focus>({ tab: status === "unread" ? "YAML" : "Build" });
   const tab = status === "unread" ? "YAML" : place.tab;
   const yamlBox = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => yamlBox.current!.append(view.dom), [view]);

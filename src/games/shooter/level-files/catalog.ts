@@ -18,7 +18,7 @@ import type { EnemyKind, Gun } from "../level.ts";
 import { enemySchema, gunSchema } from "./schemas.ts";
 
 /** An enemy or a gun, with the data of its file. */
-interface Entry<Item> {
+interface CatalogItem<Item> {
   readonly item: Item;
   readonly data: Readonly<Record<string, unknown>>;
 }
@@ -29,7 +29,7 @@ export class Catalog<Item> implements FileCatalog {
   readonly folder: string;
   readonly pattern = YAML_FILE;
   readonly #read: (file: Source) => Item;
-  readonly #builtIn = new Map<string, Entry<Item>>();
+  readonly #builtIn = new Map<string, CatalogItem<Item>>();
   #names: readonly string[] | undefined;
 
   constructor(what: string, folder: string, read: (file: Source) => Item) {
@@ -43,14 +43,14 @@ export class Catalog<Item> implements FileCatalog {
   }
 
   /** Each file is read when it is first needed. */
-  builtIn(written: string): Entry<Item> | undefined {
+  builtIn(written: string): CatalogItem<Item> | undefined {
     const name = matchName(written, this.names);
     if (name && !this.#builtIn.has(name)) this.#builtIn.set(name, this.#open(join(this.folder, `${name}.yaml`)));
     return this.#builtIn.get(name ?? "");
   }
 
   /** What a level refers to at this path. If there is no such thing, the level gets an error, which may suggest one of `others`. */
-  find(level: Source, path: Path, reference: string, others: readonly string[] = []): Entry<Item> | undefined {
+  find(level: Source, path: Path, reference: string, others: readonly string[] = []): CatalogItem<Item> | undefined {
     const file = isAbsolute(reference) ? reference : join(dirname(level.file), reference);
     const isFile = YAML_FILE.test(reference);
     const entry = isFile ? existsSync(file) && this.#open(file) : this.builtIn(reference);
@@ -64,9 +64,9 @@ export class Catalog<Item> implements FileCatalog {
     return undefined;
   }
 
-  #open(path: string): Entry<Item> {
+  #open(path: string): CatalogItem<Item> {
     const file = readYaml(path);
-    return { item: this.#read(file), data: file.data as Entry<Item>["data"] };
+    return { item: this.#read(file), data: file.data as CatalogItem<Item>["data"] };
   }
 }
 

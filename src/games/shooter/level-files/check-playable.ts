@@ -103,8 +103,8 @@ function checkGunComesFirst(drawing: Drawing, level: Level, layout: Layout, thin
       ({ kind }) => typeof kind !== "string" && (serves(objective, kind) || (kind.boss && !hasGun)),
     );
     if (!foe || inRoom.some(({ kind }) => kind === "gun") || !tiles.some((tile) => unarmed.has(tile))) continue;
-    const mend = 'Put a gun in this room, or on every way here in a room with "objective: gun".';
-    drawing.error(foe.tile, `this fight can be entered before any gun. ${mend}`);
+    const fix = 'Put a gun in this room, or on every way here in a room with "objective: gun".';
+    drawing.error(foe.tile, `this fight can be entered before any gun. ${fix}`);
   }
 }
 

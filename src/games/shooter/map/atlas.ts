@@ -1,4 +1,4 @@
-import { computeField, type Field } from "./field.ts";
+import { computeField, type DistanceField } from "./field.ts";
 import { type DoorShape, Layout, type RoomShape } from "./layout.ts";
 
 /** About 64 MB a thread. Past it everything is dropped, and computed again as needed. */
@@ -10,7 +10,7 @@ interface Exit {
   readonly door: DoorShape;
   /** Of the door's middle, in the room's fields. */
   readonly slot: number;
-  readonly field: Field;
+  readonly field: DistanceField;
 }
 
 const atlases = new Map<string, Atlas>();
@@ -18,7 +18,7 @@ let cachedCells = 0;
 
 /** A layout with its distance fields. Both depend on the terrain alone, so sharing them changes no result. */
 export class Atlas extends Layout {
-  #fields: (Field | undefined)[][] = [];
+  #fields: (DistanceField | undefined)[][] = [];
   #exits: (Exit[] | undefined)[] = [];
 
   static of(terrain: string): Atlas {
@@ -31,7 +31,7 @@ export class Atlas extends Layout {
     return atlas;
   }
 
-  field(room: RoomShape, goal: number): Field {
+  field(room: RoomShape, goal: number): DistanceField {
     const slot = this.slot(room, goal);
     return this.#fields[room.index]?.[slot] ?? this.#addField(room, goal, slot);
   }
@@ -45,10 +45,10 @@ export class Atlas extends Layout {
     })));
   }
 
-  #addField(room: RoomShape, goal: number, slot: number): Field {
+  #addField(room: RoomShape, goal: number, slot: number): DistanceField {
     const field = computeField(this, room, goal);
     this.#makeRoom(field.costs.length);
-    const fields = (this.#fields[room.index] ??= Array<Field | undefined>(field.costs.length).fill(undefined));
+    const fields = (this.#fields[room.index] ??= Array<DistanceField | undefined>(field.costs.length).fill(undefined));
     return (fields[slot] = field);
   }
 

@@ -13,7 +13,7 @@ export const LOOKOUT_COST = 100_000_000;
 export const UNREACHABLE = 500_000_000;
 
 /** The way to one goal from everywhere in one room, by `Layout.slot`. */
-export interface Field {
+export interface DistanceField {
   readonly costs: Int32Array;
   /** The tile to walk to: the tile itself where the path ends, and 0 (always a wall) where there is none. */
   readonly next: Int32Array;
@@ -23,7 +23,7 @@ export interface Field {
 const queue = new FlatQueue<number>();
 
 /** Dijkstra's search. The order of its offers settles ties, and so is part of the rules. */
-export function computeField(layout: Layout, room: RoomShape, goal: number): Field {
+export function computeField(layout: Layout, room: RoomShape, goal: number): DistanceField {
   const { flags, width } = layout.grid;
   const size = room.tiles.length + room.doorSlots.size;
   const both = new Int32Array(size * 2);

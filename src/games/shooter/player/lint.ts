@@ -16,11 +16,8 @@ export function lintPlayer(
   builtIn: Names = { gun: [], kind: [] },
 ): void {
   for (const { at, type } of overruled) {
-    const mend = "Only a tick's last order counts, so end the tick here or remove one of them.";
-    source.warn(
-      at,
-      `${type} never moves the player: a later node always gives another order in the same tick. ${mend}`,
-    );
+    const fix = "Only a tick's last order counts, so end the tick here or remove one of them.";
+    source.warn(at, `${type} never moves the player: a later node always gives another order in the same tick. ${fix}`);
   }
   const mayExit = ({ id, type, subtree }: ExpandedNode): boolean =>
     !subtree && tickable.has(id) && (type === "MoveToExit" || vocabulary.get(type).custom === true);

@@ -10,14 +10,14 @@ interface SyntaxFault {
   readonly at: Position;
 }
 
-export const DASH_SLIP = 'a list item needs a space after its dash: write "- Name".';
-export const INDENT_SLIP = "is indented further than the item before it. Line their dashes up.";
+export const DASH_TYPO = 'a list item needs a space after its dash: write "- Name".';
+export const INDENT_TYPO = "is indented further than the item before it. Line their dashes up.";
 
-const TAB_SLIP = "a tab cannot indent YAML. Use spaces.";
-const QUOTE_SLIP = "this quote is never closed. End the text with another of the same kind.";
+const TAB_TYPO = "a tab cannot indent YAML. Use spaces.";
+const QUOTE_TYPO = "this quote is never closed. End the text with another of the same kind.";
 const MAX_REPORTED = 10;
 
-const MENDS: Partial<Record<ErrorCode, string>> = {
+const FIXES: Partial<Record<ErrorCode, string>> = {
   BAD_INDENT: "Line up the items of one list or map, and close every bracket.",
   BLOCK_AS_IMPLICIT_KEY: "Check this line's indentation, and put text that has a colon in quotes.",
   MULTILINE_IMPLICIT_KEY: "Check the indentation and colons of this line and the next.",
@@ -26,26 +26,26 @@ const MENDS: Partial<Record<ErrorCode, string>> = {
   MISSING_CHAR: "Check this line's indentation, colons, commas and quotes.",
 };
 
-/** A parser trips some way after a slip, and in its own terms. Name the slips themselves where there are any. */
+/** A parser trips some way after a typo, and in its own terms. Name the typos themselves where there are any. */
 export function explainSyntaxErrors(
   errors: readonly SyntaxFault[],
   lines: readonly string[],
   file: string,
 ): Diagnostic[] {
   const first = errors[0]!;
-  const slips = lines.flatMap((_, index) => findSlip(lines, index) ?? []);
-  // Far from the fault, what looks like a slip is likelier to be ordinary text. A tab never is, and a quote runs on for many lines.
-  const near = slips.filter(
+  const typos = lines.flatMap((_, index) => findTypo(lines, index) ?? []);
+  // Far from the fault, what looks like a typo is likelier to be ordinary text. A tab never is, and a quote runs on for many lines.
+  const near = typos.filter(
     ({ at, message }) =>
-      message === TAB_SLIP ||
+      message === TAB_TYPO ||
       Math.abs(at.line - first.at.line) <= 2 ||
-      (message === QUOTE_SLIP && at.line < first.at.line),
+      (message === QUOTE_TYPO && at.line < first.at.line),
   );
   const explained = near.length > 0 ? near : [unevenIndent(lines, first) ?? explain(first)];
   return explained.slice(0, MAX_REPORTED).map((fault) => ({ severity: "error", file, ...fault }));
 }
 
-interface Slip {
+interface Typo {
   readonly message: string;
   readonly at: Position;
 }
@@ -64,9 +64,9 @@ const FOREIGN: readonly (readonly [RegExp, (found: string) => string])[] = [
   ],
 ];
 
-/** Such a slip is often valid YAML, so it is blamed for any error on its line. */
-export function foreignSlip(text: string, line: number): Slip | undefined {
-  // Text in quotes is no slip, but a number in quotes may be one.
+/** Such a typo is often valid YAML, so it is blamed for any error on its line. */
+export function foreignTypo(text: string, line: number): Typo | undefined {
+  // Text in quotes is no typo, but a number in quotes may be one.
   const code = text
     .replaceAll(/(?<![^\s:[{,])("[^"]*"|'[^']*')/g, (found) =>
       /^"[-\d,]+"$/.test(found) ? found : "_".repeat(found.length),
@@ -87,24 +87,24 @@ export function missingColon(name: string): string {
   return `${name} needs a colon after it: write "${name}:".`;
 }
 
-function findSlip(lines: readonly string[], index: number): Slip | undefined {
+function findTypo(lines: readonly string[], index: number): Typo | undefined {
   const [text, previous, line] = [lines[index]!, lines[index - 1] ?? "", index + 1];
   const next = lines.slice(line, line + 20).find((one) => /^\s*[^\s#]/.test(one)) ?? "";
   const isOverNext = next.search(/\S/) > text.search(/\S/);
-  const foreign = foreignSlip(text, line);
+  const foreign = foreignTypo(text, line);
   if (foreign) return foreign;
   const tab = /^ *\t\s*[^\s#]/.test(text) ? text.indexOf("\t") : -1;
-  if (tab >= 0) return { message: TAB_SLIP, at: { line, column: tab + 1 } };
+  if (tab >= 0) return { message: TAB_TYPO, at: { line, column: tab + 1 } };
   const at = { line, column: text.search(/\S/) + 1 };
   if (text.startsWith("```"))
     return { message: "this is a Markdown code fence. Remove it, and the one at the end.", at };
   if (/^ *[*&!%@|>]: /.test(text)) return { message: "this symbol means something in YAML. Put it in quotes.", at };
-  if (/^ *-\p{L}/u.test(text)) return { message: DASH_SLIP, at };
+  if (/^ *-\p{L}/u.test(text)) return { message: DASH_TYPO, at };
   if (/^ *(- )?\w+:[\p{L}[{]/u.test(text) && !text.includes("://"))
     return { message: missingSpace(text.replace(/^[ -]*/, "")), at };
   const unclosed = /(?:: |^ *- ) *("[^"]*|'[^']*)$/d.exec(text.replace(/\s#[^"']*$/, ""));
   if (unclosed && !/^ *#/.test(text) && (!isOverNext || /^ *(- |\w+:)/.test(next)))
-    return { message: QUOTE_SLIP, at: { line, column: unclosed.indices![1]![0] + 1 } };
+    return { message: QUOTE_TYPO, at: { line, column: unclosed.indices![1]![0] + 1 } };
   const bracket = unclosedBracket(text);
   if (bracket >= 0 && !/^\s*[\]}]/.test(next) && (!isOverNext || /^ *- /.test(next)))
     return {
@@ -117,7 +117,7 @@ function findSlip(lines: readonly string[], index: number): Slip | undefined {
     return { message: "this line is plain text. Start it with # to make it a comment.", at };
   const previousIsWhole = /^ *- [^#]*[\w\]}] *$/.test(previous) && !bareHeading(previous);
   if (previousIsWhole && /^ *- /.test(text) && text.indexOf("-") > previous.indexOf("-")) {
-    return { message: `this item ${INDENT_SLIP}`, at };
+    return { message: `this item ${INDENT_TYPO}`, at };
   }
   return undefined;
 }
@@ -142,7 +142,7 @@ function bareHeading(text: string): string | undefined {
 }
 
 /** A line that stands between two depths. Either it or the shallower line may be the one that is wrong. */
-function unevenIndent(lines: readonly string[], { at: { line }, code }: SyntaxFault): Slip | undefined {
+function unevenIndent(lines: readonly string[], { at: { line }, code }: SyntaxFault): Typo | undefined {
   const indents = lines.slice(0, line).map((text) => (/^ *[^\s#]/.test(text) ? text.search(/\S/) : NaN));
   const own = indents.pop()!;
   const outer = indents.findLastIndex((indent) => indent <= own);
@@ -157,5 +157,5 @@ function unevenIndent(lines: readonly string[], { at: { line }, code }: SyntaxFa
 function explain({ code, message, at }: SyntaxFault): { message: string; at: Position } {
   if (code === "MULTIPLE_DOCS") return { at, message: 'a second document starts here. Remove the "---" line.' };
   if (code === "RESOURCE_EXHAUSTION") return { at, message: "nests too deeply to read. Make it shallower." };
-  return { at, message: `this is not valid YAML (${message.slice(0, 120)}). ${MENDS[code] ?? ""}`.trim() };
+  return { at, message: `this is not valid YAML (${message.slice(0, 120)}). ${FIXES[code] ?? ""}`.trim() };
 }

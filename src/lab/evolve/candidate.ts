@@ -4,7 +4,7 @@ import { type Fitness, fitnessOf } from "./fitness.ts";
 import { sizeOf } from "./genome.ts";
 
 /** A bot, and how it has done on the rounds that all its rivals have had too. */
-export class Entrant {
+export class Candidate {
   readonly bot: Bot;
   readonly size: number;
   readonly rows: Row[];
@@ -18,8 +18,8 @@ export class Entrant {
   }
 
   /** Another bot, by the same fitness. */
-  with(bot: Bot, rows?: Row[]): Entrant {
-    return new Entrant(bot, this.#fitness, rows);
+  with(bot: Bot, rows?: Row[]): Candidate {
+    return new Candidate(bot, this.#fitness, rows);
   }
 
   get scores(): number[] {
@@ -52,24 +52,24 @@ export class Entrant {
 }
 
 /** Below zero if the first is the better. */
-export type Order = (a: Entrant, b: Entrant) => number;
+export type Order = (a: Candidate, b: Candidate) => number;
 
 /** The game's own fitness breaks ties, so that a user's which is flat at first, such as wins, still gives a slope. */
 export const byScore: Order = (a, b) => b.score - a.score || b.gameFitness - a.gameFitness;
 export const byWins: Order = (a, b) => b.winRate - a.winRate;
 
 /** Trees over the limit come last, since a search may start from one. */
-export function fittestFirst(entrants: readonly Entrant[], maxNodes: number): Entrant[] {
-  const excess = ({ size }: Entrant): number => Math.max(0, size - maxNodes);
-  return entrants.toSorted(
+export function fittestFirst(candidates: readonly Candidate[], maxNodes: number): Candidate[] {
+  const excess = ({ size }: Candidate): number => Math.max(0, size - maxNodes);
+  return candidates.toSorted(
     (a, b) => excess(a) - excess(b) || b.fitness - a.fitness || byScore(a, b) || a.size - b.size,
   );
 }
 
 /** Those that do better than every other tree of their size or less, from the smallest. */
-export function frontOf(entrants: readonly Entrant[], order: Order): Entrant[] {
-  const front: Entrant[] = [];
-  for (const entrant of entrants.toSorted((a, b) => a.size - b.size || order(a, b) || byScore(a, b)))
-    if (front.length === 0 || order(entrant, front.at(-1)!) < 0) front.push(entrant);
+export function frontOf(candidates: readonly Candidate[], order: Order): Candidate[] {
+  const front: Candidate[] = [];
+  for (const candidate of candidates.toSorted((a, b) => a.size - b.size || order(a, b) || byScore(a, b)))
+    if (front.length === 0 || order(candidate, front.at(-1)!) < 0) front.push(candidate);
   return front;
 }

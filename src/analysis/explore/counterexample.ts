@@ -1,4 +1,4 @@
-// A path through the explorer's situations, told tick by tick or turned into a script.
+// A path through the explorer's states, told tick by tick or turned into a script.
 import { runsOf } from "../../base/runs.ts";
 import { plural } from "../../base/wording.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
@@ -8,7 +8,7 @@ import { LETTERS, type Status } from "../../tree/status.ts";
 import { scriptKey } from "../signature.ts";
 import { type Next, VERBS } from "./machine.ts";
 import type { Model } from "./model.ts";
-import type { Shortfall } from "./search.ts";
+import type { Incomplete } from "./search.ts";
 import type { Range, TreeEvent, Turn } from "./turns.ts";
 
 /** Says where a node of one of the trees is written. */
@@ -61,8 +61,8 @@ function numberIn([low, high]: Range): number {
   return digits.find((value) => Math.abs(value - middle) <= (high - low) / 4) ?? middle;
 }
 
-/** The story as lines, with a column for each tree's places. Ticks that go alike are told once. */
-export function tellStory(last: Turn, placeOf: PlaceOf, ending: readonly string[]): string[] {
+/** The path as lines, with a column for each tree's places. Ticks that go alike are told once. */
+export function describePath(last: Turn, placeOf: PlaceOf, ending: readonly string[]): string[] {
   const path = pathTo(last);
   const numbers = new Map(drawsIn(path.flatMap(({ events }) => events)));
   const counts = [0, 0];
@@ -102,7 +102,7 @@ function describeEvent(next: Next, status: Status): string {
   return "leaf" in next ? `${next.leaf.signature} ${VERBS[next.kind === "halt" ? "halted" : status]}` : "";
 }
 
-export function describeShortfall({ node, reason, ticks, tree = 0 }: Shortfall, placeOf: PlaceOf): string[] {
+export function describeIncomplete({ node, reason, ticks, tree = 0 }: Incomplete, placeOf: PlaceOf): string[] {
   const cause = node ? `${placeOf(node, tree)}: ${reason}` : reason;
   if (ticks === undefined) return [cause];
   return [
