@@ -92,7 +92,9 @@ test.each(PAGES)("the links, commands and flags in %s exist", (page) => {
 
   const { commands } = createProgram();
   for (const [line, name] of text.matchAll(/(?<=`|```sh\n[^`]*)btlab ([a-z]+)[^`\n]*/g)) {
-    const flags = commands.find((command) => command.name() === name)?.options.map(({ long }) => long);
+    const flags = commands
+      .find((command) => command.name() === name)
+      ?.options.flatMap(({ long, short }) => [long, short]);
     expect(flags?.concat(name)).toEqual(expect.arrayContaining([name, ...(line.match(/--[a-z-]+/g) ?? [])]));
   }
 });

@@ -132,7 +132,7 @@ test("the guide's two-sided game plays as its commands say", async () => {
   const said = [];
   for (const line of commands.trim().split("\n")) said.push((await folder.btlab(...line.split(" ").slice(1))).stdout);
   expect(said).toEqual(
-    ["200 episodes", "patient as right on bout against eager", "The best bot is patient"].map((part) =>
+    ["200 episodes", "patient as right on bout against eager", "3     idle"].map((part) =>
       expect.stringContaining(part),
     ),
   );
