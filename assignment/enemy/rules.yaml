@@ -29,3 +29,6 @@ cases:
   - name: It never fires at a player whom it cannot see
     never: Fire
     while: PlayerVisible fails
+  - name: It fires at a player whom it sees
+    can: Fire
+    while: PlayerVisible

@@ -2,6 +2,7 @@ name: Skills
 starter: bot.yaml
 brief: task.md
 seeds: 10
+precision: 2
 
 criteria:
   - { name: Dodges, points: 6, levels: dodge, measure: win, zeroAt: 0.1, fullAt: 0.6 }
@@ -15,5 +16,4 @@ criteria:
   - { name: Resumes an errand, points: 6, levels: errand, measure: win, zeroAt: 0.1, fullAt: 0.6 }
   - { name: Waits for its moment, points: 6, levels: timing, measure: win, zeroAt: 0.1, fullAt: 0.6 }
   - { name: Counts, points: 6, levels: count, measure: win, zeroAt: 0.1, fullAt: 0.6 }
-  - { name: Wins level 2, points: 28, levels: level-2, seeds: 50, measure: win, zeroAt: 0, fullAt: 0.6, leaderboard: true }
-  - { name: Uses named subtrees, points: 6, count: subtrees, zeroAt: 2, fullAt: 8, needs: Dodges }
+  - { name: Wins level 2, points: 34, levels: level-2, seeds: 30, measure: win, zeroAt: 0, fullAt: 0.6, leaderboard: true }

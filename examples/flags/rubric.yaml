@@ -1,6 +1,7 @@
 name: Capture the flag
 game: game.ts
-seeds: 100
+seeds: 50
+precision: 2
 criteria:
   - name: Takes an undefended flag
     points: 20

@@ -1,4 +1,5 @@
 description: Defeat a clam with few rounds to spare. Its shield is down only during every third signal.
+hint: Add one to a blackboard key each time that a signal starts. Shoot only while it is AtLeast 3, and then Set it back to 0.
 timeLimitSeconds: 45
 startWith: pistol
 

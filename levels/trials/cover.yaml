@@ -1,4 +1,5 @@
 description: Defeat a marksman who signals before each shot, and cannot miss.
+hint: TargetIs can tell when it is signalling. Use TakeCover then, and come out to shoot in between.
 timeLimitSeconds: 35
 enemyDamageScale: 5
 startWith: pistol

@@ -1,4 +1,5 @@
 description: Defeat a duelist that hurts whoever is nearer than 3 tiles or further than 5.
+hint: Ask TargetIs how near it is. Back away with AvoidClosestEnemy when it is within 4 tiles, and otherwise close in with MoveToTarget.
 timeLimitSeconds: 40
 enemyDamageScale: 10
 startWith: pistol

@@ -1,4 +1,5 @@
 description: Defeat the archers from a ledge that leaves no room to back away.
+hint: Stand still, and use EvadeClosestBullet only once BulletImminent says that a hit is a moment away.
 timeLimitSeconds: 40
 enemyDamageScale: 2.5
 startWith: pistol

@@ -1,4 +1,5 @@
 description: Destroy an idol in the dark. That takes three loads of ammo, so break off to find more, and come back.
+hint: Use RememberPlace while the idol is the target. When OutOfAmmo, fetch more or Explore for it, and then return with MoveToPlace.
 timeLimitSeconds: $seconds
 sight: 5
 startWith: pistol

@@ -1,4 +1,5 @@
-description: Fetch the key and leave, through golems that are not worth a fight.
+description: Fetch the key and leave, through golems that are not worth a fight. Shooting one enrages it.
+hint: Hold your fire while EnemiesNear sees a golem, and run straight for the key and the exit. Going round them only loses time.
 timeLimitSeconds: 20
 enemyDamageScale: $damage
 startWith: pistol

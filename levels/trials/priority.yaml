@@ -1,4 +1,5 @@
 description: Defeat a shaman who summons imps without end, while a mender heals them all.
+hint: ChooseTarget can pick an enemy by its kind. Deal with the mender first, and then the shaman.
 timeLimitSeconds: 40
 enemyDamageScale: $damage
 startWith: pistol

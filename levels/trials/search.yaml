@@ -1,4 +1,5 @@
 description: Find the exit of a dark maze in time.
+hint: MoveToExit fails until the exit has been seen. Put Explore after it.
 timeLimitSeconds: $seconds
 sight: $sight
 

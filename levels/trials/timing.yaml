@@ -1,4 +1,5 @@
 description: Pass two sentinels. Each is safe only for a moment, which comes a while after its signal.
+hint: Stop more than 5 tiles away. In a memorySequence, wait for a signal to start and to end, Wait for as long as it lasted, and then run.
 timeLimitSeconds: 30
 
 tiers:

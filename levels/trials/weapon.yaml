@@ -1,4 +1,5 @@
 description: Defeat knights, trolls and wisps, whose armour stops every gun but one.
+hint: Ask TargetIs for the kind, and then ChooseGun. The cannon hurts a knight, the revolver a troll, and the rapid gun a wisp.
 timeLimitSeconds: 40
 enemyDamageScale: $damage
 startWith: [revolver, rapid, cannon]

@@ -59,7 +59,8 @@ export async function onlyBot(stage: CommandStage, flags: ParamFlags): Promise<B
 
 function withSeatAdvice(error: unknown): never {
   if (!(error instanceof InputError)) throw error;
-  const advice = " Name its seat with --enemy or --seat, and its opponents with --against.";
+  const advice =
+    " The measured trees share one seat or role, which --seat or --role names. Opponents go after --against.";
   throw new InputError(
     error.diagnostics.map((one) => (one.kind === "other role" ? { ...one, message: one.message + advice } : one)),
   );

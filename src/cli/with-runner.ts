@@ -47,15 +47,15 @@ export async function withRunner<Value, Loaded = undefined>(
 async function progressBar(): Promise<ProgressBar> {
   const { SingleBar } = (await import("cli-progress")).default;
   const bar = new SingleBar({
-    format: "{bar} {value}/{total} episodes, {eta_formatted} left",
+    format: "{bar} {value}/{total} {unit}, {eta_formatted} left",
     barCompleteChar: "█",
     barIncompleteChar: "░",
     clearOnComplete: true,
     linewrap: true,
   });
   return {
-    start: (total) => bar.start(total, 0),
-    advance: (episodes) => bar.increment(episodes),
+    start: (total, unit) => bar.start(total, 0, { unit }),
+    advance: (count) => bar.increment(count),
     stop: () => bar.stop(),
   };
 }

@@ -13,6 +13,7 @@ export interface EnvOptions extends EnvSettings {
   /** The learner's seat, or with `enemy` one of the level's. By default, each seat of the game's first role in turn. */
   readonly seat?: string;
   readonly enemy?: string;
+  readonly role?: string;
   /** The trees for the other seats. */
   readonly against?: readonly Bot[];
 }
@@ -25,9 +26,10 @@ export class Env extends GameEnv {
     game = shooter,
     level,
     levels = level ? [level] : [],
+    role,
     ...settings
   }: EnvOptions) {
-    const seating = Seating.ofBots(game, seat, against);
+    const seating = Seating.ofBots(game, seat, against, role);
     super(seating.role, seating.matchupsOn(levels), settings);
   }
 }

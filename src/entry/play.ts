@@ -1,4 +1,4 @@
-// Loading and playing, for a program. In each, the game is the shooter by default, and the role its first.
+// Loading and playing, for a program. In each, the game is the shooter by default, and a tree has the role that the commands would give it.
 import type { Bot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import {
@@ -16,6 +16,7 @@ import { shooter } from "../games/shooter/shooter.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
 import * as bots from "../load/load-bots.ts";
 import * as levels from "../load/load-levels.ts";
+import { roleOfTrees } from "../load/seating.ts";
 import { builtBot } from "../sandbox/built-bot.ts";
 import type { BotDefinition } from "../sandbox/guest/builder.ts";
 import type { Child } from "../tree/builder.ts";
@@ -24,17 +25,17 @@ import type { Child } from "../tree/builder.ts";
 export const COLUMNS = columnsOf(roleOf(shooter));
 
 /** A file or a built-in name. Paths start from `base`. */
-export function loadBot(reference: string, base = ".", game: Game = shooter, role?: string): Promise<Bot> {
-  return bots.loadBot(roleOf(game, role), reference, base);
+export async function loadBot(reference: string, base = ".", game: Game = shooter, role?: string): Promise<Bot> {
+  return bots.loadBot(await roleOfTrees(game, [reference], role, base), reference, base);
 }
 
-export function loadBots(
+export async function loadBots(
   references: readonly string[],
   base = ".",
   game: Game = shooter,
   role?: string,
 ): Promise<Bot[]> {
-  return bots.loadBots(roleOf(game, role), references, base);
+  return bots.loadBots(await roleOfTrees(game, references, role, base), references, base);
 }
 
 export function loadLevels<Own extends Level = ShooterLevel>(
@@ -59,7 +60,7 @@ type WithBuiltTree = Omit<SoloRequest, "bot"> & { readonly bot: Bot | BotDefinit
 
 /** Plays one episode in this thread. Its `bot` may be a tree from the builders, which then plays `game`. */
 export function play({ game, ...request }: (LineupRequest | WithBuiltTree) & { readonly game?: Game }): Result {
-  if (!("bot" in request)) return playEpisode(request);
+  if (!("bot" in request)) return playEpisode(fullRequest(request));
   const { bot } = request;
   return playEpisode(fullRequest({ ...request, bot: "game" in bot ? bot : buildBot(bot, game) }));
 }

@@ -9,7 +9,9 @@ import type { View } from "./view.ts";
 /** A level is plain data. Its name is for people, and must not affect play. */
 export interface Level {
   readonly name: string;
+  /** Its task, and a nudge toward the skill that it asks for. Replays and feedback show both. */
   readonly description?: string;
+  readonly hint?: string;
 }
 
 /** How the trees of a role are scored. A role has the game's own, unless it gives others. */

@@ -46,6 +46,11 @@ export function declarationProblems(game: Game): string[] {
   const branches = coreVocabulary.definitions.filter((definition) => !isLeaf(definition));
   return [
     ...Object.entries(game.levels).flatMap(([name, level]) => unplainParts(level, `the level ${name}`)),
+    ...rolesOf(game).flatMap(({ sandbox }) =>
+      !sandbox || ([sandbox.senses, sandbox.questions, sandbox.orders].every(Array.isArray) && "connect" in sandbox)
+        ? []
+        : "sandbox must have the lists senses, questions and orders, and the function connect.",
+    ),
     ...rolesOf(game)
       .flatMap((role) => repeatsIn(columnsOf(role)))
       .map((name) => `${quote(name)} is already a column, so it cannot name a measure.`),

@@ -177,9 +177,12 @@ export class Episode<Playing extends Match = Match> {
     if (fault?.seat === seat) return fault.message;
     if (fault) return `the code of ${this.#options.lineup![fault.seat]!.name} failed: ${fault.message}`;
     const own = this.match.detail?.(outcome, seat);
-    const opponents = opponentsOf(this.game, seat, this.#options.lineup ?? {});
-    if (own !== undefined || opponents.length === 0 || outcome === "draw") return own ?? outcome;
-    return outcome === "timeout" ? "out of time" : `${botNames(opponents)} won`;
+    const { lineup = {} } = this.#options;
+    if (own !== undefined || opponentsOf(this.game, seat, lineup).length === 0 || outcome === "draw")
+      return own ?? outcome;
+    if (outcome === "timeout") return "out of time";
+    const winners = this.#seats.flatMap((other) => (this.outcomeOf(other) === "win" && lineup[other]) || []);
+    return winners.length > 0 ? `${botNames(winners)} won` : "nobody won";
   }
 
   #spawn(spawn: Spawn): SeatAgent {

@@ -17,3 +17,8 @@ export function levelHashesAgree(first: string, second: string): boolean {
 export function mainLevelsOf({ levels, library }: Game): readonly string[] {
   return library?.mainLevels ?? Object.keys(levels);
 }
+
+/** Its task and its hint, as sentences. */
+export function briefOf({ description, hint }: Level): string[] {
+  return [description?.trim() ?? [], hint ? `Hint: ${hint.trim()}` : []].flat();
+}

@@ -1,6 +1,7 @@
+import { InputError } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
-import { listed } from "../base/wording.ts";
+import { listed, unknownName } from "../base/wording.ts";
 import { type Bot, botHash, expandBot, idleBot } from "./bot.ts";
 import type { Game, Level } from "./contract.ts";
 import { levelHashOf } from "./level.ts";
@@ -20,7 +21,12 @@ export function levelWith(level: Level, lineup: Lineup): Level {
   for (const [seat, bot] of Object.entries(lineup)) {
     if (!isNpcSeat(bot.game, seat)) continue;
     const copies = copiesOf(filled)(bot);
-    if (!copies.has(seat)) copies.set(seat, bot.game.npcs!.withTree(filled, seat, expandBot(bot)));
+    if (!copies.has(seat)) {
+      const seats = bot.game.npcs?.seatsIn(level) ?? [];
+      if (!seats.includes(seat))
+        throw new InputError(unknownName("seat", seat, [...Object.keys(seatsOf(bot.game)), ...seats]), level.name);
+      copies.set(seat, bot.game.npcs!.withTree(filled, seat, expandBot(bot)));
+    }
     filled = copies.get(seat)!;
   }
   return filled;

@@ -1,4 +1,5 @@
 import { InputError } from "../base/diagnostic.ts";
+import { quote } from "../base/wording.ts";
 import type { Observer } from "../tree/agent.ts";
 import { descendants } from "../tree/document.ts";
 import type { Status } from "../tree/status.ts";
@@ -8,7 +9,7 @@ import { Episode, type EpisodeOptions, type Spawn } from "./episode.ts";
 import { blamingGame } from "./faults.ts";
 import type { Lineup } from "./lineup.ts";
 import type { Recording } from "./recording.ts";
-import { describeTreeOf } from "./role.ts";
+import { describeTreeOf, describeWrongRole, roleInSeat } from "./role.ts";
 import type { Row } from "./row.ts";
 
 /** All that an episode depends on. The bots say which game it is of. */
@@ -50,12 +51,23 @@ export interface Result {
 }
 
 export function fullRequest(request: Request | SoloRequest): Request {
-  if (!("bot" in request)) return request;
+  if (!("bot" in request)) return checked(request);
   const { bot, ...rest } = request;
   const [seat] = bot.role.seats;
   if (seat === undefined)
     throw new InputError(`this is ${describeTreeOf(bot.role)}, so give its seat in a line-up.`, bot.name);
   return { ...rest, lineup: { [seat]: bot }, measured: [seat] };
+}
+
+function checked(request: Request): Request {
+  const { lineup, measured } = request;
+  const empty = measured.find((seat) => !lineup[seat]);
+  if (measured.length === 0 || empty !== undefined)
+    throw new InputError(`measured must name seats of the line-up${empty ? `, and not ${quote(empty)}` : ""}.`);
+  for (const [seat, { game, name, role }] of Object.entries(lineup))
+    if (roleInSeat(game, seat).name !== role.name)
+      throw new InputError(`in the seat ${quote(seat)}, ${describeWrongRole(role, roleInSeat(game, seat))}`, name);
+  return request;
 }
 
 /** The tree in the first measured seat. */

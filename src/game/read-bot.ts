@@ -9,7 +9,7 @@ import { Vocabulary } from "../tree/vocabulary.ts";
 import { type Bot, type Script, vocabularyOf } from "./bot.ts";
 import type { Game } from "./contract.ts";
 import { keysOf, kindByKeys, refuseOtherKinds } from "./file-kind.ts";
-import { describeTreeOf, type Role, roleOf } from "./role.ts";
+import { describeWrongRole, type Role, roleOf } from "./role.ts";
 
 /** A tree with the source that holds its warnings. */
 export interface OpenedTree {
@@ -65,10 +65,6 @@ function checkRole(source: Source, role: Role): void {
   const named = roleNamedIn(source, role.game) ?? role;
   if (named !== role) source.error(source.valueAt(["role"]), describeWrongRole(named, role), "other file");
   source.check();
-}
-
-export function describeWrongRole(found: Role, wanted: Role): string {
-  return `this is ${describeTreeOf(found)}, but ${describeTreeOf(wanted)} is wanted here.`;
 }
 
 export function playable(bot: Bot): Bot {

@@ -79,9 +79,18 @@ export function isNpcSeat(game: Game, seat: string): boolean {
   return !Object.hasOwn(seatsOf(game), seat);
 }
 
+/** Whether the game's own seats have more than one role, so that "bot" would not say which. */
+export function hasSeveralSides(game: Game): boolean {
+  return new Set(Object.values(seatsOf(game))).size > 1;
+}
+
 /** As in "a bot" or "an enemy's tree". */
-export function describeTreeOf({ noun }: Role): string {
-  return withArticle(noun === "bot" ? noun : `${noun}'s tree`);
+export function describeTreeOf({ game, name, noun }: Role): string {
+  return withArticle(noun === "bot" && !hasSeveralSides(game) ? noun : `${name}'s tree`);
+}
+
+export function describeWrongRole(found: Role, wanted: Role): string {
+  return `this is ${describeTreeOf(found)}, but ${describeTreeOf(wanted)} is wanted here.`;
 }
 
 /** No two episodes' rewards can differ by more. */

@@ -1,12 +1,14 @@
 // All the work on one submission that comes before its episodes.
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
+import { groupBy } from "../base/group-by.ts";
 import { quote } from "../base/wording.ts";
 import { isFolder } from "../files/read-file.ts";
 import type { Runner } from "../run/runner.ts";
+import { isByHand } from "./criteria/by-hand.ts";
 import { isArchive } from "./input/archives.ts";
 import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
-import { fileEntry, folderEntries, namesOf } from "./input/entries.ts";
+import { type Entry, fileEntry, folderEntries, namesOf } from "./input/entries.ts";
 import { type Candidate, findOwnSpecs } from "./input/find-bot.ts";
 import { fileWithNeighbours } from "./input/single-file.ts";
 import type { Attempt, Submission } from "./input/submission.ts";
@@ -23,6 +25,8 @@ export interface Examined {
   readonly marks: readonly Mark[];
   /** The student's spec files, if the rubric asks for them. */
   readonly ownSpecs?: ReadonlyMap<string, Uint8Array>;
+  /** All their files, if the rubric has marks by hand. */
+  readonly handedIn?: readonly Entry[];
   /** By the download, before any override. It may have a fraction. */
   readonly daysLate: number;
   /** Later files that had no part in the grade, since they came with no tree. */
@@ -90,15 +94,23 @@ export async function examine(
     opened = await open(files);
     const { ownSpecs, work } = opened;
     examined.daysLate = await lateness(opened, isCorrected);
-    if (!work.candidate) return { ...examined, ...opened, isCorrected };
+    const handedIn = rubric.criteria.some(isByHand) ? await files.then(allEntriesOf, () => []) : undefined;
+    if (!work.candidate) return { ...examined, ...opened, handedIn, isCorrected };
     const used = new Set([work.candidate.path, ...work.candidate.imports, ...(ownSpecs?.keys() ?? [])]);
     const leftOut = (await files).additions.flatMap(({ path }) => (used.has(path) ? [] : path));
     const marks = work.status === "graded" ? await markTree(work.candidate, ownSpecs, rubric, runner, limit) : [];
     await limit.check();
-    return { ...examined, ...opened, marks, leftOut, isCorrected };
+    return { ...examined, ...opened, marks, handedIn, leftOut, isCorrected };
   } catch (error) {
     return { ...examined, work: { ...examined.work, ...opened?.work, ...forReview(error) }, isCorrected };
   }
+}
+
+/** A report may have come in another attempt than the tree. Of files with one name, the latest counts. */
+async function allEntriesOf(files: Files): Promise<Entry[]> {
+  const all = [...files.additions];
+  for await (const entries of files.importable()) all.push(...entries);
+  return [...groupBy(all, ({ path }) => path).values()].map(([latest]) => latest!);
 }
 
 /** The instructor's own file, archive or folder, as one more attempt. Nothing, if there is none at that path. */

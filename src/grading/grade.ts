@@ -1,34 +1,30 @@
-import { WorkerError } from "../base/errors.ts";
+import { pMapIterable } from "p-map";
+import { groupBy } from "../base/group-by.ts";
 import { plural } from "../base/wording.ts";
-import { type Bot, botHash } from "../game/bot.ts";
-import { requestFor, type Round } from "../game/matchup.ts";
-import type { Request, Result } from "../game/play.ts";
+import { botHash } from "../game/bot.ts";
 import type { Row } from "../game/row.ts";
-import type { Batch, Runner } from "../run/runner.ts";
+import type { Runner } from "../run/runner.ts";
 import { isByHand } from "./criteria/by-hand.ts";
 import { examine, type Examined } from "./examine.ts";
 import { returnPathOf, type Student, type Submission } from "./input/submission.ts";
 import { daysCharged, latePenalty } from "./late.ts";
-import { type Mark, markOf, withNeeds } from "./marks.ts";
+import { doubtsOf, marginOf } from "./margin.ts";
+import { type Mark, withScaling } from "./marks.ts";
 import { FLAGGED, forReview, type Work } from "./open-work.ts";
 import { type Override, totalAdjustment } from "./overrides.ts";
-import { planEpisodes, rowFinder } from "./plan.ts";
+import { planEpisodes } from "./plan.ts";
+import { type Played, playSubmission } from "./play-submission.ts";
 import { toCents } from "./points.ts";
-import { type EpisodeSet, roundsIn } from "./rubric/episode-sets.ts";
 import type { Rubric } from "./rubric/rubric.ts";
-import { defaultLimitSeconds, TimeLimit } from "./time-limit.ts";
+import { TimeLimit } from "./time-limit.ts";
+
+/** How many submissions play at once. Each stops between its rounds of seeds, so one alone would leave the workers idle. */
+const SUBMISSIONS_AT_ONCE = 8;
 
 /** What btlab itself makes of a submission. */
-interface Marked extends Work {
-  readonly marks: readonly Mark[];
-  /** Every episode, and those of them that the student may see. */
-  readonly rows: readonly Row[];
-  readonly publicRows: readonly Row[];
-  /** How many of them had to be played. */
-  readonly played: number;
-}
+type Marked = Work & Played;
 
-export interface Grade extends Student, Marked, Pick<Examined, "ownSpecs" | "leftOut" | "isCorrected"> {
+export interface Grade extends Student, Marked, Pick<Examined, "ownSpecs" | "handedIn" | "leftOut" | "isCorrected"> {
   readonly late: boolean;
   /** The path that feedback must have for the platform to take it back, if the platform can. */
   readonly returnPath: string | undefined;
@@ -36,6 +32,8 @@ export interface Grade extends Student, Marked, Pick<Examined, "ownSpecs" | "lef
   readonly score: number | undefined;
   /** The sum of the marks that it has. */
   readonly subtotal: number;
+  /** With 95% confidence, that is within this many points of what endless seeds would give. */
+  readonly margin: number;
   readonly override?: Override;
   readonly daysLate: number;
   readonly latePenalty: number;
@@ -47,6 +45,8 @@ export interface GradeOptions {
   readonly handMarks?: ReadonlyMap<string, readonly Mark[]>;
   /** A submission that takes more processor time than this goes to review. */
   readonly cpuLimitSeconds?: number;
+  /** Plays only the seeds that everyone plays, whatever the rubric's `precision`. */
+  readonly isRough?: boolean;
   /** The rows that an earlier run kept for this id. Those that still hold are not played again. */
   storedRows?(this: void, id: string): Promise<readonly Row[]>;
 }
@@ -56,83 +56,104 @@ export async function* gradeAll(
   submissions: readonly Submission[],
   rubric: Rubric,
   runner: Runner,
-  { cpuLimitSeconds, handMarks, overrides, storedRows }: GradeOptions = {},
+  { cpuLimitSeconds, handMarks, isRough, overrides, storedRows }: GradeOptions = {},
 ): AsyncGenerator<Grade> {
   const plan = planEpisodes(rubric);
-  // They are read again when they are needed, so that the rows of only one student are held at a time.
-  const reusable = async (id: string, work: Work): Promise<(Row | undefined)[]> =>
-    work.status === "graded" ? rowsFor(plan, work.candidate!.loaded!.bot, (await storedRows?.(id)) ?? []) : [];
+  const precision = isRough ? undefined : rubric.file.precision;
+
   // No episode is played meanwhile, so that the time that passes is this submission's.
-  const examined: Examined[] = [];
-  const batches: Batch[] = [];
+  const examined: (Examined & { submission: Submission; limit: TimeLimit })[] = [];
   for (const submission of submissions) {
-    const { id } = submission;
-    const limit = new TimeLimit(cpuLimitSeconds ?? defaultLimitSeconds(plan.length), runner);
-    const own = await examine(submission, overrides?.get(id), rubric, runner, limit);
-    examined.push(own);
-    batches.push({ ...batchOf(id, own.work, plan, await reusable(id, own.work)), account: limit });
+    const limit = new TimeLimit(cpuLimitSeconds, runner).allowFor(plan.length);
+    examined.push({
+      ...(await examine(submission, overrides?.get(submission.id), rubric, runner, limit)),
+      submission,
+      limit,
+    });
   }
 
-  let index = 0;
-  for await (const results of runner.playEach(batches)) {
-    const [submission, own] = [submissions[index]!, examined[index++]!];
-    const { id } = submission;
-    const unmarked = { ...own.work, marks: [], rows: [], publicRows: [], played: 0 };
-    const marked =
-      own.work.status === "graded"
-        ? await reusable(id, own.work)
-            .then((stored) => withEpisodes(own, stored, results, rubric))
-            .catch((error: unknown) => ({ ...unmarked, ...forReview(error) }))
-        : unmarked;
-    yield totalled(submission, own, marked, rubric, overrides?.get(id), handMarks?.get(id) ?? []);
+  const { progress, runner: quiet } = runner.counting(submissions.length, "submissions");
+  const once = sharing<Played>(examined.map(twinKeyOf));
+  async function mark(own: (typeof examined)[number]): Promise<Marked> {
+    const [{ limit, marks, work }, { id }] = [own, own.submission];
+    const unmarked = { ...work, marks: [], rows: [], publicRows: [], played: 0 };
+    if (work.status !== "graded") return unmarked;
+    const bot = { ...work.candidate!.loaded!.bot, name: id };
+    let isPlayedHere = false;
+    async function play(): Promise<Played> {
+      isPlayedHere = true;
+      return playSubmission(
+        { bot, marks, stored: (await storedRows?.(id)) ?? [], limit },
+        rubric,
+        plan,
+        precision,
+        quiet,
+      );
+    }
+    try {
+      // A fault of the machine in a twin's episodes is not this submission's.
+      const played = await once(twinKeyOf(own), play).catch((error: unknown) =>
+        isPlayedHere ? Promise.reject(error) : play(),
+      );
+      return withEpisodes(own, isPlayedHere ? played : asPlayedBy(id, played));
+    } catch (error) {
+      return { ...unmarked, ...forReview(error) };
+    }
+  }
+
+  try {
+    for await (const [own, marked] of pMapIterable(examined, async (one) => [one, await mark(one)] as const, {
+      concurrency: SUBMISSIONS_AT_ONCE,
+    })) {
+      const { id } = own.submission;
+      progress?.advance(1);
+      yield totalled(own.submission, own, marked, rubric, overrides?.get(id), handMarks?.get(id) ?? []);
+    }
+  } finally {
+    progress?.stop();
   }
 }
 
-/** For each episode of the plan, a stored row that is still its answer. An error's row has a line number, which may have moved. */
-function rowsFor(plan: readonly Round[], bot: Bot, stored: readonly Row[]): (Row | undefined)[] {
-  const valid = stored.filter(({ bot_hash, outcome }) => bot_hash === botHash(bot) && outcome !== "error");
-  return plan.map(rowFinder(valid));
+/** Submissions with the same key play the same episodes. Code of their own could fail on different lines, so that has none. */
+function twinKeyOf({ marks, work }: Examined): string | undefined {
+  const bot = work.status === "graded" ? work.candidate!.loaded!.bot : undefined;
+  return bot && !bot.script ? `${botHash(bot)} ${marks.map(({ share }) => share).join()}` : undefined;
 }
 
-/** The episodes of the plan that have no stored row. Work that is not graded has no rows to fill, and so plays none. */
-function batchOf(id: string, { candidate }: Work, plan: readonly Round[], stored: readonly (Row | undefined)[]): Batch {
-  // A byte for each episode, since the batches of the whole class are held at once.
-  const isWanted = Uint8Array.from(stored, (row) => Number(row === undefined));
-  const size = isWanted.reduce((sum, one) => sum + one, 0);
-  return { size, requests: size > 0 ? requestsFor({ ...candidate!.loaded!.bot, name: id }, plan, isWanted) : [] };
+/** Does the work once for each of these keys, and holds its result only until the last who has that key has asked. */
+function sharing<Value>(
+  keys: readonly (string | undefined)[],
+): (key: string | undefined, work: () => Promise<Value>) => Promise<Value> {
+  const waiting = groupBy(keys, (key) => key);
+  const results = new Map<string | undefined, Promise<Value>>();
+  return (key, work) => {
+    const result = results.get(key) ?? work();
+    waiting.get(key)!.pop();
+    if (key !== undefined && waiting.get(key)!.length > 0) results.set(key, result);
+    else results.delete(key);
+    return result;
+  };
 }
 
-function* requestsFor(bot: Bot, plan: readonly Round[], isWanted: Uint8Array): Generator<Request> {
-  for (const [index, round] of plan.entries()) if (isWanted[index]) yield requestFor(bot, round);
+function asPlayedBy(id: string, { marks, publicRows, rows }: Played): Played {
+  const renamed = (row: Row): Row => ({ ...row, bot: id }) as Row;
+  return { marks, rows: rows.map(renamed), publicRows: publicRows.map(renamed), played: 0 };
 }
 
-function withEpisodes(
-  { marks, work }: Examined,
-  stored: readonly (Row | undefined)[],
-  results: Result[] | WorkerError,
-  { criteria }: Rubric,
-): Marked {
-  if (results instanceof WorkerError) throw results;
-  let played = 0;
-  const rows = stored.map((row) => row ?? results[played++]!.row);
-  const findRow = rowFinder(rows);
-  const rowsOf = (set: EpisodeSet): Row[] => roundsIn(set).flatMap((round) => findRow(round) ?? []);
-  const ofPlay = criteria.flatMap((criterion) =>
-    criterion.markEpisodes ? markOf(criterion, criterion.markEpisodes(rowsOf)) : [],
-  );
-  const publicRows = [...new Set(criteria.flatMap(({ episodes }) => (episodes ? rowsOf(episodes.practice) : [])))];
+function withEpisodes({ marks, work }: Examined, played: Played): Marked {
+  const { publicRows } = played;
   // The student reads this, and a count over hidden episodes would be something to tune to.
   const errors = publicRows.filter(({ outcome }) => outcome === "error").length;
   const whose = work.candidate!.loaded!.bot.script ? "its own" : "its opponent's";
   const reason =
     errors > 0 ? `${whose} code failed in ${errors} of ${plural(publicRows.length, "public episode")}` : work.reason;
-  return { ...work, reason, marks: [...marks, ...ofPlay], rows, publicRows, played };
+  return { ...work, ...played, reason, marks: [...marks, ...played.marks] };
 }
 
 /** Adds the marks by hand, then the adjustments, and then takes off what lateness costs. */
 function totalled(
   submission: Submission,
-  { daysLate, isCorrected, leftOut, ownSpecs }: Examined,
+  { daysLate, handedIn, isCorrected, leftOut, ownSpecs }: Examined,
   marked: Marked,
   { criteria, file: { late: rule }, maxScore }: Rubric,
   override: Override | undefined,
@@ -144,7 +165,7 @@ function totalled(
       [...marked.marks, ...handMarks].find((mark) => mark.criterion === criterion) ??
       (isByHand(criterion) && !isFlagged ? { criterion, points: undefined, measured: "not marked yet" } : []),
   );
-  const marks = isFlagged ? given : withNeeds(given);
+  const marks = (isFlagged ? given : withScaling(given, criteria)).map((mark) => ({ ...mark, luck: undefined }));
   const subtotal = toCents(marks.reduce((sum, { points = 0 }) => sum + points, 0));
   const adjustment = totalAdjustment(override);
   // For a flagged student an adjustment stands for btlab's marks. A penalty, or a file that was not found, must not turn into a zero.
@@ -161,6 +182,7 @@ function totalled(
     returnPath: returnPathOf(submission),
     ...marked,
     ownSpecs,
+    handedIn,
     leftOut,
     isCorrected,
     late: days > 0,
@@ -169,6 +191,7 @@ function totalled(
     marks,
     override,
     subtotal,
+    margin: Math.ceil(marginOf(doubtsOf(given, criteria)) * 10) / 10,
     score,
   };
 }

@@ -11,7 +11,7 @@ import type { Rubric } from "./rubric/rubric.ts";
  */
 export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<string, string> {
   const { criteria, name, role, starterName } = rubric;
-  const { allowCustomLeaves, enemy, file, hiddenSeeds, late, seat, secret, seeds, starter } = rubric.file;
+  const { allowCustomLeaves, enemy, file, hiddenSeeds, late, precision, seat, secret, seeds, starter } = rubric.file;
   const { code, rulesVersion } = role.game;
   const folder = {
     files: new Map(code && [[GAME_FILE, code.portable]]),
@@ -28,6 +28,7 @@ export function rubricFiles(rubric: Rubric, reader: "student" | "grader"): Map<s
     file,
     seeds: formatSeeds(seeds),
     ...(folder.isForGrader && { hiddenSeeds, secret, starter: starter && starterName }),
+    precision,
     allowCustomLeaves,
     late,
     criteria: criteria.map((criterion) => ({ ...criterion.written, ...criterion.copy?.(folder) })),

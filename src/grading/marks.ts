@@ -1,4 +1,5 @@
-import { listed, matchName } from "../base/wording.ts";
+import { listed, matchName, quote } from "../base/wording.ts";
+import { isByHand } from "./criteria/by-hand.ts";
 import type { Criterion, Marking } from "./criteria/kind.ts";
 import { toCents } from "./points.ts";
 
@@ -6,28 +7,64 @@ export interface Mark extends Omit<Marking, "share"> {
   readonly criterion: Criterion;
   /** Nothing, while it awaits a mark by hand. */
   readonly points: number | undefined;
-  /** The name of a criterion that it needs, and that was not met. */
-  readonly unmet?: string;
+  /** The share that it earned by itself, before other criteria had their say. */
+  readonly share?: number;
+  /** The criteria that it needs or is scaled by, and that fell short. */
+  readonly heldBackBy?: readonly string[];
 }
 
-export function markOf(criterion: Criterion, { share, ...marking }: Marking): Mark {
-  return { ...marking, criterion, points: toCents(criterion.points * share) };
+export function markOf(criterion: Criterion, marking: Marking): Mark {
+  return { ...marking, criterion, points: toCents(criterion.points * marking.share) };
 }
 
-/** A criterion earns nothing without full points in those that it needs. One that awaits a mark by hand is taken as met till then. */
-export function withNeeds(own: readonly Mark[]): Mark[] {
-  const marks: Mark[] = [];
-  for (const one of own) {
-    const unmet = one.criterion.needs?.find((name) => {
-      const needed = marks.find(({ criterion }) => matchName(name, [criterion.name]));
-      return !needed || needed.points! < toCents(needed.criterion.points);
-    });
-    marks.push(unmet ? { ...one, points: 0, unmet, measured: `${one.measured}, but "${unmet}" was not met` } : one);
+/**
+ * What each criterion earns, given the share that it earned by itself, once `scaledBy` and `needs` have applied.
+ * One that awaits a mark by hand holds no other back.
+ */
+export function scaledShares(
+  criteria: readonly Criterion[],
+  ownShareOf: (criterion: Criterion) => number | undefined,
+): Map<Criterion, { share: number; heldBackBy: string[] }> {
+  const scaled = new Map<Criterion, { share: number; heldBackBy: string[] }>();
+  for (const criterion of criteria) {
+    const own = ownShareOf(criterion);
+    if (own === undefined) continue;
+    const result = { share: own, heldBackBy: [] as string[] };
+    for (const { isNeeded, other } of dependenciesOf(criterion, criteria)) {
+      const share = scaled.get(other)?.share ?? Number(isByHand(other));
+      if (toCents(share * other.points) === toCents(other.points)) continue;
+      result.share *= isNeeded ? 0 : share;
+      result.heldBackBy.push(other.name);
+    }
+    scaled.set(criterion, result);
   }
-  return marks;
+  return scaled;
 }
 
-export function describeGoal({ goal, needs }: Criterion): string {
-  if (!needs) return goal;
-  return `${goal}, once ${listed(needs.map((name) => `"${name}"`))} ${needs.length > 1 ? "are" : "is"} met`;
+export function dependenciesOf(
+  { needs = [], scaledBy = [] }: Criterion,
+  criteria: readonly Criterion[],
+): { other: Criterion; isNeeded: boolean }[] {
+  if (needs.length + scaledBy.length === 0) return [];
+  return criteria
+    .filter(({ name }) => matchName(name, [...needs, ...scaledBy]))
+    .map((other) => ({ other, isNeeded: matchName(other.name, needs) !== undefined }));
+}
+
+export function withScaling(marks: readonly Mark[], criteria: readonly Criterion[]): Mark[] {
+  const scaled = scaledShares(criteria, (criterion) => marks.find((mark) => mark.criterion === criterion)?.share);
+  return marks.map((mark) => {
+    const { heldBackBy = [], share = 0 } = scaled.get(mark.criterion) ?? {};
+    if (heldBackBy.length === 0) return mark;
+    const measured = `${mark.measured}, but ${listed(heldBackBy.map(quote))} fell short`;
+    return { ...mark, points: toCents(mark.criterion.points * share), heldBackBy, measured };
+  });
+}
+
+export function describeGoal({ goal, needs, scaledBy }: Criterion): string {
+  return [
+    goal,
+    ...(scaledBy ? [`scaled by ${listed(scaledBy.map(quote))}`] : []),
+    ...(needs ? [`once ${listed(needs.map(quote))} ${needs.length > 1 ? "are" : "is"} met`] : []),
+  ].join(", ");
 }

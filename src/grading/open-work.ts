@@ -8,7 +8,7 @@ import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { type Candidate, chooseBot } from "./input/find-bot.ts";
 import type { Submission } from "./input/submission.ts";
 import { shortened } from "./messages.ts";
-import { defaultLimitSeconds, TimeLimit } from "./time-limit.ts";
+import { TimeLimit } from "./time-limit.ts";
 
 /** `invalid` and `refused` score 0. */
 export type GradeStatus = "graded" | "invalid" | "refused" | "missing" | "ambiguous" | "review";
@@ -71,7 +71,7 @@ export async function openWork(
 
 /** The tree that a student would be graded on, for uses other than grading. */
 export function openLatestWork({ attempts }: Submission, starter: Bot, runner: Runner): Promise<Work> {
-  const limit = new TimeLimit(defaultLimitSeconds(0), runner);
+  const limit = new TimeLimit(undefined, runner);
   const files = new Attempts(attempts, starter.role, limit).latest();
   return openWork(files, { starter, allowCustomLeaves: true, matchups: [] }, limit);
 }

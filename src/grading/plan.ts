@@ -1,6 +1,6 @@
 import type { Matchup, Round } from "../game/matchup.ts";
 import type { Row } from "../game/row.ts";
-import { roundsIn } from "./rubric/episode-sets.ts";
+import { type EpisodeSet, roundsIn } from "./rubric/episode-sets.ts";
 import type { Rubric } from "./rubric/rubric.ts";
 
 /** Where grades rest on hidden episodes, this many public ones are played too, since only they can be shown. */
@@ -8,16 +8,22 @@ const PRACTICE_EPISODES = 20;
 
 /** The episodes that each bot plays. Criteria that share an episode have it played once. */
 export function planEpisodes({ criteria }: Rubric): Round[] {
-  const plan = new Map<Matchup, Set<number>>();
-  function add(matchup: Matchup, seeds: readonly number[]): void {
-    plan.set(matchup, new Set([...(plan.get(matchup) ?? []), ...seeds]));
-  }
-  for (const { practice, graded } of criteria.flatMap(({ episodes }) => episodes ?? [])) {
-    const shown = practice.matchups.slice(0, PRACTICE_EPISODES);
-    for (const matchup of graded.matchups) add(matchup, graded.seeds);
-    for (const matchup of shown) add(matchup, practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / shown.length)));
-  }
-  return [...plan].flatMap(([matchup, seeds]) =>
+  return distinctRounds(
+    criteria
+      .flatMap(({ episodes }) => episodes ?? [])
+      .flatMap(({ graded, practice }) => {
+        const matchups = practice.matchups.slice(0, PRACTICE_EPISODES);
+        return [graded, { matchups, seeds: practice.seeds.slice(0, Math.ceil(PRACTICE_EPISODES / matchups.length)) }];
+      }),
+  );
+}
+
+/** The rounds of all these sets, each once. */
+export function distinctRounds(sets: readonly Pick<EpisodeSet, "matchups" | "seeds">[]): Round[] {
+  const seedsOf = new Map<Matchup, Set<number>>();
+  for (const { matchups, seeds } of sets)
+    for (const matchup of matchups) seedsOf.set(matchup, new Set([...(seedsOf.get(matchup) ?? []), ...seeds]));
+  return [...seedsOf].flatMap(([matchup, seeds]) =>
     roundsIn({ matchups: [matchup], seeds: [...seeds].toSorted((a, b) => a - b) }),
   );
 }

@@ -4,19 +4,35 @@ import type { Runner } from "../run/runner.ts";
 import { startCpuTimer } from "../sandbox/cpu-time.ts";
 import { runForAtMost, wallClockLimits } from "../sandbox/stoppable.ts";
 
+const BASE_SECONDS = 60;
+/** Several times what a TypeScript bot with a busy leaf needs, and hundreds of times what a tree does. */
+const SECONDS_AN_EPISODE = 0.5;
+
+export function defaultLimitSeconds(episodes: number): number {
+  return BASE_SECONDS + episodes * SECONDS_AN_EPISODE;
+}
+
 /**
  * The processor time that one submission may use, from now on: for reading it, proofs, specs and episodes.
  * Time depends on the machine, so running out of it never costs points. It throws an `OvertimeError`.
  */
 export class TimeLimit implements CpuAccount {
-  readonly limitSeconds: number;
+  limitSeconds: number;
   spentSeconds = 0;
   readonly #runner: Runner;
+  readonly #isFixed: boolean;
   #lap = startThreadTimer();
 
-  constructor(limitSeconds: number, runner: Runner) {
-    this.limitSeconds = limitSeconds;
+  /** Without a limit of the instructor's, it depends on the number of episodes. */
+  constructor(limitSeconds: number | undefined, runner: Runner) {
+    this.limitSeconds = limitSeconds ?? BASE_SECONDS;
+    this.#isFixed = limitSeconds !== undefined;
     this.#runner = runner;
+  }
+
+  allowFor(episodes: number): this {
+    if (!this.#isFixed) this.limitSeconds += episodes * SECONDS_AN_EPISODE;
+    return this;
   }
 
   /** Counts this thread's time since the last check, and lets Ctrl-C be heard. */
@@ -47,9 +63,4 @@ export class TimeLimit implements CpuAccount {
 function startThreadTimer(): () => number {
   const [cpuSeconds, start] = [startCpuTimer(), performance.eventLoopUtilization()];
   return () => Math.min(cpuSeconds(), performance.eventLoopUtilization(start).active / 1000);
-}
-
-/** Several times what a TypeScript bot with a busy leaf needs, and hundreds of times what a tree does. */
-export function defaultLimitSeconds(episodes: number): number {
-  return 60 + episodes / 2;
 }

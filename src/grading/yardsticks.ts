@@ -30,8 +30,8 @@ export function yardstickCells(grades: readonly Grade[], rubric: Rubric): string
   const rows = grades
     .filter(({ status }) => status === "graded")
     .toSorted((a, b) => b.subtotal - a.subtotal)
-    .map(({ id, subtotal }) => [id, String(subtotal)]);
-  return [["as a submission", `score of ${automaticPointsOf(rubric)}`], ...rows];
+    .map(({ id, margin, subtotal }) => [id, String(subtotal), `±${margin}`]);
+  return [["as a submission", `score of ${automaticPointsOf(rubric)}`, "95% margin"], ...rows];
 }
 
 function automaticPointsOf({ criteria }: Rubric): number {
@@ -43,6 +43,6 @@ export function idleWarnings(grades: readonly Grade[]): string[] {
   const names = marks.map(({ criterion }) => quote(criterion.name));
   if (names.length === 0) return [];
   return [
-    `Warning: ${IDLE}, which does nothing, earns points for ${listed(names)}. Give such a criterion "needs", or "over: wins".`,
+    `Warning: ${IDLE}, which does nothing, earns points for ${listed(names)}. Give such a criterion "scaledBy", with the name of one that it fails.`,
   ];
 }

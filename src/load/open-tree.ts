@@ -3,8 +3,8 @@ import { listed } from "../base/wording.ts";
 import { readYaml } from "../files/read-file.ts";
 import { loadEach } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
-import { describeWrongRole, type LeafResolution, type OpenedTree, readAnyTree } from "../game/read-bot.ts";
-import { type Role, roleOf, rolesOf } from "../game/role.ts";
+import { type LeafResolution, type OpenedTree, readAnyTree } from "../game/read-bot.ts";
+import { describeTreeOf, describeWrongRole, type Role, roleOf, rolesOf } from "../game/role.ts";
 import { type FormatName, formatOf } from "../language/formats.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
 import type { BotFolder } from "../sandbox/bundle.ts";
@@ -78,8 +78,23 @@ export async function openTree(game: Game, file: string, options: OpenOptions = 
       file,
     );
   const reading = others[0] ?? own;
-  if ("error" in reading) throw reading.error;
+  if ("error" in reading) throw withRoleAdvice(reading.error, reading.role);
   return reading;
+}
+
+/** A file with mistakes is read in the first role, in which another role's leaves are unknown too. */
+function withRoleAdvice({ diagnostics }: InputError, role: Role): InputError {
+  return new InputError(
+    diagnostics.map((one) => {
+      const name = one.kind === "unknown node" ? /"(\w+)"/.exec(one.message)?.[1] : undefined;
+      const other = name && rolesOf(role.game).find(({ vocabulary }) => vocabulary.find(name));
+      if (!other || other === role) return one;
+      return {
+        ...one,
+        message: `${one.message} If this is ${describeTreeOf(other)}, add "role: ${other.name}" to the file.`,
+      };
+    }),
+  );
 }
 
 /** A tree for another role may be the wrong file, or may use the wrong leaves, so the first few errors are kept. */

@@ -7,7 +7,7 @@ import { type Bot, idleBot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { type Lineup, withEmptySeats } from "../game/lineup.ts";
 import { Matchup } from "../game/matchup.ts";
-import { describeTreeOf, isNpcSeat, type Role, roleInSeat, roleOf, seatsOf } from "../game/role.ts";
+import { describeTreeOf, hasSeveralSides, isNpcSeat, type Role, roleInSeat, roleOf, seatsOf } from "../game/role.ts";
 import { formatOf } from "../language/formats.ts";
 import { type Path, type Source, valueUnder } from "../language/source.ts";
 import { botsOf, builtInNamesOf, loadBot, loadBots, roleOfBuiltIn } from "./load-bots.ts";
@@ -89,9 +89,9 @@ export class Seating {
   }
 
   /** For trees that are already loaded. */
-  static ofBots(game: Game, seat: string | undefined, against: readonly Bot[]): Seating {
+  static ofBots(game: Game, seat: string | undefined, against: readonly Bot[], roleName?: string): Seating {
     const own = seat === undefined ? undefined : entryOf(game, seat).seat;
-    const role = own === undefined ? roleOf(game) : roleInSeat(game, own);
+    const role = own === undefined ? roleOf(game, roleName) : roleInSeat(game, own);
     const roles = new Seating(role, [], own, {}, []).#emptyRoles;
     const stray = against.find((bot) => !roles.includes(bot.role));
     if (stray) throw new InputError(`this is ${describeTreeOf(stray.role)}, and no seat is free for that.`, stray.name);
@@ -230,15 +230,14 @@ function measuredEntry(entries: readonly SeatEntry[], named: readonly string[], 
 }
 
 /** Only where the game's own seats have several roles is there a choice, which the first tree then makes. */
-async function roleOfTrees(
+export async function roleOfTrees(
   game: Game,
   named: readonly string[],
   given: string | undefined,
   base: string,
 ): Promise<Role> {
   const [first] = splitLists(named, base);
-  if (given !== undefined || first === undefined || new Set(Object.values(seatsOf(game))).size === 1)
-    return roleOf(game, given);
+  if (given !== undefined || first === undefined || !hasSeveralSides(game)) return roleOf(game, given);
   // Whatever is wrong with the file is reported when it is loaded.
   const open = async (): Promise<Role> =>
     (await openTree(game, findFiles(botsOf(roleOf(game)), first, base)[0]!)).bot.role;

@@ -14,8 +14,9 @@ export interface ExtraColumns {
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
-export function csvLines(records: readonly (readonly Cell[])[]): string {
+export function csvLines(records: readonly (readonly Cell[])[], delimiter = ","): string {
   return stringify(records as Cell[][], {
+    delimiter,
     escape_formulas: true,
     // Where the separator is a semicolon or a tab, an unquoted one would start a cell of the user's choosing.
     quoted_match: /[;\t\r]/,

@@ -23,8 +23,8 @@ export interface Batch<Each = Request | SoloRequest> {
 }
 
 export interface ProgressBar {
-  start(total: number): void;
-  advance(episodes: number): void;
+  start(total: number, unit: string): void;
+  advance(count: number): void;
   stop(): void;
 }
 
@@ -78,6 +78,14 @@ export class Runner {
     return results;
   }
 
+  /** For work that plays many batches at once: a bar that counts its parts, and a runner that leaves the bar alone. */
+  counting(total: number, unit: string): { runner: Runner; progress: ProgressBar | undefined } {
+    if (total === 1) return { runner: this, progress: undefined };
+    const { progress, signal } = this.#options;
+    progress?.start(total, unit);
+    return { runner: new Runner(this.#executor, { signal }), progress };
+  }
+
   /** For long work between batches. A signal is heard only when the event loop gets a turn. */
   async stopIfInterrupted(): Promise<void> {
     await setImmediate();
@@ -106,7 +114,7 @@ export class Runner {
     const { progress } = this.#options;
     const executor = this.#executor;
     const pending: { size: number; outcome: Promise<Result[] | Error> }[] = [];
-    progress?.start(total);
+    progress?.start(total, "episodes");
     try {
       for (;;) {
         while (pending.length < executor.capacity * CHUNKS_AHEAD_PER_WORKER) {

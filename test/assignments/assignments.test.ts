@@ -1,25 +1,31 @@
+import { basename } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { packagePath } from "../../src/files/package-files.ts";
+import { filesIn, readText } from "../../src/files/read-file.ts";
+import { loadLevels, parseBot, play } from "../../src/index.ts";
 import { scratch, shipped } from "../support/files.ts";
+import { HINTED, starterWith } from "../trials/hints.ts";
 
 const solutionOf = (name, ...files) =>
   Object.fromEntries(files.map((file) => [file, shipped(`test/assignments/${name}/${file}`)]));
+const LEVELS = ["yard.yaml", "garden.yaml", "range.yaml", "lair.yaml"];
 const SOLUTIONS = {
   "first-bot": solutionOf("first-bot", "bot.yaml"),
   skills: { "bot.yaml": shipped("test/trials/best.yaml") },
-  enemy: solutionOf("enemy", "enemy.yaml", "spec.yaml"),
+  enemy: { "enemy.yaml": shipped("test/assignments/enemy/reactive.yaml") },
 };
 
 test.each([
   ["first-bot", 100],
-  ["skills", 6],
-  ["enemy", 55],
+  ["skills", 0],
+  ["enemy", 0],
 ])(
   "%s: the model solution earns full marks, the best built-in tree %i, and idle none",
   { tags: "workload" },
   async (name, best) => {
     const folder = scratch();
     const { stdout } = await folder.spawn("init", "work", "--assignment", name);
-    const scores = [...stdout.matchAll(/^((?:the )?[a-z]+) +([\d.]+)$/gm)].map(([, who, score]) => [
+    const scores = [...stdout.matchAll(/^((?:the )?[a-z]+) +([\d.]+) +±/gm)].map(([, who, score]) => [
       who,
       Number(score),
     ]);
@@ -33,13 +39,35 @@ test.each([
   },
 );
 
+test("three designs of enemy earn at least 90, and no token more than 50", { tags: "workload" }, async () => {
+  const folder = scratch();
+  async function scoresIn(name) {
+    const files = filesIn(packagePath(`test/assignments/enemy/${name}`), /\.yaml$/);
+    for (const file of files) folder.write(`class${name}/${basename(file)}`, readText(file));
+    await folder.spawn("grade", `class${name}`, "--assignment", "enemy", "--out", `graded${name}`);
+    return folder.csv(`graded${name}/grades.csv`).map(({ score }) => Number(score));
+  }
+  expect((await scoresIn("")).map((score) => score >= 90)).toEqual(Array(3).fill(true));
+  expect((await scoresIn("tokens")).map((score) => score <= 50)).toEqual(Array(5).fill(true));
+});
+
+test.each(Object.keys(HINTED))(
+  "the starter wins nothing of %s, and most of it once it follows the hint",
+  async (trial) => {
+    const levels = await loadLevels([`${trial}-1..5`]);
+    const winsOf = (bot) => levels.filter((level) => play({ bot, level, seed: 0 }).row.win).length;
+    const [before, after] = [{}, HINTED[trial]].map((added) => winsOf(parseBot(starterWith(added))));
+    expect([before, after >= 3]).toEqual([0, true]);
+  },
+);
+
 describe("a handout", () => {
   const commandsIn = (readme) => [...readme.matchAll(/^\| `btlab ([^`]+)`/gm)].map(([, line]) => line.split(" "));
   const FAST = ["--seeds", "1"];
 
   test("for an enemy runs every command of its README as it stands", async () => {
-    const rubric = shipped("assignment/enemy/rubric.yaml").replace("seeds: 50", "seeds: 1");
-    const given = ["enemy.yaml", "task.md", "rules.yaml", "yard.yaml", "lair.yaml"].map((file) => [
+    const rubric = shipped("assignment/enemy/rubric.yaml").replace("seeds: 20\nprecision: 2", "seeds: 1");
+    const given = ["enemy.yaml", "task.md", "rules.yaml", "tormentor.yaml", ...LEVELS].map((file) => [
       `course/${file}`,
       shipped(`assignment/enemy/${file}`),
     ]);
@@ -47,13 +75,13 @@ describe("a handout", () => {
     await folder.btlab("init", ".", "--rubric", "course/rubric.yaml");
     await folder.btlab("test", "spec.yaml");
     for (const [file, text] of Object.entries(SOLUTIONS.enemy)) folder.write(file, text);
+    await folder.btlab("pin", "enemy.yaml", "--out", "pinned.yaml");
+    folder.write("spec.yaml", folder.read("pinned.yaml"));
     const commands = commandsIn(folder.read("README.md"));
     expect(commands).toHaveLength(8);
     for (const words of commands)
       await folder.btlab(...words, ...({ run: FAST, studio: ["--export", "page"] }[words[0]] ?? []));
-    expect((await folder.btlab("ablate", "enemy.yaml", ...FAST)).stdout).toMatch(
-      /^On lair against champion, enemy wins/,
-    );
+    expect((await folder.btlab("ablate", "enemy.yaml", ...FAST)).stdout).toMatch(/^On .* against .*, enemy wins/);
   });
 
   test("with a level and a gun of its own uses them by default, from inside or outside", async () => {

@@ -1,7 +1,19 @@
 // `npm run bench` runs them all, and `npm run bench -- speed scaling` only those named.
 import { MACHINE } from "./support.ts";
 
-const ALL = ["speed", "commands", "scaling", "bots", "trials", "proofs", "grading", "course", "memory", "python"];
+const ALL = [
+  "speed",
+  "commands",
+  "scaling",
+  "bots",
+  "trials",
+  "proofs",
+  "grading",
+  "margins",
+  "course",
+  "memory",
+  "python",
+];
 
 console.log(MACHINE);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {

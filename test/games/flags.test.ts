@@ -85,7 +85,7 @@ test("a round robin has every entrant in every table, copies too, and each match
 
 test("nothing that a student gets holds a hidden opponent's tree", async () => {
   const folder = copy({ "class/ann.yaml": "tree: GoToFlag" });
-  folder.write("rubric.yaml", folder.read("rubric.yaml").replace("seeds: 100", "seeds: 3"));
+  folder.write("rubric.yaml", folder.read("rubric.yaml").replace("seeds: 50\nprecision: 2", "seeds: 3"));
   await folder.btlab("init", "handout", "--rubric", "rubric.yaml");
   await folder.btlab("grade", "class", "--rubric", "rubric.yaml", "--out", "graded");
   const words = ["class/ann.yaml", "--against", "bots/weave.yaml", ...GAME];

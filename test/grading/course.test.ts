@@ -193,7 +193,7 @@ describe("late work", () => {
     const { stdout } = await folder.btlab("grade", "g", "--late", "last");
     expect(column(folder, "score")).toEqual({ ann: "80", bo: "40", cy: "40" });
     expect(stdout).toMatch(
-      /had to play 2 episodes. The marks of 1 student changed:\n +cy: no score to 40 \(newly handed in\)/,
+      /had to play 0 episodes. The marks of 1 student changed:\n +cy: no score to 40 \(newly handed in\)/,
     );
   });
 
@@ -346,7 +346,8 @@ describe("a regrade", () => {
     const folder = scratch(files);
     await folder.btlab(...GRADE);
     folder.write("g/overrides.csv", "id,file,adjustment,reason\nbo,../appeal/fixed.yaml,-5,a typo\nann,,-1,\n");
-    expect((await folder.btlab(...GRADE)).stdout).toContain("had to play 2 episodes");
+    // The corrected file is the same tree as ann's.
+    expect((await folder.btlab(...GRADE)).stdout).toContain("had to play 0 episodes");
     expect(folder.csv("g/changes.csv")).toEqual([
       { student: "ann", id: "ann", before: "80", after: "79", why: "adjustment 0 to -1" },
       {
@@ -402,7 +403,7 @@ test("the overview and init warn of a criterion that idle passes, and give the y
   expect(folder.read("g/overview.html")).toMatch(
     /idle, which does nothing, earns points for &quot;Small[^]*Yardsticks[^]*>champion<[^]{0,40}>100</,
   );
-  expect((await folder.btlab("init", "a", "--rubric", "r.yaml")).stdout).toMatch(/idle +20\n[^]*Warning: idle/);
+  expect((await folder.btlab("init", "a", "--rubric", "r.yaml")).stdout).toMatch(/idle +20 [^]*Warning: idle/);
   expect((await folder.btlab("init", "b", "--rubric", "fair.yaml")).stdout).not.toContain("Warning");
 });
 

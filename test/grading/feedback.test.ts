@@ -41,7 +41,7 @@ subtrees: { Gun: MoveToClosestGun, Spare: { not: Stop } }`,
     ),
     expect.stringMatching(/^Parts: 10 .*Gun is only one node and Spare is never used/),
     expect.stringMatching(/^Reloads: 5 .*Reload on line 7 can never be ticked/),
-    expect.stringMatching(/^Small: 2 .*only once "Later" has full points/),
+    expect.stringMatching(/^Small: 2 .*until "Later" does/),
   ]);
   expect(textsOf(folder, "feedback/ann", "h2")[0]).toBe("What to do next");
 });
@@ -94,6 +94,7 @@ test("an adjustment is told with its reason and its real effect, and settles the
   folder.write("g/overrides.csv", "id,file,adjustment,reason\nann,,5,a fine report\nbo,,0,nothing could be opened\n");
   await folder.attempt(...GRADE);
   expect(textsOf(folder, "feedback/ann", ".alert")).toEqual([
+    expect.stringContaining("the 95% margin"),
     "Your instructor added 5 points: a fine report",
     "A score stays within 0 to 100, so this one changed by 0.",
   ]);

@@ -3,7 +3,7 @@ import { plural } from "../../base/wording.ts";
 import { type Checked, checkFile } from "../../check/check-file.ts";
 import { findFiles, loadEach, splitLists } from "../../files/references.ts";
 import { checkGame } from "../../game/check-game.ts";
-import { describeTreeOf, roleOf } from "../../game/role.ts";
+import { describeTreeOf, hasSeveralSides, roleOf } from "../../game/role.ts";
 import { findHandout } from "../../load/handout-folder.ts";
 import { botsOf } from "../../load/load-bots.ts";
 import { isLevelName, loadLevels } from "../../load/load-levels.ts";
@@ -33,7 +33,7 @@ export default async function check(references: string[], flags: StageFlags): Pr
 }
 
 function report(name: string, { role, warnings }: Checked): void {
-  const as = role && role !== roleOf(role.game) ? `, as ${describeTreeOf(role)}` : "";
+  const as = role && (role !== roleOf(role.game) || hasSeveralSides(role.game)) ? `, as ${describeTreeOf(role)}` : "";
   printParagraphs([
     ...warnings.map(formatDiagnostic),
     `${name}: ok${as}${warnings.length > 0 ? `, with ${plural(warnings.length, "warning")}` : ""}`,

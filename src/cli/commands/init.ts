@@ -23,7 +23,7 @@ export default async function init(folder: string, flags: RubricFlags & RunnerFl
   if (inTheWay.length > 0) throw new InputError(`already has ${listed(inTheWay)}. Name a new folder.`, folder);
   const yardsticks: Grade[] = [];
   await withRunner(flags, rubric.role.game, async (runner) => {
-    for await (const grade of gradeAll(yardsticksOf(rubric), rubric, runner)) yardsticks.push(grade);
+    for await (const grade of gradeAll(yardsticksOf(rubric), rubric, runner, { isRough: true })) yardsticks.push(grade);
   });
   const saved = writeTogether(new Map([...files].map(([name, text]) => [join(folder, name), text])));
   if (rubric.role.game.code)

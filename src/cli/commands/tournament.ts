@@ -1,9 +1,11 @@
 import { plural, shorten, table } from "../../base/wording.ts";
+import { isGradedFolder } from "../../grading/history/manifest.ts";
+import { rememberedRubric } from "../../grading/history/remembered-rubric.ts";
 import type { NameOf } from "../../grading/tournament/pseudonyms.ts";
 import { describeWinner, sidesOf, standingCells } from "../../grading/tournament/standings.ts";
 import { tournament as play, type TournamentOptions } from "../../grading/tournament/tournament.ts";
 import { findHandout } from "../../load/handout-folder.ts";
-import { type GameFlags, gameOf } from "../game-flag.ts";
+import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
 import { levelParamsOf, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
@@ -14,7 +16,9 @@ const MAX_LISTED = 10;
 
 export default async function tournament(entries: string[], flags: Flags): Promise<void> {
   // An entry may be a handout, and must have no say in what is played.
-  const [game, handout] = [await gameOf(flags), findHandout([])];
+  const [choice, handout] = [await gameChoiceOf(flags, []), findHandout([])];
+  const graded = choice.chosen ? undefined : entries.find(isGradedFolder);
+  const game = graded ? (await rememberedRubric(graded, choice)).rubric.role.game : (choice.chosen ?? choice.fallback);
   const options = {
     ...flags,
     entries,

@@ -88,6 +88,7 @@ export interface RoomPlan {
 export interface Level {
   readonly name: string;
   readonly description?: string;
+  readonly hint?: string;
   readonly timeLimitSeconds: number;
   readonly enemyDamageScale: number;
   /** Rows of equal length, a line each: `#` wall, `.` floor, `~` hole, `+` door, and space outside. */
@@ -125,6 +126,7 @@ export const contentsHash = memoize((level: Level) =>
     ...level,
     name: undefined,
     description: undefined,
+    hint: undefined,
     rooms: level.rooms.map((room) => room.objective),
     enemies: level.enemies.map(({ x, y, kind, summoned }) => [
       x,

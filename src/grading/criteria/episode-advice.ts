@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/group-by.ts";
 import { nameKey } from "../../base/name-key.ts";
 import { plural } from "../../base/wording.ts";
+import { briefOf } from "../../game/level.ts";
 import type { Row } from "../../game/row.ts";
 import type { EpisodeSet } from "../rubric/episode-sets.ts";
 import type { AdviceContext, Hint, Marking } from "./kind.ts";
@@ -28,13 +29,13 @@ export function valueIn(row: Row, { is, measure }: Measured): number {
 export function episodeHint(
   written: Measured,
   scale: Scale,
-  { matchups, seeds }: EpisodeSet,
+  { matchups, moreSeeds, seeds }: EpisodeSet,
   { publicFigure }: Pick<Marking, "publicFigure">,
   { publicRows, replayCommand }: AdviceContext,
 ): Hint | undefined {
   if (publicFigure !== undefined && scale.shareAt(publicFigure) === 1) return undefined;
-  const [names, own] = [new Set(matchups.map(({ name }) => name)), new Set(seeds)];
-  const rows = publicRows.filter(({ level, seed }) => names.has(level) && own.has(seed));
+  const [byLevel, own] = [groupBy(publicRows, ({ level }) => level), new Set([...seeds, ...moreSeeds()])];
+  const rows = matchups.flatMap(({ name }) => byLevel.get(name) ?? []).filter(({ seed }) => own.has(seed));
   const isTooHigh = scale.isTooHigh(publicFigure);
   let found: Example | undefined;
   if (publicFigure === undefined)
@@ -56,7 +57,10 @@ export function episodeHint(
     );
   if (!found && publicFigure === undefined)
     return { text: `There was nothing to measure, since ${written.per} was 0 in every public episode.` };
-  return found && { text: `${found.text} To watch it:`, command: replayCommand(found.row) };
+  if (!found) return undefined;
+  const { level } = matchups.find(({ name }) => name === found.row.level)!;
+  const text = [found.text, ...(level.hint ? briefOf(level) : []), "To watch it:"].join(" ");
+  return { text, command: replayCommand(found.row) };
 }
 
 interface Example {
@@ -64,18 +68,21 @@ interface Example {
   readonly text: string;
 }
 
-function commonestOf(some: readonly Row[], all: readonly Row[]): Example | undefined {
+/** The commonest way to go wrong in the easiest level that has one. A level that nearly always goes well shows only bad luck. */
+function commonestOf(wrong: readonly Row[], all: readonly Row[]): Example | undefined {
+  const played = groupBy(all, ({ level }) => level);
+  const byLevel = [...groupBy(wrong, ({ level }) => level).values()];
+  const some = byLevel.find((rows) => 2 * rows.length >= played.get(rows[0]!.level)!.length) ?? byLevel[0] ?? [];
   // Details that differ only from their first figure in brackets on, such as a position, are one way to end.
   const endingOf = ({ detail, outcome }: Row): string =>
     outcome === "error" ? detail : detail.replace(/ (at )?\(\d.*$/, "");
-  const wayOf = (row: Row): string => `${row.level}: ${endingOf(row)}`;
-  const [commonest] = [...groupBy(some, wayOf).values()].toSorted((a, b) => b.length - a.length);
+  const [commonest] = [...groupBy(some, endingOf).values()].toSorted((a, b) => b.length - a.length);
   if (!commonest) return undefined;
   const row = commonest[0]!;
-  const played = plural(all.filter(({ level }) => level === row.level).length, "public episode");
+  const episodes = plural(played.get(row.level)!.length, "public episode");
   return {
     row,
-    text: `In ${commonest.length} of ${played} on ${row.level}, ${row.win ? "it won, which counts against it here" : `the game ended with "${endingOf(row)}"`}.`,
+    text: `In ${commonest.length} of ${episodes} on ${row.level}, ${row.win ? "it won, which counts against it here" : `the game ended with "${endingOf(row)}"`}.`,
   };
 }
 

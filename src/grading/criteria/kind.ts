@@ -4,6 +4,7 @@ import type { Role } from "../../game/role.ts";
 import type { Row } from "../../game/row.ts";
 import type { Path, Source } from "../../language/source.ts";
 import type { Runner } from "../../run/runner.ts";
+import type { Interval } from "../../stats/wilson.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import type { EpisodeSet, EpisodeSetLoader, EpisodeSets } from "../rubric/episode-sets.ts";
 import type { TimeLimit } from "../time-limit.ts";
@@ -16,6 +17,7 @@ export interface CommonFields {
   readonly name: string;
   readonly points: number;
   readonly needs?: readonly string[];
+  readonly scaledBy?: readonly string[];
 }
 
 export interface CriterionKind<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -83,6 +85,15 @@ export interface Marking {
   readonly remarks?: readonly string[];
   /** It missed a threshold by less than about one standard error. */
   readonly borderline?: boolean;
+  /** For a mark that other seeds could change. */
+  readonly luck?: Luck;
+}
+
+export interface Luck {
+  /** The shares that it could earn in the long run: with 95% confidence, or over an interval that is this many times as wide. */
+  shares(widening: number): Interval;
+  /** By seed, how far that seed's episodes raise the mark, in any unit. */
+  readonly influence: ReadonlyMap<number, number>;
 }
 
 export interface Hint {

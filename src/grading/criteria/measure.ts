@@ -2,10 +2,8 @@ import * as z from "zod";
 import { listed, matchName, plural } from "../../base/wording.ts";
 import { columnsOf, outcomesOf, type Row, scoreColumnsOf } from "../../game/row.ts";
 import { word } from "../../language/schema.ts";
-import { Moments } from "../../stats/moments.ts";
-import { meanInterval } from "../../stats/paired.ts";
-import { type Interval, wilson } from "../../stats/wilson.ts";
-import { copyEpisodeSets, type EpisodeFields, episodeFields, type EpisodeSets } from "../rubric/episode-sets.ts";
+import { estimateRatio, type RatioEstimate } from "../../stats/ratio.ts";
+import { type EpisodeFields, episodeFields, type EpisodeSets } from "../rubric/episode-sets.ts";
 import { episodeHint, type Measured, valueIn } from "./episode-advice.ts";
 import { type Behaviour, defineKind, type Marking } from "./kind.ts";
 import { Scale, scaleFields } from "./scale.ts";
@@ -29,13 +27,18 @@ export const measure = defineKind({
   }),
   async load(written, context) {
     const { is, measure: column, per } = written;
-    const { episodeSets, path, refuse, role } = context;
+    const { episodeSets, path, refuse, role, source } = context;
     const scale = new Scale(written, context, { isShare: (column === "win" && !per) || is !== undefined });
     if (is !== undefined && per) refuse("per", "per has no meaning with is. Remove it.");
     if (is === undefined && !matchName(column, scoreColumnsOf(role)))
       refuse("measure", `${column} has no mean. Add "is:" and the value to count.`);
     if (column === "outcome" && is !== undefined && !matchName(String(is), outcomesOf(role)))
       refuse("is", `an outcome is ${listed(outcomesOf(role), "or")}.`);
+    if (written.over === "wins" && !written.scaledBy && !written.needs)
+      source.warn(
+        source.keyAt([...path, "over"]),
+        "a few lucky wins can earn all of this. Add scaledBy, with the name of a criterion that measures wins.",
+      );
     const episodes = await episodeSets(written, path);
     const advisePublicly: Behaviour["advisePublicly"] = (marking, advice) =>
       episodeHint(written, scale, episodes.practice, marking, advice);
@@ -43,8 +46,6 @@ export const measure = defineKind({
       scale,
       episodes,
       goal: scale.describe(describe(written, episodes)),
-      isHidden: episodes.graded !== episodes.practice,
-      models: async () => episodes.replaced,
       markEpisodes: (rowsOf) => ({
         ...mark(written, scale, rowsOf(episodes.graded)),
         publicFigure: estimate(written, scale, rowsOf(episodes.practice))?.value,
@@ -55,7 +56,6 @@ export const measure = defineKind({
           text: "The public episodes meet this, but the hidden ones did not. Play other seeds and levels to find where it falls short.",
           command: advice.command("run", advice.file, "--seeds", "1000..1499"),
         },
-      copy: (folder) => copyEpisodeSets(episodes, written, folder),
     };
   },
 });
@@ -81,36 +81,43 @@ function mark(written: Measured, scale: Scale, rows: readonly Row[]): Marking {
   const [{ over, per }, { atLeast, atMost }] = [written, scale.written];
   const found = estimate(written, scale, rows);
   if (!found)
-    return { share: 0, measured: `no ${over === "wins" && !rows.some(({ win }) => win) ? "wins" : per} to measure` };
-  const { count, high, low, value } = found;
+    return {
+      share: 0,
+      measured: `no ${over === "wins" && !rows.some(({ win }) => win) ? "wins" : per} to measure`,
+      luck: { shares: () => ({ low: 0, high: 1 }), influence: new Map() },
+    };
+  const { count, high, influence, low, value } = found;
   const share = scale.shareAt(value);
   const isNear = (threshold: number | undefined): boolean =>
     threshold !== undefined && (low + value) / 2 < threshold && threshold < (value + high) / 2;
-  const interval = low < high ? ` (${scale.show(low)} to ${scale.show(high)})` : "";
+  const interval = Number.isFinite(high) ? ` (${scale.show(low)} to ${scale.show(high)})` : "";
+  const [least, most] = [found.floor, scale.isShare ? 1 : Infinity];
+  const sign = scale.isLessBetter ? -1 : 1;
   return {
     share,
     measured: `${scale.show(value)}${interval} over ${plural(count, over === "wins" ? "win" : "episode")}`,
     borderline: share === 0 && [atLeast, atMost].some(isNear),
+    luck: {
+      shares: (widening) =>
+        scale.sharesIn({
+          low: Math.max(least, value - (value - low) * widening),
+          high: Math.min(most, value + (high - value) * widening),
+        }),
+      influence: new Map([...influence].map(([seed, one]) => [seed, sign * one])),
+    },
   };
 }
 
-/** A mean is a ratio whose divisor is 1 in every episode. The interval of a ratio is by the delta method. */
 function estimate(
   written: Measured,
   scale: Scale,
   all: readonly Row[],
-): (Interval & { value: number; count: number }) | undefined {
+): (RatioEstimate & { count: number; floor: number }) | undefined {
   const { over, per } = written;
-  const rows = all.filter(({ win }) => over !== "wins" || win);
-  const divisorIn = (row: Row): number => (per ? row[per]! : 1);
-  const [values, divisors] = [Moments.of(rows.map((row) => valueIn(row, written))), Moments.of(rows.map(divisorIn))];
-  if (divisors.sum === 0) return undefined;
-  const [count, value] = [rows.length, values.sum / divisors.sum];
-  if (scale.isShare) return { count, value, ...wilson(values.sum, count) };
-  const spread = per
-    ? Moments.of(rows.map((row) => value + (valueIn(row, written) - value * divisorIn(row)) / divisors.mean))
-    : values;
-  const { low, high } = count > 1 ? meanInterval(spread) : { low: value, high: value };
-  const floor = rows.some((row) => valueIn(row, written) < 0 || divisorIn(row) < 0) ? -Infinity : 0;
-  return { count, value, low: Math.max(floor, low), high };
+  const terms = all
+    .filter(({ win }) => over !== "wins" || win)
+    .map((row) => ({ cluster: row.seed, value: valueIn(row, written), divisor: per ? row[per]! : 1 }));
+  const found = estimateRatio(terms, scale.isShare ? "rate" : (value) => scale.spanAt(value));
+  const floor = terms.some(({ divisor, value }) => value < 0 || divisor < 0) ? -Infinity : 0;
+  return found && { ...found, low: Math.max(floor, found.low), count: terms.length, floor };
 }

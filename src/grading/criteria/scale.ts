@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { figure } from "../../base/wording.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
+import type { Interval } from "../../stats/wilson.ts";
 import type { LoadContext } from "./kind.ts";
 
 export const scaleFields = {
@@ -38,8 +39,25 @@ export class Scale {
 
   shareAt(value: number): number {
     const { atLeast, atMost, fullAt = 1, zeroAt = 0 } = this.written;
-    if ((atLeast ?? atMost) === undefined) return Math.min(1, Math.max(0, (value - zeroAt) / (fullAt - zeroAt)));
+    if (!this.isThreshold) return Math.min(1, Math.max(0, (value - zeroAt) / (fullAt - zeroAt)));
     return Number(isAtLeast(value, atLeast ?? -Infinity) && isAtMost(value, atMost ?? Infinity));
+  }
+
+  /** The least and the most that a figure in this interval earns. */
+  sharesIn({ low, high }: Interval): Interval {
+    const bounds = BOUNDS.flatMap((key) => this.written[key] ?? []).filter((bound) => low < bound && bound < high);
+    const shares = [low, high, ...bounds].map((value) => this.shareAt(value));
+    return { low: Math.min(...shares), high: Math.max(...shares) };
+  }
+
+  get isThreshold(): boolean {
+    return (this.written.atLeast ?? this.written.atMost) !== undefined;
+  }
+
+  /** The size of a change in the figure that matters. */
+  spanAt(value: number): number {
+    const { atLeast = 0, atMost = 0, fullAt = 0, zeroAt = 0 } = this.written;
+    return Math.max(...[value, atLeast, atMost, fullAt - zeroAt].map(Math.abs));
   }
 
   get isLessBetter(): boolean {

@@ -70,6 +70,7 @@ export const spec = defineKind({
             name,
             points: written.points,
             needs: written.needs,
+            scaledBy: written.scaledBy,
             byHand: true,
           };
         const wanted = `${GIVEN_SPECS}/${slug(name)}.yaml`;

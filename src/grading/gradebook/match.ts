@@ -43,7 +43,10 @@ export function matchRows(
 }
 
 function matchIds(submissions: readonly Submission[], students: readonly SheetRow[]): Matches {
-  const findIds = idFinder(submissions.map(({ id }) => id));
+  const findIds = rosterFinder(
+    submissions,
+    students.map(({ id }) => id),
+  );
   // A name that could be read with another of the class's ids must agree with its row too.
   const known = new Set(students.map(({ id }) => id));
   const uncertain = new Map(
@@ -66,6 +69,23 @@ function matchIds(submissions: readonly Submission[], students: readonly SheetRo
   return new Map([...matches].map(own));
 }
 
+/**
+ * Finds the submissions that a roster's cell stands for. Cloned repositories are all named like `hw1-login`, so if no cell is
+ * a whole id, a start that all the ids share, up to a dash or an underscore, is left off.
+ */
+function rosterFinder(
+  submissions: readonly Submission[],
+  cells: readonly string[],
+): (cell: string) => readonly string[] {
+  const ids = submissions.map(({ id }) => id);
+  const find = idFinder(ids);
+  const starts = [...(ids[0] ?? "").matchAll(/[-_]/g)].map(({ index }) => ids[0]!.slice(0, index + 1));
+  const prefix = ["", ...starts.filter((start) => ids.every((id) => id.startsWith(start)))].find((start) =>
+    cells.some((cell) => find(start + cell).length > 0),
+  );
+  return (cell) => find((prefix ?? "") + cell);
+}
+
 /** A row that two submissions could own gets neither's score. */
 function withoutSharedRows(matches: Matches): Matches {
   const owners = new Map<SheetRow, number>();
@@ -75,10 +95,10 @@ function withoutSharedRows(matches: Matches): Matches {
 
 /** The header of the column that holds the ids of most of the download, if one does. */
 function likeliestColumn(submissions: readonly Submission[], { header, students }: Sheet): string | undefined {
-  const findIds = idFinder(submissions.map(({ id }) => id));
-  const counts = header.map(
-    (_, column) => new Set(students.flatMap(({ cells }) => findIds(cells[column]?.trim() ?? ""))).size,
-  );
+  const counts = header.map((_, column) => {
+    const cells = students.map((row) => row.cells[column]?.trim() ?? "");
+    return new Set(cells.flatMap(rosterFinder(submissions, cells))).size;
+  });
   const most = Math.max(...counts);
   return most > submissions.length / 2 ? header[counts.lastIndexOf(most)] : undefined;
 }

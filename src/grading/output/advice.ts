@@ -39,7 +39,7 @@ function describeStatus({ reason, score, status }: Grade, noun: string): string[
 
 /** `file` is how commands name the tree, if not by its file's own name. */
 export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
-  const { daysLate, latePenalty, marks, score, subtotal } = grade;
+  const { daysLate, latePenalty, margin, marks, score, subtotal } = grade;
   const rows = marks.map(({ criterion, measured, points }) => [
     criterion.name,
     describeGoal(criterion),
@@ -55,6 +55,9 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
       ...describeStatus(grade, rubric.role.noun),
+      ...(margin > 0
+        ? [`Other seeds could have given up to ${plural(margin, "point")} more or less (the 95% margin).`]
+        : []),
       ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]

@@ -1,8 +1,10 @@
 import { digest } from "../../base/digest.ts";
 import { slug } from "../../base/wording.ts";
+import type { Entry } from "../input/entries.ts";
 
 /** With 50 characters each, these stay within what a system allows for a path. */
 const MAX_STEPS = 12;
+const MAX_HANDED_IN = 500;
 
 /** A safe file name for a student. Two ids never share one, even where the disk ignores letter case. */
 export function fileKey(id: string): string {
@@ -38,4 +40,17 @@ export function withSafePaths<Contents>(files: readonly (readonly [string, Conte
     }
     return [steps.join("/"), contents];
   });
+}
+
+export function handedInFolder(id: string): string {
+  return `students/${fileKey(id)}/handed-in`;
+}
+
+/** By its path in the folder of grades, each file that is copied out to be marked by hand. */
+export function handedInFiles(id: string, entries: readonly Entry[]): [string, Entry][] {
+  const readable = entries.filter(({ problem }) => problem === undefined).slice(0, MAX_HANDED_IN);
+  return withSafePaths(readable.map((entry) => [entry.path, entry] as const)).map(([path, entry]) => [
+    `${handedInFolder(id)}/${path}`,
+    entry,
+  ]);
 }

@@ -10,7 +10,7 @@ import { type EarlierClass, specimensOf } from "../copying/earlier-classes.ts";
 import { findResemblances, probesOf, type Resemblance, type Specimen } from "../copying/similarity.ts";
 import { type Grade, gradeAll, type GradeOptions } from "../grade.ts";
 import { fillGradebook, type Gradebook } from "../gradebook/gradebook.ts";
-import { blankMarks, MARKS_FILE, readHandMarks } from "../hand-marks.ts";
+import { addRowsForNewcomers, blankMarks, MARKS_FILE, readHandMarks } from "../hand-marks.ts";
 import { rubricFiles } from "../handout.ts";
 import { checkNothingIsLost } from "../history/check-nothing-is-lost.ts";
 import { downloadFilesIn, keepDownloads } from "../history/downloads.ts";
@@ -19,13 +19,14 @@ import { assignmentKeyOf, type ChosenRubric, trustFolder } from "../history/reme
 import { merged, type Received } from "../input/merge.ts";
 import { labelOf, type Student, type Submission } from "../input/submission.ts";
 import { overrideColumns, OVERRIDES_FILE, readOverrides } from "../overrides.ts";
+import { planEpisodes } from "../plan.ts";
 import type { Platform } from "../platforms/platform.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { idleWarnings, STARTER, yardsticksOf } from "../yardsticks.ts";
 import { type Change, CHANGES_FILE, changesCsv, changesSince } from "./changes.ts";
 import { feedbackPage } from "./feedback-page.tsx";
 import { feedbackLines } from "./feedback-text.ts";
-import { fileKey, withSafePaths } from "./file-key.ts";
+import { fileKey, handedInFiles, withSafePaths } from "./file-key.ts";
 import { GRADES_FILE, gradesTable } from "./grades-table.ts";
 import { overviewPage } from "./overview-page.tsx";
 import { FEEDBACK_FILE, returnedFile } from "./returned-file.ts";
@@ -34,7 +35,7 @@ import { zip } from "./zip.ts";
 
 const GRADEBOOK_FILE = "gradebook.csv";
 const REPLACED =
-  /^(students\/[^/]+\/(files|episodes\.csv)|rubric\/(levels|opponents|given)|downloads\/(files|\d+-.*\.json)|yardsticks|gradebook\.csv)$/;
+  /^(students\/[^/]+\/(files|handed-in|episodes\.csv)|rubric\/(levels|opponents|given)|downloads\/(files|\d+-.*\.json)|yardsticks|gradebook\.csv)$/;
 
 export interface Grading {
   readonly rubric: Rubric;
@@ -81,14 +82,14 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
     const overrides = await readOverrides(join(folder, OVERRIDES_FILE), ids);
     const handMarks = await readHandMarks(join(folder, MARKS_FILE), ids, rubric);
     const earlierWork = await specimensOf(earlier, rubric, runner);
-    const stored = new StoredEpisodes(folder, rubric);
+    const [stored, planSize] = [new StoredEpisodes(folder, rubric), planEpisodes(rubric).length];
 
     /** Keeps the episodes of each in a file as its grade arrives, so that those of only one are held at a time. */
     async function gradeEach(
       some: readonly Submission[],
       pathOf: (key: string) => string,
       options: GradeOptions,
-      onGrade?: (grade: Grade) => void,
+      onGrade?: (grade: Grade) => Promise<void>,
     ): Promise<Grade[]> {
       const storedRows: GradeOptions["storedRows"] = (id) => stored.read(pathOf(fileKey(id)));
       const grades: Grade[] = [];
@@ -98,8 +99,8 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
         storedRows,
       })) {
         stored.write(draft, pathOf(fileKey(grade.id)), grade.rows);
-        onGrade?.(grade);
-        grades.push({ ...grade, rows: probesOf(grade.rows), publicRows: [] });
+        await onGrade?.(grade);
+        grades.push({ ...grade, rows: probesOf(grade.rows.slice(0, planSize)), publicRows: [] });
       }
       return grades;
     }
@@ -111,7 +112,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
       { overrides, handMarks },
       (grade) => writeStudent(draft, grade, rubric, layout, returned),
     );
-    const yardsticks = await gradeEach(yardsticksOf(rubric), (key) => `yardsticks/${key}.csv`, {});
+    const yardsticks = await gradeEach(yardsticksOf(rubric), (key) => `yardsticks/${key}.csv`, { isRough: true });
     const table = gradesTable(grades, rubric);
     const changes = await changesSince(join(folder, GRADES_FILE), table);
     const filled = gradebook && fillGradebook(gradebook, grades);
@@ -158,6 +159,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
     return { grades, changes, notes };
   });
   trustFolder(savedIn, rubric.role.game);
+  await addRowsForNewcomers(join(savedIn, MARKS_FILE), rubric, value.grades);
   const main = [
     "overview.html",
     GRADES_FILE,
@@ -168,14 +170,14 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
   return { ...value, saved: main.map((name) => join(savedIn, name)) };
 }
 
-function writeStudent(
+async function writeStudent(
   draft: Draft,
   grade: Grade,
   rubric: Rubric,
   layout: Platform,
   returned: Map<string, string | Uint8Array>,
-): void {
-  const { candidate, id, ownSpecs = [], returnPath } = grade;
+): Promise<void> {
+  const { candidate, handedIn = [], id, ownSpecs = [], returnPath } = grade;
   const key = fileKey(id);
   const page = feedbackPage(grade, rubric);
   draft.write(`feedback/${key}.html`, page);
@@ -184,6 +186,12 @@ function writeStudent(
   else if (!layout.whyNoFeedback) returned.set(`${key}.html`, page);
   for (const [path, bytes] of withSafePaths([...(candidate?.files ?? []), ...ownSpecs]))
     draft.write(`students/${key}/files/${path}`, bytes);
+  for (const [path, entry] of handedInFiles(id, handedIn)) draft.write(path, await entry.read().catch(asNote));
+}
+
+function asNote(error: unknown): string {
+  if (!(error instanceof InputError)) throw error;
+  return `btlab could not copy this file. ${error.message}\n`;
 }
 
 /** A gradebook that was filled earlier stays only while it is still right. Returns a note if it is not. */

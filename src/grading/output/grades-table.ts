@@ -10,7 +10,21 @@ export const GRADES_FILE = "grades.csv";
 export function gradesTable(grades: readonly Grade[], { criteria, file, maxScore }: Rubric): Cell[][] {
   const header = [...GRADE_COLUMNS.before, ...criteria.map(({ name }) => name), ...GRADE_COLUMNS.after];
   const rows = grades.map(
-    ({ candidate, daysLate, id, isCorrected, late, latePenalty, marks, override, reason, score, status, student }) => [
+    ({
+      candidate,
+      daysLate,
+      id,
+      isCorrected,
+      late,
+      latePenalty,
+      margin,
+      marks,
+      override,
+      reason,
+      score,
+      status,
+      student,
+    }) => [
       student,
       id,
       status,
@@ -23,7 +37,8 @@ export function gradesTable(grades: readonly Grade[], { criteria, file, maxScore
       candidate?.path,
       candidate?.loaded && botHash(candidate.loaded.bot),
       ...(file.late ? [daysLate, latePenalty] : []),
+      status === "graded" ? margin : undefined,
     ],
   );
-  return [[...header, ...(file.late ? GRADE_COLUMNS.late : [])], ...rows];
+  return [[...header, ...(file.late ? GRADE_COLUMNS.late : []), ...GRADE_COLUMNS.last], ...rows];
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { plural } from "../../base/wording.ts";
+import { listed, plural, quote } from "../../base/wording.ts";
 import { roundOf } from "../../game/matchup.ts";
 import type { Row } from "../../game/row.ts";
 import type { AdviceContext, Criterion, Hint } from "../criteria/kind.ts";
@@ -34,15 +34,22 @@ export function adviceContext(
 export function nextSteps({ marks }: Grade, context: AdviceContext): NextStep[] {
   const lost = ({ criterion, points = criterion.points }: Mark): number => toCents(criterion.points - points);
   return marks
-    .filter((mark) => lost(mark) > 0 && mark.criterion.advise)
+    .filter((mark) => lost(mark) > 0 && (mark.criterion.advise ?? mark.heldBackBy))
     .toSorted((a, b) => lost(b) - lost(a))
     .map((mark) => ({
       criterion: mark.criterion,
       title: `${mark.criterion.name}: ${plural(lost(mark), "point")} to gain`,
-      ...(mark.unmet
-        ? { text: `This counts only once "${mark.unmet}" has full points.` }
-        : mark.criterion.advise!(mark, context)),
+      ...obstaclesTo(mark, context),
     }));
+}
+
+/** The criteria that hold it back, and what it lacks by itself. */
+function obstaclesTo(mark: Mark, context: AdviceContext): Hint {
+  const { criterion, heldBackBy = [], share } = mark;
+  const own = share! < 1 ? criterion.advise?.(mark, context) : undefined;
+  if (heldBackBy.length === 0) return own!;
+  const others = `It cannot earn all its points until ${listed(heldBackBy.map(quote))} ${heldBackBy.length > 1 ? "do" : "does"}.`;
+  return own ? { ...own, text: `${others} It also falls short by itself. ${own.text}` } : { text: others };
 }
 
 /** The first public episode in which a bot's own code failed. */

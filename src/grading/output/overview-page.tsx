@@ -5,12 +5,14 @@ import { BLUE, chart, GREY, wholeOnly } from "../../reports/chart.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
 import { type Group, groupsOf } from "../copying/groups.ts";
 import type { Resemblance } from "../copying/similarity.ts";
+import { isByHand } from "../criteria/by-hand.ts";
 import { awaitsMarks, type Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
+import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
 import type { Rubric } from "../rubric/rubric.ts";
 import { yardstickCells } from "../yardsticks.ts";
-import { fileKey } from "./file-key.ts";
+import { fileKey, handedInFiles, handedInFolder } from "./file-key.ts";
 
 const SCORE_BINS = 20;
 
@@ -29,10 +31,17 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
     .toSorted((a, b) => Number(a.score !== undefined) - Number(b.score !== undefined));
   const unmarked = grades.filter(awaitsMarks).length;
   const undecided = grades.length - scores.length - unmarked;
+  const hasHandMarks = rubric.criteria.some(isByHand);
+  const widest = Math.max(0, ...grades.map(({ margin }) => margin));
   const borderline = grades.filter(({ marks }) => marks.some((mark) => mark.borderline));
   const criterionRows = rubric.criteria.flatMap((criterion) => {
     const { name, points } = criterion;
-    const earned = grades.flatMap(({ marks }) => marks.find((mark) => mark.criterion === criterion)?.points ?? []);
+    // Work that did not load counts as 0 here, as it does in the mean score.
+    const earned = grades.flatMap(
+      ({ marks, status }) =>
+        marks.find((mark) => mark.criterion === criterion)?.points ??
+        (isByHand(criterion) || FLAGGED.includes(status) ? [] : 0),
+    );
     if (earned.length === 0) return [];
     return [
       [name, `${figure(mean(earned), 1)} / ${points}`, percent(mean(earned.map((own) => Number(own >= points))))],
@@ -45,6 +54,7 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       {unmarked > 0 && ` ${plural(unmarked, "awaits", "await")} your marks in marks.csv.`}
       {scores.length > 0 &&
         ` The mean is ${figure(mean(scores), 1)} and the median ${figure(median, 1)}, out of ${rubric.maxScore}.`}
+      {widest > 0 && ` The choice of seeds leaves a margin of up to ${plural(widest, "point")} either way.`}
     </p>,
     notes.map((note) => <p class="alert">{note}</p>),
     scores.length > 0 && (
@@ -69,8 +79,8 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
     borderline.length > 0 && [
       <h2>Near misses</h2>,
       <p class="quiet">
-        These missed a threshold so narrowly that other seeds could well have met it. More seeds, or partial credit,
-        would settle it.
+        These missed a threshold so narrowly that other seeds could well have met it. Partial credit, or a precision in
+        the rubric, would leave less to luck.
       </p>,
       <Table
         rows={[
@@ -96,7 +106,7 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
     <h2>Everyone</h2>,
     <Table
       rows={[
-        ["student", "id", "status", "score"],
+        ["student", "id", "status", "score", "95% margin", ...(hasHandMarks ? ["work"] : [])],
         ...grades.map((grade) => [
           link(grade),
           grade.id,
@@ -106,15 +116,30 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
             ...(awaitsMarks(grade) ? ["awaits marks.csv"] : []),
           ].join(", "),
           grade.score ?? "",
+          grade.status === "graded" ? `±${grade.margin}` : "",
+          ...(hasHandMarks ? [linksToWork(grade)] : []),
         ]),
       ]}
-      isNumber={(column) => column === 3}
+      isNumber={(column) => column === 3 || column === 4}
     />,
   ]);
 }
 
 function link({ id, student }: Grade): JSX.Element {
   return <a href={`feedback/${fileKey(id)}.html`}>{student}</a>;
+}
+
+/** Only to kinds of file that cannot run code when they are opened. The rest are in the folder. */
+function linksToWork({ handedIn = [], id }: Grade): JSX.Element {
+  const href = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
+  const paths = handedInFiles(id, handedIn).map(([path]) => path);
+  const readable = paths.filter((path) => /\.(pdf|md|txt|docx|odt|png|jpe?g|mp4)$/i.test(path)).slice(0, 5);
+  return (
+    <>
+      {readable.map((path) => [<a href={href(path)}>{path.split("/").at(-1)}</a>, ", "])}
+      {paths.length > 0 && <a href={`${href(handedInFolder(id))}/`}>{plural(paths.length, "file")}</a>}
+    </>
+  );
 }
 
 function groupCells({ members, pairs }: Group): (string | number)[] {

@@ -6,7 +6,7 @@ import { quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
 import { mainLevelsOf } from "../../game/level.ts";
-import type { Matchup, Round } from "../../game/matchup.ts";
+import { countRounds, type Matchup, type Round } from "../../game/matchup.ts";
 import { botFile } from "../../game/read-bot.ts";
 import { type Role, roleOf, seatsOf } from "../../game/role.ts";
 import { oneOrMore, seedRange, text } from "../../language/schema.ts";
@@ -19,6 +19,9 @@ import type { RubricCopy } from "../criteria/kind.ts";
 import { levelReference, opponentPath } from "../handout-paths.ts";
 
 export const MAX_RUBRIC_SEEDS = 10_000;
+/** The most that `precision` has a student play for one criterion. */
+export const MAX_PRECISION_EPISODES = 10_000;
+
 export const hiddenSeedCount = z.int().min(0).max(MAX_RUBRIC_SEEDS);
 
 /** A criterion's keys that choose its episodes. */
@@ -39,11 +42,14 @@ export type EpisodeFields = z.output<z.ZodObject<typeof episodeFields>>;
 interface Defaults extends EpisodeFields {
   readonly seat: string | undefined;
   readonly secret?: string;
+  readonly precision?: number;
 }
 
 export interface EpisodeSet {
   readonly matchups: readonly Matchup[];
   readonly seeds: readonly number[];
+  /** Those that follow, in order, for a student whose total is still in doubt. */
+  moreSeeds(this: void): readonly number[];
   /** As the rubric names them. */
   readonly levelNames: readonly string[];
   readonly opponents: readonly Bot[];
@@ -80,7 +86,7 @@ export function episodeSetLoader(role: Role, source: Source, defaults: Defaults)
     async function load(
       levelsKey: keyof EpisodeFields,
       againstKey: keyof EpisodeFields,
-    ): Promise<Omit<EpisodeSet, "seeds">> {
+    ): Promise<Omit<EpisodeSet, "seeds" | "moreSeeds">> {
       const hasOpponents = Object.keys(seatsOf(game)).length > Math.min(1, role.seats.length);
       const panel = hasOpponents && role !== roleOf(game) ? defaultOpponents(roleOf(game)) : undefined;
       const rivals = (written[againstKey] as string[] | undefined) ?? against ?? panel;
@@ -101,16 +107,27 @@ export function episodeSetLoader(role: Role, source: Source, defaults: Defaults)
       source.fail(source.keyAt(pathOf("seeds")), `a criterion plays at most ${MAX_RUBRIC_SEEDS} seeds.`);
     if (hiddenSeeds > 0 && defaults.secret === undefined)
       source.fail(source.keyAt(pathOf("hiddenSeeds")), 'hidden seeds need a "secret:" at the top of the rubric.');
-    const practice = { ...(await load("levels", "against")), seeds: [...seedsIn(seeds)] };
+    const firstSeeds = (count: number): number[] =>
+      hiddenSeeds > 0
+        ? seedsFrom(defaults.secret!, count, seeds)
+        : Array.from({ length: count }, (_, index) => (seeds.first + index) >>> 0);
+    function gradedOn(set: Omit<EpisodeSet, "seeds" | "moreSeeds">): EpisodeSet {
+      const least = hiddenSeeds || seeds.count;
+      const most = defaults.precision ? Math.floor(MAX_PRECISION_EPISODES / countRounds(set.matchups)) : 0;
+      let more: number[] | undefined;
+      return { ...set, seeds: firstSeeds(least), moreSeeds: () => (more ??= firstSeeds(most).slice(least)) };
+    }
+
+    const shown = await load("levels", "against");
     const { hiddenAgainst, hiddenLevels } = written;
-    if (hiddenSeeds === 0 && !hiddenLevels && !hiddenAgainst) return { practice, graded: practice, replaced };
-    const graded = {
-      ...((hiddenLevels ?? hiddenAgainst)
+    const graded = gradedOn(
+      (hiddenLevels ?? hiddenAgainst)
         ? await load(hiddenLevels ? "hiddenLevels" : "levels", hiddenAgainst ? "hiddenAgainst" : "against")
-        : practice),
-      seeds: hiddenSeeds > 0 ? seedsFrom(defaults.secret!, hiddenSeeds, seeds) : practice.seeds,
-    };
-    return { practice, graded, replaced };
+        : shown,
+    );
+    if (hiddenSeeds === 0 && !hiddenLevels && !hiddenAgainst) return { practice: graded, graded, replaced };
+    const publicSeeds = hiddenSeeds > 0 ? [...seedsIn(seeds)] : graded.seeds;
+    return { practice: { ...shown, seeds: publicSeeds, moreSeeds: () => [] }, graded, replaced };
   };
 }
 

@@ -18,10 +18,10 @@ import { botsOf } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { seatPath } from "../../load/seating.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
-import type { Criterion, LoadContext } from "../criteria/kind.ts";
+import type { Behaviour, Criterion, LoadContext } from "../criteria/kind.ts";
 import { CRITERION_KINDS } from "../criteria/kinds.ts";
 import { toCents } from "../points.ts";
-import { episodeSetLoader } from "./episode-sets.ts";
+import { copyEpisodeSets, type EpisodeFields, episodeSetLoader } from "./episode-sets.ts";
 import { commonFields, type RubricFile, rubricSchema } from "./schema.ts";
 
 const MAX_EPISODES_EACH = 50_000;
@@ -31,6 +31,7 @@ export const GRADE_COLUMNS = {
   after: ["late", "adjustment", "reason", "file", "bot_hash"],
   /** Only for a rubric with a late rule. */
   late: ["days_late", "late_penalty"],
+  last: ["score_margin"],
 };
 
 export interface Rubric {
@@ -92,7 +93,7 @@ export async function loadRubric(source: Source, choice: GameChoice): Promise<Ru
 }
 
 /** It decides what the rest of the file may say. */
-function roleOfSubmissions(game: Game, source: Source): Promise<Role> {
+export function roleOfSubmissions(game: Game, source: Source): Promise<Role> {
   const [seat, role] = [seatPath(source)[0] as string, "role"].map((key) => valueUnder(source.data, key) ?? undefined);
   if (typeof seat !== "string")
     return referredFrom(source, ["role"], () => roleOf(game, role === undefined ? undefined : String(role as string)));
@@ -127,20 +128,22 @@ async function loadCriterion(
   shared: Omit<LoadContext, "path" | "refuse">,
 ): Promise<Criterion> {
   const [written, path, { role, source }] = [file.criteria[index]!, ["criteria", index], shared];
-  const { name, needs, points } = written;
+  const { name, needs, points, scaledBy } = written;
   const refuse = (key: string, message: string): void => source.error(source.keyAt([...path, key]), message);
   const earlier = file.criteria.slice(0, index).map((other) => other.name);
   const columns = [
     ...GRADE_COLUMNS.before,
     ...GRADE_COLUMNS.after,
     ...(file.late ? GRADE_COLUMNS.late : []),
+    ...GRADE_COLUMNS.last,
     ...earlier,
   ];
   if (matchName(name, columns))
     refuse("name", `${quote(name)} is already a column of grades.csv. Choose another name.`);
-  for (const [place, other] of (needs ?? []).entries())
-    if (!matchName(other, earlier))
-      source.error(source.valueAt([...path, "needs", place]), unknownName("earlier criterion", other, earlier));
+  for (const key of ["needs", "scaledBy"] as const)
+    for (const [place, other] of (written[key] ?? []).entries())
+      if (!matchName(other, earlier))
+        source.error(source.valueAt([...path, key, place]), unknownName("earlier criterion", other, earlier));
 
   const given = Object.keys(written).filter((key) => (written[key] ?? false) !== false);
   const [kind, another] = CRITERION_KINDS.filter(({ key }) => given.includes(key));
@@ -151,7 +154,28 @@ async function loadCriterion(
     );
   for (const key of given.filter((one) => !(one in commonFields || one in kind.fields(role))))
     refuse(key, `${key} has no meaning in this kind of criterion. Remove it.`);
-  return { name, points, needs, kind: kind.key, written, ...(await kind.load(written, { ...shared, path, refuse })) };
+  const behaviour = await kind.load(written, { ...shared, path, refuse });
+  return {
+    name,
+    points,
+    needs,
+    scaledBy,
+    kind: kind.key,
+    written,
+    ...withEpisodeRules(behaviour, written as EpisodeFields),
+  };
+}
+
+/** Whatever its kind, a criterion's episodes are copied with the rubric, and its hidden ones are kept from students. */
+function withEpisodeRules(own: Behaviour, written: EpisodeFields): Behaviour {
+  const { episodes } = own;
+  if (!episodes) return own;
+  return {
+    ...own,
+    isHidden: own.isHidden === true || episodes.graded !== episodes.practice,
+    models: async () => [...episodes.replaced, ...((await own.models?.()) ?? [])],
+    copy: (folder) => ({ ...copyEpisodeSets(episodes, written, folder), ...own.copy?.(folder) }),
+  };
 }
 
 /** An output folder belongs to one assignment by its name, so hw1/rubric.yaml and hw2/rubric.yaml must not share one. */
@@ -176,9 +200,9 @@ function loadStarter(role: Role, source: Source, { starter }: RubricFile): Promi
 
 /** Whether a student may know no more of it than its points. Such a score could be tuned to, if it were shown at once. */
 export function isHidden(
-  { isHidden: isOwnHidden = false, needs = [] }: Criterion,
+  { isHidden: isOwnHidden = false, needs = [], scaledBy = [] }: Criterion,
   criteria: readonly Criterion[],
 ): boolean {
-  const needed = criteria.filter(({ name }) => matchName(name, needs));
+  const needed = criteria.filter(({ name }) => matchName(name, [...needs, ...scaledBy]));
   return isOwnHidden || needed.some((other) => isHidden(other, criteria));
 }

@@ -13,7 +13,14 @@ const MIN_SECRET_LENGTH = 12;
 export const commonFields = {
   name: text.describe("Its column in grades.csv, and its heading in feedback."),
   points: z.number().positive().max(1_000_000).describe("What it is worth."),
-  needs: oneOrMore(text).optional().describe("Earlier criteria, without whose full points this one earns none."),
+  scaledBy: oneOrMore(text)
+    .optional()
+    .describe(
+      "Earlier criteria. This one's points are multiplied by the share of its points that each of those earned.",
+    ),
+  needs: oneOrMore(text)
+    .optional()
+    .describe("Earlier criteria, without whose full points this one earns none. `scaledBy` leaves less to luck."),
 };
 
 /** The keys of every kind, for editors and for a first check. Which of them go together is checked later. */
@@ -68,6 +75,11 @@ export const rubricSchema = (role: Role) =>
       )
       .optional()
       .describe("Any long phrase that students do not know."),
+    precision: z
+      .number()
+      .positive()
+      .optional()
+      .describe("Plays more seeds until a student's total is [good to this many points](#luck) either way."),
     allowCustomLeaves: z.boolean().default(false).describe("Whether a TypeScript bot may define leaves of its own."),
     starter: text.optional().describe("The YAML bot that `btlab init` hands out, in place of the built-in starter."),
     brief: text.optional().describe("A Markdown file that sets the task. It becomes the top of the handout's README."),

@@ -1,22 +1,27 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { pluralOf } from "../../base/wording.ts";
+import { readYaml } from "../../files/read-file.ts";
 import { loadEach, splitLists, withUniqueNames } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
-import { describeWrongRole, readBot } from "../../game/read-bot.ts";
-import { describeTreeOf, type Role, rolesOf } from "../../game/role.ts";
+import { readBot } from "../../game/read-bot.ts";
+import { describeTreeOf, describeWrongRole, type Role, rolesOf } from "../../game/role.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
+import { valueUnder } from "../../language/source.ts";
+import { RUBRIC_FILE } from "../../load/handout-folder.ts";
 import { loadBot, roleOfBuiltIn } from "../../load/load-bots.ts";
 import type { Runner } from "../../run/runner.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
 import { type GradedWork, readGradedWork } from "../history/graded-work.ts";
-import { isGradedFolder } from "../history/manifest.ts";
+import { isGradedFolder, RUBRIC_COPY } from "../history/manifest.ts";
 import { type DownloadOptions, readDownload } from "../input/download.ts";
 import { roleNamedBy } from "../input/file-contents.ts";
 import { labelOf, type Submission } from "../input/submission.ts";
 import { openLatestWork } from "../open-work.ts";
+import { roleOfSubmissions } from "../rubric/rubric.ts";
 
 const MAX_ENTRANTS = 1000;
 /** A role with no more than this share of another's trees was handed in by mistake. */
@@ -90,11 +95,25 @@ async function entriesIn(
     const bot = await loadBot(builtIn, path);
     return [{ name: bot.name, id: bot.name, isBuiltIn: true, bot }];
   }
-  const starters = roles.map((role) => readBot(role, parseYaml(assignmentFile(role, "bot.yaml"), starterNameOf(role))));
+  const starters = (await rolesIn(path, roles)).map((role) =>
+    readBot(role, parseYaml(assignmentFile(role, "bot.yaml"), starterNameOf(role))),
+  );
   const submissions = isGradedFolder(path)
     ? await readGradedWork(path)
     : (await readDownload(path, options)).submissions;
   return withoutStrays((await loadEach(submissions, (submission) => entriesOf(submission, starters, runner))).flat());
+}
+
+/** A folder of grades has trees of one game and one role, whatever else they could play. */
+async function rolesIn(path: string, roles: readonly Role[]): Promise<readonly Role[]> {
+  const [{ game }, file] = [roles[0]!, join(path, RUBRIC_COPY, RUBRIC_FILE)];
+  if (!isGradedFolder(path) || !existsSync(file)) return roles;
+  const rubric = readYaml(file);
+  if ((valueUnder(rubric.data, "game") === undefined) !== (game.code === undefined))
+    throw new InputError(`these grades are not of ${game.name}. Name their game with --game.`, path);
+  const role = await roleOfSubmissions(game, rubric);
+  if (!roles.includes(role)) throw new InputError(describeWrongRole(role, roles[0]!), path);
+  return [role];
 }
 
 /** A few trees for the wrong role, among a class's, would become all that the rest of the class meets. */

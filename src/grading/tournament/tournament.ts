@@ -110,11 +110,12 @@ export async function tournament(game: Game, options: TournamentOptions, runner:
   return { ...value, page: join(savedIn, PUBLIC_FOLDER, "index.html"), table: join(savedIn, "ratings.csv") };
 }
 
-/** Trees for a level's seat that have no bots to meet get the game's own. */
+/** Trees of another role that have no bots to meet get the game's own. */
 async function withPanel(game: Game, field: Entrants, runner: Runner): Promise<Entrants> {
   const [first] = field.sides;
   if (!first) throw nobodyPlays(field.broken);
-  if (first[0]!.bot.role.seats.length > 0) return field;
+  const { role } = first[0]!.bot;
+  if (role === roleOf(game) || role.seats.length > 1) return field;
   const { sides } = await readEntrants(game, { bots: defaultOpponents(roleOf(game)) }, runner);
   return { ...field, sides: [...sides, first] };
 }

@@ -90,7 +90,11 @@ async function loadPlayCase({ game, source, path }: Located, data: unknown, subj
   const base = dirname(source.file);
   const listAt = (key: string): string[] | undefined =>
     valueUnder(data, key) === undefined ? undefined : [valueUnder(data, key)].flat().map(String);
-  const options = { seat: listAt("seat"), against: listAt("against"), role: subjects.role?.name };
+  const options = {
+    seat: listAt("seat"),
+    against: listAt("against"),
+    role: subjects.role?.name ?? listAt("role")?.[0],
+  };
   const seating = await referredFrom(source, path, () =>
     Seating.of(game, [...(listAt("bot") ?? []), source.file], options, base),
   );

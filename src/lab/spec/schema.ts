@@ -98,6 +98,7 @@ export const playCaseSchema = (role: Role) =>
     seeds: seedRange,
     seat: oneOrMore(text).optional().describe("As the flag `--seat`."),
     against: oneOrMore(text).optional().describe("The trees for the other seats."),
+    role: text.optional().describe("As the flag `--role`."),
     expect: z
       .preprocess(
         (value) => (typeof value === "string" ? { outcome: value } : value),

@@ -1,4 +1,5 @@
 import { listed, plural, table } from "../../../base/wording.ts";
+import { briefOf } from "../../../game/level.ts";
 import { dealLevel } from "../deal.ts";
 import type { Level } from "../level.ts";
 import { levelTotals } from "../reward.ts";
@@ -17,7 +18,7 @@ export function describeLevel(level: Level): string[][] {
   return [
     [
       `${level.name}: ${plural(level.rooms.length, "room")}, ${plural(levelTotals(dealLevel(level, 0)).enemies, "enemy", "enemies")}, ${level.timeLimitSeconds} s, enemy damage times ${level.enemyDamageScale}${level.sight ? `, sight ${level.sight} tiles` : ""}`,
-      ...(level.description ? [level.description] : []),
+      ...briefOf(level),
     ],
     level.startWith ? [`It starts with: ${listed(level.startWith.map(({ name }) => name))}`] : [],
     rows,

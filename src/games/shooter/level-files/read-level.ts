@@ -79,6 +79,7 @@ export function readLevel(source: Source, { isGenerated = false } = {}): Level {
     enemies: things.flatMap(({ meaning: { enemy, summoned }, spot }) =>
       enemy ? { ...spot, kind: enemy, ...(summoned && { summoned }) } : [],
     ),
+    ...(file.hint && { hint: file.hint }),
     ...(file.description && { description: file.description }),
     ...(startWith && { startWith }),
     ...(file.sight && { sight: file.sight }),

@@ -82,7 +82,8 @@ const legendFields = fields({
 
 export const levelSchema = fields({
   name: text.optional().describe("The file's stem by default."),
-  description,
+  description: text.optional().describe("Its task, which replays and feedback show."),
+  hint: text.optional().describe("A nudge toward the skill that it asks for, which is shown beside that."),
   timeLimitSeconds: seconds.min(1).default(300).describe("An episode that lasts this long is a timeout."),
   enemyDamageScale: z.number().min(0).max(1000).default(1).describe("Multiplies all damage that enemies deal."),
   startWith: oneOrMore(text)

@@ -1,0 +1,3 @@
+description: Stands still, and shoots the keeper once.
+tree:
+  sequence: [TargetClosestEnemy, Shoot]
