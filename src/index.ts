@@ -25,3 +25,4 @@ export { Pool } from "./run/pool.ts";
 export { type Batch, everyEpisode, Runner } from "./run/runner.ts";
 export { wilson } from "./stats/wilson.ts";
 export type { Status } from "./tree/status.ts";
+export type { NodeHost, OwnNode } from "./sandbox/guest/node-contract.ts";

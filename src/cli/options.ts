@@ -100,6 +100,10 @@ export function fileOption(flags: string, extensions: string, description: strin
   );
 }
 
+export function nodesOption(): Option {
+  return new Option("--nodes <file>", "play on this module's composites and decorators, in place of btlab's");
+}
+
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) =>
     /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max

@@ -38,7 +38,7 @@ export function createProgram(words: readonly string[] = []): Command {
   for (const command of program.commands) {
     if (TAKE_SEATS.includes(command.name())) command.addOption(seatOption()).addOption(againstOption());
     if (TAKE_ROLES.includes(command.name())) command.addOption(roleOption());
-    command.addOption(gameOption());
+    if (command.name() !== "conform") command.addOption(gameOption());
   }
   return program;
 }

@@ -48,13 +48,22 @@ export async function stageOf(
   };
 }
 
-/** With the flags' params. */
-export async function measuredBots(stage: CommandStage, flags: ParamFlags): Promise<Bot[]> {
-  return applyParams(await loadBots(stage.role, stage.needed()).catch(withSeatAdvice), flags);
+type BotFlags = ParamFlags & { readonly nodes?: string };
+
+/** With the flags' params and nodes. */
+export async function measuredBots(stage: CommandStage, flags: BotFlags): Promise<Bot[]> {
+  return withNodes(applyParams(await loadBots(stage.role, stage.needed()).catch(withSeatAdvice), flags), flags);
 }
 
-export async function onlyBot(stage: CommandStage, flags: ParamFlags): Promise<Bot> {
-  return applyParams([await loadBot(stage.role, stage.needed()[0]).catch(withSeatAdvice)], flags)[0]!;
+export async function onlyBot(stage: CommandStage, flags: BotFlags): Promise<Bot> {
+  const bot = await loadBot(stage.role, stage.needed()[0]).catch(withSeatAdvice);
+  return (await withNodes(applyParams([bot], flags), flags))[0]!;
+}
+
+async function withNodes(bots: Bot[], { nodes }: BotFlags): Promise<Bot[]> {
+  if (nodes === undefined) return bots;
+  const module = await (await import("../lab/conform/conform-file.ts")).openSandboxed(nodes);
+  return bots.map((bot) => module.playing(bot));
 }
 
 function withSeatAdvice(error: unknown): never {

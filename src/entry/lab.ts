@@ -11,6 +11,8 @@ import type { Graded } from "../grading/output/grades-folder.ts";
 import type { Tournament, TournamentOptions } from "../grading/tournament/tournament.ts";
 import type { Ablation } from "../lab/ablate.ts";
 import type { RunComparison } from "../lab/compare/compare-runs.ts";
+import type { ConformFileOptions } from "../lab/conform/conform-file.ts";
+import type { Conformance } from "../lab/conform/conform.ts";
 import type { Proof, ProofOptions } from "../lab/diff.ts";
 import type { Evolved } from "../lab/evolve/evolve.ts";
 import type { EvolveOptions } from "../lab/evolve/evolve-to-file.ts";
@@ -25,6 +27,7 @@ import type { SeatOptions } from "../load/seating.ts";
 import { loadStage, type Stage, type StageOptions } from "../load/stage.ts";
 import { Pool } from "../run/pool.ts";
 import { Runner } from "../run/runner.ts";
+import type { OwnNodes } from "../sandbox/guest/node-contract.ts";
 
 export interface LabOptions {
   /** From `loadGame`. By default, the one that the file names, or else the shooter. */
@@ -167,4 +170,14 @@ export async function tournament(options: LabOptions & TournamentOptions): Promi
   checkSeeds(options.seeds);
   const lab = await import("../grading/tournament/tournament.ts");
   return withPool(options, (runner) => lab.tournament(options.game ?? shooter, options, runner));
+}
+
+/** Tests each node of a module, or of a file, against btlab's semantics. A file runs in the sandbox unless it is `trusted`. */
+export async function conform(nodes: object | string, options: ConformFileOptions = {}): Promise<Conformance> {
+  if (!nodes) throw new InputError("conform takes a module of nodes, or the path of one.");
+  const source =
+    typeof nodes === "string"
+      ? await (await import("../lab/conform/conform-file.ts")).openNodes(nodes, options)
+      : (await import("../lab/conform/local-nodes.ts")).localNodes(nodes as OwnNodes);
+  return (await import("../lab/conform/conform.ts")).conformSource(source, options);
 }

@@ -14,6 +14,7 @@ const STARTS = {
   "a replay": /^<!doctype html>[^]*Content-Security-Policy[^]*<title>[^<]*, seed \d+<\/title>/i,
   "a drawing of a tree": /^<svg [^>]*font-family="ui-monospace, monospace" font-size="12"/,
   "an autograder": /^PK[^]{28}setup\.sh/,
+  "conformance cases": /^\{"format":"btlab conformance/,
   "a JUnit report": /<testsuite/,
 };
 

@@ -11,14 +11,16 @@ import { standIn } from "../tree/stand-in.ts";
 import { Tree } from "../tree/tree.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import type { Game, Level } from "./contract.ts";
-import type { LeafRunner } from "./own-leaves.ts";
 import { type Role, roleOf } from "./role.ts";
+import type { LeafRunner } from "./script-runner.ts";
 
 /** A validated tree for one role of a game. But for those two, it is plain data. */
 export interface Bot extends TreeFile {
   readonly game: Game;
   readonly role: Role;
   readonly script?: Script;
+  /** Someone's own composites and decorators, which stand in for btlab's. Its `leaves` are those places in the tree. */
+  readonly nodes?: Script;
   /** Its tree is ticked only once in this many of the game's ticks. 1 by default. */
   readonly tickEvery?: number;
   /** Set on a tree with nodes that the game lacks. It can be checked, drawn, tested and compared, but not played. */
@@ -34,6 +36,8 @@ export interface Script {
   /** Its files alone, without comments or layout, as one file that loads as the same bot. */
   readonly portable: string;
   readonly leaves: readonly { readonly name: string; readonly kind: "condition" | "action"; readonly where: string }[];
+  /** How often an episode may go between it and the game, if not the usual number. */
+  readonly maxCrossings?: number;
   /** Set, in place of the code, on a bot that a trusted program made with the builders. It runs in that program. */
   readonly runHere?: LeafRunner;
 }
@@ -91,5 +95,6 @@ export const treeOf = memoize((bot: Bot) => new Tree(expandBot(bot), vocabularyO
 export const botHash = memoize((bot: Bot): string => {
   const tree = meaning(expandBot(bot), vocabularyOf(bot));
   const whole = bot.script ? [tree, bot.script.portable] : tree;
-  return digest(bot.tickEvery ? [whole, bot.tickEvery] : whole);
+  const timed = bot.tickEvery ? [whole, bot.tickEvery] : whole;
+  return digest(bot.nodes ? [timed, bot.nodes.portable] : timed);
 });

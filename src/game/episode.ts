@@ -7,12 +7,14 @@ import type { Agent, Observer } from "../tree/agent.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
 import type { Status } from "../tree/status.ts";
 import { Tree } from "../tree/tree.ts";
+import type { Script } from "./bot.ts";
 import type { Game, Host, Level, Match, Scoring, SeatAgent, SpawnOptions } from "./contract.ts";
 import { botNames, levelWith, type Lineup, opponentsOf, oppositionTo } from "./lineup.ts";
-import { type LeafRunner, playableTree } from "./own-leaves.ts";
+import { playableTree } from "./own-leaves.ts";
 import { isNpcSeat, type Role, roleInSeat, roleOf, seatsOf } from "./role.ts";
 import type { Row } from "./row.ts";
 import { checkedMeasures, weighted } from "./score.ts";
+import type { LeafRunner } from "./script-runner.ts";
 
 /** Gives an agent its orders for one tick: a tree, or anything else. */
 export interface Controller {
@@ -37,8 +39,8 @@ export interface EpisodeOptions extends Omit<Host, "spawn"> {
   observerOf?(spawn: Spawn): Observer | undefined;
   /** Called with each agent of a seat's tree. */
   onAgent?(spawn: Spawn, agent: Agent): void;
-  /** Makes what runs the leaves of a bot's own for one of the seat's agents. */
-  ownLeavesOf?(seat: string): LeafRunner;
+  /** Makes what runs one of a bot's scripts for one of the seat's agents. */
+  ownLeavesOf?(seat: string, script: Script): LeafRunner;
 }
 
 /** The id of the agent that the lab spawns for a match's `player`. */
@@ -190,10 +192,10 @@ export class Episode<Playing extends Match = Match> {
     const replacement = options.controllerOf?.(spawn, this);
     if (replacement) return replacement;
     const bot = options.lineup?.[seat];
-    const tree = bot ? playableTree(bot, bot.script && options.ownLeavesOf?.(seat)) : this.#levelsTree(seat);
+    const tree = bot ? playableTree(bot, (script) => options.ownLeavesOf?.(seat, script)) : this.#levelsTree(seat);
     const controller = this.treeController(tree, spawn, options.observerOf?.(spawn));
     options.onAgent?.(spawn, controller.agent);
-    if (!bot?.script && !bot?.tickEvery) return controller;
+    if (!bot?.script && !bot?.nodes && !bot?.tickEvery) return controller;
 
     // Between a bot's ticks, its last orders stand. An error in its code must not pass through the game's.
     const guarded = (act: () => unknown) => (): void => {

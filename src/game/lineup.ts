@@ -69,7 +69,7 @@ export function oppositionTo(game: Game, seat: string, written: Level, { [seat]:
 }
 
 export function hasScripts(lineup: Lineup): boolean {
-  return Object.values(lineup).some(({ script }) => script);
+  return Object.values(lineup).some(({ nodes, script }) => script ?? nodes);
 }
 
 export function botNames(bots: readonly Bot[]): string {

@@ -6,30 +6,27 @@ import { type Status, STATUSES } from "../tree/status.ts";
 import { Tree } from "../tree/tree.ts";
 import { type Bot, expandBot, type Script, treeOf, vocabularyOf } from "./bot.ts";
 import type { SandboxAccess } from "./extras.ts";
+import { withOwnNodes } from "./own-nodes.ts";
+import type { HostCall, LeafRunner } from "./script-runner.ts";
 
-/** How a bot's code calls the game. The answer is a number, or JSON. */
-export type HostCall = (method: string, first: number, second: number) => number | string;
-
-/** Runs a bot's own leaves: its code, or a recording of what that did. */
-export interface LeafRunner {
-  /** Comes before the first tick or halt. */
-  start(host: HostCall): void;
-  /** `now` is the same throughout one tick of the game. */
-  tick(leaf: number, now: number): Status;
-  halt(leaf: number): void;
-}
-
-/** The bot's tree for one agent, with any leaves of its own given to a runner. */
-export function playableTree(bot: Bot, runner = bot.script?.runHere): Tree {
-  if (!bot.script) return treeOf(bot);
-  if (!runner)
+/** The bot's tree for one agent, with any code of its own given to a runner. */
+export function playableTree(bot: Bot, runnerOf?: (script: Script) => LeafRunner | undefined): Tree {
+  function runnerFor(script: Script): LeafRunner {
+    const runner = script.runHere ?? runnerOf?.(script);
+    if (runner) return runner;
     throw new InputError(
       "this bot has code of its own, which runs only in the sandbox. Play it with a Runner.",
       bot.name,
     );
+  }
+  const tree = bot.script ? withOwnLeaves(bot, bot.script, runnerFor(bot.script)) : treeOf(bot);
+  return bot.nodes ? withOwnNodes(tree, bot.nodes, runnerFor(bot.nodes)) : tree;
+}
+
+function withOwnLeaves(bot: Bot, script: Script, runner: LeafRunner): Tree {
   const vocabulary = vocabularyOf(bot);
   let isStarted = false;
-  const leaves = bot.script.leaves.map(({ name }, index): NodeDefinition => ({
+  const leaves = script.leaves.map(({ name }, index): NodeDefinition => ({
     ...vocabulary.get(name),
     tick(context, _options, agent) {
       // Starting inside a tick makes a fault in top-level code that episode's outcome.

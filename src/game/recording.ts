@@ -1,6 +1,6 @@
 import { BotError } from "../base/errors.ts";
 import type { Status } from "../tree/status.ts";
-import type { HostCall, LeafRunner } from "./own-leaves.ts";
+import type { HostCall, LeafRunner } from "./script-runner.ts";
 
 type Call = readonly [method: string, first: number | null, second: number | null];
 
@@ -16,9 +16,13 @@ export type Recording = Turn[];
 
 /** `questions` only look, so a replay need not repeat them. */
 export function recorded(runner: LeafRunner, recording: Recording, questions: readonly string[]): LeafRunner {
+  /** A composite's turn has its children's inside it. */
+  const open: Turn[] = [];
+
   function turn<Result extends Status | void>(act: () => Result): Result {
     const current: Turn = { calls: [] };
     recording.push(current);
+    open.push(current);
     try {
       const result = act();
       if (result) current.status = result;
@@ -26,15 +30,16 @@ export function recorded(runner: LeafRunner, recording: Recording, questions: re
     } catch (error) {
       current.error = (error as Error).message;
       throw error;
+    } finally {
+      open.pop();
     }
   }
   return {
     start: (host) =>
       turn(() =>
         runner.start((method, first, second) => {
-          const answer = host(method, first, second);
-          if (!questions.includes(method)) recording.at(-1)!.calls.push([method, first, second]);
-          return answer;
+          if (!questions.includes(method)) open.at(-1)!.calls.push([method, first, second]);
+          return host(method, first, second);
         }),
       ),
     tick: (leaf, gameTick) => turn(() => runner.tick(leaf, gameTick)),

@@ -9,22 +9,22 @@ import { isByHand } from "./criteria/by-hand.ts";
 import { isArchive } from "./input/archives.ts";
 import { Attempts, type Files, UnclearFile } from "./input/attempts.ts";
 import { type Entry, fileEntry, folderEntries, namesOf } from "./input/entries.ts";
-import { type Candidate, findOwnSpecs } from "./input/find-bot.ts";
+import type { Candidate } from "./input/find-bot.ts";
 import { fileWithNeighbours } from "./input/single-file.ts";
 import type { Attempt, Submission } from "./input/submission.ts";
 import { daysLateOf } from "./late.ts";
 import { type Mark, markOf } from "./marks.ts";
-import { forReview, openWork, type Work } from "./open-work.ts";
+import { FLAGGED, forReview, openWork, type Work } from "./open-work.ts";
 import type { Override } from "./overrides.ts";
-import { practiceMatchupsOf, type Rubric } from "./rubric/rubric.ts";
+import { ownFilesOf, practiceMatchupsOf, type Rubric } from "./rubric/rubric.ts";
 import type { TimeLimit } from "./time-limit.ts";
 
 export interface Examined {
   readonly work: Work;
   /** For the criteria that need neither episodes nor the instructor. */
   readonly marks: readonly Mark[];
-  /** The student's spec files, if the rubric asks for them. */
-  readonly ownSpecs?: ReadonlyMap<string, Uint8Array>;
+  /** The student's other files that the rubric asks for. */
+  readonly ownFiles?: ReadonlyMap<string, Uint8Array>;
   /** All their files, if the rubric has marks by hand. */
   readonly handedIn?: readonly Entry[];
   /** By the download, before any override. It may have a fraction. */
@@ -64,18 +64,22 @@ export async function examine(
     );
   }
 
-  async function open(files: Promise<Files>): Promise<Pick<Examined, "work" | "ownSpecs">> {
+  async function open(files: Promise<Files>): Promise<Pick<Examined, "work" | "ownFiles">> {
     const work = await openWork(files, rules, limit);
-    const wantsSpecs = work.status === "graded" && rubric.criteria.some(({ readsOwnSpecs }) => readsOwnSpecs);
-    return { work, ownSpecs: wantsSpecs ? await findOwnSpecs(await files) : undefined };
+    const ownFiles = new Map<string, Uint8Array>();
+    for (const wanted of FLAGGED.includes(work.status) && work.status !== "missing" ? [] : ownFilesOf(rubric))
+      for (const [path, bytes] of await wanted.find(await files)) ownFiles.set(path, bytes);
+    // Those files can earn marks with no tree.
+    const isPartial = work.status === "missing" && ownFiles.size > 0 && rubric.criteria.some((one) => one.markFiles);
+    return { work: isPartial ? { ...work, status: "invalid", messages: [work.reason] } : work, ownFiles };
   }
 
   /** Each file that counts is as late as the first attempt that had it. A correction is as late as the work that it corrects. */
   async function lateness(
-    { ownSpecs, work }: Pick<Examined, "work" | "ownSpecs">,
+    { ownFiles, work }: Pick<Examined, "work" | "ownFiles">,
     mayBeCorrected: boolean,
   ): Promise<number> {
-    const contents = [...(work.candidate?.files.values() ?? []), ...(ownSpecs?.values() ?? [])];
+    const contents = [...(work.candidate?.files.values() ?? []), ...(ownFiles?.values() ?? [])];
     if (contents.length === 0 || submission.attempts.every((one) => daysOf(one) === daysOfLast)) return daysOfLast;
     const days: (number | undefined)[] = [];
     for (const bytes of contents) {
@@ -88,17 +92,20 @@ export async function examine(
   }
 
   const examined = { work: { messages: [] }, marks: [], daysLate: daysOfLast, leftOut: [] };
-  let opened: Pick<Examined, "work" | "ownSpecs"> | undefined;
+  let opened: Pick<Examined, "work" | "ownFiles"> | undefined;
   try {
     const files = filesToGrade();
     opened = await open(files);
-    const { ownSpecs, work } = opened;
+    const { ownFiles, work } = opened;
     examined.daysLate = await lateness(opened, isCorrected);
     const handedIn = rubric.criteria.some(isByHand) ? await files.then(allEntriesOf, () => []) : undefined;
-    if (!work.candidate) return { ...examined, ...opened, handedIn, isCorrected };
-    const used = new Set([work.candidate.path, ...work.candidate.imports, ...(ownSpecs?.keys() ?? [])]);
+    const marks: Mark[] = [];
+    for (const criterion of FLAGGED.includes(work.status) ? [] : rubric.criteria)
+      if (criterion.markFiles) marks.push(markOf(criterion, await criterion.markFiles(ownFiles!, limit)));
+    if (!work.candidate) return { ...examined, ...opened, marks, handedIn, isCorrected };
+    const used = new Set([work.candidate.path, ...work.candidate.imports, ...(ownFiles?.keys() ?? [])]);
     const leftOut = (await files).additions.flatMap(({ path }) => (used.has(path) ? [] : path));
-    const marks = work.status === "graded" ? await markTree(work.candidate, ownSpecs, rubric, runner, limit) : [];
+    if (work.status === "graded") marks.push(...(await markTree(work.candidate, ownFiles, rubric, runner, limit)));
     await limit.check();
     return { ...examined, ...opened, marks, handedIn, leftOut, isCorrected };
   } catch (error) {
@@ -125,12 +132,12 @@ async function correctionAt(path: string): Promise<Attempt | undefined> {
 
 async function markTree(
   { loaded, path }: Candidate,
-  ownSpecs: Examined["ownSpecs"],
+  ownFiles: Examined["ownFiles"],
   { criteria }: Rubric,
   runner: Runner,
   limit: TimeLimit,
 ): Promise<Mark[]> {
-  const work = { bot: loaded!.bot, path, ownSpecs: ownSpecs ?? new Map(), runner, limit };
+  const work = { bot: loaded!.bot, path, ownFiles: ownFiles ?? new Map(), runner, limit };
   const marks: Mark[] = [];
   for (const criterion of criteria) {
     await limit.check();

@@ -24,7 +24,7 @@ const SUBMISSIONS_AT_ONCE = 8;
 /** What btlab itself makes of a submission. */
 type Marked = Work & Played;
 
-export interface Grade extends Student, Marked, Pick<Examined, "ownSpecs" | "handedIn" | "leftOut" | "isCorrected"> {
+export interface Grade extends Student, Marked, Pick<Examined, "ownFiles" | "handedIn" | "leftOut" | "isCorrected"> {
   readonly late: boolean;
   /** The path that feedback must have for the platform to take it back, if the platform can. */
   readonly returnPath: string | undefined;
@@ -77,7 +77,7 @@ export async function* gradeAll(
   async function mark(own: (typeof examined)[number]): Promise<Marked> {
     const [{ limit, marks, work }, { id }] = [own, own.submission];
     const unmarked = { ...work, marks: [], rows: [], publicRows: [], played: 0 };
-    if (work.status !== "graded") return unmarked;
+    if (work.status !== "graded") return { ...unmarked, marks };
     const bot = { ...work.candidate!.loaded!.bot, name: id };
     let isPlayedHere = false;
     async function play(): Promise<Played> {
@@ -153,7 +153,7 @@ function withEpisodes({ marks, work }: Examined, played: Played): Marked {
 /** Adds the marks by hand, then the adjustments, and then takes off what lateness costs. */
 function totalled(
   submission: Submission,
-  { daysLate, handedIn, isCorrected, leftOut, ownSpecs }: Examined,
+  { daysLate, handedIn, isCorrected, leftOut, ownFiles }: Examined,
   marked: Marked,
   { criteria, file: { late: rule }, maxScore }: Rubric,
   override: Override | undefined,
@@ -181,7 +181,7 @@ function totalled(
     id: submission.id,
     returnPath: returnPathOf(submission),
     ...marked,
-    ownSpecs,
+    ownFiles,
     handedIn,
     leftOut,
     isCorrected,

@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import { reachOf } from "../analysis/explore/reach.ts";
-import { slug } from "../base/wording.ts";
+import { listed, slug } from "../base/wording.ts";
 import { mainLevelsOf } from "../game/level.ts";
 import { seatsOf } from "../game/role.ts";
 import { printSpec } from "../lab/spec/write-spec.ts";
@@ -11,7 +11,7 @@ import { assignmentFile } from "./assignment.ts";
 import { GIVEN_SPECS } from "./criteria/spec-cases.ts";
 import { GAME_FILE, roundFlags, studentCommand } from "./handout-paths.ts";
 import { rubricFiles } from "./handout.ts";
-import { practiceMatchupsOf, type Rubric } from "./rubric/rubric.ts";
+import { ownFilesOf, practiceMatchupsOf, type Rubric } from "./rubric/rubric.ts";
 
 /** All that `btlab init` writes into a folder of this name, by path. */
 export function starterFiles(rubric: Rubric, folderName: string): Map<string, string> {
@@ -72,16 +72,16 @@ function traceSpec(rubric: Rubric): string {
   );
 }
 
-function readmeFor(
-  { brief, criteria, role: { game, noun, seats }, starterName: file }: Rubric,
-  flags: readonly string[],
-): string {
-  const handedIn = criteria.some(({ readsOwnSpecs }) => readsOwnSpecs) ? "it in with `spec.yaml`" : "that file in";
+function readmeFor(rubric: Rubric, flags: readonly string[]): string {
+  const { brief, criteria, role, starterName: file } = rubric;
+  const [{ game, noun, seats }, others] = [role, ownFilesOf(rubric)];
+  const handedIn = others.length > 0 ? `it in with ${listed(others.map(({ name }) => `\`${name}\``))}` : "that file in";
   const row = (words: readonly (string | number)[], does: string): string =>
     `| \`${studentCommand(game, words)}\` | ${does} |\n`;
   return [
     brief === undefined ? `# Your ${noun}\n\n` : `${brief.trimEnd()}\n\n## Commands\n\n`,
     `Edit \`${file}\`, and hand ${handedIn}. Run these in this folder, where they use the assignment's levels:\n\n| Command | Does |\n|---|---|\n`,
+    ...others.flatMap((own) => own.commands?.(file) ?? []).map(([words, does]) => row(words, does)),
     row(["studio", file], "Edits the tree in your browser, and plays it as you go."),
     row(["check", file], "Finds errors and likely mistakes."),
     seats.length === 0 ? row(["show", file], "Draws the tree, and gives the limits of its seat in each level.") : "",

@@ -17,7 +17,7 @@ figure svg { max-width: max(100%, 760px) !important; height: auto; display: bloc
 .scrolls { overflow-x: auto; background: linear-gradient(to left, #fff 40%, #fff0) right / 40px 100% no-repeat local, linear-gradient(to left, #0003, #0000) right / 12px 100% no-repeat }
 .answer { background: #eef4fe; border-left: 4px solid #2f6fdb; padding: .1em 1em }
 .answer p:first-child { font-weight: 600 }
-.lines { white-space: pre-line; margin: .2em 0 }
+.lines { white-space: pre-wrap; margin: .2em 0 }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; font-size: .92rem }
 th, td { padding: .35em .7em; border-bottom: 1px solid #e8e8ec; text-align: left; vertical-align: top }
 th { color: #60646c; font-weight: 600 }

@@ -8,16 +8,25 @@ import { runForAtMost, wallClockLimits } from "./stoppable.ts";
 const BACKSTOP_SECONDS = 10;
 
 /** Does some work on so many new engines, and throws an `OvertimeError` if it takes too much processor time. */
-export async function withBackstop<Value>(
+export function withBackstop<Value>(
   count: number,
   work: (engines: Engine[]) => Value,
   cpuLimitSeconds = Infinity,
 ): Promise<Value> {
+  return withBackstopOn(() => Promise.all(Array.from({ length: count }, newEngine)), work, cpuLimitSeconds);
+}
+
+/** Work that is stopped before it has had its processor time is tried again, on what `prepare` then gives. */
+export async function withBackstopOn<Prepared, Value>(
+  prepare: (isRetry: boolean) => Promise<Prepared>,
+  work: (prepared: Prepared) => Value,
+  cpuLimitSeconds = Infinity,
+): Promise<Value> {
   const limitSeconds = Math.min(BACKSTOP_SECONDS, cpuLimitSeconds);
-  for (const wallSeconds of wallClockLimits(limitSeconds)) {
-    const engines = await Promise.all(Array.from({ length: count }, newEngine));
+  for (const [tries, wallSeconds] of wallClockLimits(limitSeconds).entries()) {
+    const prepared = await prepare(tries > 0);
     const cpuSeconds = startCpuTimer();
-    const done = runForAtMost(wallSeconds, () => work(engines));
+    const done = runForAtMost(wallSeconds, () => work(prepared));
     if (done) return done.value;
     if (cpuSeconds() >= limitSeconds) break;
   }

@@ -1,9 +1,10 @@
 import { nameKey } from "../base/name-key.ts";
 import { quote } from "../base/wording.ts";
 import type { Bot, Script } from "../game/bot.ts";
-import { type LeafRunner, statusFrom } from "../game/own-leaves.ts";
+import { statusFrom } from "../game/own-leaves.ts";
 import { readBot } from "../game/read-bot.ts";
 import { describeTreeOf, type Role, roleOf } from "../game/role.ts";
+import type { LeafRunner } from "../game/script-runner.ts";
 import { Source } from "../language/source.ts";
 import { type BuiltNode, type Child, nodeOf } from "../tree/builder.ts";
 import { isLeaf } from "../tree/definition.ts";

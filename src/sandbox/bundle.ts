@@ -46,7 +46,19 @@ function guestPath(name: string): string {
 }
 
 /** Joins a bot's files into text for the sandbox. Nothing outside its folder is read, and none of it is run. */
-export async function bundle(role: Role, entry: string, folder: BotFolder): Promise<Bundle> {
+export function bundle(role: Role, entry: string, folder: BotFolder): Promise<Bundle> {
+  const { senses = [], questions = [], orders = [] } = role.sandbox ?? {};
+  const glue = `import { install } from "btlab/runtime"; import bot from "${ENTRY}"; install(bot, ${JSON.stringify({ senses, questions, orders })});`;
+  return bundleWith(glue, libraryFor(role), entry, folder);
+}
+
+/** The same for a module of composites and decorators, which needs nothing from btlab. */
+export function bundleNodes(entry: string, folder: BotFolder): Promise<Bundle> {
+  const glue = `import { installNodes } from "btlab/nodes-runtime"; import * as nodes from "${ENTRY}"; installNodes(nodes);`;
+  return bundleWith(glue, "export {};", entry, folder);
+}
+
+async function bundleWith(glue: string, library: string, entry: string, folder: BotFolder): Promise<Bundle> {
   const files = new BotFiles(folder);
   const shared: BuildOptions = {
     bundle: true,
@@ -56,8 +68,6 @@ export async function bundle(role: Role, entry: string, folder: BotFolder): Prom
     tsconfigRaw: {},
     legalComments: "none",
   };
-  const { senses = [], questions = [], orders = [] } = role.sandbox ?? {};
-  const glue = `import { install } from "btlab/runtime"; import bot from "${ENTRY}"; install(bot, ${JSON.stringify({ senses, questions, orders })});`;
   try {
     const portable = await build({
       ...shared,
@@ -68,11 +78,11 @@ export async function bundle(role: Role, entry: string, folder: BotFolder): Prom
     });
     const runnable = await build({
       ...shared,
-      stdin: { contents: glue },
+      stdin: { contents: `import "btlab/globals"; ${glue}` },
       format: "iife",
       outfile: BUNDLE_NAME,
       sourcemap: "external",
-      plugins: [confine(entry, files, libraryFor(role))],
+      plugins: [confine(entry, files, library)],
     });
     const [map, code] = [".map", ".js"].map(
       (extension) => runnable.outputFiles!.find(({ path }) => path.endsWith(extension))!.text,
@@ -149,7 +159,9 @@ function confine(entry: string, files: BotFiles, library?: string): Plugin {
     if (path === "btlab") return library ? { path, namespace: "library" } : { external: true };
     const wanted = posix.join(posix.dirname(importer), path);
     if (!/^\.\.?\//.test(path) || wanted.startsWith("..") || path.includes("\\"))
-      return refusal(`cannot import ${quote(path)}. A bot may import "btlab", and files in its own folder.`);
+      return refusal(
+        `cannot import ${quote(path)}. Code in the sandbox may import only "btlab", and files in its own folder.`,
+      );
     const stem = wanted.replace(/\.m?js$/, "");
     for (const candidate of [wanted, `${stem}.ts`, `${stem}.js`, `${wanted}/index.ts`, `${wanted}/index.js`]) {
       const found = await files.resolve(candidate, candidate === entry);

@@ -25,11 +25,16 @@ export async function openScript(
 }
 
 export function openScriptFile(role: Role, file: string): ReturnType<typeof openScript> {
+  return openScript(role, basename(file), folderOf(file));
+}
+
+/** What a file on the disk may import. */
+export function folderOf(file: string): BotFolder {
   const label = (path: string): string => join(dirname(file), path);
   async function read(path: string): Promise<Uint8Array | undefined> {
     const isInside = (): boolean =>
       path === basename(file) || realpathSync(label(path)).startsWith(join(realpathSync(dirname(file)), sep));
     return existsSync(label(path)) && !isFolder(label(path)) && isInside() ? readBytes(label(path)) : undefined;
   }
-  return openScript(role, basename(file), { label, read });
+  return { label, read };
 }

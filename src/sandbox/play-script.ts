@@ -1,21 +1,29 @@
 import type { Script } from "../game/bot.ts";
-import { type HostCall, type LeafRunner, statusFrom } from "../game/own-leaves.ts";
+import { statusFrom } from "../game/own-leaves.ts";
 import { playEpisode, type Request, type Result } from "../game/play.ts";
 import { recorded, type Recording } from "../game/recording.ts";
+import type { HostCall, LeafRunner } from "../game/script-runner.ts";
 import type { Status } from "../tree/status.ts";
 import { withBackstop } from "./backstop.ts";
 import { type Engine, Sandbox } from "./sandbox.ts";
 
+const QUESTIONS = ["seconds"];
+
 /** Plays an episode whose bots have leaves of their own. Each such seat has a new engine, and each of its agents its own globals. */
 export function playScripts(request: Request, cpuLimitSeconds: number): Promise<Result> {
   const { lineup, observe } = request;
-  const seats = Object.keys(lineup).filter((seat) => lineup[seat]!.script);
+  const seats = Object.keys(lineup).filter((seat) => lineup[seat]!.script ?? lineup[seat]!.nodes);
   function play(engines: readonly Engine[]): Result {
     const recording: Recording | undefined = observe?.recording ? [] : undefined;
-    const result = playEpisode(request, (seat) => {
-      const { role, script } = lineup[seat]!;
-      const runner = new SandboxedLeaves(engines[seats.indexOf(seat)]!, script!);
-      return recording ? recorded(runner, recording, role.sandbox!.questions) : runner;
+    const result = playEpisode(request, (seat, script) => {
+      const runner = new SandboxedLeaves(engines[seats.indexOf(seat)]!, script);
+      return recording
+        ? recorded(
+            runner,
+            recording,
+            script === lineup[seat]!.nodes ? QUESTIONS : lineup[seat]!.role.sandbox!.questions,
+          )
+        : runner;
     });
     return { ...result, ...(recording && { recording }) };
   }

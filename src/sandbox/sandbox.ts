@@ -4,7 +4,7 @@ import { BotError } from "../base/errors.ts";
 import { shorten } from "../base/wording.ts";
 import type { Script } from "../game/bot.ts";
 import { BUNDLE_NAME, placesIn } from "../game/faults.ts";
-import type { HostCall } from "../game/own-leaves.ts";
+import type { HostCall } from "../game/script-runner.ts";
 
 export const MEMORY_MIB = 64;
 const STACK_BYTES = 256 * 1024;
@@ -20,11 +20,13 @@ export type Engine = QuickJSWASMModule;
 export class Sandbox {
   readonly #script: Pick<Script, "code" | "lines">;
   readonly #context: QuickJSContext;
+  readonly #maxCrossings: number;
   #polls = 0;
   #crossings = 0;
   #hostFault: unknown;
 
-  constructor(engine: Engine, script: Pick<Script, "code" | "lines">, host: HostCall) {
+  constructor(engine: Engine, script: Pick<Script, "code" | "lines" | "maxCrossings">, host: HostCall) {
+    this.#maxCrossings = script.maxCrossings ?? MAX_CROSSINGS;
     this.#script = script;
     const runtime = engine.newRuntime({ maxStackSizeBytes: STACK_BYTES });
     runtime.setInterruptHandler(() => ++this.#polls > MAX_POLLS || this.#exhausted);
@@ -32,7 +34,7 @@ export class Sandbox {
     const numberIn = (handle: QuickJSHandle | undefined): number =>
       handle && context.typeof(handle) === "number" ? context.getNumber(handle) : Number.NaN;
     const callHost = context.newFunction("callHost", (method, first, second) => {
-      if (++this.#crossings > MAX_CROSSINGS) throw new Error("out of budget");
+      if (++this.#crossings > this.#maxCrossings) throw new Error("out of budget");
       const answer = this.#guardHost(() => host(context.getString(method), numberIn(first), numberIn(second)));
       return typeof answer === "string" ? context.newString(answer) : context.newNumber(answer);
     });
@@ -45,19 +47,27 @@ export class Sandbox {
   }
 
   /** Calls one of the runtime's functions. `where` stands in for a fault that has no place of its own. */
-  call(name: string, where: string, ...numbers: number[]): string | undefined {
+  call(name: string, where: string, ...values: (number | string)[]): string | undefined {
     const context = this.#context;
     this.#crossings++;
     return this.#enter(() => {
-      const handles = [context.getProp(context.global, name), ...numbers.map((value) => context.newNumber(value))];
+      const handles = [
+        context.getProp(context.global, name),
+        ...values.map((value) => (typeof value === "string" ? context.newString(value) : context.newNumber(value))),
+      ];
       const result = context.callFunction(handles[0]!, context.undefined, handles.slice(1));
       for (const handle of handles) handle.dispose();
       return result;
     }, where);
   }
 
+  /** Starts its budget of work afresh. */
+  refill(): void {
+    this.#polls = this.#crossings = 0;
+  }
+
   get #exhausted(): boolean {
-    return this.#polls > MAX_POLLS || this.#crossings > MAX_CROSSINGS;
+    return this.#polls > MAX_POLLS || this.#crossings > this.#maxCrossings;
   }
 
   /** A bot's own `catch` must not hide a fault of the harness. */

@@ -4,6 +4,7 @@ interface Cephes {
   bdtr(successes: number, trials: number, probability: number): number;
   stdtr(degreesOfFreedom: number, t: number): number;
   stdtri(degreesOfFreedom: number, probability: number): number;
+  chdtri(degreesOfFreedom: number, tail: number): number;
   ndtri(probability: number): number;
 }
 
@@ -24,6 +25,11 @@ export function studentCdf(degreesOfFreedom: number, t: number): number {
 
 export function studentQuantile(degreesOfFreedom: number, probability: number): number {
   return cephes().stdtri(degreesOfFreedom, probability);
+}
+
+/** The statistic that is exceeded with this chance. */
+export function chiSquareLimit(degreesOfFreedom: number, tail: number): number {
+  return cephes().chdtri(degreesOfFreedom, tail);
 }
 
 export function normalQuantile(probability: number): number {

@@ -39,6 +39,7 @@ export class CompiledNode implements LiveNode {
   readonly #tick: NodeDefinition["tick"];
   readonly #start: NodeDefinition["start"];
   readonly #options: Options;
+  /** Those that the engine halts, saves and restores. */
   readonly #children: readonly CompiledNode[];
   /** Nothing for a leaf, which is given the agent's context. */
   readonly #subject: LiveNode | readonly LiveNode[] | undefined;
@@ -52,7 +53,7 @@ export class CompiledNode implements LiveNode {
     this.#tick = definition.tick;
     this.#start = definition.start;
     this.#options = options;
-    this.#children = children;
+    this.#children = definition.haltsItsChildren ? [] : children;
     this.#subject = definition.kind === "composite" ? children : children[0];
     this.#observed = observed;
     this.#key = key;

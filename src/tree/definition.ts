@@ -56,6 +56,8 @@ export interface NodeDefinition extends Declaration<unknown, DeclaredOptions, un
   readonly options: DeclaredOptions;
   /** A bot's own code defines it, so it may do anything that a leaf can. */
   readonly custom?: boolean;
+  /** It is someone's own code, and the engine must not cover for a halt that it forgets. */
+  readonly haltsItsChildren?: boolean;
   /** A tree's file declared it by name alone, so its options are whatever is written. */
   readonly takesAnyOptions?: boolean;
   /** Why it can be drawn but never ticked. */

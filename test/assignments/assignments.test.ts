@@ -11,6 +11,7 @@ const solutionOf = (name, ...files) =>
 const LEVELS = ["yard.yaml", "garden.yaml", "range.yaml", "lair.yaml"];
 const SOLUTIONS = {
   "first-bot": solutionOf("first-bot", "bot.yaml"),
+  nodes: { ...solutionOf("first-bot", "bot.yaml"), ...solutionOf("nodes", "nodes.ts") },
   skills: { "bot.yaml": shipped("test/trials/best.yaml") },
   enemy: { "enemy.yaml": shipped("test/assignments/enemy/reactive.yaml") },
 };
@@ -19,6 +20,7 @@ test.each([
   ["first-bot", 100],
   ["skills", 0],
   ["enemy", 0],
+  ["nodes", 40],
 ])(
   "%s: the model solution earns full marks, the best built-in tree %i, and idle none",
   { tags: "workload" },

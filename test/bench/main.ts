@@ -8,6 +8,7 @@ const ALL = [
   "bots",
   "trials",
   "proofs",
+  "conform",
   "grading",
   "margins",
   "course",

@@ -38,7 +38,7 @@ test("a tournament of a graded folder keeps its game and its role", async () => 
     folder
       .csv("cup/ratings.csv")
       .map(({ name, side }) => `${side} ${name}`)
-      .toSorted(),
+      .toSorted((a, b) => a.localeCompare(b)),
   ).toEqual(["bot idle", "prey ann", "prey bo"]);
 });
 

@@ -9,7 +9,9 @@ export const HINTED = {
   },
   priority: { aim: "succeed: { selector: [ChooseTarget: { kind: mender }, ChooseTarget: { kind: shaman }] }" },
   weapon: {
-    aim: `succeed: { selector: [${Object.entries({ knight: "cannon", troll: "revolver", wisp: "rapid" }).map(([kind, gun]) => `sequence: [TargetIs: { kind: ${kind} }, ChooseGun: { gun: ${gun} }]`)}] }`,
+    aim: `succeed: { selector: [${Object.entries({ knight: "cannon", troll: "revolver", wisp: "rapid" })
+      .map(([kind, gun]) => `sequence: [TargetIs: { kind: ${kind} }, ChooseGun: { gun: ${gun} }]`)
+      .join()}] }`,
   },
   ration: {
     move: "selector: [sequence: [HealthLow: { below: 0.35 }, MoveToClosestHealth], sequence: [OutOfAmmo, MoveToClosestAmmo]]",

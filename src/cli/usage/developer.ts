@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { MAX_SEED } from "../../base/seeds.ts";
 import {
   fileOption,
   limitOption,
@@ -52,4 +53,15 @@ export function addDeveloperCommands(program: Command): void {
       ),
     )
     .action(lazily(() => import("../commands/diff.ts")));
+
+  addCommand(program, "conform", "test your own composites and decorators", ["conform nodes.ts"])
+    .description("test each node that a module exports against btlab's semantics")
+    .argument("[nodes]", "a TypeScript or JavaScript module")
+    .option("--no-halting", "the engine has no halting, so judge only its results")
+    .option("--trusted", "run the module outside the sandbox, so that it can import packages")
+    .option("--seed <seed>", "for the larger cases and the random nodes", wholeNumber(0, MAX_SEED), 1)
+    .addOption(
+      fileOption("--out <file>", ".json", "write the cases and their traces, for an engine in another language"),
+    )
+    .action(lazily(() => import("../commands/conform.ts")));
 }

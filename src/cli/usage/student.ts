@@ -4,6 +4,7 @@ import {
   assignmentOption,
   levelParamOption,
   levelsOption,
+  nodesOption,
   outOption,
   paramOption,
   queueOption,
@@ -61,6 +62,7 @@ export function addStudentCommands(program: Command): void {
     .addOption(levelParamOption())
     .addOption(workersOption())
     .addOption(queueOption())
+    .addOption(nodesOption())
     .addOption(outOption(".csv", "a new file under results/"))
     .action(lazily(() => import("../commands/run.ts")));
 
@@ -72,6 +74,7 @@ export function addStudentCommands(program: Command): void {
     .addOption(paramOption())
     .addOption(tickEveryOption())
     .addOption(levelParamOption())
+    .addOption(nodesOption())
     .option("--hide-others", "leave every other seat's tree out of the page")
     .addOption(outOption(".html or .csv", "a page under results/; a CSV has a row for each tick"))
     .action(lazily(() => import("../commands/replay.ts")));

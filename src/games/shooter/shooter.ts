@@ -46,6 +46,7 @@ export const shooter: Game<Level, ShooterMatch, Frame> = {
       "first-bot": "assignment/rubric.yaml",
       skills: "assignment/skills/rubric.yaml",
       enemy: "assignment/enemy/rubric.yaml",
+      nodes: "assignment/nodes/rubric.yaml",
     },
     treeFolders: { enemy: "levels/enemies" },
     opponents: ["brawler", "student", "champion"],

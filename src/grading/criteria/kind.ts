@@ -6,6 +6,7 @@ import type { Path, Source } from "../../language/source.ts";
 import type { Runner } from "../../run/runner.ts";
 import type { Interval } from "../../stats/wilson.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
+import type { Files } from "../input/attempts.ts";
 import type { EpisodeSet, EpisodeSetLoader, EpisodeSets } from "../rubric/episode-sets.ts";
 import type { TimeLimit } from "../time-limit.ts";
 import type { Scale } from "./scale.ts";
@@ -47,10 +48,12 @@ export interface Behaviour {
   readonly scale?: Scale;
   /** Whether a student may know no more of it than its points. */
   readonly isHidden?: boolean;
-  /** Whether it needs the student's own spec files. */
-  readonly readsOwnSpecs?: boolean;
+  /** What it needs of a submission besides the tree. Criteria that need the same files share this object. */
+  readonly reads?: OwnFiles;
   /** Trees that it names, and that may be the model solution. A handout must not hold them. */
   models?(): Promise<readonly ExpandedNode[]>;
+  /** Marks those files, even if the tree does not load. */
+  markFiles?(files: ReadonlyMap<string, Uint8Array>, limit: TimeLimit): Promise<Marking>;
   /** Marks a submission before any episode is played. */
   markTree?(work: SubmittedTree): Marking | Promise<Marking>;
   /** The episodes that it needs, and how it marks them. */
@@ -64,12 +67,23 @@ export interface Behaviour {
   copy?(folder: RubricCopy): object;
 }
 
+export interface OwnFiles {
+  /** What a handout calls the file. */
+  readonly name: string;
+  /** By path. */
+  find(files: Files): Promise<Map<string, Uint8Array>>;
+  /** For the handout's README: each command's words, and what it does. */
+  commands?(tree: string): readonly (readonly [words: readonly string[], does: string])[];
+  /** What the instructor should know. */
+  readonly note?: string;
+}
+
 export type Criterion = CommonFields & Behaviour & { readonly kind: string; readonly written: object };
 
 export interface SubmittedTree {
   readonly bot: Bot;
   readonly path: string;
-  readonly ownSpecs: ReadonlyMap<string, Uint8Array>;
+  readonly ownFiles: ReadonlyMap<string, Uint8Array>;
   readonly runner: Runner;
   /** Long work must go through it. */
   readonly limit: TimeLimit;

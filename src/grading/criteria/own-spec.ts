@@ -8,13 +8,15 @@ import { Subjects } from "../../lab/spec/load-subject.ts";
 import { splitRepeat } from "../../lab/spec/repeats.ts";
 import { runTraceCase } from "../../lab/spec/run-case.ts";
 import type { Verdict } from "../../lab/spec/verdict.ts";
+import { formatOf } from "../../language/formats.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";
 import { word } from "../../language/schema.ts";
 import { valueUnder } from "../../language/source.ts";
 import { subjectOf } from "../../load/subject.ts";
 import { descendants } from "../../tree/document.ts";
+import { findOwnSpecs } from "../input/find-bot.ts";
 import { shortened } from "../messages.ts";
-import { defineKind, type Marking, type SubmittedTree } from "./kind.ts";
+import { defineKind, type Marking, type OwnFiles, type SubmittedTree } from "./kind.ts";
 import { Scale, scaleFields } from "./scale.ts";
 import { casesAbout } from "./spec-cases.ts";
 
@@ -24,6 +26,8 @@ import { casesAbout } from "./spec-cases.ts";
 const MAX_OWN_WORK = 20_000_000;
 
 const NO_SPEC = "no spec was handed in";
+
+const SPECS: OwnFiles = { name: "spec.yaml", find: findOwnSpecs };
 
 export const ownSpec = defineKind({
   key: "ownSpec",
@@ -38,7 +42,7 @@ export const ownSpec = defineKind({
     return {
       scale,
       goal: scale.describe("coverage by a spec of your own"),
-      readsOwnSpecs: true,
+      reads: SPECS,
       async markTree(work) {
         const { share, ...rest } = await coverageIn(work);
         return { ...rest, share: scale.shareAt(share), publicFigure: share };
@@ -55,7 +59,8 @@ export const ownSpec = defineKind({
 });
 
 /** Only its traces of the submitted tree are run. It can name no other file, level or game. */
-async function coverageIn({ bot, limit, ownSpecs: files, path: file }: SubmittedTree): Promise<Marking> {
+async function coverageIn({ bot, limit, ownFiles, path: file }: SubmittedTree): Promise<Marking> {
+  const files = new Map([...ownFiles].filter(([path]) => formatOf(path) === "YAML"));
   const subject = subjectOf(file, bot);
   const subjects = new Subjects(subject);
   const verdicts: Verdict[] = [];

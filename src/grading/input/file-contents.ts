@@ -19,8 +19,8 @@ const PLAIN_FILE = /(\.txt|^[^.]*)$/i;
 export const TREE_NAME = /^(bot|enemy)\.[^/]+$/i;
 const NAMED_AS_TREE = /(^|\/)(bot|enemy)\b[^/]*$/i;
 /** What `btlab init`, `btlab run` and npm put beside a bot. */
-const NOT_PLAYER_ID =
-  /(^|\/)((schemas|levels|results|given)\/|(readme|rubric|spec|game|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
+const NOT_A_TREE =
+  /(^|\/)((schemas|levels|results|given)\/|(readme|rubric|spec|nodes|game|package|package-lock|tsconfig)(-\d+)?\.[^/]+$)/i;
 
 /**
  * `bot` has a bot's marks. `note` has them too, but is plain text that may only be talking about a tree.
@@ -51,7 +51,7 @@ export function roleNamedBy(path: string, game: Game): Role | undefined {
 export async function contentsOf(entry: Entry, role?: Role): Promise<Contents> {
   const { path, size } = entry;
   const text = size <= MAX_FILE_BYTES ? decodeText(await entry.read()) : "";
-  const unmarked = NOT_PLAYER_ID.test(path) ? "other" : "attempt";
+  const unmarked = NOT_A_TREE.test(path) ? "other" : "attempt";
   const format = formatOf(path);
   if (format && format !== "YAML") {
     const mayBeBroken = format === "XML" ? NAMED_AS_TREE.test(path) : unmarked === "attempt";

@@ -115,7 +115,7 @@ function ambiguous(files: readonly { readonly path: string }[]): Finding {
 }
 
 /** In any folder or letter case, and with or without the number that Canvas adds. */
-function isNamed(path: string, wanted: string | undefined): boolean {
+export function isNamed(path: string, wanted: string | undefined): boolean {
   const forms = [path, path.replace(CANVAS_SUFFIX, "")].map((form) => `/${form.toLowerCase().replace(/\.txt$/, "")}`);
   return wanted !== undefined && forms.some((form) => form.endsWith(`/${wanted.toLowerCase()}`));
 }
@@ -157,7 +157,10 @@ async function load(role: Role, main: Entry, { importable }: Files, limit: TimeL
 }
 
 /** Imports do not follow Canvas's renaming, and on Windows and macOS they work in any letter case. */
-async function findImported(wanted: string, attempts: AsyncIterable<readonly Entry[]>): Promise<Entry | undefined> {
+export async function findImported(
+  wanted: string,
+  attempts: AsyncIterable<readonly Entry[]>,
+): Promise<Entry | undefined> {
   for await (const entries of attempts) {
     const exact = entries.find(({ path }) => path === wanted);
     if (exact) return exact;

@@ -1,5 +1,6 @@
 // A download that is one file, and those beside it that belong with it.
-import { basename, dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { filesIn } from "../../files/read-file.ts";
 import { formatOf, TREE_FILE } from "../../language/formats.ts";
@@ -18,7 +19,7 @@ export async function singleFile(input: string, { isOwnFolder, layout: wanted }:
   return { name: entry.path, layout, submissions: [{ ...submission, attempts }], ignored: [] };
 }
 
-/** A script may import from the folder that it lies in, and a rubric may ask for the spec beside a tree. */
+/** A script may import from the folder that it lies in, and a rubric may ask for the spec or the nodes beside a tree. */
 export async function fileWithNeighbours(
   input: string,
   isOwnFolder = false,
@@ -31,6 +32,10 @@ export async function fileWithNeighbours(
     const other = fileEntry(path, basename(path));
     if (!entries.some((one) => one.path === other.path) && (await isSpec(other))) entries.push(other);
   }
+  const nodes = ["ts", "js"].map((extension) => join(dirname(input), `nodes.${extension}`)).find(existsSync);
+  const modules =
+    nodes && mayBeOwn(nodes) ? await withMentioned(fileEntry(nodes, basename(nodes)), dirname(input)) : [];
+  entries.push(...modules.filter(({ path }) => entries.every((one) => one.path !== path)));
   return { entries, file: entry.path };
 }
 

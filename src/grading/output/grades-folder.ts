@@ -21,7 +21,7 @@ import { labelOf, type Student, type Submission } from "../input/submission.ts";
 import { overrideColumns, OVERRIDES_FILE, readOverrides } from "../overrides.ts";
 import { planEpisodes } from "../plan.ts";
 import type { Platform } from "../platforms/platform.ts";
-import type { Rubric } from "../rubric/rubric.ts";
+import { ownFilesOf, type Rubric } from "../rubric/rubric.ts";
 import { idleWarnings, STARTER, yardsticksOf } from "../yardsticks.ts";
 import { type Change, CHANGES_FILE, changesCsv, changesSince } from "./changes.ts";
 import { feedbackPage } from "./feedback-page.tsx";
@@ -120,6 +120,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
       ...grading.notes,
       ...shadowedNote(shadowed),
       ...leftOutNote(grades),
+      ...ownFilesOf(rubric).flatMap(({ note }) => note ?? []),
       ...idleWarnings(yardsticks),
       ...(filled?.notes ?? keepEarlierGradebook(draft, folder, csvLines(table))),
       ...unreturnableNote(grades, layout),
@@ -177,14 +178,14 @@ async function writeStudent(
   layout: Platform,
   returned: Map<string, string | Uint8Array>,
 ): Promise<void> {
-  const { candidate, handedIn = [], id, ownSpecs = [], returnPath } = grade;
+  const { candidate, handedIn = [], id, ownFiles = [], returnPath } = grade;
   const key = fileKey(id);
   const page = feedbackPage(grade, rubric);
   draft.write(`feedback/${key}.html`, page);
   if (returnPath !== undefined)
     returned.set(returnPath, returnedFile(returnPath, { page, lines: feedbackLines(grade, rubric) }));
   else if (!layout.whyNoFeedback) returned.set(`${key}.html`, page);
-  for (const [path, bytes] of withSafePaths([...(candidate?.files ?? []), ...ownSpecs]))
+  for (const [path, bytes] of withSafePaths([...(candidate?.files ?? []), ...ownFiles]))
     draft.write(`students/${key}/files/${path}`, bytes);
   for (const [path, entry] of handedInFiles(id, handedIn)) draft.write(path, await entry.read().catch(asNote));
 }

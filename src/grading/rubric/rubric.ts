@@ -18,7 +18,7 @@ import { botsOf } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { seatPath } from "../../load/seating.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
-import type { Behaviour, Criterion, LoadContext } from "../criteria/kind.ts";
+import type { Behaviour, Criterion, LoadContext, OwnFiles } from "../criteria/kind.ts";
 import { CRITERION_KINDS } from "../criteria/kinds.ts";
 import { toCents } from "../points.ts";
 import { copyEpisodeSets, type EpisodeFields, episodeSetLoader } from "./episode-sets.ts";
@@ -205,4 +205,9 @@ export function isHidden(
 ): boolean {
   const needed = criteria.filter(({ name }) => matchName(name, [...needs, ...scaledBy]));
   return isOwnHidden || needed.some((other) => isHidden(other, criteria));
+}
+
+/** What students hand in besides a tree. */
+export function ownFilesOf({ criteria }: Rubric): OwnFiles[] {
+  return [...new Set(criteria.flatMap(({ reads }) => reads ?? []))];
 }
