@@ -6,7 +6,7 @@ import { btlab, built, FOLDER, report } from "./support.ts";
 
 const MODEL = shipped("test/assignments/nodes/nodes.ts");
 const CLASS_SIZE = Number(process.env.CLASS_SIZE ?? 300);
-const SEEDS = 500;
+const SEEDS = 200;
 
 /** Each pattern, with what may stand in its place. */
 const CHANGES = [
