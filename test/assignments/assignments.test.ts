@@ -67,7 +67,7 @@ describe("a handout", () => {
   const commandsIn = (readme) => [...readme.matchAll(/^\| `btlab ([^`]+)`/gm)].map(([, line]) => line.split(" "));
   const FAST = ["--seeds", "1"];
 
-  test("for an enemy runs every command of its README as it stands", async () => {
+  test("for an enemy runs every command of its README as it stands", { tags: "workload" }, async () => {
     const rubric = shipped("assignment/enemy/rubric.yaml").replace("seeds: 20\nprecision: 2", "seeds: 1");
     const given = ["enemy.yaml", "task.md", "rules.yaml", "tormentor.yaml", ...LEVELS].map((file) => [
       `course/${file}`,

@@ -41,7 +41,7 @@ describe("--enemy", () => {
     },
   );
 
-  test("replay, ablate and evolve are about the enemy", async () => {
+  test("replay, ablate and evolve are about the enemy", { tags: "workload" }, async () => {
     const folder = scratch(FILES);
     const about = "--enemy overlord --against idle";
     expect((await folder.btlab(...words(`replay boss.yaml --level arena ${about}`))).stdout).toMatch(

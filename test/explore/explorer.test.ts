@@ -57,29 +57,33 @@ describe("on small generated trees, the explorer agrees with brute force", () =>
     );
   });
 
-  test("on the first tick in which a changed tree can differ, and its spec tells the two apart", () => {
-    const counts = { same: 0, first: 0, later: 0 };
-    fc.assert(
-      fc.property(small, fc.nat(), (data, pick) => {
-        const before = load(data);
-        const changes = oneNodeChanges(before).filter(
-          (other) => / at \/2/.test(other.change) && !/other|probability/.test(other.change) && suits(other),
-        );
-        fc.pre(changes.length > 0);
-        const after = changes[pick % changes.length];
-        const expected = firstDifference(before, after, TICKS);
-        fc.pre(expected !== undefined);
-        const { found } = new Explorer([before, after], OPTIONS).search(({ tick }) => tick > TICKS);
-        expect(found && found.tick <= TICKS ? found.tick : Infinity).toBe(expected);
-        counts[expected === Infinity ? "same" : expected === 1 ? "first" : "later"]++;
-        if (expected === Infinity) return;
-        const { scenario } = diffTrees(before, after, OPTIONS);
-        expect(linesOf(after, scenario)).not.toBe(linesOf(before, scenario));
-      }),
-      { numRuns: 150 },
-    );
-    expect(Math.min(...Object.values(counts))).toBeGreaterThan(2);
-  });
+  test(
+    "on the first tick in which a changed tree can differ, and its spec tells the two apart",
+    { tags: "workload" },
+    () => {
+      const counts = { same: 0, first: 0, later: 0 };
+      fc.assert(
+        fc.property(small, fc.nat(), (data, pick) => {
+          const before = load(data);
+          const changes = oneNodeChanges(before).filter(
+            (other) => / at \/2/.test(other.change) && !/other|probability/.test(other.change) && suits(other),
+          );
+          fc.pre(changes.length > 0);
+          const after = changes[pick % changes.length];
+          const expected = firstDifference(before, after, TICKS);
+          fc.pre(expected !== undefined);
+          const { found } = new Explorer([before, after], OPTIONS).search(({ tick }) => tick > TICKS);
+          expect(found && found.tick <= TICKS ? found.tick : Infinity).toBe(expected);
+          counts[expected === Infinity ? "same" : expected === 1 ? "first" : "later"]++;
+          if (expected === Infinity) return;
+          const { scenario } = diffTrees(before, after, OPTIONS);
+          expect(linesOf(after, scenario)).not.toBe(linesOf(before, scenario));
+        }),
+        { numRuns: 150 },
+      );
+      expect(Math.min(...Object.values(counts))).toBeGreaterThan(2);
+    },
+  );
 });
 
 describe("the laws are proved on generated instances", () => {
@@ -298,7 +302,7 @@ describe("changes to the built-in trees", () => {
     .filter(() => random.next() < 0.25);
   const sample = changes.filter((_, index) => index % 3 === 0);
 
-  test("are all decided, and a pinned spec catches at least 95% of those that matter", () => {
+  test("are all decided, and a pinned spec catches at least 95% of those that matter", { tags: "workload" }, () => {
     const verdicts = sample.map(({ subject, other }) => verdictOn(subject, other));
     expect(verdicts).not.toContain("undecided");
     const catchers = new Map(builtInSubjects.map((subject) => [subject, catcherFor(subject)]));
@@ -308,7 +312,7 @@ describe("changes to the built-in trees", () => {
     );
   });
 
-  test("play the same episodes whenever diff says that they are the same", async () => {
+  test("play the same episodes whenever diff says that they are the same", { tags: "workload" }, async () => {
     const levels = await loadLevels(["tutorial", "dodge-3"]);
     const same = changes.filter(
       ({ subject, other }) => subject.key === "bot" && verdictOn(subject, other) === "proved",

@@ -26,7 +26,7 @@ cases:
     "class/bo.yaml": BRAWLER,
   });
 
-  test("give the share that pass, and say which do not", async () => {
+  test("give the share that pass, and say which do not", { tags: "workload" }, async () => {
     const folder = scratch(files(false));
     await folder.btlab(...GRADE);
     expect(column(folder, "score")).toEqual({ ann: "20", bo: "5" });
@@ -255,7 +255,7 @@ describe("late work", () => {
     expect(column(folder, "score")).toEqual({ ann: "2", bo: "3" });
   });
 
-  test("that is a whole enemy's file replaces the earlier enemy", async () => {
+  test("that is a whole enemy's file replaces the earlier enemy", { tags: "workload" }, async () => {
     const folder = scratch({
       "r.yaml": rubricOf([WINS], "enemy: overlord\nagainst: brawler"),
       "class/ann.yaml": "tree: Shield",
@@ -316,7 +316,7 @@ describe("a regrade", () => {
     expect(contentsOf(folder.path("g"))).toEqual(before);
   });
 
-  test("in the class's own folder does not take btlab's results for a student", async () => {
+  test("in the class's own folder does not take btlab's results for a student", { tags: "workload" }, async () => {
     const folder = scratch({ "ann.yaml": CHAMPION, "bo/bot.yaml": CHAMPION, "rubric.yaml": rubricOf([WINS]) });
     const gradeHere = () => folder.btlab("grade", ".", "--rubric", "rubric.yaml");
     await gradeHere();
@@ -441,25 +441,29 @@ test("earlier years' work is compared too, from a download or a graded folder", 
   ]);
 });
 
-test("an enemy is graded against a panel, beside the bot that was handed in with it", async () => {
-  const criteria = [
-    "{ name: Beats, points: 1, against: [brawler, mine.yaml], measure: win, atLeast: 1 }",
-    "{ name: Fair, points: 2, against: champion, measure: outcome, is: defeat, atLeast: 0.5, needs: Beats }",
-  ];
-  const folder = scratch({
-    "r.yaml": rubricOf(criteria, "enemy: overlord"),
-    "mine.yaml": BRAWLER.replace("name: brawler", "name: mine"),
-    "class/ann/boss.yaml": shipped("levels/enemies/overlord.yaml"),
-    "class/ann/player.yaml": CHAMPION,
-    "class/bo/boss.yaml": "tree: Shield",
-    "class/cy/bot.yaml": CHAMPION,
-  });
-  await folder.btlab(...GRADE);
-  expect(column(folder, "score")).toEqual({ ann: "3", bo: "0", cy: "0" });
-  expect(column(folder, "reason").cy).toContain("this is a bot, but an enemy's tree is wanted");
-  await folder.btlab("grade", "class", "--rubric", "g/rubric/rubric.yaml", "--out", "again");
-  expect(folder.read("again/students/ann/episodes.csv")).toBe(folder.read("g/students/ann/episodes.csv"));
-});
+test(
+  "an enemy is graded against a panel, beside the bot that was handed in with it",
+  { tags: "workload" },
+  async () => {
+    const criteria = [
+      "{ name: Beats, points: 1, against: [brawler, mine.yaml], measure: win, atLeast: 1 }",
+      "{ name: Fair, points: 2, against: champion, measure: outcome, is: defeat, atLeast: 0.5, needs: Beats }",
+    ];
+    const folder = scratch({
+      "r.yaml": rubricOf(criteria, "enemy: overlord"),
+      "mine.yaml": BRAWLER.replace("name: brawler", "name: mine"),
+      "class/ann/boss.yaml": shipped("levels/enemies/overlord.yaml"),
+      "class/ann/player.yaml": CHAMPION,
+      "class/bo/boss.yaml": "tree: Shield",
+      "class/cy/bot.yaml": CHAMPION,
+    });
+    await folder.btlab(...GRADE);
+    expect(column(folder, "score")).toEqual({ ann: "3", bo: "0", cy: "0" });
+    expect(column(folder, "reason").cy).toContain("this is a bot, but an enemy's tree is wanted");
+    await folder.btlab("grade", "class", "--rubric", "g/rubric/rubric.yaml", "--out", "again");
+    expect(folder.read("again/students/ann/episodes.csv")).toBe(folder.read("g/students/ann/episodes.csv"));
+  },
+);
 
 test("an opponent of the instructor's own is handed out, even if it has a built-in one's name", async () => {
   const folder = scratch({

@@ -115,34 +115,38 @@ test(
   },
 );
 
-test("nothing hidden reaches a student, through feedback, an error's text or the starter folder", async () => {
-  const secret = "a phrase only the instructor knows";
-  const leaker =
-    'import { action } from "btlab"; export default action("Leak", () => { throw new Error("leak " + Math.random()); });';
-  const folder = scratch({
-    "r.yaml": `# ${secret}\n${RUBRIC}  - { name: Unseen, points: 1, measure: win, atLeast: 1, levels: open.yaml, hiddenLevels: exam.yaml }\nhiddenSeeds: 3\nsecret: ${secret}`,
-    "open.yaml": shipped("levels/tutorial.yaml").replace("name: tutorial", "name: open"),
-    "exam.yaml": shipped("levels/level-1.yaml").replace("name: level-1", "name: exam-map"),
-    "class/ada.ts": leaker,
-    "class/bo.yaml": shipped("bots/brawler.yaml"),
-  });
-  await folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "out");
-  await folder.btlab("init", "handout", "--rubric", "r.yaml");
-  const hidden = folder.csv("out/students/ada/episodes.csv").filter(({ seed }) => seed > 3);
-  const secrets = [secret, "exam", ...hidden.flatMap(({ seed, detail }) => [seed, detail])];
-  const seen = ["out/feedback", "handout"].flatMap((name) => Object.values(contentsOf(folder.path(name)))).join("\n");
-  expect(hidden).toHaveLength(6);
-  expect(secrets.filter((text) => seen.includes(text))).toEqual([]);
-  expect(folder.read("out/feedback/ada.html")).toContain("btlab replay ada.ts --level tutorial --seed 0");
+test(
+  "nothing hidden reaches a student, through feedback, an error's text or the starter folder",
+  { tags: "workload" },
+  async () => {
+    const secret = "a phrase only the instructor knows";
+    const leaker =
+      'import { action } from "btlab"; export default action("Leak", () => { throw new Error("leak " + Math.random()); });';
+    const folder = scratch({
+      "r.yaml": `# ${secret}\n${RUBRIC}  - { name: Unseen, points: 1, measure: win, atLeast: 1, levels: open.yaml, hiddenLevels: exam.yaml }\nhiddenSeeds: 3\nsecret: ${secret}`,
+      "open.yaml": shipped("levels/tutorial.yaml").replace("name: tutorial", "name: open"),
+      "exam.yaml": shipped("levels/level-1.yaml").replace("name: level-1", "name: exam-map"),
+      "class/ada.ts": leaker,
+      "class/bo.yaml": shipped("bots/brawler.yaml"),
+    });
+    await folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "out");
+    await folder.btlab("init", "handout", "--rubric", "r.yaml");
+    const hidden = folder.csv("out/students/ada/episodes.csv").filter(({ seed }) => seed > 3);
+    const secrets = [secret, "exam", ...hidden.flatMap(({ seed, detail }) => [seed, detail])];
+    const seen = ["out/feedback", "handout"].flatMap((name) => Object.values(contentsOf(folder.path(name)))).join("\n");
+    expect(hidden).toHaveLength(6);
+    expect(secrets.filter((text) => seen.includes(text))).toEqual([]);
+    expect(folder.read("out/feedback/ada.html")).toContain("btlab replay ada.ts --level tutorial --seed 0");
 
-  expect(folder.read("handout/rubric.yaml")).toContain("rulesVersion: 1");
-  expect(await folder.btlab("grade", "handout/bot.yaml")).toMatchObject({
-    status: 0,
-    stdout: expect.stringMatching(/wins on open[^]*of 101 points\n$/),
-  });
-  expect((await folder.attempt("test", "handout/spec.yaml")).stdout).toMatch(/1 passed, 1 failed\n$/);
-  expect((await folder.attempt("init", "handout")).status).toBe(2);
-});
+    expect(folder.read("handout/rubric.yaml")).toContain("rulesVersion: 1");
+    expect(await folder.btlab("grade", "handout/bot.yaml")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/wins on open[^]*of 101 points\n$/),
+    });
+    expect((await folder.attempt("test", "handout/spec.yaml")).stdout).toMatch(/1 passed, 1 failed\n$/);
+    expect((await folder.attempt("init", "handout")).status).toBe(2);
+  },
+);
 
 async function gradeFiles(files, rubric, runner = inlineRunner(), overrides = {}) {
   const folder = scratch({ "r.yaml": rubric, ...files });

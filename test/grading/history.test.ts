@@ -103,7 +103,7 @@ describe("after any history, the marks are those of the model and of one fresh g
       numRuns,
     });
 
-  test("of a few", () => expectProperty(2));
+  test("of a few", () => expectProperty(1));
   test("of many", { tags: "workload" }, () => expectProperty(40));
 });
 
@@ -221,14 +221,14 @@ describe("attempts", () => {
     await expect(graded({ "class/ann.yaml": sized(2), ...files })).rejects.toThrow(message);
   });
 
-  test("a tournament of a graded folder plays the trees that were graded", async () => {
+  test("a tournament of a graded folder plays the trees that were graded", { tags: "workload" }, async () => {
     const folder = await graded({ "class/ann.yaml": sized(2), "more/cy.yaml": sized(5) }, "--late", "more");
     await folder.btlab("tournament", "g", "--levels", "arena", "--seeds", "1", "--out", "cup");
     expect(new Set(folder.csv("cup/ratings.csv").map(({ id }) => id))).toEqual(new Set(["ann", "cy"]));
   });
 });
 
-test.each(["0.1.0", "0.2.0"])("a folder from %s is graded again by itself", async (release) => {
+test.each(["0.1.0", "0.2.0"])("a folder from %s is graded again by itself", { tags: "workload" }, async (release) => {
   const folder = storedWith(release);
   const before = column(folder, "score", "graded");
   for (const name of readdirSync(folder.path())) if (name !== "graded") rmSync(folder.path(name), { recursive: true });

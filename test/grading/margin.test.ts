@@ -94,7 +94,7 @@ test("on a threshold's very edge it stops at the cap, and says that the points a
   expect([margin, rows.length]).toEqual([10, 10_000]);
 });
 
-test("a student's own grade, a twin's, a regrade and a fresh grade all agree", async () => {
+test("a student's own grade, a twin's, a regrade and a fresh grade all agree", { tags: "workload" }, async () => {
   const brawler = shipped("bots/brawler.yaml");
   const rubric = (precision) => `name: r\nseeds: 10\nprecision: ${precision}\ncriteria: [${WINS}]`;
   const folder = scratch({ "class/ann.yaml": brawler, "class/bo.yaml": `# mine\n${brawler}`, "r.yaml": rubric(3) });

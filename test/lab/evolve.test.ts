@@ -59,35 +59,40 @@ const evolution = {
   maxNodes: 70,
 };
 
-test("from nothing it finds a winning tree, within its budget, and tests it on seeds and levels that it never used", async () => {
-  const requests = [];
-  const { bot, onTrained, onUnseen, proof } = await runEvolution(
-    evolution,
-    inlineRunner((chunk) => requests.push(...chunk)),
-    scratch().path(),
-  );
-  expect(
-    nodesWithIds(bot)
-      .map(({ node }) => node.type)
-      .slice(1)
-      .toSorted(),
-  ).toEqual(["MoveToClosestItem", "MoveToExit"]);
-  expect([onTrained[0], onUnseen[0]]).toMatchObject([
-    { metric: "win", difference: 1 },
-    { scope: { name: "unseen" }, difference: 1 },
-  ]);
+test(
+  "from nothing it finds a winning tree, within its budget, and tests it on seeds and levels that it never used",
+  { tags: "workload" },
+  async () => {
+    const requests = [];
+    const { bot, onTrained, onUnseen, proof } = await runEvolution(
+      evolution,
+      inlineRunner((chunk) => requests.push(...chunk)),
+      scratch().path(),
+    );
+    expect(
+      nodesWithIds(bot)
+        .map(({ node }) => node.type)
+        .slice(1)
+        .toSorted(),
+    ).toEqual(["MoveToClosestItem", "MoveToExit"]);
+    expect([onTrained[0], onUnseen[0]]).toMatchObject([
+      { metric: "win", difference: 1 },
+      { scope: { name: "unseen" }, difference: 1 },
+    ]);
 
-  expect(proof).toBe(onTrained[0]);
+    expect(proof).toBe(onTrained[0]);
 
-  const [searching, testing] = [true, false].map((isSearch) =>
-    requests.filter(({ stallSeconds }) => (stallSeconds !== undefined) === isSearch),
-  );
-  const searchSeeds = new Set(searching.map(({ seed }) => seed));
-  expect(searching.length).toBeLessThanOrEqual(6000);
-  expect(
-    searching.every((request) => request.level.name === "arena") && testing.every(({ seed }) => !searchSeeds.has(seed)),
-  ).toBe(true);
-});
+    const [searching, testing] = [true, false].map((isSearch) =>
+      requests.filter(({ stallSeconds }) => (stallSeconds !== undefined) === isSearch),
+    );
+    const searchSeeds = new Set(searching.map(({ seed }) => seed));
+    expect(searching.length).toBeLessThanOrEqual(6000);
+    expect(
+      searching.every((request) => request.level.name === "arena") &&
+        testing.every(({ seed }) => !searchSeeds.has(seed)),
+    ).toBe(true);
+  },
+);
 
 test("stopped and resumed, it plays nothing twice and ends the same", { tags: "workload" }, async () => {
   const journals = scratch().path();
@@ -175,7 +180,7 @@ describe("in a maze that needs memory", async () => {
   };
   const inMaze = (...words) => scratch({ "maze.ts": MAZE }).attempt("evolve", "--game", "maze.ts", ...words);
 
-  test("it finds a tree that remembers, and the front shows what each node buys", async () => {
+  test("it finds a tree that remembers, and the front shows what each node buys", { tags: "workload" }, async () => {
     const { bot, front, score } = await evolveRat({ front: true });
     expect(score.after).toBe(100);
     expect(front.map(({ winRate }) => Math.round(winRate * 2) / 2)).toEqual([0.5, 1]);
@@ -215,29 +220,33 @@ describe("in a maze that needs memory", async () => {
     expect(curve.length).toBeGreaterThan(10);
   });
 
-  test("the command writes the front, which a later run leaves whole, and a command that makes the same bot", async () => {
-    const folder = scratch({ "maze.ts": MAZE });
-    const words =
-      "--fitness win=2 --node-cost 0.01 --max-nodes 30 --population 50 --leaves Lit Left Right Set Is --episodes 6000 --seed 0";
-    const { stdout } = await folder.btlab(
-      "evolve",
-      ...words.split(" "),
-      "--front",
-      "--game",
-      "maze.ts",
-      "--out",
-      "rat.yaml",
-    );
-    expect(stdout).toContain("By your fitness it scores 2 against 0");
-    expect(folder.read("rat.yaml").replaceAll(/\s+/g, " ")).toContain(words);
-    const [, wins, file] = /\n\d+,400,(1),.*,(.*)\s*$/.exec(folder.read("rat-front.csv"));
-    expect([wins, folder.read(file)]).toEqual(["1", expect.stringContaining("Lit")]);
-    expect(folder.read("rat-front.svg")).toContain("Nodes");
+  test(
+    "the command writes the front, which a later run leaves whole, and a command that makes the same bot",
+    { tags: "workload" },
+    async () => {
+      const folder = scratch({ "maze.ts": MAZE });
+      const words =
+        "--fitness win=2 --node-cost 0.01 --max-nodes 30 --population 50 --leaves Lit Left Right Set Is --episodes 6000 --seed 0";
+      const { stdout } = await folder.btlab(
+        "evolve",
+        ...words.split(" "),
+        "--front",
+        "--game",
+        "maze.ts",
+        "--out",
+        "rat.yaml",
+      );
+      expect(stdout).toContain("By your fitness it scores 2 against 0");
+      expect(folder.read("rat.yaml").replaceAll(/\s+/g, " ")).toContain(words);
+      const [, wins, file] = /\n\d+,400,(1),.*,(.*)\s*$/.exec(folder.read("rat-front.csv"));
+      expect([wins, folder.read(file)]).toEqual(["1", expect.stringContaining("Lit")]);
+      expect(folder.read("rat-front.svg")).toContain("Nodes");
 
-    const before = contentsOf(folder.path("."));
-    await folder.btlab("evolve", file, "--game", "maze.ts", "--episodes", "1000", "--front", "--out", "rat.yaml");
-    expect(contentsOf(folder.path("."))).toMatchObject({ ...before, "rat-2-front.csv": expect.anything() });
-  });
+      const before = contentsOf(folder.path("."));
+      await folder.btlab("evolve", file, "--game", "maze.ts", "--episodes", "1000", "--front", "--out", "rat.yaml");
+      expect(contentsOf(folder.path("."))).toMatchObject({ ...before, "rat-2-front.csv": expect.anything() });
+    },
+  );
 
   test("a bot that a person wrote is never replaced, but an evolved one is", async () => {
     const folder = scratch({ "maze.ts": MAZE, "mine.yaml": "tree: Left # mine" });

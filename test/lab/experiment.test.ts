@@ -19,7 +19,7 @@ async function run(folder, out, runner = inlineRunner(), file = "x.yaml") {
   );
 }
 
-test("a sweep plays every point, and its winner is confirmed on fresh seeds", async () => {
+test("a sweep plays every point, and its winner is confirmed on fresh seeds", { tags: "workload" }, async () => {
   const folder = scratch({
     "b.yaml": HEALER,
     "x.yaml": "bots: b.yaml\nlevels: level-1\nseeds: 30\ngrid: {healBelow: [0.2, 0.9], spare: [1, 2]}",
