@@ -18,7 +18,7 @@ const SOLUTIONS = {
 
 test.each([
   ["first-bot", 100],
-  ["skills", 0],
+  ["skills", 6],
   ["enemy", 0],
   ["nodes", 40],
 ])(

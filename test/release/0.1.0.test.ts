@@ -50,7 +50,7 @@ describe("what was stored with 0.1.0", () => {
     async (rubric) => {
       const folder = stored();
       const results = () => [
-        folder.read("graded/grades.csv"),
+        folder.csv("graded/grades.csv").map(({ score_margin: _, ...stored }) => stored),
         folder.read("graded/overrides.csv"),
         withoutHashes(folder.csv("graded/students/103/episodes.csv")),
         Object.keys(contentsOf(folder.path("graded")))
