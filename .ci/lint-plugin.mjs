@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 
 /** Each folder of src may import only those before it. So only the last two, and src/index.ts, can import a game. */
 const LAYERS =
-  "base stats tree language analysis game files sandbox load run reports studio lab grading check games cli entry".split(
+  "base stats tree cpp language analysis game files sandbox load run reports studio lab grading check games cli entry".split(
     " ",
   );
 

@@ -6,7 +6,7 @@ import type { Facts, NodeDefinition } from "../tree/definition.ts";
 import { descendants, nameOf, paramName, type TreeDocument } from "../tree/document.ts";
 import { expand, type ExpandedNode } from "../tree/expand.ts";
 import type { NameOption } from "../tree/option.ts";
-import { obstacleOf } from "../tree/stand-in.ts";
+import { obstacleOf } from "../language/obstacle.ts";
 import type { Vocabulary } from "../tree/vocabulary.ts";
 import { factsAbout, Flow } from "./flow.ts";
 import { findShadows } from "./shadows.ts";
@@ -30,7 +30,9 @@ export function lintTree(source: Source, document: TreeDocument, vocabulary: Voc
   const tickable = new Set([...flow.ticked].map(({ id }) => id));
   const lasting = new Set([...flow.ticked].filter((node) => !flow.overwritten.has(node)).map(({ id }) => id));
 
-  for (const node of nodes.filter(({ id }) => tickable.has(id))) {
+  // The flow is that of btlab's engine, in which nothing is skipped.
+  const isFollowed = !nodes.some((node) => obstacleOf(node, vocabulary));
+  for (const node of nodes.filter(({ id }) => isFollowed && tickable.has(id))) {
     warnOfUnticked(source, node, tickable, factsAbout(node, vocabulary));
     const { onward, order } = factsAbout(node, vocabulary);
     if (onward !== "failure" || order === "random") continue;
@@ -40,10 +42,6 @@ export function lintTree(source: Source, document: TreeDocument, vocabulary: Voc
         `this ${nameOf(narrower)} branch is shadowed: whenever it holds, so does ${nameOf(wider)}${onLine(wider.at)}, whose branch goes first. Put the narrower test first.`,
       );
     }
-  }
-  for (const node of nodes) {
-    const obstacle = obstacleOf(node, vocabulary);
-    if (obstacle) source.warn(node.at, obstacle);
   }
   warnOfUnused(source, document, nodes);
   warnOfKeys(source, nodes, vocabulary);

@@ -3,6 +3,8 @@ import { InputError } from "./diagnostic.ts";
 
 /** The largest bot, level, rubric, spec or experiment file. */
 export const MAX_FILE_BYTES = 512 * 1024;
+/** For a spec that `btlab test` is given. A pinned one grows with the square of its tree's size. */
+export const MAX_SPEC_BYTES = 32 * MAX_FILE_BYTES;
 
 /** UTF-8, or UTF-16 by its byte order mark. */
 export function decodeText(bytes: Uint8Array): string {

@@ -1,7 +1,8 @@
-import { type Diagnostic, InputError, withoutRepeats } from "../base/diagnostic.ts";
+import { byPosition, type Diagnostic, InputError, withoutRepeats } from "../base/diagnostic.ts";
+import { listSome } from "../base/wording.ts";
 import { readYaml } from "../files/read-file.ts";
 import { loadEach } from "../files/references.ts";
-import { lintBot } from "../game/bot.ts";
+import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { blamingGame } from "../game/faults.ts";
 import { kindOfFile } from "../game/file-kind.ts";
@@ -16,6 +17,7 @@ import type { Source } from "../language/source.ts";
 import { levelsInFile, originOf } from "../load/level-file.ts";
 import type { GameChoice } from "../load/load-game.ts";
 import { openTree, openTreeAs } from "../load/open-tree.ts";
+import type { LoadedSetup } from "../load/tree-setup.ts";
 import { plainNode, subtreeUse } from "../tree/document.ts";
 
 const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) => unknown>> = {
@@ -28,6 +30,7 @@ const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) 
 interface LintStage {
   readonly role?: Role;
   readonly matchups?: readonly Matchup[];
+  readonly setup?: LoadedSetup;
 }
 
 export interface Checked {
@@ -51,9 +54,10 @@ export async function checkFile(file: string, choice: GameChoice, stage: LintSta
   return { warnings: source.diagnostics };
 }
 
-async function checkTree(game: Game, { matchups, role }: LintStage, file: string): Promise<Checked> {
+async function checkTree(game: Game, { matchups, role, setup }: LintStage, file: string): Promise<Checked> {
   try {
-    const { bot, source } = await (role ? openTreeAs(role, file) : openTree(game, file));
+    const { bot, source } = await (role ? openTreeAs(role, file, { setup }) : openTree(game, file, { setup }));
+    if (bot.foreign?.dialect) refuseWhatWouldNotLoad([bot, ...(bot.foreign.others ?? [])], source);
     // An XML file is often a library, whose other trees are there to be used from elsewhere.
     const whole =
       bot.foreign && bot.mainName
@@ -66,9 +70,32 @@ async function checkTree(game: Game, { matchups, role }: LintStage, file: string
         matchups?.filter(({ seats }) => roleInSeat(game, seats[0]!) === bot.role),
       ),
     );
-    return { warnings: withoutRepeats(source.diagnostics), role: bot.foreign ? undefined : bot.role };
+    return { warnings: grouped(withoutRepeats(source.diagnostics)), role: bot.foreign ? undefined : bot.role };
   } catch (error) {
     if (!(error instanceof InputError) || !error.diagnostics.some(({ kind }) => kind === "no tree")) throw error;
     return { warnings: error.diagnostics.map((one) => ({ ...one, severity: "warning" })) };
   }
+}
+
+/** A file that fits several dialects need only load in one. */
+function refuseWhatWouldNotLoad(readings: readonly Bot[], { file }: Source): void {
+  const refusals = readings.map(({ unread = [] }) => unread.filter(({ isRefused }) => isRefused));
+  const [fewest = []] = refusals.sort((a, b) => a.length - b.length);
+  const errors = fewest.map(({ at, text }): Diagnostic => ({ severity: "error", message: text, file, at }));
+  if (errors.length > 0) throw new InputError(grouped(errors.sort(byPosition)));
+}
+
+/** The same message in several places of one file is given once. */
+function grouped(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const groups = new Map<string, Diagnostic[]>();
+  for (const one of diagnostics) {
+    const key = `${one.at?.file} ${one.message}`;
+    (groups.get(key) ?? groups.set(key, []).get(key)!).push(one);
+  }
+  return Array.from(groups.values(), ([first, ...others]) => {
+    const lines = [...new Set(others.flatMap(({ at }) => (at && at.line !== first!.at?.line ? String(at.line) : [])))];
+    const also =
+      lines.length > 0 ? ` The same goes for ${lines.length > 1 ? "lines" : "line"} ${listSome(lines, 8)}.` : "";
+    return { ...first!, message: first!.message + also };
+  });
 }

@@ -1,7 +1,8 @@
 import { extname } from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseSeeds, type SeedRange, SEEDS_FORMAT } from "../base/seeds.ts";
 import { listed } from "../base/wording.ts";
+import { ACTION_STYLES, DIALECT_NAMES } from "../cpp/dialect-names.ts";
 import { LAYOUT_NAMES } from "../grading/input/layout-names.ts";
 import type { StageFlags } from "./stage.ts";
 import type { RunnerFlags } from "./with-runner.ts";
@@ -143,4 +144,29 @@ export function layoutOption(): Option {
 
 function refuse(fix: string): never {
   throw new InvalidArgumentError(fix);
+}
+
+/** Adds the options that say how an XML file is read and, if it `isTicked`, how the tree is run. */
+export function withSetupOptions(command: Command, isTicked: boolean): Command {
+  command
+    .addOption(
+      new Option("--dialect <name>", "the library that runs an XML tree (default: each that fits the file)").choices(
+        DIALECT_NAMES,
+      ),
+    )
+    .option(
+      "--include <file>",
+      "an XML file with more trees, or with a model; may be repeated",
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option("--nodes <file>", "a module with the behaviour of an XML tree's own nodes; it runs outside the sandbox");
+  if (!isTicked) return command;
+  return command
+    .addOption(
+      new Option(
+        "--actions <kind>",
+        "whether a finished action runs again, or repeats its result until it is reset",
+      ).choices(ACTION_STYLES),
+    )
+    .option("--tick-seconds <seconds>", "the length of a tick (default: 0.05)", positiveNumber);
 }

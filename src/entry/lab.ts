@@ -25,6 +25,7 @@ import { loadBot } from "../load/load-bots.ts";
 import type { GameChoice } from "../load/load-game.ts";
 import type { SeatOptions } from "../load/seating.ts";
 import { loadStage, type Stage, type StageOptions } from "../load/stage.ts";
+import { loadSetup, setupIn, type TreeSetup } from "../load/tree-setup.ts";
 import { Pool } from "../run/pool.ts";
 import { Runner } from "../run/runner.ts";
 import type { OwnNodes } from "../sandbox/guest/node-contract.ts";
@@ -68,8 +69,9 @@ async function withPool<Value>({ runner }: LabOptions, use: (runner: Runner) => 
 }
 
 /** The linter: a file's warnings. Its errors are thrown, as an `InputError`. */
-export async function check(file: string, options: LabOptions = {}): Promise<Diagnostic[]> {
-  return (await (await import("../check/check-file.ts")).checkFile(file, choiceOf(options))).warnings;
+export async function check(file: string, options: LabOptions & TreeSetup = {}): Promise<Diagnostic[]> {
+  const setup = await loadSetup(options);
+  return (await (await import("../check/check-file.ts")).checkFile(file, choiceOf(options), { setup })).warnings;
 }
 
 /** The linter, on a bot that is already loaded or built. */
@@ -80,9 +82,9 @@ export function lint(bot: Bot): Diagnostic[] {
 }
 
 /** Runs spec files, or folders of them. A case has passed if its verdict has no `failure`. */
-export async function test(references: readonly string[], options: LabOptions = {}): Promise<Verdict[]> {
+export async function test(references: readonly string[], options: LabOptions & TreeSetup = {}): Promise<Verdict[]> {
   const { openSpecs, runSpecs } = await import("../lab/spec/open-specs.ts");
-  const specs = await openSpecs(references, choiceOf(options));
+  const specs = await openSpecs(references, choiceOf(options), setupIn(options));
   return [...(await withPool(options, (runner) => runSpecs(specs, runner))).values()].flat();
 }
 

@@ -24,8 +24,8 @@ export function readText(path: string, maxBytes?: number): string {
   return decodeText(readBytes(path, maxBytes));
 }
 
-export function readYaml(path: string): Source {
-  return parseYaml(readText(path), path);
+export function readYaml(path: string, maxBytes?: number): Source {
+  return parseYaml(readText(path, maxBytes), path, maxBytes);
 }
 
 /** The absolute path with every link followed, as far as it exists. */

@@ -2,6 +2,7 @@ import { lintTree } from "../analysis/lint.ts";
 import type { Diagnostic } from "../base/diagnostic.ts";
 import { digest } from "../base/digest.ts";
 import { memoize } from "../base/memoize.ts";
+import type { Dialect } from "../cpp/dialects.ts";
 import type { TreeFile } from "../language/read-tree-file.ts";
 import type { Source } from "../language/source.ts";
 import { plainNode, type TreeNode } from "../tree/document.ts";
@@ -24,7 +25,16 @@ export interface Bot extends TreeFile {
   /** Its tree is ticked only once in this many of the game's ticks. 1 by default. */
   readonly tickEvery?: number;
   /** Set on a tree with nodes that the game lacks. It can be checked, drawn, tested and compared, but not played. */
-  readonly foreign?: { readonly vocabulary: Vocabulary; readonly whyUnplayable: readonly Diagnostic[] };
+  readonly foreign?: Foreign;
+}
+
+export interface Foreign {
+  readonly vocabulary: Vocabulary;
+  readonly whyUnplayable: readonly Diagnostic[];
+  /** Set on XML that is ticked as BehaviorTree.CPP ticks it. Any other tree is ticked by btlab's engine. */
+  readonly dialect?: Dialect;
+  /** The same file in each other dialect that fits it. */
+  readonly others?: readonly Bot[];
 }
 
 /** The code of a bot that has leaves of its own. */

@@ -1,4 +1,5 @@
 import { printable } from "../base/diagnostic.ts";
+import { SCRIPT_ATTRIBUTES } from "../cpp/definition.ts";
 import type { Value } from "../tree/blackboard.ts";
 import { nameOf, type TreeNode } from "../tree/document.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
@@ -8,7 +9,8 @@ import type { Vocabulary } from "../tree/vocabulary.ts";
 /** A node's options that differ from their defaults, as `below: 0.3`. */
 export function describeOptions(node: TreeNode, vocabulary: Vocabulary): string {
   const declared = node.subtree ? {} : vocabulary.get(node.type).options;
-  return Object.entries({ ...node.options, ...node.ports })
+  const scripts = Object.entries(node.xml?.attributes ?? {}).filter(([name]) => SCRIPT_ATTRIBUTES.includes(name));
+  return Object.entries({ ...node.options, ...node.ports, ...Object.fromEntries(scripts) })
     .filter(
       ([name, value]) => !Object.hasOwn(declared, name) || !isDefault(declared[name]!, value, node.children.length),
     )

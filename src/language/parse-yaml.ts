@@ -16,8 +16,8 @@ interface Converted {
   readonly height: number;
 }
 
-export function parseYaml(text: string, file: string): Source {
-  if (text.length > MAX_FILE_BYTES) throw new InputError(`is over the limit of ${MAX_FILE_BYTES / 1024} KiB.`, file);
+export function parseYaml(text: string, file: string, maxBytes = MAX_FILE_BYTES): Source {
+  if (text.length > maxBytes) throw new InputError(`is over the limit of ${maxBytes / 1024} KiB.`, file);
   if (text.includes("\0")) throw new InputError("is not a text file. Save it as plain text, in UTF-8.", file);
   if (text.startsWith("{\\rtf"))
     throw new InputError(

@@ -28,9 +28,13 @@ export interface TreeFile extends TreeDocument {
 
 /** An element or attribute of an XML file that btlab passes over, and that is not known to be harmless. */
 export interface Unread {
-  /** As in `<Sequence mode="fast">`. */
+  /** As in `<Sequence mode="fast">`, or for one that is refused, a sentence on why. */
   readonly text: string;
   readonly at: Position;
+  /** The library would not load the file, although it is clear what the tree means. */
+  readonly isRefused?: true;
+  /** Set if that is so only of this version of the library. */
+  readonly version?: 3 | 4;
 }
 
 /** Throws an `InputError` with all of the file's faults. Warnings are left in the source. `figures` are keys that are the level's to decide. */

@@ -6,7 +6,7 @@ import { printBot, readAnyTree } from "../game/read-bot.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
 import { printXml } from "../language/xml/print-xml.ts";
 import { descendants } from "../tree/document.ts";
-import { obstacleOf } from "../tree/stand-in.ts";
+import { obstacleOf } from "../language/obstacle.ts";
 import { openXml } from "./xml-tree.ts";
 
 /** The text of a file that reads back as the same tree. What the format cannot hold exactly is refused. */
@@ -20,10 +20,17 @@ export async function convertTree(
     throw new InputError(`this cannot be written as ${format}: ${reason}`, file, place?.at);
   }
   if (bot.script) throw new InputError(`a bot with leaves of its own cannot be written as ${format}.`);
+  const readings = [bot, ...(bot.foreign?.others ?? [])];
   const nodes = [bot.tree, ...Object.values(bot.subtrees)].flatMap(descendants);
   for (const node of nodes) if (obstacleOf(node, vocabulary)) refuse(obstacleOf(node, vocabulary)!, node);
-  if (bot.foreign && bot.unread)
-    refuse(`btlab does not know what ${bot.unread[0]!.text} does, and would leave it out.`, bot.unread[0]);
+  const unread = bot.foreign && bot.unread?.find(({ isRefused }) => !isRefused);
+  if (unread) refuse(`btlab does not know what ${unread.text} does, and would leave it out.`, unread);
+  for (const other of readings.slice(1)) {
+    const own = [other.tree, ...Object.values(other.subtrees)].flatMap(descendants);
+    const differs =
+      own.some((node) => obstacleOf(node, vocabularyOf(other))) || identitiesIn(other) !== identitiesIn(bot);
+    if (differs) refuse("versions 3 and 4 read it differently. Say which it is for with --dialect.");
+  }
   if (format === "YAML" && bot.lacksMainTree) refuse("it has several trees, and no main one.");
 
   const { customNodes, text } =
@@ -56,4 +63,10 @@ async function readBack({ foreign, name, role }: Bot, format: "YAML" | "XML", te
 function ownLeavesOf(bot: Bot): { identity: string; at?: Position }[] {
   const bindings = bindingsOf(expandBot(bot), vocabularyOf(bot));
   return Array.from(bindings, ([{ at }, { identity }]) => ({ identity, at }));
+}
+
+function identitiesIn(bot: Bot): string {
+  return ownLeavesOf(bot)
+    .map(({ identity }) => identity)
+    .join();
 }

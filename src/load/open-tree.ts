@@ -8,11 +8,13 @@ import { describeTreeOf, describeWrongRole, type Role, roleOf, rolesOf } from ".
 import { type FormatName, formatOf } from "../language/formats.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
 import type { BotFolder } from "../sandbox/bundle.ts";
+import type { LoadedSetup } from "./tree-setup.ts";
 
 // Opens a tree's file in any format, and settles which role it is for.
 
 export interface OpenOptions {
   readonly leaves?: LeafResolution;
+  readonly setup?: LoadedSetup;
   /** For a file that is not on the disk, such as a submission's: its text, and all that it may import. */
   readonly given?: { readonly text: string; readonly folder: BotFolder; readonly cpuLimitSeconds: number };
 }
@@ -29,9 +31,9 @@ const READERS: Readonly<Record<FormatName, Reader>> = {
     const { openScript, openScriptFile } = await import("../sandbox/open-script.ts");
     return given ? openScript(role, file, given.folder, given.cpuLimitSeconds) : openScriptFile(role, file);
   },
-  async XML(role, file, { given, leaves }) {
+  async XML(role, file, { given, leaves, setup }) {
     const { includesFrom, openXml, readXmlText } = await import("./xml-tree.ts");
-    return openXml(role, file, given?.text ?? readXmlText(file), given && includesFrom(given.folder), leaves);
+    return openXml(role, file, given?.text ?? readXmlText(file), given && includesFrom(given.folder), leaves, setup);
   },
 };
 

@@ -60,12 +60,12 @@ export interface NodeDefinition extends Declaration<unknown, DeclaredOptions, un
   readonly haltsItsChildren?: boolean;
   /** A tree's file declared it by name alone, so its options are whatever is written. */
   readonly takesAnyOptions?: boolean;
-  /** Why it can be drawn but never ticked. */
+  /** Why btlab's engine cannot tick it. */
   readonly obstacle?: string;
   /** It is there for trees that were read from XML, and is offered nowhere. */
   readonly unlisted?: boolean;
-  /** For a node of BehaviorTree.CPP: whether it ends a tick without resetting its first child, which has finished. */
-  readonly skipsReset?: (tick: { childCount: number; childResult: Status; status: Status }) => boolean;
+  /** It may tick a child more than once in a tick. */
+  readonly loops?: boolean;
 }
 
 export function isLeaf({ kind }: Pick<NodeDefinition, "kind">): boolean {

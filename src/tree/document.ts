@@ -18,17 +18,16 @@ export interface TreeNode {
   readonly xml?: XmlDetails;
 }
 
-/** What an XML file says of a subtree's use, or of a node that btlab has no code for, before any of it is interpreted. */
+/** What an XML file says of a node, before any of it is interpreted. */
 export interface XmlDetails {
-  /** Its file's `BTCPP_format`. */
-  readonly format: string | undefined;
+  /** Of BehaviorTree.CPP. */
+  readonly version: 3 | 4;
+  readonly tag: string;
   /** All but its ID, its label and its description. */
   readonly attributes: Readonly<Record<string, string>>;
-  /** From its model: the ports' defaults, and the ports that are only read. */
+  /** From its model: the ports' defaults and directions. */
   readonly defaults: Readonly<Record<string, string>>;
-  readonly inputs: readonly string[];
-  /** For a use of a subtree that btlab cannot expand: a hash of the trees that it leads to. */
-  readonly contents?: string;
+  readonly directions: Readonly<Record<string, "in" | "out" | "both">>;
 }
 
 /** A validated tree with the params and subtrees that it refers to. */

@@ -1,5 +1,6 @@
 import { reachOf } from "../../src/analysis/explore/reach.ts";
-import { CannotTick, trace } from "../../src/lab/spec/trace.ts";
+import { CannotTick } from "../../src/lab/spec/script.ts";
+import { trace } from "../../src/lab/spec/trace.ts";
 import { OPTIONS } from "./changes.ts";
 
 export function linesOf(tree, { script, draws, ticks }) {

@@ -1,5 +1,5 @@
 /** The default number of states that one search may visit. */
-const DEFAULT_LIMIT = 300_000;
+export const DEFAULT_LIMIT = 300_000;
 /** Work is counted in characters of keys and in replayed replies, which is about what both time and memory go by. */
 const WORK_PER_STATE = 400;
 

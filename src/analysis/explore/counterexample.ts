@@ -1,13 +1,12 @@
 // A path through the explorer's states, told tick by tick or turned into a script.
 import { runsOf } from "../../base/runs.ts";
 import { plural } from "../../base/wording.ts";
-import { isBuiltIn } from "../../language/built-in.ts";
 import { nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { LETTERS, type Status } from "../../tree/status.ts";
 import { scriptKey } from "../signature.ts";
 import { type Next, VERBS } from "./machine.ts";
-import type { Model } from "./model.ts";
+import { type Result, RESULT_LETTERS } from "../../cpp/definition.ts";
+import type { Written } from "./xml/witness.ts";
 import type { Incomplete } from "./search.ts";
 import type { Range, TreeEvent, Turn } from "./turns.ts";
 
@@ -15,11 +14,13 @@ import type { Range, TreeEvent, Turn } from "./turns.ts";
 export type PlaceOf = (node: ExpandedNode, tree: number) => string;
 
 /** All that the first tree needs to do the same again. */
-export interface Scenario {
+export interface Scenario extends Partial<Written> {
   readonly ticks: number;
-  /** Letters, by the name of a leaf. A built-in leaf goes by its signature, so that its other uses still really run. */
+  /** Letters, by the name of a leaf or a question. */
   readonly script: Readonly<Record<string, string>>;
   readonly draws: readonly number[];
+  /** Whether the library throws in the last tick. */
+  readonly throws: boolean;
 }
 
 export function pathTo(last: Turn): Turn[] {
@@ -28,19 +29,19 @@ export function pathTo(last: Turn): Turn[] {
   return path.reverse();
 }
 
-export function scenarioOf(last: Turn, { vocabulary }: Model): Scenario {
-  const events = pathTo(last).flatMap((turn) => turn.events);
+export function scenarioOf(path: readonly Turn[]): Scenario {
+  const events = path.flatMap((turn) => turn.events);
   const script = new Map<string, [name: string, letters: string]>();
   for (const { tree, next, reply } of events) {
-    if (tree !== 0 || next.kind !== "leaf") continue;
-    const isOurs = isBuiltIn(vocabulary.get(next.node.type));
-    if (isOurs && !next.leaf.isCondition) continue;
-    const name = isOurs ? next.leaf.signature : nameOf(next.node);
+    const name = tree === 0 && "scriptedAs" in next ? next.scriptedAs : undefined;
+    if (name === undefined) continue;
     const [spelling, letters] = script.get(scriptKey(name)) ?? [name, ""];
-    script.set(scriptKey(name), [spelling, letters + LETTERS[reply as Status]]);
+    script.set(scriptKey(name), [spelling, letters + (RESULT_LETTERS[reply as Result] ?? reply)]);
   }
+  const { moments, tick } = path.at(-1)!;
   return {
-    ticks: last.tick,
+    ticks: tick,
+    throws: moments[0]!.next.kind === "throw",
     script: Object.fromEntries(script.values()),
     draws: [...new Map(drawsIn(events)).values()],
   };
@@ -73,7 +74,8 @@ export function describePath(last: Turn, placeOf: PlaceOf, ending: readonly stri
       const text =
         next.kind === "draw"
           ? `${nameOf(next.node)} draws ${numbers.get(counts[tree]!++)}`
-          : describeEvent(next, reply as Status);
+          : describeEvent(next, reply as Result);
+      if (text === "") continue;
       const place = next.kind === "end" ? "" : placeOf(next.node, tree);
       // One row serves both trees, if the other has met the same since this one's last row.
       const shared = rows
@@ -97,7 +99,9 @@ export function describePath(last: Turn, placeOf: PlaceOf, ending: readonly stri
   ]);
 }
 
-function describeEvent(next: Next, status: Status): string {
+function describeEvent(next: Next, status: Result): string {
+  if (next.kind === "choice") return next.options.get(status)!;
+  if (next.kind === "leaf" && next.leaf.wording) return next.leaf.wording[status]!;
   if (next.kind === "end") return `the tree ${VERBS[next.status]}`;
   return "leaf" in next ? `${next.leaf.signature} ${VERBS[next.kind === "halt" ? "halted" : status]}` : "";
 }
@@ -115,4 +119,15 @@ export function describeIncomplete({ node, reason, ticks, tree = 0 }: Incomplete
 
 export function describeAssumptions(verdict: string, assumptions: readonly string[]): string[] {
   return assumptions.length > 0 ? [`${verdict} assumes:`, ...assumptions.map((line) => `- ${line}`)] : [];
+}
+
+/** Whether a path ticks an action that has finished and has not been reset. Only a plain action then runs again. */
+export function ticksWithoutReset(last: Turn): boolean {
+  return pathTo(last).some(({ moments }) => moments.some(({ next }) => next.kind === "leaf" && next.held));
+}
+
+/** The nodes that btlab does not know, and that take some step on a path. */
+export function unknownNodesOn(last: Turn): string[] {
+  const nexts = pathTo(last).flatMap(({ events }) => events.map(({ next }) => next));
+  return [...new Set(nexts.flatMap((next) => (next.kind === "choice" ? (next.scriptedAs ?? []) : [])))];
 }

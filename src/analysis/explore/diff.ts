@@ -1,19 +1,31 @@
-import type { NodeDefinition } from "../../tree/definition.ts";
+import type { Program } from "../../cpp/program.ts";
+import { obstacleOf } from "../../language/obstacle.ts";
+import { nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { bindingsOf } from "../bindings.ts";
+import { bindingsOf, identitiesOf } from "../bindings.ts";
 import { signaturesOf } from "../signature.ts";
-import { describePath, type PlaceOf, type Scenario, scenarioOf } from "./counterexample.ts";
-import { assumptionsOf, decide } from "./decide.ts";
+import { assumptionsOf } from "./assumptions.ts";
+import { describePath, type PlaceOf } from "./counterexample.ts";
+import { keyOf } from "../../cpp/value.ts";
+import type { Scenario } from "./counterexample.ts";
+import { decide } from "./decide.ts";
 import { type Next, VERBS } from "./machine.ts";
+import { programOf } from "./machines.ts";
 import type { Explorable } from "./model.ts";
 import type { ExploreOptions, Incomplete } from "./search.ts";
-import type { Turn } from "./turns.ts";
+import { isPartedByValuesAlone, type Turn } from "./turns.ts";
+import { Keys } from "./xml/keys.ts";
 
 export type Difference =
   | { readonly verdict: "proved"; readonly states: number; readonly assumptions: readonly string[] }
   | { readonly verdict: "undecided"; readonly incomplete: Incomplete }
-  /** There is no scenario if the first tree cannot finish that tick. */
-  | { readonly verdict: "refuted"; readonly divergence: Turn; readonly scenario: Scenario | undefined };
+  | {
+      readonly verdict: "refuted";
+      readonly divergence: Turn;
+      readonly isShortest: boolean;
+      /** There is none if the first tree cannot finish that tick. */
+      readonly scenario: Scenario | undefined;
+    };
 
 /** Whether two trees always give the same actions and halts, in order, and the same result. */
 export function diffTrees(before: Explorable, after: Explorable, options: ExploreOptions): Difference {
@@ -22,47 +34,68 @@ export function diffTrees(before: Explorable, after: Explorable, options: Explor
   const { explorer, found, incomplete, states } = decide(trees, options, (one) => one.search());
   if (incomplete) return { verdict: "undecided", incomplete };
   if (!found) return { verdict: "proved", states, assumptions: assumptionsOf(trees, explorer) };
-  const finished = explorer.finishTick(found);
-  return { verdict: "refuted", divergence: found, scenario: finished && scenarioOf(finished, explorer.model) };
+  const isShortest = !explorer.options.isSparse || found.tick === 1;
+  return { verdict: "refuted", divergence: found, isShortest, scenario: explorer.finishTick(found) };
 }
 
+const codeIds = new Map<unknown, number>();
+
 /** Trees that are written alike are the same, even where they could not be explored. */
-export function shapeOf({ root, vocabulary }: Explorable): string {
-  const [signatures, bindings] = [signaturesOf(root, vocabulary), bindingsOf(root, vocabulary)];
-  function shape(node: ExpandedNode, parent?: NodeDefinition): unknown {
-    // A subtree resets its root, which a parent that skips resets, or whose code is unknown, might not do.
-    if (node.subtree)
-      return parent?.skipsReset || parent?.obstacle ? [shape(node.children[0]!)] : shape(node.children[0]!);
-    const definition = vocabulary.get(node.type);
-    const { kind, obstacle } = definition;
-    return [
-      node.type,
-      kind,
-      bindings.get(node)?.identity ?? signatures.get(node) ?? node.options,
-      obstacle && [obstacle, node.xml?.format, node.xml?.contents],
-      node.children.map((child) => shape(child, definition)),
+export function shapeOf(tree: Explorable): string {
+  const program = programOf(tree);
+  return JSON.stringify(program ? shapeOfProgram(program) : shapeForEngine(tree));
+}
+
+function shapeOfProgram(program: Program): unknown {
+  const identities = identitiesOf(program, new Keys([program]).written);
+  const idOf = (code: unknown): number => codeIds.get(code) ?? codeIds.set(code, codeIds.size).get(code)!;
+  return program.instances.map((instance) => {
+    const { children, definition, node, outside, ports, scope, scripts } = instance;
+    const usesKeys = scripts.size > 0 || (!outside && [...ports.values()].some(({ key }) => key));
+    const code = [idOf(definition.tick), idOf(definition.halt), outside?.trait, outside?.results];
+    const keys = usesKeys && [
+      program.dialect.version,
+      scope.description,
+      keyOf([...scripts].sort(([a], [b]) => (a < b ? -1 : 1))),
     ];
+    return [
+      code,
+      node.subtree ? "" : identities.get(instance),
+      children.length,
+      keys,
+      children.length > 0 && definition.kind,
+    ];
+  });
+}
+
+function shapeForEngine({ root, vocabulary }: Explorable): unknown {
+  const [signatures, bindings] = [signaturesOf(root, vocabulary), bindingsOf(root, vocabulary)];
+  function shape(node: ExpandedNode): unknown {
+    const barred = obstacleOf(node, vocabulary) && node.xml;
+    if (node.subtree && !barred) return shape(node.children[0]!);
+    const own = bindings.get(node)?.identity ?? signatures.get(node) ?? node.options;
+    return [node.type, node.subtree || vocabulary.get(node.type).kind, own, barred, node.children.map(shape)];
   }
-  return JSON.stringify(shape(root));
+  return shape(root);
 }
 
 export function describeDivergence(divergence: Turn, names: readonly string[], placeOf: PlaceOf): string[] {
-  const isOneLeaf =
-    new Set(divergence.moments.map(({ next }) => next.kind === "leaf" && next.leaf.signature)).size === 1;
-  const deeds = divergence.moments.map(
-    ({ next }, tree) =>
-      `${names[tree]} ${describeDeed(next, placeOf(next.node, tree))}${isOneLeaf ? stateOf(next) : ""}`,
-  );
+  const [first, second] = divergence.moments.map(({ next }) => next) as [Next, Next];
+  const isOneLeaf = first.kind === "leaf" && second.kind === "leaf" && first.leaf.signature === second.leaf.signature;
+  const deeds = [first, second].map((next, tree) => {
+    const state =
+      isOneLeaf &&
+      first.isRunning !== second.isRunning &&
+      ((tree === 0 ? first : second).isRunning ? "while it is running" : "afresh");
+    const detail = isPartedByValuesAlone(divergence) && (next.detail || "without that");
+    return [names[tree], describeDeed(next, placeOf(next.node, tree)), state, detail].filter(Boolean).join(" ");
+  });
   return describePath(divergence, placeOf, [`Then ${deeds[0]},`, `but ${deeds[1]}.`]);
 }
 
 function describeDeed(next: Next, place: string): string {
   if ("leaf" in next) return `${next.kind === "halt" ? "halts" : "ticks"} ${next.leaf.signature} (${place})`;
+  if (next.kind === "choice") return `comes to ${nameOf(next.node)} (${place})`;
+  if (next.kind === "throw") return `throws in ${nameOf(next.node)} (${place}), since ${next.reason}`;
   return next.kind === "end" ? `ends the tick, and ${VERBS[next.status]}` : "";
-}
-
-/** For when both trees tick the same leaf, and only its state differs. */
-function stateOf(next: Next): string {
-  if (next.kind !== "leaf") return "";
-  return next.isRunning ? " while it is running" : next.held ? ` with no reset since its ${next.held}` : " afresh";
 }

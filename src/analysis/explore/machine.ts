@@ -1,52 +1,74 @@
-// The engine, taken apart: it stops wherever a tree needs something from outside, and can go on from there in every way.
-import { quote } from "../../base/wording.ts";
-import { isBuiltIn } from "../../language/built-in.ts";
-import type { Value } from "../../tree/blackboard.ts";
-import { factsOf } from "../../tree/definition.ts";
-import { nameOf } from "../../tree/document.ts";
-import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
-import { obstacleOf } from "../../tree/stand-in.ts";
+// A tree, taken apart: it stops wherever it needs something from outside, and can go on from there in every way.
+import type { Result } from "../../cpp/definition.ts";
+import type { ExpandedNode } from "../../tree/expand.ts";
 import type { Status } from "../../tree/status.ts";
-import { weightedOrder } from "../../tree/weighted-order.ts";
-import { resultsOf } from "../flow.ts";
-import type { Budget } from "./budget.ts";
-import type { Clock } from "./clock.ts";
-import { drawsAtRandom, type Model, type OuterLeaf } from "./model.ts";
-import { aged, NodeRunner, type Reply, Step, ticksLeftIn } from "./step.ts";
+import type { Knowledge } from "../knowledge.ts";
 
-/** What a tree is about to do. `cuts` are the random numbers at which a draw's effect changes. */
-export type Next =
-  | {
-      readonly kind: "leaf";
-      readonly node: ExpandedNode;
-      readonly leaf: OuterLeaf;
-      readonly isRunning: boolean;
-      /** Its last result, if it has not been reset since. */
-      readonly held: Status | undefined;
-    }
-  | { readonly kind: "halt"; readonly node: ExpandedNode; readonly leaf: OuterLeaf }
-  | { readonly kind: "draw"; readonly node: ExpandedNode; readonly cuts: readonly number[] }
-  | { readonly kind: "end"; readonly node: ExpandedNode; readonly status: Status }
-  | { readonly kind: "stuck"; readonly node: ExpandedNode; readonly reason: string };
+/** Marks a quantity that may change whenever an action succeeds or runs. The others hold for the whole tick. */
+export const VOLATILE = "?";
+/** Comes between a quantity and the values of the ports with which it was asked about. */
+export const GIVEN = "\0";
+
+/** A leaf, or a question, whose result is up to the world outside the tree. */
+export interface OuterLeaf {
+  readonly signature: string;
+  readonly isCondition: boolean;
+  readonly failsQuietly?: boolean;
+  readonly results: readonly Result[];
+  /** As in `Facts`. A condition, and an action that fails quietly, always has some. */
+  readonly when: Readonly<Record<string, number>>;
+  readonly isNegated?: boolean;
+  /** The quantities that cannot hold if it succeeds. */
+  readonly excludes?: readonly string[];
+  /** Set if it may write to the blackboard. It tells the quantities that can then change, whatever its result. */
+  readonly disturbs?: (quantity: string) => boolean;
+  /** For a condition: it has state of its own, so the outside sees it being ticked, and each answer is a new one. */
+  readonly remembers?: boolean;
+  /** Whether all this can be so at once, after its answer. */
+  readonly allows?: (known: Knowledge) => boolean;
+  /** For a question: how each answer is told. */
+  readonly wording?: Readonly<Partial<Record<Result, string>>>;
+}
+
+interface At {
+  readonly node: ExpandedNode;
+  /** What else the outside can see at this point, in words. Two trees that differ in it have parted. */
+  readonly detail?: string;
+}
+
+/** What a tree is about to do. */
+export type Next = At &
+  (
+    | {
+        readonly kind: "leaf";
+        readonly leaf: OuterLeaf;
+        readonly isRunning: boolean;
+        /** Its last result, if it has not been reset since. */
+        readonly held?: Status;
+        /** What a spec's script calls it. Nothing, if a script has no say in it. */
+        readonly scriptedAs?: string;
+      }
+    | { readonly kind: "halt"; readonly leaf: OuterLeaf }
+    /** `cuts` are the random numbers at which the draw's effect changes. */
+    | { readonly kind: "draw"; readonly cuts: readonly number[] }
+    /** A step of a node whose state btlab does not have. Two trees are known to agree only while they take these together. */
+    | {
+        readonly kind: "choice";
+        readonly signature: string;
+        /** Each reply, and how it is told. */
+        readonly options: ReadonlyMap<string, string>;
+        readonly scriptedAs?: string;
+        readonly disturbs?: OuterLeaf["disturbs"];
+      }
+    | { readonly kind: "end"; readonly status: Result }
+    | { readonly kind: "throw" | "stuck"; readonly reason: string }
+  );
 
 /** Something that happened to a node. `how` tells apart the ways that it can happen, which a spec should each pin. */
 export interface NodeEvent {
   readonly node: ExpandedNode;
-  readonly what: Status | "ticked" | "halted";
+  readonly what: Result | "ticked" | "halted" | "asked";
   readonly how?: string;
-}
-
-/** All of a tree's state. The maps are by the node's index, and hold JSON. */
-interface Memory {
-  readonly stack: Step[];
-  readonly runs: Map<number, string>;
-  readonly kept: Map<number, string>;
-  readonly blackboard: Map<string, Value>;
-  /** The results of the finished actions that a parent has not reset. Plain leaves take no notice, and have none. */
-  readonly held: Map<number, Status>;
-  /** Halts that the outside has yet to hear of. They come before `waiting`. */
-  readonly halts: ExpandedNode[];
-  waiting: Next;
 }
 
 /** A point at which a tree has stopped. Equal ones are the same object. */
@@ -55,8 +77,8 @@ export interface Moment {
   readonly next: Next;
   /** No node with a lower index can be ticked in the rest of this tick. */
   readonly horizon: number;
-  readonly memory: Readonly<Memory>;
-  readonly moves: Map<Reply, Move>;
+  /** By reply. */
+  moves?: Map<unknown, Move>;
 }
 
 export interface Move {
@@ -64,254 +86,37 @@ export interface Move {
   readonly marks: readonly NodeEvent[];
 }
 
-export class Machine {
-  readonly model: Model;
-  readonly #clock: Clock;
-  readonly #budget: Budget;
-  readonly #moments = new Map<string, Moment>();
-  readonly #firstSteps = new Map<string, Step>();
-  readonly #runners: NodeRunner[] = [];
-  /** These two belong to the move that is being worked out. */
-  #memory!: Memory;
-  #marks: NodeEvent[] = [];
-
-  constructor(model: Model, clock: Clock, budget: Budget) {
-    this.model = model;
-    this.#clock = clock;
-    this.#budget = budget;
-  }
-
-  start(): Move {
-    const waiting: Next = { kind: "end", node: this.model.root, status: "success" };
-    return this.#move(
-      { stack: [], runs: new Map(), kept: new Map(), blackboard: new Map(), held: new Map(), halts: [], waiting },
-      undefined,
-    );
-  }
-
-  /** The reply is a leaf's status or a random number. After a halt or the end of a tick there is none. */
-  reply(moment: Moment, reply?: Reply): Move {
-    if (!moment.moves.has(reply)) moment.moves.set(reply, this.#move(moment.memory, reply));
-    return moment.moves.get(reply)!;
-  }
-
-  #move({ stack, runs, kept, blackboard, held, halts, waiting }: Readonly<Memory>, reply: Reply): Move {
-    const isNewTick = waiting.kind === "end" && halts.length === 0;
-    const copy = (map: Map<number, string>): Map<number, string> =>
-      new Map(isNewTick ? Array.from(map, ([index, progress]) => [index, aged(progress)]) : map);
-    this.#memory = {
-      stack: [...stack],
-      runs: copy(runs),
-      kept: copy(kept),
-      blackboard: new Map(blackboard),
-      held: new Map(held),
-      halts: halts.slice(1),
-      waiting,
-    };
-    this.#marks = [];
-    if (halts.length === 0) {
-      let next =
-        waiting.kind === "end"
-          ? this.#enter(this.model.root)
-          : waiting.kind === "leaf"
-            ? this.#finish(waiting.node, reply as Status, "")
-            : this.#answer(reply);
-      while (!next) next = this.#serve(this.#memory.stack.at(-1)!);
-      this.#memory.waiting = next;
-    }
-    return { to: this.#momentOf(this.#memory), marks: this.#marks };
-  }
-
-  // Each of the next four returns what the tree then waits for, or nothing if it can go on by itself.
-
-  #enter(written: ExpandedNode): Next | undefined {
-    const { kept, runs, stack } = this.#memory;
-    const { outerLeaves, vocabulary } = this.model;
-    const node = withoutSubtrees(written);
-    const definition = vocabulary.get(node.type);
-    const progress = (definition.keepsProgress ? kept : runs).get(node.index);
-    const isRunning = runs.has(node.index);
-    const left = progress === undefined ? undefined : ticksLeftIn(progress).find((ticks) => ticks === 0 || ticks === 1);
-    const how =
-      left === undefined
-        ? isRunning
-          ? "while it is running"
-          : undefined
-        : ["just as its time is up", "just before its time is up"][left];
-    this.#mark(node, "ticked", how);
-    const [leaf, obstacle] = [outerLeaves.get(node), obstacleOf(node, vocabulary)];
-    const held = this.#memory.held.get(node.index);
-    if (leaf) return { kind: "leaf", node, leaf, isRunning, held };
-    if (held)
-      return { kind: "stuck", node, reason: `${nameOf(node)} cannot be explored: its parent does not reset it.` };
-    if (obstacle) return { kind: "stuck", node, reason: obstacle };
-    const key = `${node.index} ${progress}`;
-    if (!this.#firstSteps.has(key)) {
-      const runner = (this.#runners[node.index] ??= new NodeRunner(node, definition, this.#clock, this.#budget));
-      this.#firstSteps.set(key, new Step(runner, progress));
-    }
-    stack.push(this.#firstSteps.get(key)!);
-    return undefined;
-  }
-
-  #serve(step: Step): Next | undefined {
-    const { blackboard, runs, stack } = this.#memory;
-    const { ceilings, sharedKeys, vocabulary } = this.model;
-    const {
-      need,
-      runner: { node },
-    } = step;
-    const stuck = (reason: string): Next => ({
-      kind: "stuck",
-      node,
-      reason: `${nameOf(node)} cannot be explored: ${reason}.`,
-    });
-    if ("key" in need && sharedKeys.has(need.key)) return stuck(`the game uses its key ${quote(need.key)} too`);
-    switch (need.kind) {
-      case "tick":
-        return this.#enter(node.children[need.child]!);
-      case "isRunning":
-        return this.#answer(runs.has(withoutSubtrees(node.children[need.child]!).index));
-      case "halt":
-        this.#halt(node.children[need.child]!);
-        return this.#answer(undefined);
-      case "keep":
-        return this.#answer(undefined);
-      case "read":
-        return this.#answer(blackboard.get(need.key) ?? false);
-      case "write": {
-        const { key, value } = need;
-        blackboard.set(key, typeof value === "number" ? Math.min(value, ceilings.get(key) ?? Infinity) : value);
-        if (value === false) blackboard.delete(key);
-        return this.#answer(undefined);
-      }
-      case "draw":
-        return drawsAtRandom(node, vocabulary)
-          ? { kind: "draw", node, cuts: cutsOf(step) }
-          : stuck("it draws random numbers in its own code");
-      case "stuck":
-        return stuck(need.reason);
-      default:
-        stack.pop();
-        return this.#finish(node, need.status, need.progress, step);
-    }
-  }
-
-  #answer(reply: Reply): undefined {
-    const { stack } = this.#memory;
-    stack.push(stack.pop()!.after(reply));
-  }
-
-  /** As in the engine, a running child is halted if its parent has finished, or has skipped it. */
-  #finish(node: ExpandedNode, status: Status, progress: string, step?: Step): Next | undefined {
-    const { kept, runs, stack } = this.#memory;
-    const places = step?.runner.childPlaces;
-    const running = places ? [...runs.keys()].filter((index) => places.has(index)).sort((a, b) => a - b) : [];
-    for (const place of running.map((index) => places!.get(index)!))
-      if (status !== "running" || !step!.holds(place)) this.#halt(node.children[place]!);
-    const keepsProgress = step?.runner.definition.keepsProgress;
-    if (keepsProgress) kept.set(node.index, progress);
-    if (status === "running") runs.set(node.index, keepsProgress ? "" : progress);
-    else runs.delete(node.index);
-    this.#trackResets(node, status);
-    const last = step?.lastResult;
-    this.#mark(
-      node,
-      status,
-      node.children.length === 0 || last === status
-        ? undefined
-        : last
-          ? `when a child ${VERBS[last]}`
-          : "without its child",
-    );
-    return stack.length === 0 ? { kind: "end", node: this.model.root, status } : this.#answer(status);
-  }
-
-  /** Notes the result of an action whose parent may skip its reset, and forgets it when the parent does reset it. */
-  #trackResets(node: ExpandedNode, status: Status): void {
-    const { held, stack } = this.#memory;
-    const { leaves, vocabulary } = this.model;
-    if (leaves === "plain") return;
-    const parent = stack.at(-1)?.runner;
-    const canRun = node.children.length === 0 && resultsOf(node, vocabulary).includes("running");
-    if (canRun && parent?.definition.skipsReset && parent.node.children[0] === node) {
-      if (status === "running") held.delete(node.index);
-      else held.set(node.index, status);
-    }
-    const [first] = node.children;
-    const childResult = first && held.get(first.index);
-    if (
-      childResult &&
-      !vocabulary.get(node.type).skipsReset!({ childCount: node.children.length, childResult, status })
-    )
-      held.delete(first.index);
-  }
-
-  #halt(written: ExpandedNode): void {
-    const node = withoutSubtrees(written);
-    if (!this.#memory.runs.delete(node.index)) return;
-    for (const child of node.children) {
-      this.#halt(child);
-      this.#memory.held.delete(child.index);
-    }
-    if (this.model.outerLeaves.has(node)) this.#memory.halts.push(node);
-    this.#mark(node, "halted");
-  }
-
-  /** A use of a subtree does what the subtree's root does. */
-  #mark(node: ExpandedNode, what: NodeEvent["what"], how?: string): void {
-    this.#marks.push({ node, what, how });
-    for (const use of this.model.usesOf(node)) this.#marks.push({ node: use, what });
-  }
-
-  #momentOf(memory: Memory): Moment {
-    const { stack, runs, kept, blackboard, held, halts, waiting } = memory;
-    const where = waiting.kind === "end" ? waiting.status : waiting.node.index;
-    const written = blackboard.size > 0 ? JSON.stringify([...blackboard].sort(([a], [b]) => (a < b ? -1 : 1))) : "";
-    const key = `${stack.map(({ id }) => id).join()}|${halts.map(({ index }) => index).join()}|${where}|${keyOf(runs)}|${keyOf(kept)}|${keyOf(held)}|${written}`;
-    this.#budget.spend(key.length);
-    if (!this.#moments.has(key)) {
-      const [halted] = halts;
-      const next: Next = halted ? { kind: "halt", node: halted, leaf: this.model.outerLeaves.get(halted)! } : waiting;
-      const unordered = stack.find(({ runner }) => !goesInOrder(runner))?.runner.node;
-      const horizon = waiting.kind === "end" ? Infinity : (unordered ?? waiting.node).index;
-      this.#moments.set(key, { id: this.#moments.size, next, horizon, memory, moves: new Map() });
-    }
-    return this.#moments.get(key)!;
-  }
-}
-
-function keyOf(progressByIndex: ReadonlyMap<number, string>): string {
-  return [...progressByIndex.keys()]
-    .sort((a, b) => a - b)
-    .reduce((key, index) => `${key}${index}:${progressByIndex.get(index)};`, "");
+export interface Machine {
+  readonly outerLeaves: ReadonlyMap<ExpandedNode, OuterLeaf>;
+  readonly draws: boolean;
+  /** The keys that are taken to be the tree's alone. */
+  readonly privateKeys: ReadonlySet<string>;
+  start(): Move;
+  /** The reply is a leaf's result, a random number or an option. After a halt or the end of a tick there is none. */
+  reply(moment: Moment, reply?: string | number): Move;
+  /** The index of the last node that asks about a quantity, or -1. */
+  lastAsking(quantity: string): number;
+  /** The indexes of the nodes that are running. */
+  runningAt(moment: Moment): Set<number>;
+  /** A condition as it would be asked at that moment. */
+  conditionAt(moment: Moment, node: ExpandedNode): OuterLeaf | undefined;
+  /** The separate facts that make up a moment, such as one node's count. */
+  partsOf(moment: Moment): (string | number)[];
 }
 
 export const VERBS = {
   success: "succeeds",
   failure: "fails",
   running: "runs",
+  skipped: "is skipped",
   ticked: "is ticked",
   halted: "is halted",
+  asked: "finds that",
 };
 
-/** Whether it ticks its children from left to right, each at most once a tick. */
-function goesInOrder({ definition, node }: NodeRunner): boolean {
-  return (
-    isBuiltIn(definition) &&
-    factsOf(definition, node.options).order !== "random" &&
-    !/^BT::Re(peat|try)/.test(node.type)
-  );
-}
-
-/** For `Chance` its probability, and for a random composite the borders between the children that are still to be drawn. */
-function cutsOf({ replies, runner: { node } }: Step): number[] {
-  const { probability, weights } = node.options as { probability?: number; weights?: number[] };
-  if (!weights) return [probability!];
-  const earlier = [...replies] as number[];
-  const drawn = weightedOrder(weights, () => earlier.pop() ?? 0).slice(0, replies.length);
-  const left = weights.filter((weight, index) => weight > 0 && !drawn.includes(index));
-  const total = left.reduce((sum, weight) => sum + weight, 0);
-  let sum = 0;
-  return left.slice(0, -1).map((weight) => (sum += weight) / total);
+/** How a node's being ticked is told apart by its timers, or else by whether it is running. */
+export function howTicked(ticksLeft: readonly number[], isRunning: boolean): string | undefined {
+  const left = ticksLeft.find((ticks) => ticks === 0 || ticks === 1);
+  if (left !== undefined) return left === 0 ? "just as its time is up" : "just before its time is up";
+  return isRunning ? "while it is running" : undefined;
 }

@@ -1,13 +1,16 @@
+import type { ActionStyle } from "../../cpp/dialect-names.ts";
+import type { Dialect } from "../../cpp/dialects.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
 import { isLeaf } from "../../tree/definition.ts";
 import { descendants } from "../../tree/document.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { NameOption } from "../../tree/option.ts";
-import type { Status } from "../../tree/status.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { type Binding, bindingsOf } from "../bindings.ts";
 import { factsAbout, resultsOf } from "../flow.ts";
 import { signaturesOf } from "../signature.ts";
+import { type OuterLeaf, VOLATILE } from "./machine.ts";
+import type { Result } from "../../cpp/definition.ts";
 
 /** A tree to explore. */
 export interface Explorable {
@@ -15,34 +18,25 @@ export interface Explorable {
   readonly vocabulary: Vocabulary;
   /** Another program runs it, with leaves, a clock and a blackboard that btlab does not know. */
   readonly isForeign?: boolean;
+  /** Set if it is ticked as BehaviorTree.CPP ticks it. */
+  readonly dialect?: Dialect;
 }
 
 export interface ModelOptions {
   /** Says that nothing outside the tree and the game reads the blackboard. */
   readonly isClosed?: boolean;
-  /**
-   * What is made of leaves whose code is unknown. `plain` leaves are those that a spec's script can play. `any` allows
-   * all that their ports and base classes might do. `stateful` actions repeat their result until they are reset.
-   */
-  readonly leaves?: "plain" | "any" | "stateful";
-}
-
-/** Marks a quantity that may change whenever an action succeeds or runs. The others hold for the whole tick. */
-export const VOLATILE = "?";
-
-/** A leaf whose result is up to the world outside the tree. */
-export interface OuterLeaf {
-  readonly signature: string;
-  readonly isCondition: boolean;
-  readonly failsQuietly: boolean;
-  readonly results: readonly Status[];
-  /** As in `Facts`. A condition, and an action that fails quietly, always has some. */
-  readonly when: Readonly<Record<string, number>>;
-  readonly isNegated: boolean;
-  /** The quantities that cannot hold if it succeeds. */
-  readonly excludes: readonly string[];
-  /** Set if it may write to the blackboard: the quantities that can then change, whatever its result. */
-  readonly disturbs?: readonly string[];
+  /** Allows all that another program's leaves might do. A narrow model allows only what a spec can play. */
+  readonly isWide?: boolean;
+  /** In a wide model: a timer may run out in any later tick. */
+  readonly isLoose?: boolean;
+  /** In a narrow model: a leaf may write to each port that no model calls an input. */
+  readonly isLiberal?: boolean;
+  /** If it is not given, a wide model allows both, and a narrow one has plain actions. */
+  readonly actions?: ActionStyle;
+  /** The only results that some leaves are taken to have. */
+  readonly assumed?: ReadonlyMap<ExpandedNode, readonly Result[]>;
+  /** Keys that the host must write, although the tree creates them. */
+  readonly readUnset?: ReadonlySet<string>;
 }
 
 /** What is known of a tree before it is ticked. */
@@ -57,7 +51,6 @@ export class Model implements Explorable {
   /** For a key that only ever grows, a number above all that it is compared with. Any higher one is as good. */
   readonly ceilings = new Map<string, number>();
   readonly draws: boolean;
-  readonly leaves: NonNullable<ModelOptions["leaves"]>;
   /** By quantity, the index of the last leaf that asks about it. */
   readonly #lastAsked = new Map<string, number>();
 
@@ -67,9 +60,8 @@ export class Model implements Explorable {
   constructor(
     { root, vocabulary }: Explorable,
     all: readonly Explorable[],
-    { isClosed, leaves = "plain" }: ModelOptions = {},
+    { assumed, isClosed, isWide }: ModelOptions = {},
   ) {
-    this.leaves = leaves;
     this.root = root;
     this.vocabulary = vocabulary;
     const uses = all.flatMap(keyUsesIn);
@@ -92,9 +84,7 @@ export class Model implements Explorable {
         uses.filter((use) => use.key === key).map(({ node }) => node),
       );
 
-    const bindings = new Map(
-      leaves === "any" ? all.flatMap((tree) => [...bindingsOf(tree.root, tree.vocabulary)]) : [],
-    );
+    const bindings = new Map(isWide ? all.flatMap((tree) => [...bindingsOf(tree.root, tree.vocabulary)]) : []);
     const quantitiesUsing = quantitiesByEntry(bindings.values());
     for (const [node, signature] of signaturesOf(root, vocabulary)) {
       const definition = vocabulary.get(node.type);
@@ -102,8 +92,13 @@ export class Model implements Explorable {
         isBuiltIn(definition) && keyUsesOf(node, vocabulary).every(({ key }) => this.privateKeys.has(key));
       if (isInner || definition.obstacle) continue;
       const { identity = signature, writes = [] } = bindings.get(node) ?? {};
-      const leaf = outerLeafOf(node, identity, vocabulary);
-      const disturbs = writes.flatMap((entry) => [...quantitiesUsing.get(entry)!]).filter((one) => !(one in leaf.when));
+      const declared = outerLeafOf(node, identity, vocabulary);
+      const leaf = {
+        ...declared,
+        results: declared.results.filter((one) => assumed?.get(node)?.includes(one) ?? true),
+      };
+      const disturbs = (quantity: string): boolean =>
+        !(quantity in leaf.when) && writes.some((entry) => quantitiesUsing.get(entry)!.has(quantity));
       this.outerLeaves.set(node, writes.length > 0 ? { ...leaf, disturbs } : leaf);
       for (const quantity of Object.keys(leaf.when)) this.#lastAsked.set(quantity, node.index);
     }

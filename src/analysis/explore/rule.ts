@@ -1,9 +1,11 @@
+import type { ActionStyle } from "../../cpp/dialect-names.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
 import type { Knowledge } from "../knowledge.ts";
 import { signaturesOf } from "../signature.ts";
-import { decide } from "./decide.ts";
-import type { NodeEvent } from "./machine.ts";
-import { type Explorable, type ModelOptions, type OuterLeaf, outerLeafOf } from "./model.ts";
+import { unknownNodesOn } from "./counterexample.ts";
+import { decide, undecided } from "./decide.ts";
+import type { NodeEvent, OuterLeaf } from "./machine.ts";
+import { type Explorable, outerLeafOf } from "./model.ts";
 import type { ExploreOptions, Explorer, Searched } from "./search.ts";
 import { learnFrom, type Turn } from "./turns.ts";
 
@@ -24,30 +26,48 @@ export function findHappening(
   tree: Explorable,
   happening: Happening,
   options: ExploreOptions,
-  witness?: ModelOptions["leaves"],
+  witness?: ActionStyle,
 ): Searched {
-  return decide([tree], options, (explorer) => searchFor(happening, explorer), witness);
+  const searched = decide([tree], options, (explorer) => searchFor(tree, happening, explorer), witness);
+  const { found } = searched;
+  const [unknown] = found ? unknownNodesOn(found) : [];
+  if (unknown === undefined) return searched;
+  const reason = `The answer depends on what ${unknown} does, which btlab does not know. Give it the node's behaviour with --nodes.`;
+  return undecided(searched, { reason, counterexample: found });
 }
 
-function searchFor({ nodes, what, running, ...happening }: Happening, explorer: Explorer): Searched {
-  const { outerLeaves, vocabulary } = explorer.model;
-  const leafOf = (node: ExpandedNode): OuterLeaf =>
-    outerLeaves.get(node) ?? outerLeafOf(node, signaturesOf(node, vocabulary).get(node)!, vocabulary);
-  const conditions = happening.conditions.map(({ nodes: asked, holds }) => ({ leaves: asked.map(leafOf), holds }));
-  const watched = conditions.flatMap(({ leaves }) => leaves.flatMap(({ when }) => Object.keys(when)));
+function searchFor(
+  { vocabulary }: Explorable,
+  { conditions, nodes, running, what }: Happening,
+  explorer: Explorer,
+): Searched {
+  const machine = explorer.machines[0]!;
+  const unasked = (node: ExpandedNode): OuterLeaf =>
+    outerLeafOf(node, signaturesOf(node, vocabulary).get(node)!, vocabulary);
+  const watched = conditions
+    .flatMap((condition) => condition.nodes)
+    .flatMap((node) => Object.keys((machine.outerLeaves.get(node) ?? unasked(node)).when));
   // Two nodes run together if both are left running, whichever of them started first.
   const [atOnce, atEnd] = what === "running" ? [[], [nodes, ...running]] : [running, running];
   const areRunning = (groups: Happening["running"], indexes: { has(index: number): boolean }): boolean =>
     groups.every((group) => group.some((node) => indexes.has(withoutSubtrees(node).index)));
-  const mayHold = (known: Knowledge): boolean =>
-    conditions.reduce(
-      (ways, { leaves, holds }) => ways.flatMap((way) => leaves.flatMap((leaf) => learnFrom(leaf, way, holds) ?? [])),
+  function mayHold({ known, moments }: Turn): boolean {
+    function waysOn(way: Knowledge, node: ExpandedNode, holds: boolean): Knowledge[] {
+      const leaf = machine.conditionAt(moments[0]!, node) ?? unasked(node);
+      const learnt = leaf.results.includes(holds ? "success" : "failure") && learnFrom(leaf, way, holds);
+      return learnt ? [learnt] : [];
+    }
+    const ways = conditions.reduce(
+      (earlier, { nodes: asked, holds }) => earlier.flatMap((way) => asked.flatMap((node) => waysOn(way, node, holds))),
       [known],
-    ).length > 0;
+    );
+    return ways.length > 0;
+  }
 
-  function happensIn({ events, known, marks, previous }: Turn): boolean {
+  function happensIn(turn: Turn): boolean {
+    const { events, marks, previous } = turn;
     if (!marks.some((mark) => mark.what === what && nodes.includes(mark.node))) return false;
-    const runs = new Set(previous?.moments[0]!.memory.runs.keys());
+    const runs = previous ? machine.runningAt(previous.moments[0]!) : new Set<number>();
     const next = events[0]?.next;
     const action = next?.kind === "leaf" && !next.leaf.isCondition ? next.node : undefined;
     return marks.some((mark) => {
@@ -57,16 +77,19 @@ function searchFor({ nodes, what, running, ...happening }: Happening, explorer: 
         mark.what === what &&
         nodes.includes(mark.node) &&
         areRunning(atOnce, runs) &&
-        mayHold(isOwnResult ? previous!.known : known);
+        mayHold(isOwnResult ? previous! : turn);
       if (mark.what === "running") runs.add(mark.node.index);
-      else if (mark.what !== "ticked") runs.delete(mark.node.index);
+      else if (mark.what !== "ticked" && mark.what !== "asked") runs.delete(mark.node.index);
       return happens;
     });
   }
 
   return explorer.search((turn) => {
     if (happensIn(turn)) turn.note = HAPPENED;
-    const { memory, next } = turn.moments[0]!;
-    return turn.note === HAPPENED && (atEnd.length === 0 || (next.kind === "end" && areRunning(atEnd, memory.runs)));
+    const moment = turn.moments[0]!;
+    return (
+      turn.note === HAPPENED &&
+      (atEnd.length === 0 || (moment.next.kind === "end" && areRunning(atEnd, machine.runningAt(moment))))
+    );
   }, watched);
 }

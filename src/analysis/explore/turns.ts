@@ -1,8 +1,6 @@
 // The ways in which one tree, or two side by side in one world, can go on from a state.
-import type { Status } from "../../tree/status.ts";
 import { type Knowledge, learn } from "../knowledge.ts";
-import type { Machine, Moment, Next, NodeEvent } from "./machine.ts";
-import { VOLATILE, type OuterLeaf } from "./model.ts";
+import { type Machine, type Moment, type Next, type NodeEvent, type OuterLeaf, VOLATILE } from "./machine.ts";
 
 /** From the first number up to, but not including, the second. */
 export type Range = readonly [number, number];
@@ -11,7 +9,7 @@ export type Range = readonly [number, number];
 export interface TreeEvent {
   readonly tree: number;
   readonly next: Next;
-  readonly reply?: Status | Range;
+  readonly reply?: string | Range;
 }
 
 /** A state, with the step that led to it. */
@@ -54,31 +52,63 @@ export function turnsAfter(turn: Turn, machines: readonly Machine[]): Turn[] | u
     const tree = unseen.length === 1 || urgency(turn, machines, 0) <= urgency(turn, machines, 1) ? unseen[0]! : 1;
     return moments[tree]!.next.kind === "draw" ? draws(turn, machines, tree) : questions(turn, machines, tree);
   }
-  if (new Set(moments.map(({ next }) => identityOf(next))).size > 1) return undefined;
   const { next } = moments[0]!;
-  if (next.kind === "halt") return [moved(turn, machines, everyone, undefined, {})];
-  if (next.kind !== "leaf")
-    return [moved(turn, machines, everyone, undefined, { tick: turn.tick + 1, known: NOTHING })];
-  const results = next.held && machines[0]!.model.leaves === "stateful" ? [next.held] : next.leaf.results;
-  const disturbed = moments.flatMap((moment) => ("leaf" in moment.next && moment.next.leaf.disturbs) || []);
-  return results.flatMap((status) => {
-    // Whether an action would fail at its start says nothing of one that is already running.
-    const learnt = next.isRunning ? known : learnFrom(next.leaf, known, status !== "failure");
-    if (!learnt) return [];
-    const hasActed = status !== "failure" && !next.leaf.isCondition;
-    const mayChange = (quantity: string): boolean =>
-      hasActed ? quantity.startsWith(VOLATILE) : disturbed.includes(quantity);
-    return moved(turn, machines, everyone, status, { known: new Map([...learnt].filter(([one]) => !mayChange(one))) });
-  });
+  const other = moments[1]?.next;
+  if (other && (identityOf(next) !== identityOf(other) || (next.detail ?? "") !== (other.detail ?? "")))
+    return undefined;
+  const isDisturbed = (quantity: string): boolean => moments.some((one) => disturbanceBy(one.next)?.(quantity));
+  switch (next.kind) {
+    case "halt":
+      return [moved(turn, machines, everyone, undefined, {})];
+    case "end":
+      return [moved(turn, machines, everyone, undefined, { tick: turn.tick + 1, known: NOTHING })];
+    case "choice": {
+      // A node that btlab does not know may act as any action does.
+      const left = without(
+        known,
+        (one) => (next.scriptedAs !== undefined && one.startsWith(VOLATILE)) || isDisturbed(one),
+      );
+      return Array.from(next.options.keys(), (option) => moved(turn, machines, everyone, option, { known: left }));
+    }
+    case "leaf": {
+      const { isRunning, leaf } = next;
+      const before = leaf.remembers ? without(known, (one) => one in leaf.when) : known;
+      return leaf.results.flatMap((result) => {
+        // Whether an action would fail at its start says nothing of one that is already running.
+        const learnt = isRunning && !leaf.isCondition ? before : learnFrom(leaf, before, result !== "failure");
+        if (!learnt) return [];
+        const hasActed = result !== "failure" && !leaf.isCondition;
+        const left = without(learnt, (one) => (hasActed && one.startsWith(VOLATILE)) || isDisturbed(one));
+        return moved(turn, machines, everyone, result, { known: left });
+      });
+    }
+    default:
+      return [];
+  }
+}
+
+function disturbanceBy(next: Next): OuterLeaf["disturbs"] {
+  return next.kind === "leaf" ? next.leaf.disturbs : next.kind === "choice" ? next.disturbs : undefined;
+}
+
+export function without(known: Knowledge, isLost: (quantity: string) => boolean): Knowledge {
+  for (const quantity of known.keys()) if (isLost(quantity)) return new Map([...known].filter(([one]) => !isLost(one)));
+  return known;
+}
+
+/** Whether two trees are about to do the same, but with other values on their blackboards. */
+export function isPartedByValuesAlone({ moments: [first, second] }: Turn): boolean {
+  return identityOf(first!.next) === identityOf(second!.next) && first!.next.detail !== second!.next.detail;
 }
 
 /** What is known once a leaf has, or has not, failed. Nothing, if that cannot be. */
 export function learnFrom(
-  { when, isNegated, excludes }: OuterLeaf,
+  { allows, excludes = [], isNegated = false, when }: OuterLeaf,
   known: Knowledge,
   holds: boolean,
 ): Knowledge | undefined {
   const learnt = learn(known, when, holds !== isNegated);
+  if (learnt && allows?.(learnt) === false) return undefined;
   return learnt && holds && excludes.length > 0
     ? learn(learnt, Object.fromEntries(excludes.map((other) => [other, 1])), false)
     : learnt;
@@ -88,13 +118,17 @@ function isUnseen(next: Next, known: Knowledge): boolean {
   if (next.kind !== "leaf") return next.kind === "draw";
   const { leaf, isRunning } = next;
   return (
-    (leaf.isCondition && !leaf.disturbs) ||
-    (leaf.failsQuietly && !isRunning && leaf.results.includes("failure") && learnFrom(leaf, known, false) !== undefined)
+    (leaf.isCondition && !leaf.disturbs && !leaf.remembers) ||
+    (leaf.failsQuietly === true &&
+      !isRunning &&
+      leaf.results.includes("failure") &&
+      learnFrom(leaf, known, false) !== undefined)
   );
 }
 
 function identityOf(next: Next): string {
-  if (next.kind === "leaf") return `leaf ${next.isRunning} ${next.held} ${next.leaf.signature}`;
+  if (next.kind === "leaf") return `leaf ${next.isRunning} ${next.leaf.signature}`;
+  if (next.kind === "choice") return `choice ${next.signature}`;
   return `${next.kind} ${"leaf" in next ? next.leaf.signature : "status" in next && next.status}`;
 }
 
@@ -106,7 +140,7 @@ function urgency({ ahead, known, moments }: Turn, machines: readonly Machine[], 
   const { next } = moments[tree]!;
   if (next.kind !== "leaf") return ahead?.leader === tree ? Infinity : Number.MAX_VALUE;
   if (!learnFrom(next.leaf, known, true) || !learnFrom(next.leaf, known, false)) return -Infinity;
-  const lasts = Object.keys(next.leaf.when).map((quantity) => machines[1 - tree]!.model.lastAsking(quantity));
+  const lasts = Object.keys(next.leaf.when).map((quantity) => machines[1 - tree]!.lastAsking(quantity));
   return Math.max(...lasts) - Math.min(moments[1 - tree]!.horizon, Number.MAX_SAFE_INTEGER);
 }
 
@@ -125,7 +159,7 @@ function draws(turn: Turn, machines: readonly Machine[], tree: number): Turn[] {
   const { cuts } = turn.moments[tree]!.next as Next & { kind: "draw" };
   const { leader = tree, ranges = [] } = turn.ahead ?? {};
   const [low, high] = leader === tree ? [0, 1] : ranges[0]!;
-  const isFollowed = turn.moments.length > 1 && machines[1 - tree]!.model.draws;
+  const isFollowed = turn.moments.length > 1 && machines[1 - tree]!.draws;
   return [0, ...cuts].flatMap((from, index) => {
     const to = cuts[index] ?? 1;
     const range: Range = [Math.max(from, low), Math.min(to, high)];
@@ -146,7 +180,7 @@ function moved(
   turn: Turn,
   machines: readonly Machine[],
   trees: readonly number[],
-  reply: Status | number | undefined,
+  reply: string | number | undefined,
   changes: Partial<Turn>,
   range?: Range,
 ): Turn {
@@ -162,7 +196,7 @@ function moved(
     events: trees.map((tree) => ({
       tree,
       next: turn.moments[tree]!.next,
-      reply: range ?? (reply as Status | undefined),
+      reply: range ?? (reply as string | undefined),
     })),
     marks: moves[0]!.marks,
     note: changes.tick ? undefined : turn.note,

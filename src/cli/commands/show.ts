@@ -19,6 +19,7 @@ import { levelFile, withLevelParams } from "../../load/level-file.ts";
 import { isLevelName, loadLevels } from "../../load/load-levels.ts";
 import { Seating } from "../../load/seating.ts";
 import { openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
+import { loadSetup, type TreeSetup } from "../../load/tree-setup.ts";
 import { treeSvg } from "../../reports/tree-svg.tsx";
 import { everyEpisode } from "../../run/runner.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
@@ -30,7 +31,7 @@ import { printParagraphs } from "../print.ts";
 import { type CommandStage, stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
 
-type Flags = Partial<BatchFlags> & { readonly subtree?: string };
+type Flags = Partial<BatchFlags> & TreeSetup & { readonly subtree?: string };
 
 export default async function show(reference: string | undefined, flags: Flags): Promise<void> {
   const named = [reference ?? []].flat();
@@ -46,7 +47,11 @@ export default async function show(reference: string | undefined, flags: Flags):
   const stage = await stageOf(named, flags);
   const [file] = stage.needed();
   const role = stage.givenRoleOf(file);
-  await showTree(await openSubject(game, file, { role, leaves: "if all match" }), stage, flags);
+  await showTree(
+    await openSubject(game, file, { role, leaves: "if all match", setup: await loadSetup(flags) }),
+    stage,
+    flags,
+  );
 }
 
 function isLevel(game: Game, reference: string): boolean {

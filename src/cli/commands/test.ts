@@ -8,12 +8,13 @@ import { type Coverage, coverageOf } from "../../lab/spec/coverage.ts";
 import { junitErrorReport, junitReport } from "../../lab/spec/junit.ts";
 import { openSpecs, runSpecs } from "../../lab/spec/open-specs.ts";
 import type { Verdict } from "../../lab/spec/verdict.ts";
+import type { TreeSetup } from "../../load/tree-setup.ts";
 import { EXIT } from "../exit.ts";
 import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
 import { type RunnerFlags, withRunner } from "../with-runner.ts";
 
-interface Flags extends RunnerFlags, GameFlags {
+interface Flags extends RunnerFlags, GameFlags, TreeSetup {
   readonly update?: boolean;
   readonly junit?: string;
   readonly bot?: string;

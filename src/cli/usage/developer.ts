@@ -7,6 +7,7 @@ import {
   queueOption,
   subtreeOption,
   wholeNumber,
+  withSetupOptions,
   workersOption,
 } from "../options.ts";
 import { addCommand, lazily } from "./command.ts";
@@ -14,7 +15,10 @@ import { addCommand, lazily } from "./command.ts";
 export function addDeveloperCommands(program: Command): void {
   program.commandsGroup("Test any tree (developers):");
 
-  addCommand(program, "pin", "write a spec of what a tree does today", ["pin robot.xml --out specs/pinned.yaml"])
+  withSetupOptions(
+    addCommand(program, "pin", "write a spec of what a tree does today", ["pin robot.xml --out specs/pinned.yaml"]),
+    true,
+  )
     .description("write a spec that gives every node of a tree each result and each halt that it can have")
     .argument("<tree>", "a YAML or XML file, or a built-in name")
     .addOption(subtreeOption())
@@ -22,7 +26,7 @@ export function addDeveloperCommands(program: Command): void {
     .addOption(outOption(".yaml", "the tree's name, with .spec.yaml"))
     .action(lazily(() => import("../commands/pin.ts")));
 
-  addCommand(program, "test", "run spec files", ["test specs --coverage"])
+  withSetupOptions(addCommand(program, "test", "run spec files", ["test specs --coverage"]), true)
     .description("run spec files, which pin a tree's behaviour tick by tick, by rules or by its results")
     .argument("<specs...>", "files or folders")
     .option("--update", "write the actual traces back into the files")
@@ -39,7 +43,10 @@ export function addDeveloperCommands(program: Command): void {
     .addOption(queueOption())
     .action(lazily(() => import("../commands/test.ts")));
 
-  addCommand(program, "diff", "prove two trees the same, or show where they differ", ["diff before.xml after.xml"])
+  withSetupOptions(
+    addCommand(program, "diff", "prove two trees the same, or show where they differ", ["diff before.xml after.xml"]),
+    true,
+  )
     .description("prove that two trees always do the same, or give the shortest counterexample")
     .argument("<before>", "a YAML or XML file, or a built-in name")
     .argument("<after>", "the tree to compare it with")

@@ -13,6 +13,7 @@ import {
   subtreeOption,
   tickEveryOption,
   wholeNumber,
+  withSetupOptions,
   workersOption,
 } from "../options.ts";
 import { addCommand, lazily } from "./command.ts";
@@ -44,7 +45,10 @@ export function addStudentCommands(program: Command): void {
     .option("--export <folder>", "write it as a static page instead, for a course to host")
     .action(lazily(() => import("../commands/studio.ts")));
 
-  addCommand(program, "check", "find the mistakes in a bot, or in any other btlab file", ["check bot.yaml"])
+  withSetupOptions(
+    addCommand(program, "check", "find the mistakes in a bot, or in any other btlab file", ["check bot.yaml"]),
+    false,
+  )
     .description("report the errors and likely mistakes in bots, levels and other btlab files")
     .argument("[files...]", "files, folders or built-in names; with none, --game is held to its contract")
     .addOption(levelsOption("none; give some to check the guns and enemies that a tree names"))
@@ -79,7 +83,13 @@ export function addStudentCommands(program: Command): void {
     .addOption(outOption(".html or .csv", "a page under results/; a CSV has a row for each tick"))
     .action(lazily(() => import("../commands/replay.ts")));
 
-  addCommand(program, "show", "draw a bot's tree or a level's map", ["show bot.yaml --levels level-1", "show level-1"])
+  withSetupOptions(
+    addCommand(program, "show", "draw a bot's tree or a level's map", [
+      "show bot.yaml --levels level-1",
+      "show level-1",
+    ]),
+    false,
+  )
     .description("draw a bot's tree or a level's map; given levels or seeds, count how often each node is ticked")
     .argument("[bot-or-level]", "a file or a built-in name")
     .addOption(levelsOption())

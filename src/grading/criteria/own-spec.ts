@@ -6,7 +6,7 @@ import { coverageOf } from "../../lab/spec/coverage.ts";
 import { loadCase, type SpecCase, type WrittenCase } from "../../lab/spec/load-spec.ts";
 import { Subjects } from "../../lab/spec/load-subject.ts";
 import { splitRepeat } from "../../lab/spec/repeats.ts";
-import { runTraceCase } from "../../lab/spec/run-case.ts";
+import { runTraceCase } from "../../lab/spec/trace-case.ts";
 import type { Verdict } from "../../lab/spec/verdict.ts";
 import { formatOf } from "../../language/formats.ts";
 import { parseYaml } from "../../language/parse-yaml.ts";

@@ -1,14 +1,15 @@
 import { reachOf } from "../../analysis/explore/reach.ts";
 import type { ExploreOptions, Incomplete } from "../../analysis/explore/search.ts";
 import { resultsOf } from "../../analysis/flow.ts";
+import { RESULT_LETTERS } from "../../cpp/definition.ts";
 import { drawTree } from "../../language/draw-tree.ts";
-import type { Subject } from "../../load/subject.ts";
+import { exploreOptionsOf, type Subject } from "../../load/subject.ts";
 import { descendants } from "../../tree/document.ts";
 import { type ExpandedNode, withoutSubtrees } from "../../tree/expand.ts";
-import { LETTERS, STATUSES } from "../../tree/status.ts";
+import { STATUSES } from "../../tree/status.ts";
 import type { Verdict } from "./verdict.ts";
 
-const OUTCOMES = { ...LETTERS, halted: "halt" };
+const OUTCOMES = { ...RESULT_LETTERS, halted: "halt" };
 
 /** How much of what one file's tree can do was exercised by traces that passed. */
 export interface Coverage {
@@ -39,10 +40,11 @@ export function coverageOf(
     const { game, subject, whole } = own[0]!;
     const isOnePart =
       !isWhole && own.every((one) => one.subject.root.subtree && one.subject.root.type === subject.root.type);
-    return measure(isOnePart ? subject : whole, new Set(own.flatMap(({ exercised }) => exercised)), {
-      tickSeconds: 1 / game.ticksPerSecond,
-      limit,
-    });
+    return measure(
+      isOnePart ? subject : whole,
+      new Set(own.flatMap(({ exercised }) => exercised)),
+      exploreOptionsOf(game, subject, limit),
+    );
   });
 }
 
@@ -56,7 +58,10 @@ function measure(subject: Subject, exercised: ReadonlySet<string>, options: Expl
   function possibleFor(node: ExpandedNode): (keyof typeof OUTCOMES)[] {
     const results = node.children.length > 0 ? STATUSES : resultsOf(node, vocabulary);
     const conceivable = [...results, ...(results.includes("running") ? ["halted" as const] : [])];
-    return incomplete ? conceivable : conceivable.filter((what) => reached.has(`${node.id} ${what}`));
+    const found = (Object.keys(OUTCOMES) as (keyof typeof OUTCOMES)[]).filter((what) =>
+      reached.has(`${node.id} ${what}`),
+    );
+    return incomplete ? [...new Set([...conceivable, ...found])] : found;
   }
   const missedBy = (node: ExpandedNode): string[] =>
     possibleFor(node)

@@ -1,7 +1,10 @@
 import { dirname } from "node:path";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
+import type { Written } from "../../analysis/explore/xml/witness.ts";
 import { InputError } from "../../base/diagnostic.ts";
 import { matchName, unknownName } from "../../base/wording.ts";
+import { codeOf } from "../../cpp/program.ts";
+import type { Writes } from "../../cpp/run.ts";
 import { loadEach, referredFrom } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
@@ -16,23 +19,39 @@ import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import { Seating } from "../../load/seating.ts";
 import type { Subject } from "../../load/subject.ts";
+import { setupIn, type TreeSetup } from "../../load/tree-setup.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
+import type { ExpandedNode } from "../../tree/expand.ts";
 import { type CaseSubject, type Located, Subjects } from "./load-subject.ts";
 import { loadRuleCase, type RuleCase } from "./rule-case.ts";
-import { playCaseSchema, type PlayFields, specSchema, traceCaseSchema, type TraceFields } from "./schema.ts";
+import {
+  byNumber,
+  playCaseSchema,
+  type PlayFields,
+  setupFields,
+  specSchema,
+  traceCaseSchema,
+  type TraceFields,
+} from "./schema.ts";
 
 export type TraceCase = Located &
   CaseSubject &
-  Pick<TraceFields, "name" | "script" | "seed" | "draws" | "exact" | "ticks" | "expect">;
+  Pick<TraceFields, "name" | "script" | "seed" | "draws" | "exact" | "ticks" | "expect" | "throws" | "beforeThrow"> &
+  Written & { readonly blackboard: Writes };
 export type PlayCase = Located &
   Pick<PlayFields, "name" | "seeds" | "expect"> & { readonly bot: Bot; readonly matchups: Matchup[] };
 export type SpecCase = TraceCase | PlayCase | RuleCase;
+export type SpecOverrides = TreeSetup & { readonly bot?: string };
 
-/** `replacement` is a file or a name that takes the place of every tree that the spec names. */
-export async function loadSpec(source: Source, choice: GameChoice, replacement?: string): Promise<SpecCase[]> {
+/** `bot` takes the place of every tree that the spec names, and the rest that of its own keys. */
+export async function loadSpec(
+  source: Source,
+  choice: GameChoice,
+  { bot, ...setup }: SpecOverrides = {},
+): Promise<SpecCase[]> {
   refuseOtherKinds(source, "spec", choice.fallback);
   const game = await gameFor(source, choice);
-  const subjects = new Subjects(replacement);
+  const subjects = new Subjects(bot, setupIn(setup), choice.isUntrusted);
   const { cases, namesTree } = casesIn(game, source);
   return loadEach(cases, (written) => loadCase(written, subjects)).catch((error: unknown) => {
     // Every case that takes a key from the top of the file would report the same fault in it.
@@ -54,7 +73,9 @@ export interface WrittenCase extends Located {
 const LOADERS = { rule: loadRuleCase, play: loadPlayCase, trace: loadTraceCase };
 
 export function casesIn(game: Game, source: Source): { cases: WrittenCase[]; namesTree: boolean } {
-  const { cases, description: _, game: __, exact, subtree, ...named } = readWith(source, specSchema(game));
+  const { cases, description: _, game: __, exact, subtree, ...rest } = readWith(source, specSchema(game));
+  const setup = Object.entries(setupIn(rest));
+  const named = Object.fromEntries(Object.entries(rest).filter(([key]) => !(key in setupFields)));
   source.check();
   const nouns = rolesOf(game).map(({ noun }) => noun);
   const written = cases.map((data, index): WrittenCase => {
@@ -66,6 +87,7 @@ export function casesIn(game: Game, source: Source): { cases: WrittenCase[]; nam
         : "trace";
     const inherited = {
       ...(!has("tree", "xml", ...nouns) && { ...named, ...(kind !== "play" && !has("subtree") && { subtree }) }),
+      ...(kind !== "play" && Object.fromEntries(setup.filter(([key]) => !has(key)))),
       ...(kind === "trace" && !has("exact") && { exact }),
     };
     return {
@@ -77,7 +99,7 @@ export function casesIn(game: Game, source: Source): { cases: WrittenCase[]; nam
       data: isRecord(data) ? { ...inherited, ...data } : data,
     };
   });
-  return { cases: written, namesTree: Object.keys(named).length > 0 };
+  return { cases: written, namesTree: Object.keys(rest).length > 0 };
 }
 
 export async function loadCase({ data, game, kind, path, source }: WrittenCase, subjects: Subjects): Promise<SpecCase> {
@@ -138,20 +160,31 @@ async function loadTraceCase(located: Located, data: unknown, subjects: Subjects
   const { game, source, path } = located;
   const fields = readWith(source, traceCaseSchema(game), data, path);
   const about = await subjects.of(located, fields, Object.keys(fields.script));
-  const { name, script, seed, draws, exact, ticks, expect } = fields;
+  const { name, script, seed, draws, exact, ticks, expect, throws, beforeThrow } = fields;
   // An exact case is meant to be run again on a changed tree, where a leaf that has gone is a failure and not a typo.
-  if (!exact) checkScriptedNames(located, script, about.subject);
-  return { ...located, ...about, name, script, seed, draws, exact, ticks, expect };
+  if (!exact) checkScriptedNames(located, "script", script, about.subject);
+  const written = {
+    inputs: byNumber(fields.inputs),
+    outputs: new Map(Object.entries(fields.outputs ?? {}).map(([leaf, writes]) => [leaf, byNumber(writes)])),
+    blackboard: byNumber(fields.blackboard),
+  };
+  if (!exact) checkScriptedNames(located, "outputs", fields.outputs ?? {}, about.subject);
+  return { ...located, ...about, ...written, name, script, seed, draws, exact, ticks, expect, throws, beforeThrow };
 }
 
 function checkScriptedNames(
   { source, path }: Located,
-  script: TraceCase["script"],
-  { root, vocabulary }: Subject,
+  field: string,
+  script: object,
+  { dialect, root, vocabulary }: Subject,
 ): void {
-  const scriptable = descendants(root).filter((node) => node.children.length === 0 || node.subtree);
-  const names = [...new Set(scriptable.flatMap((node) => [nameOf(node), node.label ?? nameOf(node)]))];
+  const isScriptable = (node: ExpandedNode): boolean =>
+    node.children.length === 0 || node.subtree === true || (dialect !== undefined && !codeOf(node, dialect));
+  const nodes = descendants(root);
+  const names = [...new Set(nodes.filter(isScriptable).flatMap((node) => [nameOf(node), node.label ?? nameOf(node)]))];
   const keys = new Set([...names, ...signaturesOf(root, vocabulary).values()].map(scriptKey));
-  for (const key of Object.keys(script).filter((scripted) => !keys.has(scriptKey(scripted))))
-    source.error(source.keyAt([...path, "script", key]), unknownName("leaf", key, names));
+  const isQuestion = (key: string): boolean =>
+    dialect !== undefined && nodes.some((node) => key.startsWith(`${nameOf(node)} `));
+  for (const key of Object.keys(script).filter((scripted) => !keys.has(scriptKey(scripted)) && !isQuestion(scripted)))
+    source.error(source.keyAt([...path, field, key]), unknownName("leaf", key, names));
 }

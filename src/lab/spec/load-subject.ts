@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { listed, quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
@@ -10,6 +10,7 @@ import type { Path, Source } from "../../language/source.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import { openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
+import { type LoadedSetup, loadSetup, setupIn, type TreeSetup } from "../../load/tree-setup.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import { expand } from "../../tree/expand.ts";
@@ -35,10 +36,18 @@ export interface CaseSubject {
 export class Subjects {
   readonly #opened = new Map<string, Promise<Subject>>();
   readonly #replacement: string | Subject | undefined;
+  readonly #overrides: TreeSetup;
+  readonly #isUntrusted: boolean;
+  readonly #setups = new Map<string, Promise<LoadedSetup>>();
 
-  /** `replacement` takes the place of every tree that is named. It is a file, a built-in name, or a tree that is already open. */
-  constructor(replacement?: string | Subject) {
+  /**
+   * `replacement` takes the place of every tree that is named. It is a file, a built-in name, or a tree that is already
+   * open. `overrides` take the place of the cases' own keys. No module of nodes is run if the spec `isUntrusted`.
+   */
+  constructor(replacement?: string | Subject, overrides: TreeSetup = {}, isUntrusted = false) {
     this.#replacement = replacement;
+    this.#overrides = overrides;
+    this.#isUntrusted = isUntrusted;
   }
 
   /** That of a replacement that is already open. */
@@ -56,11 +65,12 @@ export class Subjects {
     if (key !== "tree" && (fields.params ?? fields.subtrees ?? fields.leaves) !== undefined)
       source.error(source.valueAt(path), "params and subtrees go with a tree. A file brings its own.");
     const isStored = key !== "tree" && key !== "xml";
+    const setup = await referredFrom(source, path, () => this.#setupOf(located, fields));
     const whole =
       key === "tree"
-        ? inlineSubject(located, fields, scripted)
+        ? { ...inlineSubject(located, fields, scripted), setup }
         : await referredFrom(source, [...path, key], () =>
-            isStored ? this.#stored(located, fields, key) : xmlSubject(located, fields.xml!),
+            isStored ? this.#stored(located, fields, key, setup) : xmlSubject(located, fields.xml!, setup),
           );
     const subject = await referredFrom(source, [...path, "subtree"], () => partOf(whole, fields.subtree));
     return { subject, ...(isStored && { whole }) };
@@ -72,18 +82,30 @@ export class Subjects {
     return replacement === undefined ? loadBot(role, reference, base) : loadBot(role, replacement);
   }
 
-  async #stored({ game, source }: Located, fields: SubjectFields, key: string): Promise<Subject> {
+  /** A tree that is already open is a submission, and no spec has a say in how that is run. */
+  async #setupOf({ source }: Located, fields: SubjectFields): Promise<LoadedSetup> {
+    if (typeof this.#replacement === "object") return {};
+    const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(source.file), path));
+    const nodes = fields.nodes === undefined || this.#isUntrusted ? undefined : beside(fields.nodes);
+    const setup = { ...setupIn({ ...fields, include: fields.include?.map(beside), nodes }), ...this.#overrides };
+    const id = JSON.stringify(setup);
+    if (!this.#setups.has(id)) this.#setups.set(id, loadSetup(setup));
+    return this.#setups.get(id)!;
+  }
+
+  async #stored({ game, source }: Located, fields: SubjectFields, key: string, setup: LoadedSetup): Promise<Subject> {
     if (typeof this.#replacement === "object") return this.#replacement;
     const [reference, base] = [
       this.#replacement ?? fields[key as "bot"]!,
       this.#replacement ? "." : dirname(source.file),
     ];
-    const id = JSON.stringify([key, reference, fields.level]);
+    const id = JSON.stringify([key, reference, fields.level, setupIn(setup)]);
     const open = async (): Promise<Subject> => {
       const [level] =
         fields.level === undefined || this.#replacement ? [] : await loadLevels(game, [fields.level], base);
       const subject = await openSubject(game, reference, {
         base,
+        setup,
         ...(key !== "bot" && { level, role: roleOf(game, key) }),
       });
       return level ? { ...subject, name: fields.level! } : subject;
@@ -93,11 +115,11 @@ export class Subjects {
   }
 }
 
-async function xmlSubject({ game, source }: Located, text: string): Promise<Subject> {
+async function xmlSubject({ game, source }: Located, text: string, setup: LoadedSetup): Promise<Subject> {
   const { openXml } = await import("../../load/xml-tree.ts");
   // The name keeps the spec's folder, from which includes start.
   const name = `${source.file} (xml)`;
-  return subjectOf(name, (await openXml(roleOf(game), name, text, undefined, "if marked")).bot);
+  return subjectOf(name, (await openXml(roleOf(game), name, text, undefined, "if marked", setup)).bot, setup);
 }
 
 function inlineSubject({ game, source, path }: Located, fields: SubjectFields, scripted: readonly string[]): Subject {

@@ -1,12 +1,14 @@
 import { InputError } from "../../base/diagnostic.ts";
+import { MAX_SPEC_BYTES } from "../../base/text.ts";
 import { readForEditing, writeEdited } from "../../files/edit-file.ts";
 import { filesIn, isFolder, readYaml } from "../../files/read-file.ts";
 import { loadEach, splitLists, YAML_FILE } from "../../files/references.ts";
 import type { GameChoice } from "../../load/load-game.ts";
 import type { Runner } from "../../run/runner.ts";
-import { loadSpec, type SpecCase } from "./load-spec.ts";
-import { runCase, runTraceCase } from "./run-case.ts";
-import { updateSpec } from "./update-spec.ts";
+import { loadSpec, type SpecCase, type SpecOverrides } from "./load-spec.ts";
+import { runCase } from "./run-case.ts";
+import { runTraceCase } from "./trace-case.ts";
+import { type Actual, updateSpec } from "./update-spec.ts";
 import type { Verdict } from "./verdict.ts";
 
 export interface Spec {
@@ -20,7 +22,7 @@ export interface Spec {
 export async function openSpecs(
   references: readonly string[],
   choice: GameChoice,
-  { update = false, bot }: { readonly update?: boolean; readonly bot?: string } = {},
+  { update = false, ...overrides }: SpecOverrides & { readonly update?: boolean } = {},
 ): Promise<Spec[]> {
   const files = new Set(
     splitLists(references, ".").flatMap((path) => (isFolder(path) ? filesIn(path, YAML_FILE) : path)),
@@ -28,9 +30,13 @@ export async function openSpecs(
   if (files.size === 0)
     throw new InputError("there are no spec files here, so nothing was tested.", references.join(", "));
   return loadEach([...files], async (file) => {
-    const cases = await loadSpec(readYaml(file), choice, bot);
+    const cases = await loadSpec(readYaml(file, MAX_SPEC_BYTES), choice, overrides);
     const updated = update ? writeTraces(file, cases) : undefined;
-    return { file, updated, cases: updated ? await loadSpec(readYaml(file), choice, bot) : cases };
+    return {
+      file,
+      updated,
+      cases: updated ? await loadSpec(readYaml(file, MAX_SPEC_BYTES), choice, overrides) : cases,
+    };
   });
 }
 
@@ -53,11 +59,11 @@ export async function runSpecs(
 
 /** Returns where the file was saved, if it changed. */
 function writeTraces(file: string, cases: readonly SpecCase[]): string | undefined {
-  const traces = new Map<number, readonly string[]>();
+  const traces = new Map<number, Actual>();
   cases.forEach((specCase, index) => {
     if (!("script" in specCase)) return;
-    const { actual, failure } = runTraceCase(specCase);
-    if (actual && failure) traces.set(index, actual);
+    const { actual, actualBlackboard, failure } = runTraceCase(specCase);
+    if (actual && failure) traces.set(index, { lines: actual, blackboard: actualBlackboard });
   });
   if (traces.size === 0) return undefined;
   const before = readForEditing(file);

@@ -6,7 +6,7 @@ const MIN_REPEATS = 4;
 
 /** `Wait:R => R x40` is forty such lines. */
 export function splitRepeat(written: string): { line: string; count: number } {
-  const [, line = written, count = 1] = /^(.*=>\s*[SFR])\s*x\s*([1-9]\d*)\s*$/is.exec(written) ?? [];
+  const [, line = written, count = 1] = /^(.*=>\s*[SFRK])\s*x\s*([1-9]\d*)\s*$/is.exec(written) ?? [];
   return { line, count: Number(count) };
 }
 
@@ -18,7 +18,7 @@ export function shortenLines(lines: readonly string[]): string[] {
 
 /** Each letter in turn, with how often it comes. `SR40` is one S and forty of R. */
 export function lettersIn(script: string): { letter: string; count: number }[] {
-  return Array.from(script.toUpperCase().matchAll(/([SFR])(\d*)/g), ([, letter, count]) => ({
+  return Array.from(script.toUpperCase().matchAll(/([SFRK]|\[-?\d+\])(\d*)/g), ([, letter, count]) => ({
     letter: letter!,
     count: Number(count || 1),
   }));
@@ -26,7 +26,7 @@ export function lettersIn(script: string): { letter: string; count: number }[] {
 
 /** The last letter repeats by itself. */
 export function shortenLetters(letters: string): string {
-  return runsOf(letters)
+  return runsOf(lettersIn(letters).map(({ letter }) => letter))
     .map(({ item, count }, index, { length }) =>
       index === length - 1 ? item : count < MIN_REPEATS ? item.repeat(count) : `${item}${count}`,
     )

@@ -1,18 +1,14 @@
-import { scriptKey } from "../../analysis/signature.ts";
 import { printable } from "../../base/diagnostic.ts";
 import { plural } from "../../base/wording.ts";
-import { blamingGame } from "../../game/faults.ts";
 import type { Row } from "../../game/row.ts";
-import { drawTree } from "../../language/draw-tree.ts";
 import type { CpuAccount } from "../../run/batch-player.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
 import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
-import { lettersIn, shortenLines, splitRepeat } from "./repeats.ts";
 import { type RuleCase, runRuleCase } from "./rule-case.ts";
-import { type Bounds, MAX_SPEC_TICKS } from "./schema.ts";
-import { CannotTick, trace } from "./trace.ts";
+import type { Bounds } from "./schema.ts";
+import { runTraceCase } from "./trace-case.ts";
 import type { Verdict } from "./verdict.ts";
 
 export async function runCase(specCase: SpecCase, runner: Runner, limit?: number): Promise<Verdict> {
@@ -21,69 +17,7 @@ export async function runCase(specCase: SpecCase, runner: Runner, limit?: number
 
 /** For the cases that play no game. */
 export function runOnTree(specCase: RuleCase | TraceCase, limit?: number): Verdict {
-  return "happening" in specCase ? runRuleCase(specCase, limit) : runTraceCase(specCase);
-}
-
-export function runTraceCase(specCase: TraceCase): Verdict {
-  const { game, path, script, source, subject } = specCase;
-  const expect = specCase.expect
-    .map(splitRepeat)
-    .flatMap(({ line, count }, item) => Array.from({ length: count }, () => ({ line, item })));
-  const lengths = Object.values(script).map((letters) => lettersIn(letters).reduce((sum, { count }) => sum + count, 0));
-  const length = expect.length || (specCase.ticks ?? Math.min(MAX_SPEC_TICKS, Math.max(1, ...lengths)));
-  const ticks = trace(subject, specCase, 1 / game.ticksPerSecond);
-  const actual: string[] = [];
-  const exercised = new Set<string>();
-  let failure: Verdict["failure"];
-  if (expect.length === 0)
-    failure = { at: source.keyAt([...path, "expect"]), text: "expect is empty. Run with --update to fill it in." };
-  try {
-    while (actual.length < length) {
-      const { line, notes, marks } = blamingGame(game, () => ticks.next().value);
-      const expected = expect[actual.length];
-      for (const mark of marks) exercised.add(mark.join(" "));
-      if (expected && !(specCase.exact ? sameButForSpaces : sameLine)(expected.line, line)) {
-        failure ??= {
-          at: source.valueAt([...path, "expect", expected.item]),
-          text: [
-            `tick ${actual.length + 1}`,
-            `  expected  ${printable(expected.line)}`,
-            `  actual    ${printable(line)}`,
-            "",
-            drawTree(subject.root, subject.vocabulary, (node) => notes.get(node.index) ?? ""),
-          ].join("\n"),
-        };
-      }
-      actual.push(line);
-    }
-  } catch (error) {
-    if (!(error instanceof CannotTick)) throw error;
-    const expected = specCase.exact && expect[actual.length];
-    return {
-      specCase,
-      failure: failure ?? {
-        at: source.valueAt(path),
-        text: [`tick ${actual.length + 1}: ${error.message}`, ...(expected ? [`  expected  ${expected.line}`] : [])]
-          .map(printable)
-          .join("\n"),
-      },
-    };
-  }
-  return {
-    specCase,
-    failure,
-    exercised,
-    actual: expect.length > specCase.expect.length ? shortenLines(actual) : actual,
-  };
-}
-
-/** In XML, two leaves may differ only in spelling. */
-function sameButForSpaces(first: string, second: string): boolean {
-  return first.replace(/\s+/g, "") === second.replace(/\s+/g, "");
-}
-
-export function sameLine(first: string, second: string): boolean {
-  return scriptKey(first) === scriptKey(second);
+  return "readings" in specCase ? runRuleCase(specCase, limit) : runTraceCase(specCase);
 }
 
 export async function runPlayCase(specCase: PlayCase, runner: Runner, account?: CpuAccount): Promise<Verdict> {

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { MAX_SEED } from "../../base/seeds.ts";
+import { ACTION_STYLES, DIALECT_NAMES } from "../../cpp/dialect-names.ts";
+import type { Writes } from "../../cpp/run.ts";
 import type { Game } from "../../game/contract.ts";
 import { type Role, rolesOf } from "../../game/role.ts";
 import { columnsOf } from "../../game/row.ts";
 import { treeFields } from "../../language/json-schema.ts";
-import { fields, oneOrMore, seedRange, text } from "../../language/schema.ts";
+import { fields, oneOrMore, seedRange, text, word } from "../../language/schema.ts";
 import { gameKey } from "../../load/load-game.ts";
 import { splitRepeat } from "./repeats.ts";
 
@@ -14,9 +16,33 @@ const name = text.describe("What the case shows.");
 const letters = z
   .string()
   .regex(
-    /^\s*([SFR](\d{1,5})?\s*)+$/i,
-    "must be letters S, F and R, one for each time the leaf is ticked. R40 is forty of R.",
+    /^\s*(([SFRK]|\[-?\d{1,5}\])(\d{1,5})?\s*)+$/i,
+    "must be letters S, F, R and K, one for each time the leaf is ticked. R40 is forty of R.",
   );
+
+const values = z.record(
+  z.string(),
+  z.union([z.number(), z.string(), z.boolean()], { error: "must be a number, text, true or false." }),
+);
+
+/** A list with an item for each number from 1 on, or a map from some of those numbers. */
+const numbered = z.union([z.array(values.nullable()), z.record(z.string().regex(/^[1-9]\d*$/), values)], {
+  error: "must be a list of maps such as { x: 1 }, or a map from numbers to those.",
+});
+
+export function byNumber(written: z.output<typeof numbered> = []): Writes {
+  const offset = Array.isArray(written) ? 1 : 0;
+  return new Map(Object.entries(written).flatMap(([key, some]) => (some ? [[Number(key) + offset, some]] : [])));
+}
+
+/** At the top of a spec, these serve every trace and rule. */
+export const setupFields = {
+  dialect: word(DIALECT_NAMES).optional().describe("The library that runs an XML tree."),
+  include: oneOrMore(text).optional().describe("XML files with more trees, or with a model."),
+  nodes: text.optional().describe("A module with the behaviour of your own nodes."),
+  actions: word(ACTION_STYLES).optional().describe("Whether a finished action repeats its result until it is reset."),
+  tickSeconds: z.number().positive().optional().describe("The length of a tick."),
+};
 
 /** The keys that name a file's tree. At the top of a spec, they serve every case that names no tree. */
 const storedTreeFields = (game: Game) => ({
@@ -31,6 +57,7 @@ const storedTreeFields = (game: Game) => ({
 
 const subjectFields = (game: Game) => ({
   ...storedTreeFields(game),
+  ...setupFields,
   ...treeFields,
   tree: treeFields.tree.optional(),
   leaves: z.unknown().optional(),
@@ -45,6 +72,7 @@ export const ruleCaseSchema = (game: Game) =>
     never: oneOrMore(text).optional().describe("What must not happen in any scenario."),
     can: oneOrMore(text).optional().describe("What must happen in some scenario."),
     while: oneOrMore(text).optional().describe("What is so at the same time."),
+    assume: oneOrMore(text).optional().describe("What some leaves never or always do, as in `Spin never fails`."),
   });
 
 export const traceCaseSchema = (game: Game) =>
@@ -58,6 +86,17 @@ export const traceCaseSchema = (game: Game) =>
       .array(z.number().min(0).lt(1))
       .default([])
       .describe("The first random numbers, before those from the seed."),
+    inputs: numbered.optional().describe("What the host writes to the blackboard before each tick."),
+    outputs: z
+      .record(z.string(), numbered)
+      .optional()
+      .describe("What a leaf writes to the blackboard each time it is ticked."),
+    blackboard: numbered.optional().describe("The whole blackboard after each tick."),
+    throws: z
+      .union([z.literal(true), z.string()])
+      .optional()
+      .describe("The library throws in the tick after the last line."),
+    beforeThrow: z.string().optional().describe("The leaves that are ticked or halted in that tick."),
     ticks: z
       .int()
       .min(1)
@@ -112,6 +151,7 @@ export const specSchema = (game: Game) =>
     description: text.optional(),
     game: gameKey,
     ...storedTreeFields(game),
+    ...setupFields,
     exact: z.boolean().optional(),
     cases: z.array(z.unknown()).min(1),
   });

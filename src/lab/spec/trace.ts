@@ -1,63 +1,38 @@
 import type { Explorable } from "../../analysis/explore/model.ts";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
-import { HarnessError } from "../../base/errors.ts";
 import { Random } from "../../base/random.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
+import { obstacleOf } from "../../language/obstacle.ts";
 import type { Observer } from "../../tree/agent.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { obstacleOf, standIn } from "../../tree/stand-in.ts";
+import { standIn } from "../../tree/stand-in.ts";
 import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
 import { Tree } from "../../tree/tree.ts";
 import { Vocabulary } from "../../tree/vocabulary.ts";
-import { lettersIn } from "./repeats.ts";
-
-/** All that decides a trace, besides the tree. */
-export interface Scripting {
-  /** Each leaf's letters, by its name, its label or its signature. A subtree can be scripted too. */
-  readonly script: Readonly<Record<string, string>>;
-  readonly seed: number;
-  readonly draws: readonly number[];
-  /** Gives each leaf by its signature. */
-  readonly exact: boolean;
-}
-
-export interface TracedTick {
-  /** As a spec file writes it: `Attack:R halt:Patrol => R`. */
-  readonly line: string;
-  /** By the index of the node: its letter, or that it was halted. */
-  readonly notes: ReadonlyMap<number, string>;
-  /** Each result and halt, by the id of its node. */
-  readonly marks: readonly (readonly [id: string, what: Status | "halted"])[];
-}
-
-/** A node was reached that has no script, or cannot be ticked at all. */
-export class CannotTick extends HarnessError {}
+import { CannotTick, lacksScript, Script, type Scripting, type TracedTick } from "./script.ts";
+import { traceXml } from "./trace-xml.ts";
 
 /** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
-export function* trace(
+export function trace(tree: Explorable, scripting: Scripting, tickSeconds: number): Generator<TracedTick, never> {
+  return (tree.dialect ? traceXml : traceOnEngine)(tree, scripting, tickSeconds);
+}
+
+function* traceOnEngine(
   { root, vocabulary }: Explorable,
-  { script, seed, draws, exact }: Scripting,
+  scripting: Scripting,
   tickSeconds: number,
 ): Generator<TracedTick, never> {
-  const lettersOf = new Map(Object.entries(script).map(([name, letters]) => [scriptKey(name), letters]));
+  const { draws, exact, inputs, outputs, seed } = scripting;
+  if (inputs?.size || outputs?.size) throw new CannotTick("inputs and outputs are only for BehaviorTree.CPP's trees.");
   const signatures = signaturesOf(root, vocabulary);
-  const leafNames = new Set([...signatures.keys()].map((leaf) => scriptKey(nameOf(leaf))));
+  const script = new Script(scripting, signatures);
   const standIns = new Map<string, NodeDefinition>();
   const names = new Map<number, string>();
 
-  /** In an exact case, a leaf's name is never taken for a label or a subtree. */
-  function scriptedAs(node: ExpandedNode): string | undefined {
-    const [signature, own] = [signatures.get(node), nameOf(node)];
-    const isFree = (name: string | undefined): boolean =>
-      name !== undefined && !(exact && leafNames.has(scriptKey(name)));
-    const candidates = [isFree(node.label) && node.label, signature, (signature !== undefined || isFree(own)) && own];
-    return candidates.find((name): name is string => typeof name === "string" && lettersOf.has(scriptKey(name)));
-  }
-
   function recast(node: ExpandedNode): ExpandedNode {
-    const name = node.subtree || node.children.length === 0 ? scriptedAs(node) : undefined;
+    const name = node.subtree || node.children.length === 0 ? script.nameFor(node) : undefined;
     const obstacle = name === undefined ? obstacleOf(node, vocabulary) : undefined;
     const runsItself =
       name === undefined && !obstacle && (node.children.length > 0 || isBuiltIn(vocabulary.get(node.type)));
@@ -69,15 +44,16 @@ export function* trace(
     if (runsItself) return { ...node, children: node.children.map(recast) };
     // The prefix keeps a label such as "sequence" from hiding a node type.
     const type = `scripted:${obstacle ? node.index : scriptKey(name ?? nameOf(node))}`;
-    const problem = obstacle ?? `${nameOf(node)} was ticked, but has no script. Give it letters under "script".`;
-    standIns.set(
-      type,
-      scriptedLeaf(
-        type,
-        name && lettersOf.get(scriptKey(name)),
-        obstacle && node.at ? `line ${node.at.line}: ${problem}` : problem,
-      ),
-    );
+    function tick(): Status {
+      if (obstacle) throw new CannotTick(node.at ? `line ${node.at.line}: ${obstacle}` : obstacle);
+      const letter = name && script.take(name);
+      const status = STATUSES.find((one) => LETTERS[one] === letter);
+      if (status) return status;
+      throw new CannotTick(
+        letter ? `${name} is given ${letter}, which only BehaviorTree.CPP's trees have.` : lacksScript(nameOf(node)),
+      );
+    }
+    standIns.set(type, standIn(type, { tick }));
     return { ...node, type, options: {}, subtree: undefined, children: [] };
   }
 
@@ -112,17 +88,4 @@ export function* trace(
     const result = LETTERS[agent.tickAt(tick * tickSeconds)];
     yield { line: [...events, "=>", result].join(" "), notes, marks };
   }
-}
-
-/** Every use of a leaf takes its turn from the one list of letters. With none, being ticked is the `problem`. */
-function scriptedLeaf(type: string, letters: string | undefined, problem: string): NodeDefinition {
-  const left = lettersIn(letters ?? "").reverse();
-  function tick(): Status {
-    while (left.length > 1 && left.at(-1)!.count <= 0) left.pop();
-    const turn = left.at(-1);
-    if (!turn) throw new CannotTick(problem);
-    turn.count--;
-    return STATUSES.find((status) => LETTERS[status] === turn.letter)!;
-  }
-  return standIn(type, { tick });
 }

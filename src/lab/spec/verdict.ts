@@ -1,4 +1,5 @@
 import type { Position } from "../../base/diagnostic.ts";
+import type { Writes } from "../../cpp/run.ts";
 import type { SpecCase } from "./load-spec.ts";
 
 export interface Verdict {
@@ -10,6 +11,8 @@ export interface Verdict {
   readonly assumptions?: readonly string[];
   /** The trace that `--update` would write. */
   readonly actual?: readonly string[];
+  /** The blackboards that it would write, if they differ from the case's. */
+  readonly actualBlackboard?: Writes;
   /** For a trace: each node's id with each result or halt that it had, as in `/0/1 failure`. */
   readonly exercised?: ReadonlySet<string>;
 }

@@ -1,4 +1,4 @@
-// The nodes of BehaviorTree.CPP 4 that behave like none of ours. One tick here is one of its `tickExactlyOnce`.
+// The nodes of BehaviorTree.CPP 4 that behave like none of ours, for a bot that btlab's own engine plays.
 import type { Agent } from "../../tree/agent.ts";
 import type { LiveNode } from "../../tree/compiled-node.ts";
 import { action, composite, decorator, type NodeType } from "../../tree/declare.ts";
@@ -44,7 +44,7 @@ function stepping(name: string, onward: Onward, keepsProgress: boolean): NodeTyp
 
 /** Starts its child again after `again`: in the same tick if the child had been running, and otherwise in the next. */
 function looping(name: string, port: string, again: Onward): NodeType {
-  return decorator({
+  const { definition, serial } = decorator({
     name: CPP_PREFIX + name,
     options: { [port]: whole("how many rounds; -1 is for ever", -MAX_INT) },
     start: () => ({ rounds: 0 }),
@@ -60,6 +60,7 @@ function looping(name: string, port: string, again: Onward): NodeType {
       return again;
     },
   });
+  return { definition: { ...definition, loops: true }, serial };
 }
 
 const countOf = (statuses: readonly Status[], wanted: Status): number =>
@@ -161,17 +162,7 @@ const NODES: NodeType[] = [
   }),
 ];
 
-/** The only two that can tick a child again without having reset it. */
-const SKIPPED_RESETS: Readonly<Record<string, NodeDefinition["skipsReset"]>> = {
-  [`${CPP_PREFIX}IfThenElse`]: ({ childCount, childResult }) => childCount === 2 && childResult === "failure",
-  [`${CPP_PREFIX}WhileDoElse`]: ({ status }) => status === "running",
-};
-
-export const CPP_NODES: readonly NodeDefinition[] = NODES.map(({ definition }) => ({
-  ...definition,
-  unlisted: true,
-  skipsReset: SKIPPED_RESETS[definition.name],
-}));
+export const CPP_NODES: readonly NodeDefinition[] = NODES.map(({ definition }) => ({ ...definition, unlisted: true }));
 
 /** Its nodes that behave exactly as one of ours does, with our name for each. */
 export const SAME_AS_OURS: ReadonlyMap<string, string> = new Map([

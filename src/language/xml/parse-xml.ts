@@ -4,6 +4,7 @@ import { InputError, type Position } from "../../base/diagnostic.ts";
 import { refuseMergeConflict } from "../../base/text.ts";
 
 const MAX_DEPTH = 200;
+const COMMENT_OR_TAG = /<!--([^]*?)(?:-->|$)|<[^!](?:"[^"]*"?|'[^']*'?|[^'">]+)*/g;
 
 /** Text and comments mean nothing in a tree, and are dropped. */
 export interface Element {
@@ -15,8 +16,12 @@ export interface Element {
 
 /** The root element. Entities are never expanded. With `isIncluded`, each position names the file. */
 export function parseXml(written: string, file: string, isIncluded = false): Element {
-  const text = written.replace(/\r\n?/g, "\n");
-  refuseMergeConflict(text, file);
+  const lined = written.replace(/\r\n?/g, "\n");
+  refuseMergeConflict(lined, file);
+  // BehaviorTree.CPP's own parser lets a comment hold anything, such as a row of dashes.
+  const text = lined.replace(COMMENT_OR_TAG, (all, comment?: string) =>
+    comment ? `<!--${comment.replace(/-/g, " ")}${all.slice(4 + comment.length)}` : all,
+  );
   const parser = sax.parser(true, { strictEntities: true } as sax.SAXOptions);
   const lines = new LineCounter();
   for (const { index } of `\n${text}`.matchAll(/\n/g)) lines.addNewLine(index);
@@ -31,8 +36,8 @@ export function parseXml(written: string, file: string, isIncluded = false): Ele
   }
   Object.assign(parser, {
     onerror({ message }: Error) {
-      // BehaviorTree.CPP's own parser takes a bare & as it stands, and scripts are full of them.
-      if (/^Invalid character (in )?entity/.test(message)) return parser.resume();
+      // BehaviorTree.CPP's own parser takes a bare & as it stands, and needs no space between attributes.
+      if (/^(Invalid character (in )?entity|No whitespace between)/.test(message)) return parser.resume();
       const reason = message.split("\n")[0]!.replace(/\.$/, "");
       const unclosed = /close tag|Unclosed/.test(reason) && open.length > 1 && (open.at(-1) as Element);
       refuse(

@@ -1,6 +1,8 @@
 import { InputError } from "../../base/diagnostic.ts";
 import { withoutForbiddenCharacters } from "../../base/text.ts";
 import { quote } from "../../base/wording.ts";
+import { DIALECTS, UPDATE_WATCHERS } from "../../cpp/dialects.ts";
+import { isPortName } from "../../cpp/scope.ts";
 import { toTicks } from "../../tree/agent.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 import { nameOf, paramName, type TreeNode, type XmlDetails } from "../../tree/document.ts";
@@ -8,12 +10,13 @@ import type { Option, Options } from "../../tree/option.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
 import { isBuiltIn } from "../built-in.ts";
 import type { TreeFile } from "../read-tree-file.ts";
-import { CPP_NODES, CPP_PREFIX, GAME_ATTRIBUTE, NAME_ATTRIBUTE, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
-import { obstacleTo } from "./obstacles.ts";
+import { CPP_PREFIX, GAME_ATTRIBUTE, NAME_ATTRIBUTE, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
 import { printPort } from "./ports.ts";
 
 const THEIR_NAMES = new Map([...SAME_AS_OURS].map(([theirs, ours]) => [ours, theirs]));
 const MODEL_TAGS = { action: "Action", condition: "Condition", composite: "Control", decorator: "Decorator" };
+/** YAML declares these as leaves, and they go back as they came. */
+const KEY_LEAF = /^(Set|Unset)Blackboard$/;
 const XML_NAME = /^\p{L}[\p{L}\p{N}_.-]*$/u;
 
 type Attributes = Readonly<Record<string, string | undefined>>;
@@ -53,14 +56,17 @@ export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: nu
     if (isBuiltIn(definition) && (THEIR_NAMES.has(type) || definition.unlisted))
       return THEIR_NAMES.get(type) ?? type.slice(CPP_PREFIX.length);
     const tag = isBuiltIn(definition) ? OUR_PREFIX + type : nameOf(node);
-    const odd = [tag, ...Object.keys(options)].find((name) => !XML_NAME.test(name) || name === "ID");
-    if (odd !== undefined) throw new InputError(`${quote(odd)} cannot be a name in XML. Rename it.`, file.name, at);
-    if (!isBuiltIn(definition) && isTheirs(tag))
+    const odd = [tag, ...Object.keys(options)].find(
+      (name) => !XML_NAME.test(name) || name === "ID" || (name === tag ? name.includes(".") : !isPortName(name)),
+    );
+    if (odd !== undefined)
+      throw new InputError(`${quote(odd)} cannot be a name in BehaviorTree.CPP's XML. Rename it.`, file.name, at);
+    if (!isBuiltIn(definition) && isTheirs(tag) && !KEY_LEAF.test(tag))
       throw new InputError(`BehaviorTree.CPP has a node of its own called ${tag}. Rename this one.`, file.name, at);
     const ports = models.get(tag)?.ports ?? new Map<string, string[]>();
     for (const key of Object.keys({ ...definition.options, ...node.xml?.defaults, ...options }))
       ports.set(key, printModelPort(key, definition.options[key], node.xml));
-    if (!/^(Set|Unset)Blackboard$/.test(tag)) models.set(tag, { definition, ports });
+    if (!KEY_LEAF.test(tag)) models.set(tag, { definition, ports });
     return tag;
   }
 
@@ -85,13 +91,8 @@ export function printXml(file: TreeFile, vocabulary: Vocabulary, tickSeconds: nu
 }
 
 function isTheirs(tag: string): boolean {
-  const isKeyword = /^(SubTree|Action|Condition|Control|Decorator)$/.test(tag);
-  return (
-    isKeyword ||
-    SAME_AS_OURS.has(tag) ||
-    CPP_NODES.some(({ name }) => name === CPP_PREFIX + tag) ||
-    obstacleTo(tag, {}, "4") !== undefined
-  );
+  const isKeyword = /^(SubTree|SubTreePlus|Action|Condition|Control|Decorator)$/.test(tag);
+  return isKeyword || UPDATE_WATCHERS.includes(tag) || DIALECTS.some(({ base, nodes }) => !base && nodes.has(tag));
 }
 
 function freeName(name: string, taken: readonly string[]): string {
@@ -101,13 +102,13 @@ function freeName(name: string, taken: readonly string[]): string {
 /** Subtrees in YAML share one blackboard. Version 4 writes that as _autoremap, and ignores version 3's word for it. */
 function remappingOf({ ports, xml }: TreeNode): Attributes {
   const { __shared_blackboard: shared = "false", ...others } = ports ?? {};
-  return !ports || (xml?.format !== "4" && /^(true|1)$/i.test(shared)) ? { _autoremap: "true" } : others;
+  return !ports || (xml?.version !== 4 && /^(true|1)$/i.test(shared)) ? { _autoremap: "true" } : others;
 }
 
 /** A port that XML did not declare as an input may be written too. */
 function printModelPort(name: string, option: Option | undefined, xml: XmlDetails | undefined): string[] {
   const fallback = xml?.defaults[name] ?? (typeof option?.default === "function" ? undefined : option?.default);
-  const tag = !xml || xml.inputs.includes(name) ? "input_port" : "inout_port";
+  const tag = !xml || xml.directions[name] === "in" ? "input_port" : "inout_port";
   const line = startTag(tag, { name, default: fallback === undefined ? undefined : printPort(option, fallback) });
   return [option?.description ? `${line}>${escaped(option.description)}</${tag}>` : `${line}/>`];
 }

@@ -1,8 +1,13 @@
 import { distance } from "fastest-levenshtein";
-import { plural, quote, unknownName } from "../../base/wording.ts";
+import { quote, unknownName } from "../../base/wording.ts";
+import { type CppDefinition, SCRIPT_ATTRIBUTES } from "../../cpp/definition.ts";
+import { definitionIn, type Dialect, dialectNamed, UPDATE_WATCHERS } from "../../cpp/dialects.ts";
+import { codeOf } from "../../cpp/program.ts";
+import { isOn, keyOfPort } from "../../cpp/scope.ts";
+import { attempt, parse } from "../../cpp/value.ts";
 import { isLeaf, type NodeDefinition, type NodeKind } from "../../tree/definition.ts";
-import { descendants, nameOf, type TreeNode, type XmlDetails } from "../../tree/document.ts";
-import type { Options, OptionValue } from "../../tree/option.ts";
+import { descendants, type TreeNode } from "../../tree/document.ts";
+import type { OptionValue } from "../../tree/option.ts";
 import { optionProblem } from "../../tree/option-problem.ts";
 import { standIn } from "../../tree/stand-in.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
@@ -10,141 +15,141 @@ import { builtInVocabulary, isBuiltIn } from "../built-in.ts";
 import { declaredLeaf, type DeclaredLeaf } from "../declared-leaves.ts";
 import type { Unread } from "../read-tree-file.ts";
 import type { Source } from "../source.ts";
-import { treeHasher } from "./hash-trees.ts";
-import { CPP_NODES, CPP_PREFIX, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
-import { CUSTOM_REASON, obstacleTo, SCRIPT_ATTRIBUTES, scriptAttributesOf } from "./obstacles.ts";
+import { checkChildren, checkPorts, checkScripts, type Written } from "./check-node.ts";
+import { CPP_PREFIX, OUR_PREFIX, SAME_AS_OURS } from "./nodes.ts";
 import type { Element } from "./parse-xml.ts";
 import { keyIn, parsePort } from "./ports.ts";
 import { KINDS, type Project } from "./project.ts";
+import { isUse, nameIn, portsNotIn } from "./refusals.ts";
 import { unreadAttributes, withoutLabels } from "./unread.ts";
 
-const SPECIAL_ATTRIBUTES = [...SCRIPT_ATTRIBUTES, "_autoremap"];
-const THEIR_NAMES = [...SAME_AS_OURS.keys(), ...CPP_NODES.map(({ name }) => name.slice(CPP_PREFIX.length))];
+const SHARING = ["_autoremap", "__autoremap", "__shared_blackboard"];
+const EARLY = "This loads only in the first releases of version 3";
 
-/** Copying an entry that is empty fails. */
-const BLACKBOARD_FACTS = new Map<string, NodeDefinition["facts"]>([
-  ["SetBlackboard", ({ value }) => ({ results: keyIn(value) ? ["success", "failure"] : ["success"] })],
-  ["UnsetBlackboard", () => ({ results: ["success"] })],
-]);
-
-type Ports = Readonly<Record<string, string>>;
-
-/** Turns a project's elements into nodes. What `host` does not define becomes a stand-in. */
+/** Turns a project's elements into nodes, as one dialect reads them. What btlab's engine cannot tick becomes a stand-in. */
 export class NodeReader {
-  /** The leaves that the host lacks, by name, and a stand-in for each node that cannot be ticked. */
+  /** The leaves that the host lacks, by name. */
   readonly leaves = new Map<string, DeclaredLeaf>();
-  readonly obstacles: NodeDefinition[] = [];
+  readonly standIns: NodeDefinition[] = [];
   readonly unread: Unread[] = [];
-  readonly #hashOfTree: (id: string) => string;
+  /** Whether it has met a node that only btlab's engine has. */
+  needsEngine = false;
   readonly #source: Source;
-  readonly #project: Project;
-  readonly #host: ReadonlyMap<string, NodeDefinition>;
-  readonly #vocabulary: Vocabulary;
+  readonly #models: Project["models"];
+  readonly #trees: ReadonlyMap<string, Element>;
+  readonly #dialect: Dialect;
+  readonly #host: Vocabulary;
   /** The kinds that the model gives, or else the first explicit element. */
   readonly #kinds: Map<string, NodeKind>;
 
-  constructor(source: Source, project: Project, host: Vocabulary) {
+  constructor(
+    source: Source,
+    { models }: Project,
+    trees: ReadonlyMap<string, Element>,
+    dialect: Dialect,
+    host: Vocabulary,
+  ) {
     this.#source = source;
-    this.#project = project;
-    this.#vocabulary = host;
-    this.#host = new Map(host.definitions.filter((one) => !isBuiltIn(one)).map((one) => [one.name, one]));
-    const elements = [...project.trees.values()].flatMap(({ element }) => descendants(element));
-    const explicit = elements.flatMap(({ tag, attributes }) =>
-      KINDS.has(tag) ? [[attributes["ID"] ?? "", KINDS.get(tag)!] as const] : [],
-    );
-    const declared = [...project.models].flatMap(([id, { kind }]) => (kind ? [[id, kind] as const] : []));
+    this.#models = models;
+    this.#trees = trees;
+    this.#dialect = dialect;
+    this.#host = host;
+    const explicit = [...trees.values()]
+      .flatMap(descendants)
+      .flatMap((element) => (KINDS.has(element.tag) ? [[nameIn(element), KINDS.get(element.tag)!] as const] : []));
+    const declared = [...models].flatMap(([id, { kind }]) => (kind ? [[id, kind] as const] : []));
     this.#kinds = new Map([...explicit.toReversed(), ...declared]);
-    this.#hashOfTree = treeHasher(project);
   }
 
-  /** A script on a node is drawn as a decorator round it. */
   read(element: Element, treeId: string): TreeNode {
-    const node = this.#plain(element, treeId);
-    const reason = `it is a script on ${nameOf(node)}, and btlab does not run scripts.`;
-    return scriptAttributesOf(element).reduce(
-      (child, [name, code]) =>
-        this.#obstacle({ writtenAs: name, options: { code }, children: [child], at: element.at }, reason),
-      node,
-    );
-  }
-
-  #plain(element: Element, treeId: string): TreeNode {
-    const {
-      tag,
-      at,
-      attributes: { ID: id, name: label, ...others },
-    } = element;
-    const ports = Object.fromEntries(Object.entries(others).filter(([key]) => !key.startsWith("_")));
-    const isNamedById = KINDS.has(tag) || /^SubTree(Plus)?$/.test(tag);
-    const name = isNamedById ? id : tag;
+    const { tag, at } = element;
+    const { ID: id, name: label, ...others } = element.attributes;
+    const name = nameIn(element);
     if (!name) this.#source.fail(at, `<${tag}> needs an ID, which names the node.`);
-    for (const key of Object.keys(others).filter((one) => one.startsWith("_")))
-      this.#warnOfTypo(at, key, SPECIAL_ATTRIBUTES, "is ignored");
-    const children = element.children.map((child) => this.read(child, treeId));
-    const { format } = this.#project.trees.get(treeId)!;
-    const { defaults = {}, inputs = [], kind: declaredKind } = this.#project.models.get(name) ?? {};
-    const xml = { format, attributes: withoutLabels(others), defaults, inputs };
-    const node = { writtenAs: name, options: ports, children, at, xml, ...(label && label !== name && { label }) };
-    if (!isNamedById && id !== undefined) this.unread.push(...unreadAttributes(element, Object.keys(others)));
-    if (tag === "SubTree") return this.#use(node);
-
-    const reason = obstacleTo(tag === "SubTreePlus" ? tag : name, ports, format, declaredKind !== undefined);
-    if (reason) return tag === "SubTreePlus" ? this.#unexpanded(node, reason) : this.#obstacle(node, reason);
-    const known = builtInNamed(name) ?? this.#host.get(name);
-    if (known) return this.#known(node, known, element);
-    const kind = this.#kinds.get(name) ?? (children.length === 0 ? "action" : "composite");
-    if (KINDS.has(tag) && KINDS.get(tag) !== kind && !declaredKind)
-      this.#source.error(at, `${name} is written as <${tag}> here, and as another kind elsewhere. Make them agree.`);
-    if (!this.#kinds.has(name)) this.#warnOfTypo(at, name, THEIR_NAMES, "is read as a node of your own");
-    this.#checkChildren(node, kind);
-    if (!isLeaf({ kind })) return this.#obstacle(node, CUSTOM_REASON);
-    if (this.#project.trees.has(name) && name !== treeId && !declaredKind) {
-      const fix = `To use the tree, write <SubTree ID="${name}"/>. If it is a leaf, declare it in TreeNodesModel.`;
-      if (format !== "4")
-        return this.#unexpanded(node, `version 3 takes it for the tree of that name, and version 4 for a leaf. ${fix}`);
-      this.#source.warn(at, `${name} is read as an action, as in version 4, although a tree has that ID. ${fix}`);
-    }
-    return this.#leaf(node, kind as "action" | "condition");
-  }
-
-  #use(node: Detailed): TreeNode {
-    const { attributes, defaults, format } = node.xml;
-    this.#checkChildren(node, "action");
-    if (!this.#project.trees.has(node.writtenAs))
-      return this.#obstacle(node, "no tree in this file, or in those that it includes, has that ID.");
-    const ports = Object.entries(attributes).filter(([key]) => !key.startsWith("_"));
-    const sharing = Object.entries(attributes).filter(([key]) => /^(_autoremap|__shared_blackboard)$/.test(key));
-    for (const [key, value] of sharing)
-      if (!/^(true|false|1|0)$/i.test(value))
-        this.#source.error(node.at, `${key} must be true or false, not ${quote(value)}.`);
-    const [bare] = ports.find(([, value]) => !keyIn(value)) ?? [];
-    if (bare !== undefined && format === undefined)
-      return this.#unexpanded(
-        node,
-        `version 3 takes its ${bare} for a key, and version 4 for a value. Say which with BTCPP_format on <root>.`,
-      );
-    const remapped = ports.map(
-      ([key, value]) => [key, format === "3" && !keyIn(value) ? `{${value}}` : value] as const,
-    );
-    const takesDefaults = format !== "3" && !sharing.some(([, value]) => /^(true|1)$/i.test(value));
-    return {
-      ...node,
-      type: node.writtenAs,
-      subtree: true,
-      options: {},
-      ports: { ...(takesDefaults && defaults), ...Object.fromEntries([...remapped, ...sharing]) },
+    if (name === tag && id !== undefined) this.unread.push(...unreadAttributes(element, Object.keys(others)));
+    for (const key of Object.keys(others).filter((one) => one.startsWith("_") && !SHARING.includes(one)))
+      this.#warnOfTypo(at, key, [...SCRIPT_ATTRIBUTES, "_autoremap"], "is ignored");
+    const { version } = this.#dialect;
+    const { defaults = {}, directions = {}, kind: modelled } = this.#models.get(name) ?? {};
+    const node: Written = {
+      writtenAs: name,
+      options: Object.fromEntries(Object.entries(others).filter(([key]) => !key.startsWith("_"))),
+      children: element.children.map((child) => this.read(child, treeId)),
+      at,
+      xml: { version, tag, attributes: withoutLabels(others), defaults, directions },
+      ...(label && label !== name && { label }),
     };
+    checkScripts(this.#source, node);
+    if (isUse(tag)) return this.#use(node);
+    const theirs = definitionIn(this.#dialect, name, others);
+    if (theirs) return this.#theirs(node, theirs, element);
+    const ours = name.startsWith(OUR_PREFIX) ? builtInNamed(name.slice(OUR_PREFIX.length)) : this.#hostsNamed(name);
+    if (ours) return this.#ours(node, ours, element);
+    if (this.#trees.has(name) && name !== treeId && !modelled && node.children.length === 0) {
+      const fix = `To use the tree, write <SubTree ID="${name}"/>. If it is a leaf, declare it in TreeNodesModel.`;
+      const reading = version === 3 ? "as the tree of that ID" : "as an action, although a tree has that ID";
+      this.#source.warn(at, `version ${version} reads ${name} ${reading}. ${fix}`);
+      if (version === 3) return this.#use({ ...node, xml: { ...node.xml, tag: "SubTree" } });
+    }
+    return this.#unknown(node);
   }
 
-  #known(node: Detailed, definition: NodeDefinition, element: Element): TreeNode {
-    const { xml: _, ...interpreted } = node;
+  #use(node: Written): TreeNode {
+    const { at, writtenAs, xml } = node;
+    const { attributes, defaults, tag, version } = xml;
+    checkChildren(this.#source, node, "action");
+    if (tag === "SubTreePlus" && version === 4) this.#source.error(at, "version 4 has no SubTreePlus. Use SubTree.");
+    const sharing = Object.entries(attributes).filter(([key]) => SHARING.includes(key));
+    for (const [key, value] of sharing.filter(([, flag]) => !attempt(() => parse("bool", flag))))
+      this.#source.error(at, `${key} must be true or false, not ${quote(value)}.`);
+    if (!this.#trees.has(writtenAs)) {
+      const reason = `no file that was read has the tree ${writtenAs}`;
+      this.#source.warn(at, `${reason}, so it is taken for a leaf. Name its file with --include.`);
+      return this.#standIn({ ...node, options: { ...node.options, ...Object.fromEntries(sharing) } }, "action", reason);
+    }
+    const isBare = version === 3 && tag === "SubTree";
+    const remapped = Object.entries(node.options as Record<string, string>).map(([key, value]) => [
+      key,
+      isBare && !keyIn(value) ? `{${value}}` : value,
+    ]);
+    const flags = sharing.map(([key, value]) => [key === "__autoremap" ? "_autoremap" : key, value]);
+    const takesDefaults = version === 4 && !sharing.some(([, value]) => isOn(value));
+    const ports = { ...(takesDefaults && defaults), ...Object.fromEntries([...remapped, ...flags]) };
+    return { ...node, type: writtenAs, subtree: true, options: {}, ports };
+  }
+
+  /** A node that the dialect has. It is our engine's own too, if that does exactly the same. */
+  #theirs(node: Written, definition: CppDefinition, element: Element): TreeNode {
+    const { at, writtenAs: name, xml } = node;
+    const ports = Object.entries(node.options as Record<string, string>);
+    checkChildren(this.#source, node, definition.kind, definition.children);
+    checkPorts(this.#source, node, definition);
+    if (name === "RetryUntilSuccesful") this.#source.warn(at, `${EARLY}. Later ones spell it RetryUntilSuccessful.`);
+    if (name === "Parallel" && "threshold" in xml.attributes)
+      this.#source.warn(at, `${EARLY}. From 3.5.2 on, the port is success_threshold.`);
+    this.unread.push(...unreadAttributes(element, ["ID", ...SCRIPT_ATTRIBUTES, ...Object.keys(node.options)]));
+    if (!codeOf({ ...node, type: name }, this.#dialect))
+      this.#source.warn(at, `btlab cannot follow a {key} in that port of ${name}, so it treats the node as unknown.`);
+    if (/^(Set|Unset)Blackboard$/.test(name)) return this.#leaf(node, "action");
+
+    const ours = builtInNamed(SAME_AS_OURS.get(name) ?? CPP_PREFIX + name);
+    const isVersion4s = definition.tick === dialectNamed("cpp4").nodes.get(name)?.tick;
+    const [pointing] = ports.find(([port, text]) => keyOfPort(xml.version, port, text)) ?? [];
+    if (!ours) return this.#standIn(node, definition.kind, "only BehaviorTree.CPP has it");
+    if (!isVersion4s) return this.#standIn(node, definition.kind, `it differs in version 3. ${FOR_VERSION_4}`);
+    if (pointing) return this.#standIn(node, definition.kind, `its ${pointing} comes from the blackboard`);
+    const options = ports.map(([port, text]) => [port, attempt(() => parse("long", text).value) ?? 0]);
+    return { ...node, type: ours.name, options: Object.fromEntries(options) };
+  }
+
+  /** One of btlab's nodes, or of the game's. */
+  #ours(node: Written, definition: NodeDefinition, element: Element): TreeNode {
     const { at, children, writtenAs } = node;
-    const ports = node.options as Ports;
-    this.#checkChildren(node, definition.kind);
-    const fromBlackboard = Object.keys(ports).find(
-      (port) => keyIn(ports[port]) && Object.hasOwn(definition.options, port),
-    );
-    if (fromBlackboard) return this.#obstacle(node, `its ${fromBlackboard} comes from the blackboard.`);
+    const ports = node.options as Readonly<Record<string, string>>;
+    this.needsEngine = true;
+    checkChildren(this.#source, node, definition.kind);
+    const pointing = Object.keys(ports).find((port) => keyIn(ports[port]) && Object.hasOwn(definition.options, port));
+    if (pointing) return this.#standIn(node, definition.kind, `its ${pointing} comes from the blackboard`);
     const options: Record<string, OptionValue> = {};
     for (const [port, text] of Object.entries(ports)) {
       if (!Object.hasOwn(definition.options, port)) {
@@ -153,87 +158,72 @@ export class NodeReader {
       }
       const option = definition.options[port]!;
       options[port] = parsePort(option, text);
-      const problem = optionProblem(option, options[port], children.length, this.#vocabulary.fields);
+      const problem = optionProblem(option, options[port], children.length, this.#host.fields);
       if (problem) this.#source.error(at, `${port} ${problem}`);
     }
     for (const [port, option] of Object.entries(definition.options))
       if (option.default === undefined && !(port in ports))
         this.#source.error(at, `${writtenAs} needs the port ${port}: ${option.description}.`);
-    const problem = countProblem(definition.name, options, children.length);
-    if (problem) this.#source.error(at, `${writtenAs} ${problem}`);
-    // The library does not read a number such as 1e3 as we do.
-    const exact = Object.keys(ports).filter((port) => !definition.unlisted || String(options[port]) === ports[port]);
-    this.unread.push(...unreadAttributes(element, ["ID", ...SCRIPT_ATTRIBUTES, ...exact]));
+    this.unread.push(...unreadAttributes(element, ["ID", ...SCRIPT_ATTRIBUTES, ...Object.keys(ports)]));
     // Our own nodes go by their own names, so that one spec serves a tree in both formats.
-    return {
-      ...interpreted,
-      type: definition.name,
-      options,
-      writtenAs: writtenAs.startsWith(OUR_PREFIX) ? definition.name : writtenAs,
-    };
+    return { ...node, type: definition.name, options, writtenAs: definition.name };
+  }
+
+  #unknown(node: Written): TreeNode {
+    const { at, children, writtenAs: name, xml } = node;
+    const trait = this.#dialect.leaves.get(name);
+    const isCondition = trait === "condition" || trait === "watcher";
+    const guess = children.length > 0 ? "composite" : isCondition ? "condition" : "action";
+    const kind = this.#kinds.get(name) ?? guess;
+    if (KINDS.has(xml.tag) && KINDS.get(xml.tag) !== kind && !this.#models.get(name)?.kind)
+      this.#source.error(
+        at,
+        `${name} is written as <${xml.tag}> here, and as another kind elsewhere. Make them agree.`,
+      );
+    if (!this.#kinds.has(name) && !UPDATE_WATCHERS.includes(name))
+      this.#warnOfTypo(at, name, [...this.#dialect.nodes.keys()], "is read as a node of your own");
+    checkChildren(this.#source, node, kind);
+    // Models are often behind the code, so this alone does not show that the file would not load.
+    for (const { port } of portsNotIn(this.#models.get(name), xml.attributes).filter(({ likely }) => !likely))
+      this.#source.warn(
+        at,
+        `the model of ${name} has no port ${quote(port)}. The library refuses a port that the node lacks.`,
+      );
+    if (isLeaf({ kind })) return this.#leaf(node, kind as "action" | "condition");
+    const reason = `btlab does not know what ${name} does with its children`;
+    this.#source.warn(at, `${reason}. For a full answer, give it the node's behaviour with --nodes.`);
+    return this.#standIn(node, kind, "it is a custom node, whose way with its children only its own code knows");
   }
 
   /** A leaf that is called as one of our own nodes is gets another name inside btlab. */
   #leaf(node: Written, kind: "action" | "condition"): TreeNode {
     const { at, writtenAs } = node;
-    const type = builtInVocabulary.find(writtenAs)?.name === writtenAs ? `${writtenAs}'` : writtenAs;
-    const facts = BLACKBOARD_FACTS.get(writtenAs);
-    if (!this.leaves.has(type)) this.leaves.set(type, { at, definition: { ...declaredLeaf(type, kind), facts } });
+    const type = builtInNamed(writtenAs) ? `${writtenAs}'` : writtenAs;
+    if (!this.leaves.has(type)) this.leaves.set(type, { at, definition: declaredLeaf(type, kind) });
     return { ...node, type };
   }
 
-  /** A use of a subtree that cannot be ticked. It stands for trees that are then no part of the expanded one. */
-  #unexpanded(node: Detailed, reason: string): TreeNode {
-    const contents =
-      this.#hashOfTree(node.writtenAs) +
-      (this.#project.trees.has(node.label ?? "") ? this.#hashOfTree(node.label!) : "");
-    return this.#obstacle({ ...node, xml: { ...node.xml, contents } }, reason);
-  }
-
-  #obstacle(node: Written, obstacle: string): TreeNode {
-    const type = `${node.writtenAs} #${this.obstacles.length + 1}`;
-    const kind =
-      node.children.length > 1
-        ? "composite"
-        : node.children.length === 1
-          ? "decorator"
-          : node.writtenAs === "ScriptCondition"
-            ? "condition"
-            : "action";
-    this.obstacles.push(
-      standIn(type, { kind, obstacle, description: obstacle, takesAnyOptions: true, unlisted: true }),
-    );
+  #standIn(node: Written, kind: NodeKind, reason: string): TreeNode {
+    const type = `${node.writtenAs} #${this.standIns.length + 1}`;
+    const obstacle = `${reason}.`;
+    this.standIns.push(standIn(type, { kind, obstacle, description: obstacle, takesAnyOptions: true, unlisted: true }));
     return { ...node, type };
   }
 
-  #warnOfTypo(at: Element["at"], name: string, known: readonly string[], fate: string): void {
+  #hostsNamed(name: string): NodeDefinition | undefined {
+    return this.#host.definitions.find((one) => one.name === name && !isBuiltIn(one));
+  }
+
+  #warnOfTypo(at: Written["at"], name: string, known: readonly string[], fate: string): void {
     const meant =
       !known.includes(name) && known.find((one) => distance(one.toLowerCase(), name.toLowerCase()) <= one.length / 8);
     if (meant) this.#source.warn(at, `${name} ${fate}. Did you mean ${meant}?`);
   }
-
-  #checkChildren({ at, children: { length }, writtenAs }: Written, kind: NodeKind): void {
-    if (isLeaf({ kind }) ? length === 0 : kind === "decorator" ? length === 1 : length > 0) return;
-    const wanted = isLeaf({ kind }) ? "no children" : kind === "decorator" ? "one child" : "at least one child";
-    this.#source.error(at, `${writtenAs} takes ${wanted}, but has ${length}.`);
-  }
 }
 
-type Written = Omit<TreeNode, "type"> & { readonly writtenAs: string };
-type Detailed = Written & { readonly xml: XmlDetails };
+const FOR_VERSION_4 = 'If this file is for version 4, add BTCPP_format="4" to <root>';
 
-function builtInNamed(name: string): NodeDefinition | undefined {
-  const type =
-    SAME_AS_OURS.get(name) ?? (name.startsWith(OUR_PREFIX) ? name.slice(OUR_PREFIX.length) : CPP_PREFIX + name);
+function builtInNamed(type: string): NodeDefinition | undefined {
   const definition = builtInVocabulary.find(type);
   return definition?.name === type ? definition : undefined;
-}
-
-/** What BehaviorTree.CPP would throw on the node's first tick. */
-function countProblem(type: string, options: Options, children: number): string | undefined {
-  if (/^BT::(IfThenElse|WhileDoElse)$/.test(type) && children !== 2 && children !== 3)
-    return `takes 2 or 3 children, but has ${children}.`;
-  const [port, count] =
-    Object.entries(options).find(([, value]) => type.startsWith("BT::Parallel") && Number(value) > children) ?? [];
-  return port && `has ${plural(children, "child", "children")}, so its ${port} cannot be ${Number(count)}.`;
 }

@@ -15,3 +15,7 @@ export function unreadAttributes({ at, attributes, tag }: Element, read: readonl
     .filter(([name]) => !read.includes(name))
     .map(([name, value]) => ({ at, text: `<${tag} ${name}=${JSON.stringify(value)}>` }));
 }
+
+export function refusal(at: Element["at"], text: string): Unread {
+  return { at, text, isRefused: true };
+}
