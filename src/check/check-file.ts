@@ -70,7 +70,8 @@ async function checkTree(game: Game, { matchups, role, setup }: LintStage, file:
         matchups?.filter(({ seats }) => roleInSeat(game, seats[0]!) === bot.role),
       ),
     );
-    return { warnings: grouped(withoutRepeats(source.diagnostics)), role: bot.foreign ? undefined : bot.role };
+    const warnings = withoutRepeats(source.diagnostics);
+    return { warnings: bot.foreign ? grouped(warnings) : warnings, role: bot.foreign ? undefined : bot.role };
   } catch (error) {
     if (!(error instanceof InputError) || !error.diagnostics.some(({ kind }) => kind === "no tree")) throw error;
     return { warnings: error.diagnostics.map((one) => ({ ...one, severity: "warning" })) };

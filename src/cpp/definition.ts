@@ -91,6 +91,8 @@ export interface CppDefinition<Memory = unknown> {
   readonly staysIdle?: boolean;
   /** It ticks its children from left to right, each at most once in a tick. */
   readonly goesInOrder?: boolean;
+  /** Although it goes in order, it may tick a child that has finished and that it has not reset. */
+  readonly skipsResets?: boolean;
   /** It asks questions, whose answers may depend on all that it has been through. */
   readonly asks?: boolean;
   /** A trace lists it, as it does a user's leaf. */

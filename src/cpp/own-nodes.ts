@@ -19,7 +19,7 @@ export function isNodeDefinition(value: unknown): value is XmlNodeDefinition<unk
 
 export function ownDefinition({ halt, kind, memory, tick }: XmlNodeDefinition<unknown>): CppDefinition {
   const ours: NodeKind = kind === "control" ? "composite" : kind;
-  return { kind: ours, memory, tick, halt, asks: true, takesOtherPorts: true, usesAllPorts: true };
+  return { kind: ours, memory, tick, halt, takesOtherPorts: true, usesAllPorts: true };
 }
 
 export function withUsersNodes(dialect: Dialect, nodes: ReadonlyMap<string, CppDefinition>): Dialect {

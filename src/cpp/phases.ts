@@ -71,5 +71,5 @@ export function routineOf(
     const outcome = phase === "tick" ? tick(node, ask) : halt(node);
     return { kind: "done", outcome, memory: JSON.stringify(node.memory) };
   }
-  return { instance, phase, run };
+  return { instance, phase, isResumed, run };
 }

@@ -36,6 +36,7 @@ export type Phase = "before" | "tick" | "after" | "halt";
 export interface Routine {
   readonly instance: Instance;
   readonly phase: Phase;
+  readonly isResumed: boolean;
   run(ask: Ask): Need;
 }
 

@@ -194,11 +194,11 @@ describe("rules", () => {
 
   test("one that is undecided fails", async () => {
     const folder = scratch({
-      "s.yaml": `cases:\n  - never: A\n    xml: <root><BehaviorTree><Fallback><B/><RoundRobin><A/></RoundRobin></Fallback></BehaviorTree></root>`,
+      "s.yaml": `cases:\n  - never: A\n    xml: <root><BehaviorTree><Fallback><B/><Mine><A/></Mine></Fallback></BehaviorTree></root>`,
     });
     expect(await folder.attempt("test", "s.yaml")).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/Undecided[^]*RoundRobin cannot be ticked/),
+      stdout: expect.stringMatching(/Undecided[^]*what Mine does/),
     });
   });
 

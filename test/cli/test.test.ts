@@ -66,7 +66,7 @@ test.each([
   ["cases: [{name: a, tree: Shoot, script: {Shoot: S, secnod: F}, expect: []}]", /unknown leaf "secnod"/],
   ["cases: [{name: a, bot: idle, level: tutorial, seeds: 1, expect: won}]", /Did you mean win/],
   ["cases: []", /spec.yaml:1:8: error: cases must not be empty/],
-  ["cases: [{name: a, tree: A, script: {A: SX}, expect: []}]", /spec.yaml:1:40: .*letters S, F and R/],
+  ["cases: [{name: a, tree: A, script: {A: SX}, expect: []}]", /spec.yaml:1:40: .*letters S, F, R and K/],
   ["cases: [{name: a, bot: studnt, expect: []}]", /spec.yaml:1:24: .*Did you mean student/],
 ])("%s is an error", async (text, message) => {
   expect(await scratch({ "spec.yaml": text }).attempt("test", "spec.yaml")).toMatchObject({

@@ -17,21 +17,22 @@ const verdictOn = async (...texts) =>
 const HARMLESS = {
   "a label or a description": ({ attribute, node }) =>
     attribute === "_description" || (attribute === "name" && !node.tag.endsWith("_port")),
+  "a fraction after a whole number, which the library does not read": ({ how }) => /^msec=120\.0$/.test(how),
   "a tree that nothing uses": ({ node, path }) => [...path, node].some(({ attributes }) => attributes.ID === "Unused"),
   "a part of the model that gives no default": ({ attribute, node, path }) =>
     isInModel([...path, node]) &&
     (attribute ? !(["ID", "name", "default"].includes(attribute) && hasDefault(node)) : !hasDefault(node)),
   "a dollar before a key, in version 3": ({ attribute, how, node, path: [root] }) =>
-    root?.attributes.BTCPP_format === "3" &&
-    how === `${attribute}=$${node.attributes[attribute]}` &&
-    node.tag !== "SubTree",
+    versionOf(root) === "3" && how === `${attribute}=$${node.attributes[attribute]}` && node.tag !== "SubTree",
   "an attribute of a subtree's use that gives it no key that it uses": ({ attribute, node, path: [root] }) => {
-    const format = root?.attributes.BTCPP_format;
+    const format = versionOf(root);
     const ignored = { 4: "__shared_blackboard", 3: "_autoremap" }[format];
     const isShared = format === "3" && node.attributes.__shared_blackboard && attribute !== "__shared_blackboard";
     return node.attributes.ID === "Inner" && attribute && ([ignored, "odd", "_odd"].includes(attribute) || isShared);
   },
 };
+const versionOf = (root) =>
+  root && (root.attributes.BTCPP_format ?? (print(root).includes("<SubTreePlus") ? "3" : undefined));
 const isInModel = (path) => path.some(({ tag }) => tag === "TreeNodesModel");
 const hasDefault = ({ attributes, children }) => "default" in attributes || children.some(hasDefault);
 
@@ -180,7 +181,9 @@ describe("diff", () => {
     expect(untimed).toMatch(
       /are the same.*\nThis assumes:\n- Nodes with the same name.*\n- A condition.*\n- BehaviorTree.CPP.*\n$/,
     );
-    expect((await folder.btlab("diff", "c.xml", "d.xml")).stdout).toContain("- The tree is ticked every 0.05 s.");
+    expect((await folder.btlab("diff", "c.xml", "d.xml")).stdout).toContain(
+      "- A timer never runs out in the tick in which it starts.",
+    );
   });
 });
 
@@ -194,7 +197,7 @@ describe("a rule", () => {
     [RACE, "never: B", /Undecided.\n.*with ticks of 0.01 s the answer is the opposite/],
     [RACE, "can: Sleep is halted", /Undecided/],
     ["<WhileDoElse><A/><B/></WhileDoElse>", "can: B is halted", /Undecided.\n.*repeats its result/],
-    ['<WhileDoElse><Sleep msec="50"/><B/></WhileDoElse>', "never: B is halted", /Undecided.\n.*does not reset it/],
+    ['<WhileDoElse><Sleep msec="50"/><B/></WhileDoElse>', "never: B is halted", /\n1 passed/],
     ['<Fallback><SetBlackboard output_key="a" value="b"/><B/></Fallback>', "never: B", /passed assumes:[^]*\n1 passed/],
   ])("in %s, %s", async (body, rule, said) => {
     expect((await outcomeOf(body, rule)).stdout).toMatch(said);
@@ -219,7 +222,11 @@ describe("a copy in version 4", () => {
   });
 
   test.each([
-    ["a file of no known version", sharing(NONE), /which version 3 reads as/],
+    [
+      "a file of no known version",
+      xml('<SubTree ID="S" k="a"/>', sub('<A to="{k}"/>'), NONE),
+      /3 and 4 read it differently/,
+    ],
     ["an attribute that btlab does not know", xml('<Sequence _odd="1"><A/></Sequence>'), /would leave it out/],
   ])("is refused for %s", async (_, text, message) => {
     expect((await scratch({ "old.xml": text }).attempt("show", "old.xml", "--out", "new.xml")).stderr).toMatch(message);

@@ -82,17 +82,15 @@ describe("nodes", () => {
   });
 
   test.each([
-    ['<A _skipIf="a && b < 2"/>', undefined, /script on A/],
-    ['<Script code="x:=1"/>', undefined, /^Script cannot be ticked here: it needs/],
-    ["<RunOnce><A/></RunOnce>", undefined, /SKIPPED/],
-    ["<RoundRobin><A/><B/></RoundRobin>", undefined, /^RoundRobin .* custom node/],
-    ['<Repeat num_cycles="{n}"><A/></Repeat>', undefined, /num_cycles comes from the blackboard/],
-    ['<Repeat num_cycles="2"><A/></Repeat>', "", /add BTCPP_format="4"/],
-    ['<Parallel success_threshold="1"><A/></Parallel>', "", /version 3/],
-    ['<SubTree ID="Elsewhere"/>', undefined, /^Elsewhere .* no tree in this file/],
-  ])("%s is checked, but says that it stands in the way of a tick", async (body, attributes, message) => {
-    expect(await messagesOf(file(body, attributes))).toEqual([expect.stringMatching(message)]);
-    await expect(linesOf(file(body, attributes), { A: "S" }, 1)).rejects.toThrow(/^line 3: .* cannot be ticked/);
+    ['<MoveToExit _skipIf="a && b < 2"/>', undefined, /cannot tick MoveToExit: its _skipIf is a script/],
+    ['<Script code="x:=1"/>', undefined, /cannot tick Script: only BehaviorTree.CPP has it/],
+    ["<Mine><MoveToExit/></Mine>", undefined, /Mine: it is a custom node/],
+    ['<Repeat num_cycles="{n}"><MoveToExit/></Repeat>', undefined, /num_cycles comes from the blackboard/],
+    ['<Repeat num_cycles="2"><MoveToExit/></Repeat>', "", /add BTCPP_format="4"/],
+    ['<Parallel success_threshold="1"><MoveToExit/></Parallel>', "", /differs in version 3/],
+    ['<SubTree ID="Elsewhere"/>', undefined, /no file that was read has the tree Elsewhere/],
+  ])("%s is not played in a game", async (body, attributes, message) => {
+    await expect(loadBot(scratch({ "t.xml": file(body, attributes) }).path("t.xml"))).rejects.toThrow(message);
   });
 });
 
@@ -117,7 +115,6 @@ describe("files", () => {
     ["another kind of XML", "<testsuites/>", /called <root>/],
     ["nothing", "", /called <root>/],
     ["two nodes in a tree", file("<A/><B/>"), /:2:1: .*exactly one node/],
-    ["two trees of one ID", root(tree("T", "<A/>") + tree("T", "<B/>")), /has the ID "T" too/],
     ["a main tree that is not there", file("<A/>", 'main_tree_to_execute="Mian"'), /Did you mean Main\?/],
     ["a tree that uses itself", root(tree("T", '<SubTree ID="U"/>') + tree("U", '<SubTree ID="T"/>')), /T -> U -> T/],
     ["a decorator with two children", file("<Inverter><A/><B/></Inverter>"), /:3:1: .*takes one child, but has 2/],
@@ -155,10 +152,11 @@ describe("files", () => {
     expect((await folder.btlab("check", "lib/model.xml")).stdout).toContain("It only declares 2 nodes");
   });
 
-  test("with several trees and no main one, all are drawn, and one is chosen to test", async () => {
-    const folder = scratch({ "t.xml": root(tree("Good", "<A/>") + tree("Bad", '<Script code="a"/>')) });
-    expect((await folder.btlab("show", "t.xml")).stdout).toMatch(/Good: A\n\nBad: Script \{ code: a \}/);
-    expect((await folder.attempt("pin", "t.xml")).stderr).toContain("Choose Good or Bad");
+  test("with several trees and no main one, all are drawn and pinned, or one is chosen", async () => {
+    const folder = scratch({ "t.xml": root(tree("Good", "<A/>") + tree("Bad", '<Script code="a:=1"/>')) });
+    expect((await folder.btlab("show", "t.xml")).stdout).toMatch(/Good: A\n\nBad: Script \{ code: a:=1 \}/);
+    await folder.btlab("pin", "t.xml");
+    expect((await folder.btlab("test", "t.spec.yaml", "--min-coverage", "100")).stdout).toContain("t.xml: 4 of its 4");
     await folder.btlab("pin", "t.xml", "--subtree", "good");
     expect((await folder.btlab("test", "t.spec.yaml", "--min-coverage", "100")).stdout).toContain(
       "Good in t.xml: 3 of its 3",

@@ -8,7 +8,8 @@ import { meaning } from "../../src/tree/meaning.ts";
 import { parseId, splitId } from "../../src/tree/node-id.ts";
 import { isDefault } from "../../src/tree/option.ts";
 import { describeRange, optionProblem } from "../../src/tree/option-problem.ts";
-import { obstacleOf, standIn } from "../../src/tree/stand-in.ts";
+import { obstacleOf } from "../../src/language/obstacle.ts";
+import { standIn } from "../../src/tree/stand-in.ts";
 
 const Yes = bt.condition("Yes", () => true);
 const Work = bt.action({
@@ -239,8 +240,8 @@ test("a node that cannot be ticked says why, under the name that its file gives 
   const vocabulary = coreVocabulary.with([standIn("Odd", { obstacle: "it is odd." })]);
   const nodes = [{ type: "Odd" }, { type: "Odd", writtenAs: "O" }, { type: "Odd", subtree: true }, { type: "Success" }];
   expect(nodes.map((node) => obstacleOf(node, vocabulary))).toEqual([
-    "Odd cannot be ticked here: it is odd.",
-    "O cannot be ticked here: it is odd.",
+    "btlab's engine cannot tick Odd: it is odd.",
+    "btlab's engine cannot tick O: it is odd.",
     undefined,
     undefined,
   ]);

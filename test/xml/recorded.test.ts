@@ -1,4 +1,4 @@
-// Each case was recorded from BehaviorTree.CPP 4.10.0 or 3.8.8, with the nodes of Nav2's main or Humble branch.
+// Each case was recorded from BehaviorTree.CPP 4.10.0 or 3.8.8, with the nodes of Nav2's main, Jazzy or Humble branch.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { evaluate } from "../../src/cpp/evaluate.ts";

@@ -2,19 +2,18 @@ import type { Program } from "../../cpp/program.ts";
 import { obstacleOf } from "../../language/obstacle.ts";
 import { nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
-import { bindingsOf, identitiesOf } from "../bindings.ts";
+import { bindingsOf } from "../bindings.ts";
 import { signaturesOf } from "../signature.ts";
-import { assumptionsOf } from "./assumptions.ts";
+import { assumptionsOf, joinAssumptions } from "./assumptions.ts";
 import { describePath, type PlaceOf } from "./counterexample.ts";
-import { keyOf } from "../../cpp/value.ts";
 import type { Scenario } from "./counterexample.ts";
-import { decide } from "./decide.ts";
+import { decide, QUICK_LIMIT } from "./decide.ts";
 import { type Next, VERBS } from "./machine.ts";
 import { programOf } from "./machines.ts";
 import type { Explorable } from "./model.ts";
-import type { ExploreOptions, Incomplete } from "./search.ts";
+import { type ExploreOptions, Explorer, type Incomplete } from "./search.ts";
 import { isPartedByValuesAlone, type Turn } from "./turns.ts";
-import { Keys } from "./xml/keys.ts";
+import { areSameByParts, shapesIn } from "./xml/parts.ts";
 
 export type Difference =
   | { readonly verdict: "proved"; readonly states: number; readonly assumptions: readonly string[] }
@@ -31,6 +30,8 @@ export type Difference =
 export function diffTrees(before: Explorable, after: Explorable, options: ExploreOptions): Difference {
   const trees = [before, after];
   if (shapeOf(before) === shapeOf(after)) return { verdict: "proved", states: 0, assumptions: assumptionsOf(trees) };
+  const assumptions = provedByParts(trees, options);
+  if (assumptions) return { verdict: "proved", states: 0, assumptions };
   const { explorer, found, incomplete, states } = decide(trees, options, (one) => one.search());
   if (incomplete) return { verdict: "undecided", incomplete };
   if (!found) return { verdict: "proved", states, assumptions: assumptionsOf(trees, explorer) };
@@ -38,34 +39,29 @@ export function diffTrees(before: Explorable, after: Explorable, options: Explor
   return { verdict: "refuted", divergence: found, isShortest, scenario: explorer.finishTick(found) };
 }
 
-const codeIds = new Map<unknown, number>();
+/** The assumptions of a proof that looks only at the parts that differ, if there is one. */
+function provedByParts(trees: readonly Explorable[], options: ExploreOptions): string[] | undefined {
+  const [first, second] = trees.map(programOf);
+  const assumptions: string[] = [];
+  function areSame(parts: Program[]): boolean {
+    const limit = Math.min(QUICK_LIMIT, options.limit ?? Infinity);
+    const partTrees = trees.map((tree, index) => ({ ...tree, program: parts[index] }));
+    const { explorer, found, incomplete } = new Explorer(partTrees, {
+      ...options,
+      isWide: true,
+      isLoose: true,
+      limit,
+    }).search();
+    if (!found && !incomplete) assumptions.push(...assumptionsOf(trees, explorer));
+    return !found && !incomplete;
+  }
+  return first && second && areSameByParts([first, second], areSame) ? joinAssumptions(assumptions, trees) : undefined;
+}
 
 /** Trees that are written alike are the same, even where they could not be explored. */
 export function shapeOf(tree: Explorable): string {
   const program = programOf(tree);
-  return JSON.stringify(program ? shapeOfProgram(program) : shapeForEngine(tree));
-}
-
-function shapeOfProgram(program: Program): unknown {
-  const identities = identitiesOf(program, new Keys([program]).written);
-  const idOf = (code: unknown): number => codeIds.get(code) ?? codeIds.set(code, codeIds.size).get(code)!;
-  return program.instances.map((instance) => {
-    const { children, definition, node, outside, ports, scope, scripts } = instance;
-    const usesKeys = scripts.size > 0 || (!outside && [...ports.values()].some(({ key }) => key));
-    const code = [idOf(definition.tick), idOf(definition.halt), outside?.trait, outside?.results];
-    const keys = usesKeys && [
-      program.dialect.version,
-      scope.description,
-      keyOf([...scripts].sort(([a], [b]) => (a < b ? -1 : 1))),
-    ];
-    return [
-      code,
-      node.subtree ? "" : identities.get(instance),
-      children.length,
-      keys,
-      children.length > 0 && definition.kind,
-    ];
-  });
+  return JSON.stringify(program ? shapesIn(program) : shapeForEngine(tree));
 }
 
 function shapeForEngine({ root, vocabulary }: Explorable): unknown {
@@ -95,6 +91,7 @@ export function describeDivergence(divergence: Turn, names: readonly string[], p
 
 function describeDeed(next: Next, place: string): string {
   if ("leaf" in next) return `${next.kind === "halt" ? "halts" : "ticks"} ${next.leaf.signature} (${place})`;
+  if (next.kind === "choice" && next.heard) return `gives ${next.heard} to ${nameOf(next.node)} (${place})`;
   if (next.kind === "choice") return `comes to ${nameOf(next.node)} (${place})`;
   if (next.kind === "throw") return `throws in ${nameOf(next.node)} (${place}), since ${next.reason}`;
   return next.kind === "end" ? `ends the tick, and ${VERBS[next.status]}` : "";

@@ -58,6 +58,8 @@ export type Next = At &
         /** Each reply, and how it is told. */
         readonly options: ReadonlyMap<string, string>;
         readonly scriptedAs?: string;
+        /** Set if a child of the node has just given it this result. */
+        readonly heard?: string;
         readonly disturbs?: OuterLeaf["disturbs"];
       }
     | { readonly kind: "end"; readonly status: Result }

@@ -12,7 +12,7 @@ const compiled = memoize(({ dialect, root, vocabulary }: Explorable) => compile(
 
 /** Nothing, for a tree that btlab's own engine ticks. */
 export function programOf(tree: Explorable): Program | undefined {
-  return tree.dialect && compiled(tree);
+  return tree.program ?? (tree.dialect && compiled(tree));
 }
 
 /** A machine for each of the trees, in one world. */

@@ -1,5 +1,6 @@
 import type { ActionStyle } from "../../cpp/dialect-names.ts";
 import type { Dialect } from "../../cpp/dialects.ts";
+import type { Program } from "../../cpp/program.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
 import { isLeaf } from "../../tree/definition.ts";
 import { descendants } from "../../tree/document.ts";
@@ -20,6 +21,8 @@ export interface Explorable {
   readonly isForeign?: boolean;
   /** Set if it is ticked as BehaviorTree.CPP ticks it. */
   readonly dialect?: Dialect;
+  /** Set if only this part of it is to be explored. */
+  readonly program?: Program;
 }
 
 export interface ModelOptions {

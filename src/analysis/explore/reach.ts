@@ -73,8 +73,9 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
       collect(explorerIn({ isSparse: true }), undefined, PATIENCE);
     const isMissing = (mark: NodeEvent): boolean => mark.what !== "asked" && !outcomes.has(outcomeOf(mark));
     const widest = explorerIn({ isWide: true, isLoose: true });
-    if (tree.dialect && !boundOf(programOf(tree)!).some(isMissing))
-      return { explorer: widest, states: 0, isCutShort: false };
+    const bound = tree.dialect && boundOf(programOf(tree)!);
+    const complete = { explorer: widest, states: 0, isCutShort: false };
+    if (bound && !bound.some(isMissing)) return complete;
     const missing = new Set<number>();
     const wide = widest.search(({ marks }) => {
       for (const mark of marks) if (isMissing(mark)) missing.add(outcomeOf(mark));
@@ -82,6 +83,7 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
     });
     for (const isSparse of [true, false])
       if (missing.size > 0) collect(explorerIn({ isSparse, isLiberal: true }), missing);
+    if (bound && !bound.some(isMissing)) return complete;
     if (wide.incomplete || (missing.size === 0 && !wide.explorer.clock.wasRead)) return wide;
     const doubt = decide([tree], options, (explorer) => explorer.search(({ marks }) => marks.some(isMissing)));
     return doubt.found ? undecided(doubt, { reason: "Something can happen for which no case was found." }) : doubt;

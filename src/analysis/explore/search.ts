@@ -3,7 +3,7 @@ import { nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { Budget, OutOfBudget } from "./budget.ts";
 import { Clock } from "./clock.ts";
-import { GIVEN, type Machine } from "./machine.ts";
+import { GIVEN, type Machine, type Next } from "./machine.ts";
 import { pathTo, type Scenario, scenarioOf } from "./counterexample.ts";
 import { machinesFor } from "./machines.ts";
 import type { Explorable, ModelOptions } from "./model.ts";
@@ -156,10 +156,12 @@ export class Explorer {
     const nexts = turn.moments.map(({ next }) => next);
     const tree = hasParted ? nexts.findIndex(({ kind }) => kind === "choice") : -1;
     if (tree >= 0) {
+      // Both trees tick its child together, so if only one is done with that, they differ beneath the node.
+      const [own, other] = [nexts[tree] as Next & { kind: "choice" }, nexts[1 - tree]!];
+      const isBeneath = own.heard !== undefined && "leaf" in other;
       // Whatever that node goes on to do, it cannot tick a leaf that its tree lacks.
-      const other = nexts[1 - tree]!;
       const leaves = [...this.machines[tree]!.outerLeaves.values()];
-      if (other.kind !== "leaf" || leaves.some(({ signature }) => signature === other.leaf.signature))
+      if (!isBeneath && (other.kind !== "leaf" || leaves.some(({ signature }) => signature === other.leaf.signature)))
         return `The answer depends on what ${nameOf(nexts[tree]!.node)} does, which btlab does not know. Give it the node's behaviour with --nodes.`;
     }
     if (this.scenarioTo(turn)) return undefined;

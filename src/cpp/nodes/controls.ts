@@ -103,6 +103,7 @@ export const ReactiveFallback = reactive("failure");
 
 export const IfThenElse = define({
   ...IN_ORDER,
+  skipsResets: true,
   children: [2, 3],
   memory: { branch: 0 },
   tick(node) {
@@ -123,6 +124,7 @@ export const IfThenElse = define({
 
 export const WhileDoElse = define({
   ...IN_ORDER,
+  skipsResets: true,
   children: [2, 3],
   tick(node) {
     let result = node.tickChild(0);

@@ -61,6 +61,7 @@ export const PipelineSequence = define({
   kind: "composite",
   forgets: true,
   goesInOrder: true,
+  skipsResets: true,
   staysIdle: true,
   memory: { ...CURSOR, furthest: 0 },
   tick(node) {
@@ -116,6 +117,7 @@ export const NonblockingSequence = define({
   kind: "composite",
   forgets: true,
   goesInOrder: true,
+  skipsResets: true,
   staysIdle: true,
   memory: { index: 0, isAnyRunning: false },
   tick(node) {
@@ -167,6 +169,7 @@ export const PauseResumeController = define({
   kind: "composite",
   forgets: true,
   goesInOrder: true,
+  skipsResets: true,
   asks: true,
   takesOtherPorts: true,
   children: [1, 4],

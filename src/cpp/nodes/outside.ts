@@ -21,7 +21,7 @@ export function unknownBranch(kind: "composite" | "decorator", results: readonly
     tick(node) {
       const { memory } = node;
       const places = Array.from({ length: node.childCount }, (_, child) => child + 1);
-      const moves = [...places.map((place) => `[${place}]`), ...results, ...places.map((place) => `[-${place}]`)];
+      const moves = [...results, ...places.map((place) => `[${place}]`), ...places.map((place) => `[-${place}]`)];
       const move = node.choose(moves, node.isResumed ? memory.heard : node.status());
       const place = childMovedBy(move);
       memory.heard = "";

@@ -71,9 +71,12 @@ function isGamesLeaf(name: string, { bot, vocabulary }: Subject): boolean {
 
 /** By a leaf's or a subtree's name, a label, or a leaf's name with its options. */
 function findNodes({ name, fail }: Phrase, subject: Subject): { found: ExpandedNode[]; names: string[] } {
-  const { bot, root, vocabulary } = subject;
+  const { bot, dialect, root, vocabulary } = subject;
   const signatures = signaturesOf(root, vocabulary);
-  const isLeafName = isGamesLeaf(name, subject);
+  // Nav2 labels a branch with the name of the action in it.
+  const isLeafName =
+    isGamesLeaf(name, subject) ||
+    (dialect !== undefined && [...signatures.keys()].some((leaf) => nameOf(leaf) === name));
   const namesOf = (node: ExpandedNode): string[] =>
     [(isLeafName ? undefined : node.label) ?? [], node.subtree || signatures.has(node) ? nameOf(node) : []].flat();
   const nodes = descendants(root);
@@ -82,7 +85,7 @@ function findNodes({ name, fail }: Phrase, subject: Subject): { found: ExpandedN
   // In XML, two leaves may differ only in spelling.
   const exact = matching(String);
   const found = exact.length > 0 && bot?.mainName !== undefined ? exact : matching(scriptKey);
-  if (isLeafName && found.some(({ subtree }) => subtree))
+  if (!dialect && isLeafName && found.some(({ subtree }) => subtree))
     fail(`${name} is a leaf of the game and also a subtree, so it is not clear which is meant. Rename the subtree.`);
   return { found, names: [...new Set(nodes.flatMap(namesOf))] };
 }

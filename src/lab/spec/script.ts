@@ -37,10 +37,12 @@ export class CannotTick extends HarnessError {}
 export class LibraryThrows extends CannotTick {
   /** The leaves of that tick so far, as a line has them. */
   readonly before: string;
+  readonly marks: TracedTick["marks"];
 
-  constructor(message: string, before: string) {
+  constructor(message: string, before: string, marks: TracedTick["marks"]) {
     super(message);
     this.before = before;
+    this.marks = marks;
   }
 }
 

@@ -92,6 +92,7 @@ function traceOf(specCase: TraceCase, subject: Subject): Verdict {
       );
       return { specCase, failure };
     }
+    for (const mark of error.marks) exercised.add(mark.join(" "));
     if (beforeThrow !== undefined && !isSame(beforeThrow, error.before))
       fail(["beforeThrow"], `${tick}, before it throws`, ...contrast(beforeThrow, error.before));
   }

@@ -57,7 +57,7 @@ export function* traceXml(
     const { node, slot } = instance;
     const where = `${node.at ? `line ${node.at.line}: ` : ""}${nameOf(node)}`;
     if (waiting.kind === "throw")
-      throw new LibraryThrows(`${where} throws, since ${waiting.reason}.`, events.join(" "));
+      throw new LibraryThrows(`${where} throws, since ${waiting.reason}.`, events.join(" "), marks);
     if (waiting.kind === "stuck") throw new CannotTick(`${where} cannot be ticked: ${waiting.reason}.`);
     if (waiting.kind === "halt") return void events.push(`halt:${shownAs(instance)}`);
     const name = waiting.kind === "question" ? `${nameOf(node)} ${waiting.question}` : (names[slot] ?? nameOf(node));

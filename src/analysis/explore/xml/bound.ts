@@ -1,13 +1,13 @@
 // All that could happen to each node, found by exploring it alone: under any parent, over children that may give any of
 // their own results, and with any blackboard. It may allow too much, but its cost grows only with the tree's size.
-import { type BuiltInNode, define, type Result } from "../../../cpp/definition.ts";
+import { type BuiltInNode, define, isFinished, type Result } from "../../../cpp/definition.ts";
 import { Interpreter, type State } from "../../../cpp/interpreter.ts";
 import type { Instance, Program } from "../../../cpp/program.ts";
 import type { NodeEvent } from "../machine.ts";
 import { keyUsesOf } from "./keys.ts";
 import { keyOfState } from "./xml-machine.ts";
 
-const MAX_STATES = 3000;
+const MAX_STATES = 30_000;
 const SKIPS = ["skipped running", "skipped idle", "skipped"];
 const ANYTHING = ["success", "failure", "running", ...SKIPS];
 
@@ -21,18 +21,33 @@ interface Alone {
 export function boundOf(program: Program): NodeEvent[] {
   const endings = new Map<Instance, readonly string[]>();
   const whenHalted = new Map<Instance, Alone | undefined>();
+  const unreset = new Set(
+    program.instances.flatMap(({ children, definition }) =>
+      definition.goesInOrder && !definition.skipsResets ? [] : children,
+    ),
+  );
+  const explore = (instance: Instance, isHalted: boolean): Alone | undefined =>
+    exploreAlone(program, instance, endings, { isHalted, isLeftFinished: unreset.has(instance) });
   for (const instance of program.instances.toReversed()) {
-    const alone = exploreAlone(program, instance, endings, true);
+    const alone = explore(instance, true);
     whenHalted.set(instance, alone);
     endings.set(instance, alone ? [...alone.endings] : ANYTHING);
   }
   function eventsUnder(instance: Instance, isHalted: boolean): NodeEvent[] {
     const { children, node } = instance;
-    const alone = isHalted ? whenHalted.get(instance) : exploreAlone(program, instance, endings, false);
-    const at = (place: number): Set<NodeEvent["what"]> =>
-      alone
-        ? (alone.events.get(place) ?? new Set())
-        : new Set(["ticked", "halted", "success", "failure", "running", "skipped"]);
+    const alone = isHalted ? whenHalted.get(instance) : explore(instance, false);
+    function at(place: number): Set<NodeEvent["what"]> {
+      if (alone) return alone.events.get(place) ?? new Set();
+      const isEverHalted = place >= 0 || isHalted || instance.scripts.has("_while");
+      return new Set([
+        "ticked",
+        "success",
+        "failure",
+        "running",
+        "skipped",
+        ...(isEverHalted ? ["halted" as const] : []),
+      ]);
+    }
     return [
       ...Array.from(at(-1), (what) => ({ node, what })),
       ...children.flatMap((child, place) =>
@@ -59,7 +74,7 @@ function exploreAlone(
   { dialect, places }: Program,
   instance: Instance,
   endingsOf: ReadonlyMap<Instance, readonly string[]>,
-  isHalted: boolean,
+  { isHalted, isLeftFinished }: Record<"isHalted" | "isLeftFinished", boolean>,
 ): Alone | undefined {
   const alone: Alone = { endings: new Set(), events: new Map() };
   function tick(parent: BuiltInNode<unknown>): Result {
@@ -69,6 +84,7 @@ function exploreAlone(
     else {
       const result = parent.tickChild();
       const after = parent.childStatus();
+      if (!isLeftFinished && isFinished(after)) parent.resetChild();
       alone.endings.add(result === "skipped" && after !== before ? `${result} ${after}` : result);
     }
     return "running";
@@ -105,7 +121,11 @@ function exploreAlone(
     const waiting = interpreter.advance(state, reply);
     if (waiting.kind === "stuck" || (waiting.kind === "throw" && waiting.isOverValue) || seen.size > MAX_STATES)
       return undefined;
-    if (waiting.kind === "throw" || seen.size === seen.add(keyOfState(state)).size) continue;
+    // No built-in node ticks a finished child in a way that tells it from an idle one.
+    const plainer = state.nodes.map((one, slot) =>
+      slot > 1 && !instance.definition.usesAllPorts && isFinished(one.status) ? start.nodes[slot]! : one,
+    );
+    if (waiting.kind === "throw" || seen.size === seen.add(keyOfState({ ...state, nodes: plainer })).size) continue;
     const isAsked =
       waiting.kind === "test" || waiting.kind === "question" || (waiting.kind === "note" && waiting.isAsked);
     const replies =

@@ -181,7 +181,9 @@ export class Outside {
         return note(waiting.note, waiting.isAsked === true);
       case "move": {
         const moves = waiting.moves.map((move): [string, string] => [move, `${name} ${describeMove(instance, move)}`]);
-        return choice(`${signature} of ${instance.children.length} after ${waiting.situation}`, moves, name);
+        const met = choice(`${signature} of ${instance.children.length} after ${waiting.situation}`, moves, name);
+        const heard = state.stack.at(-1)!.routine.isResumed ? waiting.situation : undefined;
+        return { ...met, next: { ...(met.next as Next & { kind: "choice" }), heard } };
       }
       case "end": {
         const exchange = this.#atEnd(state);

@@ -112,7 +112,9 @@ export class XmlMachine implements Machine {
 
   partsOf(moment: Moment): number[] {
     const { entries, nodes } = (moment as XmlMoment).state;
-    return [...nodes, ...entries].map(({ id }, slot, { length }) => id * length + slot);
+    // What a timer or a count leads to depends on whether the node's child is running, so that goes with it.
+    const isBusy = (slot: number): number => Number(nodes[slot + 1]?.status === "running");
+    return [...nodes, ...entries].map(({ id }, slot, { length }) => (2 * id + isBusy(slot)) * length + slot);
   }
 
   #mark({ children, definition, node, slot }: Instance, what: NodeEvent["what"], step: Step | undefined): void {
