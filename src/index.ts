@@ -26,5 +26,5 @@ export { type Batch, everyEpisode, Runner } from "./run/runner.ts";
 export { wilson } from "./stats/wilson.ts";
 export type { Status } from "./tree/status.ts";
 export type { NodeHost, OwnNode } from "./sandbox/guest/node-contract.ts";
-export type { XmlNode } from "./cpp/definition.ts";
+export type { Timer, XmlNode } from "./cpp/definition.ts";
 export type { XmlNodeDefinition } from "./cpp/own-nodes.ts";

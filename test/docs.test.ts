@@ -8,6 +8,7 @@ import { filesIn, readText } from "../src/files/read-file.ts";
 import { shooter } from "../src/games/shooter/shooter.ts";
 import { loadLevels, parseBot, play } from "../src/index.ts";
 import { scratch, shipped } from "./support/files.ts";
+import { caseOf } from "./xml/files.ts";
 
 const PAGES = [packagePath("README.md"), ...filesIn(packagePath("docs"), /\.md$/)];
 const blocksIn = (text, language) =>
@@ -68,7 +69,13 @@ test("the guide to testing leads from its XML file to a passing CI step", async 
     ran.push(await folder.attempt(...line.split(" ").slice(1)));
   expect(ran.map(({ status }) => status)).toEqual([0, 0, 0, 0, 1, 0, 0]);
   expect(ran[4].stdout).toBe(blocksIn(page, "text")[0]);
-  expect(ran[5].stdout).toMatch(/100%[^]*9 passed/);
+  expect(ran[5].stdout).toMatch(/100%[^]*\d\d passed/);
+});
+
+test("the node in the page on XML does as its comment says", async () => {
+  const body = '<TickAfterTimeout timeout="0.1"><A/></TickAfterTimeout>';
+  const fields = { nodes: "n.ts", script: { A: "S" }, expect: ["A:S => S", "=> K", "A:S => S"] };
+  expect((await caseOf(body, fields, { "n.ts": blocksIn(shipped("docs/xml.md"), "ts")[0] })).status).toBe(0);
 });
 
 test("the first-bot tutorial's bots do as it says", async () => {

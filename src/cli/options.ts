@@ -157,7 +157,7 @@ export function withSetupOptions(command: Command, isTicked: boolean): Command {
     .option(
       "--include <file>",
       "an XML file with more trees, or with a model; may be repeated",
-      (file, files: string[] = []) => [...files, file],
+      (file, files: string[] | undefined) => [...(files ?? []), file],
     )
     .option("--nodes <file>", "a module with the behaviour of an XML tree's own nodes; it runs outside the sandbox");
   if (!isTicked) return command;

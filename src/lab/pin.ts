@@ -104,7 +104,7 @@ function pinPart(game: Game, subject: Subject, limit: number | undefined): Pinne
 
 function remarksOn(subject: Subject, { marks, throws }: Reach): string[] {
   const named = (node: ExpandedNode): string => `${placeIn(subject, node)}: ${nameOf(node)}`;
-  const ticked = new Set(marks.map(({ node }) => node.id));
+  const ticked = new Set(marks.flatMap(({ node, what }) => (what === "ticked" ? node.id : [])));
   const dead = descendants(subject.root).flatMap(({ id, children }) =>
     ticked.has(id) ? children.filter((child) => !ticked.has(child.id)) : [],
   );

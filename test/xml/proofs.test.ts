@@ -120,8 +120,9 @@ describe("the blackboard", () => {
     const folder = scratch({ "t.xml": xml(body) });
     const { stdout } = await folder.btlab("pin", "t.xml");
     expect(stdout).toContain("IfThenElse can throw, since its test was skipped.");
+    expect(stdout).toContain("t.xml:3: C can never be ticked.");
     await folder.btlab("test", "t.spec.yaml", "--min-coverage", "100");
-    folder.write("t.xml", xml(body.replace("'a'", "'c'")));
+    folder.write("t.xml", xml(body.replace("&lt;", "&gt;")));
     expect((await folder.attempt("test", "t.spec.yaml")).status).toBe(1);
   });
 

@@ -56,11 +56,11 @@ test("a test of unknown keys comes out as it does with their values", () => {
     expression: fc.oneof(
       { maxDepth: 3 },
       tie("comparison"),
-      tie("expression").map((inner) => `!(${inner})`),
+      tie("expression").map((inner: string) => `!(${inner})`),
       fc
         .tuple(tie("expression"), fc.constantFrom("&&", "||", "=="), tie("expression"))
-        .map(([a, op, b]) => `(${a})${op}(${b})`),
-      fc.tuple(tie("comparison"), tie("number")).map(([first, last]) => `${first}<${last}`),
+        .map(([a, op, b]: string[]) => `(${a})${op}(${b})`),
+      fc.tuple(tie("comparison"), tie("number")).map(([first, last]: string[]) => `${first}<${last}`),
     ),
   }));
   fc.assert(
