@@ -46,7 +46,7 @@ export function defineGame<
   Reward extends Scoring["reward"],
   Playing extends TypedMatch<
     keyof Seats & string,
-    "win" | "loss" | "draw" | "timeout" | PartOf<All, "lossWord", Loss>,
+    "win" | "loss" | "draw" | "timeout" | PartOf<All, "lossWord", NoInfer<Loss>>,
     PartOf<All, "measures", Measures>,
     PartOf<All, "reward", Reward>,
     { [Role in keyof All]: ContextOf<All[Role]> }[keyof All]
