@@ -39,7 +39,7 @@ export function bindingsOf(root: ExpandedNode, vocabulary: Vocabulary): Map<Expa
 }
 
 /** For each node of a program. `written` are the entries that scripts and built-in nodes write. */
-export function identitiesOf({ instances }: Program, written: ReadonlySet<string>): Map<Instance, string> {
+export function identitiesOf({ dialect, instances }: Program, written: ReadonlySet<string>): Map<Instance, string> {
   const byPorts = new Set(instances.flatMap(({ ports }) => entriesOf([...ports.values()], true)));
   const mayAllBeWritten = instances.some(({ outside }) => outside?.seesAllKeys);
   const isWritten = (entry: string): boolean => mayAllBeWritten || written.has(entry) || byPorts.has(entry);
@@ -47,7 +47,12 @@ export function identitiesOf({ instances }: Program, written: ReadonlySet<string
     instances.map((instance) => {
       const { node, outside, ports, scope } = instance;
       const reach = outside?.seesAllKeys ? ` in ${scope.description}` : "";
-      return [instance, identityOf(node, [...ports.values()], isWritten) + reach];
+      const hidden = (dialect.hiddenKeys?.get(nameOf(node)) ?? []).flatMap((key): Port[] => {
+        const place = scope.placeOf(key);
+        const isPlain = ports.has(key) || (place.entry === key && place.constant === undefined);
+        return isPlain ? [] : [{ name: key, text: `{${key}}`, place, direction: "in" }];
+      });
+      return [instance, identityOf(node, [...ports.values(), ...hidden], isWritten) + reach];
     }),
   );
 }

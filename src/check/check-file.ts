@@ -1,8 +1,9 @@
+import { lintTree } from "../analysis/lint.ts";
 import { byPosition, type Diagnostic, InputError, withoutRepeats } from "../base/diagnostic.ts";
 import { listSome } from "../base/wording.ts";
 import { readYaml } from "../files/read-file.ts";
 import { loadEach } from "../files/references.ts";
-import { type Bot, lintBot } from "../game/bot.ts";
+import { type Bot, expandBot, lintBot, vocabularyOf } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { blamingGame } from "../game/faults.ts";
 import { kindOfFile } from "../game/file-kind.ts";
@@ -11,6 +12,7 @@ import { type Role, roleInSeat } from "../game/role.ts";
 import { loadRubric } from "../grading/rubric/rubric.ts";
 import { loadExperiment } from "../lab/experiment/load-experiment.ts";
 import { loadSpec } from "../lab/spec/load-spec.ts";
+import { isBuiltIn } from "../language/built-in.ts";
 import { formatOf } from "../language/formats.ts";
 import { unusedSubtrees } from "../language/read-tree-file.ts";
 import type { Source } from "../language/source.ts";
@@ -18,7 +20,7 @@ import { levelsInFile, originOf } from "../load/level-file.ts";
 import type { GameChoice } from "../load/load-game.ts";
 import { openTree, openTreeAs } from "../load/open-tree.ts";
 import type { LoadedSetup } from "../load/tree-setup.ts";
-import { plainNode, subtreeUse } from "../tree/document.ts";
+import { descendants, plainNode, subtreeUse, type TreeNode } from "../tree/document.ts";
 
 const LAB_READERS: Readonly<Record<string, (source: Source, choice: GameChoice) => unknown>> = {
   spec: loadSpec,
@@ -63,13 +65,12 @@ async function checkTree(game: Game, { matchups, role, setup }: LintStage, file:
       bot.foreign && bot.mainName
         ? { ...bot, tree: plainNode("parallel", bot.tree, ...unusedSubtrees(bot).map(subtreeUse)) }
         : bot;
-    blamingGame(game, () =>
-      lintBot(
-        source,
-        whole,
-        matchups?.filter(({ seats }) => roleInSeat(game, seats[0]!) === bot.role),
-      ),
-    );
+    const isOfGame = (node: TreeNode): boolean => !node.subtree && !isBuiltIn(vocabularyOf(bot).get(node.type));
+    const own = matchups?.filter(({ seats }) => roleInSeat(game, seats[0]!) === bot.role);
+    // XML with none of the game's nodes need not be meant for the game, so the game has no say on it.
+    if (formatOf(file) === "XML" && !descendants(expandBot(bot)).some(isOfGame))
+      lintTree(source, whole, vocabularyOf(bot));
+    else blamingGame(game, () => lintBot(source, whole, own));
     const warnings = withoutRepeats(source.diagnostics);
     return { warnings: bot.foreign ? grouped(warnings) : warnings, role: bot.foreign ? undefined : bot.role };
   } catch (error) {

@@ -17,6 +17,8 @@ export interface Dialect {
   readonly title: string;
   readonly nodes: ReadonlyMap<string, CppDefinition>;
   readonly leaves: ReadonlyMap<string, LeafTrait>;
+  /** By the name of a node, the keys that its code reads with no port for them. */
+  readonly hiddenKeys?: ReadonlyMap<string, readonly string[]>;
   /** The library that it adds to. */
   readonly base?: Dialect;
 }
@@ -76,6 +78,8 @@ const NAV2_LEAVES: Readonly<Record<LeafTrait, string>> = {
     RemovePassedGoals SmootherSelector TruncatePath TruncatePathLocal`,
 };
 
+const GOAL_WATCHERS = ["GlobalUpdatedGoal", "GoalUpdated", "GoalUpdatedController", "SpeedController"];
+
 function withNav2(name: DialectName, release: string, base: Dialect, nodes: Nodes): Dialect {
   const shared = picked(
     nav2,
@@ -96,6 +100,7 @@ function withNav2(name: DialectName, release: string, base: Dialect, nodes: Node
     title: `Nav2 ${release}`,
     nodes: new Map([...base.nodes, ...Object.entries({ ...shared, ...nodes })]),
     leaves: new Map(traits),
+    hiddenKeys: new Map(GOAL_WATCHERS.map((node) => [node, ["goal", "goals"]])),
     base,
   };
 }

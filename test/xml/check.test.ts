@@ -63,3 +63,10 @@ test("a port that the library would pass over is not written", async () => {
   const folder = scratch({ "t.yaml": "leaves: { actions: [Drive] }\ntree: { Drive: { goal.x: 1 } }" });
   expect((await folder.attempt("show", "t.yaml", "--out", "t.xml")).stderr).toContain('"goal.x" cannot be a name');
 });
+
+test.each(["<RecoveryNode><GoalUpdated/><Spin/></RecoveryNode>", '<Sleep msec="100"/>'])(
+  "%s has no warning",
+  async (body) => {
+    expect((await checked(xml(body))).stdout).toBe("t.xml: ok\n");
+  },
+);

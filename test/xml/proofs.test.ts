@@ -332,3 +332,26 @@ describe("a rule's assumptions", () => {
     expect((await caseOf(BODY, { never: "Abort", assume })).stderr).toMatch(message);
   });
 });
+
+describe("what a file does not show is not taken to be the same", () => {
+  const rate = (hz) => `<PipelineSequence><RateController hz="${hz}"><A/></RateController><B/></PipelineSequence>`;
+
+  test.each([
+    [10, 15],
+    [20, 100],
+    [1, 1.05],
+  ])("rates of %s and %s Hz, which fall in one tick", async (first, second) => {
+    expect((await diffOf(rate(first), rate(second), "--dialect", "nav2-jazzy")).status).toBe(UNDECIDED);
+  });
+
+  test("the goal that Nav2's nodes read with no port", async () => {
+    const watching = (key) =>
+      xml(`<SubTree ID="Sub" goal="{${key}}"/>`, tree("Sub", "<Sequence><GoalUpdated/><A/></Sequence>"));
+    expect((await diffOf(...both(watching, "g1", "g2"), "--dialect", "nav2-jazzy")).status).toBe(UNDECIDED);
+  });
+
+  test("a key that only one of the trees creates", async () => {
+    const setting = (op) => `<Sequence><Script code="k${op}1"/><A _skipIf="k==2"/></Sequence>`;
+    expect((await diffOf(...both(setting, ":=", "="))).stdout).toContain('The host writes "k" before the first tick');
+  });
+});

@@ -15,7 +15,7 @@ export function assumptionsOf(trees: readonly Explorable[], explorer?: Explorer)
   const some = (names: Iterable<string>): string => listSome([...new Set(names)], 6);
   const own = machines.flatMap(({ privateKeys }) => [...privateKeys].map(quote));
   const keys = machines.find((machine) => machine instanceof XmlMachine)?.keys;
-  const hosts = [...(keys?.hosts ?? [])].filter((entry) => keys!.read.has(entry)).map(quote);
+  const hosts = [...(keys?.hosts ?? [])].map(quote);
   const unknown = (explorer ? trees : [])
     .flatMap((tree) => programOf(tree)?.instances ?? [])
     .flatMap(({ children, node, outside }) => (outside && children.length > 0 ? nameOf(node) : []));
@@ -25,7 +25,7 @@ export function assumptionsOf(trees: readonly Explorable[], explorer?: Explorer)
       "A condition changes nothing, and keeps its value within a tick until an action succeeds or runs.",
     own.length > 0 && `Nothing outside the tree uses ${some(own)} on the blackboard.`,
     hosts.length > 0 &&
-      `The host writes ${some(hosts)} only between ticks. A key that is only tested as true or false is one of those.`,
+      `The host writes ${some(hosts)} before the first tick, and then only between ticks. A key that is only tested as true or false is one of those.`,
     unknown.length > 0 && `When ${some(unknown)} finishes or is halted, it resets its children.`,
     clock?.wasRead && `The tree is ticked every ${inSeconds(clock.tickSeconds)}.`,
     clock?.wasLoose && !clock.wasRead && "A timer never runs out in the tick in which it starts.",

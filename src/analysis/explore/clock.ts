@@ -9,7 +9,7 @@ export class Clock {
   readonly tickSeconds: number;
   /** Whether a timer has been left to run out in any tick. */
   wasLoose = false;
-  #hasPeriods = false;
+  readonly #periods = new Set<number>();
   readonly #durations = new Set<number>();
 
   constructor(tickSeconds: number) {
@@ -24,23 +24,31 @@ export class Clock {
   /** For a timer of BehaviorTree.CPP's, which never runs out in the tick that starts it. A period is not rounded. */
   readonly ticksInTimer = (seconds: number, isPeriod: boolean): number => {
     if (!isPeriod) return Math.max(1, this.ticksIn(seconds));
-    this.#hasPeriods = true;
-    const ticks = Math.min(MAX_TICKS, Math.max(0, Math.ceil(seconds / this.tickSeconds - 1e-6)));
-    // Nav2 compares the time that has passed as a float.
-    return Math.fround(ticks * this.tickSeconds) >= seconds ? ticks : ticks + 1;
+    this.#periods.add(seconds);
+    return ticksInPeriod(seconds, this.tickSeconds);
   };
 
   get wasRead(): boolean {
-    return this.#hasPeriods || this.#durations.size > 0;
+    return this.#periods.size > 0 || this.#durations.size > 0;
   }
 
-  /** The longest part of a tick that needs none of the durations so far to be rounded. Nothing, if there is none. */
+  /**
+   * The longest part of a tick that needs none of the durations so far to be rounded, and that tells each period from the
+   * others and from none at all. Nothing, if there is no such part.
+   */
   exactTickSeconds(): number | undefined {
     for (let parts = 1; parts <= MAX_PARTS; parts++) {
       const tick = this.tickSeconds / parts;
-      if ([...this.#durations].every((seconds) => Math.abs(toTicks(seconds, tick) * tick - seconds) < 1e-9))
-        return tick;
+      const isWhole = (seconds: number): boolean => Math.abs(toTicks(seconds, tick) * tick - seconds) < 1e-9;
+      const counts = new Set(Array.from(this.#periods, (seconds) => ticksInPeriod(seconds, tick)));
+      if ([...this.#durations].every(isWhole) && counts.size === this.#periods.size && !counts.has(1)) return tick;
     }
     return undefined;
   }
+}
+
+function ticksInPeriod(seconds: number, tickSeconds: number): number {
+  const ticks = Math.min(MAX_TICKS, Math.max(0, Math.ceil(seconds / tickSeconds - 1e-6)));
+  // Nav2 compares the time that has passed as a float.
+  return Math.fround(ticks * tickSeconds) >= seconds ? ticks : ticks + 1;
 }

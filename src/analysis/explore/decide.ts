@@ -85,8 +85,8 @@ export function decide(
     const { clock } = latest.explorer;
     const exact = clock.exactTickSeconds();
     if (exact === clock.tickSeconds) break;
-    const rounded = `A duration is not a whole number of ticks of ${inSeconds(options.tickSeconds)}`;
-    if (exact === undefined) return undecided(answer, { reason: `${rounded}, or of any simple part of one.` });
+    const rounded = `A duration is too fine for ticks of ${inSeconds(options.tickSeconds)}`;
+    if (exact === undefined) return undecided(answer, { reason: `${rounded}, or for any simple part of one.` });
     latest = onClock(exact);
     if (latest.incomplete || !latest.found !== !answer.found) {
       const outcome = latest.incomplete ? "there is no answer" : "the answer is the opposite";

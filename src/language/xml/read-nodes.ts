@@ -180,7 +180,7 @@ export class NodeReader {
         at,
         `${name} is written as <${xml.tag}> here, and as another kind elsewhere. Make them agree.`,
       );
-    if (!this.#kinds.has(name) && !UPDATE_WATCHERS.includes(name))
+    if (!this.#kinds.has(name) && !trait && !UPDATE_WATCHERS.includes(name))
       this.#warnOfTypo(at, name, [...this.#dialect.nodes.keys()], "is read as a node of your own");
     checkChildren(this.#source, node, kind);
     // Models are often behind the code, so this alone does not show that the file would not load.

@@ -33,6 +33,13 @@ export function keyUsesOf({ definition, outside, ports, scope, scripts }: Instan
   };
 }
 
+/** The entries that a tree uses, and that something else has to create. */
+function neverCreatedBy({ instances }: Program): string[] {
+  const uses = instances.map(keyUsesOf);
+  const created = new Set(uses.flatMap(({ creates }) => creates));
+  return uses.flatMap(({ reads, writes }) => [...reads, ...writes]).filter((entry) => !created.has(entry));
+}
+
 export class Keys {
   readonly read: ReadonlySet<string>;
   readonly written: ReadonlySet<string>;
@@ -50,7 +57,8 @@ export class Keys {
   constructor(programs: readonly Program[], readUnset: ReadonlySet<string> = new Set()) {
     const instances = programs.flatMap((program) => program.instances);
     const uses = instances.map(keyUsesOf);
-    const created = new Set(uses.flatMap(({ creates }) => creates).filter((entry) => !readUnset.has(entry)));
+    const awaited = new Set([...readUnset, ...programs.flatMap(neverCreatedBy)]);
+    const created = new Set(uses.flatMap(({ creates }) => creates).filter((entry) => !awaited.has(entry)));
     this.read = new Set(uses.flatMap(({ reads }) => reads));
     this.written = new Set(uses.flatMap(({ writes }) => writes));
     this.main = new Set(
