@@ -58,6 +58,7 @@ await bundle("dist/web-bundles", {
   entryPoints: [
     "src/entry/replay-page.tsx",
     "src/entry/film-page.tsx",
+    "src/entry/recording-page.tsx",
     "src/entry/studio-page.tsx",
     "src/entry/score-worker.ts",
     "src/studio/style.css",

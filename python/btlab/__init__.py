@@ -4,8 +4,9 @@ import gymnasium
 
 from .connection import BtlabError
 from .env import Env, Row
+from .scores import Score, score
 from .vector import VectorEnv
 
-__all__ = ["BtlabError", "Env", "Row", "VectorEnv"]
+__all__ = ["BtlabError", "Env", "Row", "Score", "VectorEnv", "score"]
 
 gymnasium.register("btlab/Game-v0", entry_point="btlab:Env", vector_entry_point="btlab:VectorEnv")

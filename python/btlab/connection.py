@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
-PROTOCOL = 2
+PROTOCOL = 3
 HEADER = struct.Struct("<II")
 
 Message = tuple[dict[str, Any], bytes]
@@ -70,9 +70,7 @@ class Process:
         status = self.popen.wait()
         self._log.seek(0)
         said = self._log.read().decode(errors="replace").strip()
-        raise BtlabError(
-            _in_our_words(said) if status == 2 else f"btlab has died, with status {status}. {said}".strip()
-        )
+        raise BtlabError(in_our_words(said) if status == 2 else f"btlab has died, with status {status}. {said}".strip())
 
 
 class Connection:
@@ -112,7 +110,7 @@ class Connection:
             raise
 
 
-def _in_our_words(message: str) -> str:
+def in_our_words(message: str) -> str:
     """A usage error names a flag, and the user gave an option."""
     return re.sub(r"^error: option '--([\w-]+) [^']*' ", lambda flag: flag[1].replace("-", "_") + ": ", message)
 

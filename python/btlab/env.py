@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from .games import Games, Name, Options, Outcome, Row, check_render_mode, check_reset_options
+from .games import Games, Name, Options, Outcome, Row, Seeds, check_render_mode, check_reset_options, seeds_in, whole
 
 __all__ = ["Env", "Row"]
 
@@ -14,7 +14,7 @@ Observation = NDArray[np.float32]
 
 
 class Env(gymnasium.Env[Observation, Any]):
-    """One game at a time. `info` has the episode's `seed` and `tick`, and at the end its `row`."""
+    """One game at a time. `info` has the episode's `level`, `seed` and `tick`, and at the end its `row`."""
 
     def __init__(self, render_mode: None = None, **options: Unpack[Options]) -> None:
         check_render_mode(render_mode)
@@ -29,6 +29,7 @@ class Env(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """`seed` is the same as in `btlab run`. `options` may name a `level`, which the seed chooses otherwise."""
         check_reset_options(options, "level")
+        seed = whole(seed)
         super().reset(seed=seed)
         self._games.order_reset(0, seed, self.np_random, (options or {}).get("level"))
         outcome = self._games.play()
@@ -43,10 +44,10 @@ class Env(gymnasium.Env[Observation, Any]):
     def close(self) -> None:
         self._games.connection.close()
 
-    def evaluate(self, policy: Callable[[Observation], Any], seeds: int | Iterable[int] = 100) -> list[Row]:
+    def evaluate(self, policy: Callable[[Observation], Any], seeds: Seeds = 100) -> list[Row]:
         """Plays every level with every seed, as `btlab run` does. A count starts from seed 0."""
         rows = []
-        all_seeds = list(range(seeds) if isinstance(seeds, int) else seeds)
+        all_seeds = seeds_in(seeds)
         for level in self.levels:
             for seed in all_seeds:
                 observation, info = self.reset(seed=seed, options={"level": level})
@@ -64,5 +65,5 @@ class Env(gymnasium.Env[Observation, Any]):
         return self._games.save("replay", path, env=0)
 
     def _info(self, outcome: Outcome) -> dict[str, Any]:
-        info = {"seed": int(self._games.orders[0, 1]), "tick": int(outcome.ticks[0])}
+        info = {"level": outcome.levels[0], "seed": int(self._games.orders[0, 1]), "tick": int(outcome.ticks[0])}
         return {**info, "row": outcome.rows[0]} if outcome.rows else info

@@ -1,9 +1,10 @@
 """Some games that run side by side in btlab, and the options that choose them."""
 
+import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, SupportsIndex, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -30,6 +31,7 @@ class Options(TypedDict, total=False):
     enemy: str | Sequence[str]
     against: Name | Sequence[Name]
     observation: Literal["basic", "rich"]
+    choices: Literal["default", "all"]
     actions: Name | Sequence[Name]
     subtrees: Sequence[str]
     ticks_per_step: int
@@ -37,11 +39,11 @@ class Options(TypedDict, total=False):
     name: str
 
 
-def flags_for(options: Options) -> list[str]:
+def flags_for(options: Mapping[str, Any], known: Iterable[str] = Options.__annotations__) -> list[str]:
     flags = []
     for key, value in options.items():
-        if key not in Options.__annotations__:
-            raise TypeError(f"There is no option {key!r}. The options are {', '.join(Options.__annotations__)}.")
+        if key not in known:
+            raise TypeError(f"There is no option {key!r}. The options are {', '.join(known)}.")
         values: list[object]
         if isinstance(value, Mapping):
             values = [f"{name}={part}" for name, part in value.items()]
@@ -49,9 +51,24 @@ def flags_for(options: Options) -> list[str]:
             values = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
         if not values and not isinstance(value, Mapping):
             raise ValueError(f"{key} is empty. Leave it out to get the default.")
-        flag = key.replace("level_params", "level_param").replace("_", "-")
+        flag = key.replace("params", "param").replace("_", "-")
         flags += [f"--{flag}={one}" for one in values if one is not None]
     return flags
+
+
+Seeds = SupportsIndex | Iterable[SupportsIndex]
+
+
+def whole(seed: SupportsIndex | None) -> int | None:
+    """Gymnasium takes only Python's own integers, and NumPy has others."""
+    return None if seed is None else operator.index(seed)
+
+
+def seeds_in(seeds: Seeds) -> list[int]:
+    """A count starts from seed 0."""
+    if isinstance(seeds, Iterable):
+        return [operator.index(seed) for seed in seeds]
+    return list(range(seeds))
 
 
 def check_render_mode(render_mode: str | None) -> None:
@@ -74,6 +91,7 @@ class Outcome:
     ticks: NDArray[np.int64]
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
+    levels: NDArray[np.object_]
     rows: dict[int, Row]
 
 
@@ -86,6 +104,7 @@ class Games:
         self.connection = Connection([[*flags_for(options), f"--count={len(share)}"] for share in self._shares])
         box, choices = (self.connection.greeting[key] for key in ("observationSpace", "actionSpace"))
         self.levels: list[str] = self.connection.greeting["levels"]
+        self._level_names = np.array(self.levels, object)
         self.observation_names: list[str] = box["names"]
         self.action_names: list[str] | list[list[str]] = choices["names"]
         self.observation_space = spaces.Box(box["low"], box["high"], box["shape"], np.float32)
@@ -117,12 +136,18 @@ class Games:
         replies = self.connection.ask([({}, self.orders[share].tobytes()) for share in self._shares])
         figures, observations, rows = [], [], {}
         for share, (reply, data) in zip(self._shares, replies, strict=True):
-            figures.append(np.frombuffer(data, "<f8", 3 * len(share)).reshape(-1, 3))
+            figures.append(np.frombuffer(data, "<f8", 4 * len(share)).reshape(-1, 4))
             observations.append(np.frombuffer(data, "<f4", offset=figures[-1].nbytes).reshape(len(share), -1))
             rows.update({int(share[int(index)]): self._typed(row) for index, row in reply.get("rows", {}).items()})
-        rewards, ticks, endings = np.concatenate(figures).T
+        rewards, ticks, endings, levels = np.concatenate(figures).T
         return Outcome(
-            np.concatenate(observations), rewards.copy(), ticks.astype(np.int64), endings == 1, endings == 2, rows
+            np.concatenate(observations),
+            rewards.copy(),
+            ticks.astype(np.int64),
+            endings == 1,
+            endings == 2,
+            self._level_names[levels.astype(np.intp)],
+            rows,
         )
 
     def _typed(self, row: Row) -> Row:

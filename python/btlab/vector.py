@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from .games import SKIP, Games, Options, Outcome, check_render_mode, check_reset_options
+from .games import SKIP, Games, Options, Outcome, check_render_mode, check_reset_options, whole
 
 Array = NDArray[Any]
 
@@ -49,10 +49,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
     ) -> tuple[Array, dict[str, Any]]:
         """One seed gives each game the next. `options` may have a `level`, and a `reset_mask` of the games to reset."""
         check_reset_options(options, "level", "reset_mask")
-        if isinstance(seed, int):
+        if isinstance(seed, int | np.integer):
+            seed = int(seed)
             super().reset(seed=seed)
             seed = range(seed, seed + self.num_envs)
-        seeds = [None] * self.num_envs if seed is None else seed
+        seeds = [None] * self.num_envs if seed is None else [whole(one) for one in seed]
         mask = (options or {}).get("reset_mask", self._everyone)
         if len(seeds) != self.num_envs or len(mask) != self.num_envs:
             raise ValueError(f"A list of seeds, or a mask, must have {self.num_envs} entries.")
@@ -80,7 +81,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
 
     def _info(self, outcome: Outcome, mask: Array) -> dict[str, Any]:
         seeds = self._games.orders[:, 1].astype(np.int64)
-        info = {"seed": seeds, "_seed": mask.copy(), "tick": outcome.ticks, "_tick": mask.copy()}
+        info: dict[str, Any] = {"level": outcome.levels, "seed": seeds, "tick": outcome.ticks}
+        info |= {f"_{key}": mask.copy() for key in info}
         for index, row in outcome.rows.items():
             info = self._add_info(info, {"row": row}, index)
         return info

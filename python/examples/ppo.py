@@ -35,7 +35,3 @@ with btlab.Env(levels="tutorial", ticks_per_step=TICKS_PER_STEP, name="ppo") as 
     rows = env.evaluate(policy, seeds=range(200))
     print(f"It wins {sum(row['win'] for row in rows) / len(rows):.1%} of the tutorial.")
     print("Written:", env.save_rows(rows, "results/ppo.csv"), env.save_replay("results/ppo.html"))
-
-with btlab.Env(levels="trials", ticks_per_step=TICKS_PER_STEP, name="ppo") as env:
-    rows = env.evaluate(policy, seeds=range(20))
-    print(f"It scores {100 * sum(row['win'] for row in rows) / len(rows):.1f} of 100 on the trials.")

@@ -217,3 +217,28 @@ def test_pip_installs_it_with_its_types():
     flags = ["--no-index", "--no-deps", "--no-build-isolation", "--quiet", "--target=site"]
     subprocess.run([sys.executable, "-m", "pip", "install", *flags, "./source"], check=True)
     assert {"py.typed", "vector.py"} <= {path.name for path in Path("site/btlab").iterdir()}
+
+
+def test_score_gives_the_rows_of_run_and_takes_numpy_values():
+    words = "run champion --levels level-1 --seeds 8 --param keepAway=2.5 --out run.csv"
+    subprocess.run(["node", COMMAND, *words.split()], check=True, capture_output=True)
+    with open("run.csv", encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if row["seed"] in "1237"]
+    scored = btlab.score("champion", {"keepAway": np.float32(2.5)}, np.array([1, 2, 3, 7]), levels="level-1")
+    assert [{column: str(value) for column, value in row.items()} for row in scored.rows] == rows
+    assert scored.reward == pytest.approx(sum(float(row["reward"]) for row in rows) / 4)
+    assert btlab.score("idle", seeds=np.int64(2), levels="tutorial").win_rate == 0
+    with pytest.raises(btlab.BtlabError, match="keepAway"):
+        btlab.score("champion", {"keepAwey": 3})
+
+
+def test_seeds_may_be_numpy_integers_and_info_names_the_level():
+    levels = ["tutorial", "level-1"]
+    with btlab.Env(levels=levels, ticks_per_step=1000) as env:
+        assert env.reset(seed=np.int64(3))[1] == {"level": "level-1", "seed": 3, "tick": 0}
+        assert env.step([0, 0])[4]["level"] == "level-1"
+        assert len(env.evaluate(lambda _: [0, 0], np.int32(2))) == 4
+    games = btlab.VectorEnv(2, levels=levels)
+    assert list(games.reset(seed=np.int64(1))[1]["level"]) == ["level-1", "tutorial"]
+    assert list(games.reset(seed=np.array([4, 7]))[1]["level"]) == levels
+    games.close()

@@ -146,6 +146,9 @@ function refuse(fix: string): never {
   throw new InvalidArgumentError(fix);
 }
 
+export const TRUSTED_HELP =
+  "run a module that exports a tree outside the sandbox, with its own composites and decorators";
+
 /** Adds the options that say how an XML file is read and, if it `isTicked`, how the tree is run. */
 export function withSetupOptions(command: Command, isTicked: boolean): Command {
   command
@@ -159,7 +162,8 @@ export function withSetupOptions(command: Command, isTicked: boolean): Command {
       "an XML file with more trees, or with a model; may be repeated",
       (file, files: string[] | undefined) => [...(files ?? []), file],
     )
-    .option("--nodes <file>", "a module with the behaviour of an XML tree's own nodes; it runs outside the sandbox");
+    .option("--nodes <file>", "a module with the behaviour of an XML tree's own nodes; it runs outside the sandbox")
+    .option("--trusted", TRUSTED_HELP);
   if (!isTicked) return command;
   return command
     .addOption(

@@ -14,7 +14,7 @@ const film = parse(data) as Film;
 const replay = replayOf(game, film);
 
 function FilmPage(): JSX.Element {
-  const playback = usePlayback(replay);
+  const playback = usePlayback(replay, replay.frames.length - 1, replay.bot.game.ticksPerSecond);
   return (
     <>
       <header class="bar">

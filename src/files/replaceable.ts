@@ -11,7 +11,7 @@ const STARTS = {
   "a table of episodes": csvStartingWith("bot", "level", "seed", "(seat|outcome)"),
   "a table of comparisons": csvStartingWith("bot", "baseline", "level"),
   "a table of ticks": csvStartingWith("tick", "seconds"),
-  "a replay": /^<!doctype html>[^]*Content-Security-Policy[^]*<title>[^<]*, seed \d+<\/title>/i,
+  "a replay": /^<!doctype html>[^]*Content-Security-Policy[^]*<title>[^<]*, (seed \d+|as recorded)<\/title>/i,
   "a drawing of a tree": /^<svg [^>]*font-family="ui-monospace, monospace" font-size="12"/,
   "an autograder": /^PK[^]{28}setup\.sh/,
   "conformance cases": /^\{"format":"btlab conformance/,

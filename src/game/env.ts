@@ -4,7 +4,7 @@ import type { Game } from "./contract.ts";
 import type { Episode } from "./episode.ts";
 import type { Film } from "./film.ts";
 import { LearnerEpisode, type LearnerPlan } from "./learner-episode.ts";
-import { choicesOf } from "./learner.ts";
+import { repertoireOf } from "./learner.ts";
 import { bySeat, type Matchup, nameWithSeat, type Round } from "./matchup.ts";
 import { Camera } from "./replay.ts";
 import { isNpcSeat, type Role } from "./role.ts";
@@ -14,6 +14,8 @@ import { Sensor } from "./sensor.ts";
 export interface EnvSettings {
   /** Trees to choose between, in place of the game's own choices. See `subtreesOf`. */
   readonly actions?: readonly Bot[];
+  /** `all` adds every action and condition that the levels need, in a game whose default has fewer. */
+  readonly choices?: "default" | "all";
   /** `rich` adds what is near, in a game that offers it. */
   readonly observation?: "basic" | "rich";
   /** How many ticks each step repeats its action for. 1 by default. */
@@ -43,7 +45,7 @@ export type ActionSpace =
 export interface Observed {
   readonly observation: Float32Array;
   /** `row` is the episode's CSV row, once it has ended. */
-  readonly info: { readonly seed: number; readonly tick: number; readonly row?: Row };
+  readonly info: { readonly level: string; readonly seed: number; readonly tick: number; readonly row?: Row };
 }
 
 export interface Stepped extends Observed {
@@ -64,7 +66,7 @@ export class GameEnv {
   readonly #sensors: readonly Sensor[];
   /** The number of choices in each part of an action. */
   readonly #sizes: readonly number[];
-  #round: Round | undefined;
+  #round: (Round & { readonly name: string }) | undefined;
   #playing: LearnerEpisode | undefined;
   #earned = 0;
   /** The choices of every step so far, one after another. */
@@ -80,15 +82,25 @@ export class GameEnv {
     this.#settings = { name, ticksPerStep, weights };
 
     const first = { ...this.levels[0]!, seed: 0 };
-    const choices = actions ? [actions] : choicesOf(role, first.matchup.level, first.seat);
+    const isAll = settings.choices === "all";
+    if (!isAll && (settings.choices ?? "default") !== "default")
+      throw new RangeError('choices must be "default" or "all".');
+    if (isAll && actions) throw new RangeError("actions replace the game's choices, so give only one of the two.");
+    const offered = repertoireOf(
+      role,
+      matchups.map(({ level }) => level),
+      first.seat,
+      isAll,
+    );
+    const choices = actions ? [actions] : offered.choices;
     if (choices[0]!.length === 0) throw new RangeError("There must be at least one action.");
     // A level's seat has other agents in each level, so those all follow one choice.
     const probe = isNpcSeat(role.game, first.seat)
       ? undefined
       : new LearnerEpisode({ role, choices, agentCount: 1 }, first);
     const agentCount = probe?.spawnCount || 1;
-    this.#plan = { role, choices, agentCount };
-    this.#sensors = Array.from({ length: agentCount }, () => new Sensor(role, observation));
+    this.#plan = { role, choices, agentCount, sharesBlackboard: isAll };
+    this.#sensors = Array.from({ length: agentCount }, () => new Sensor(role, offered.conditions, observation));
 
     const { high, low, names: sensed } = this.#sensors[0]!;
     const observed = this.#sensors.flatMap((_, place) =>
@@ -185,6 +197,9 @@ export class GameEnv {
       sensor.write(episode, this.#round!, contexts[place], observation, place * sensor.names.length);
     }
     const row = this.#rowOf(episode);
-    return { observation, info: { seed: this.#round!.seed, tick: episode.ticks, ...(row && { row }) } };
+    return {
+      observation,
+      info: { level: this.#round!.name, seed: this.#round!.seed, tick: episode.ticks, ...(row && { row }) },
+    };
   }
 }

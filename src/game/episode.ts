@@ -124,7 +124,7 @@ export class Episode<Playing extends Match = Match> {
     observer?: Observer,
   ): TreeController {
     const tickSeconds = 1 / this.game.ticksPerSecond;
-    const agent = tree.createAgent(context, { observer, random, tickSeconds });
+    const agent = tree.createAgent(context, { observer, random, tickSeconds, isPure: true });
     agent.seconds = this.ticks * tickSeconds;
     return { agent, tick: () => agent.tickAt(this.ticks * tickSeconds), halt: () => agent.halt() };
   }

@@ -11,6 +11,8 @@ export interface LearnerPlan {
   readonly choices: readonly (readonly Bot[])[];
   /** Agents take these places in the order in which they are spawned, and go round again if there are more. */
   readonly agentCount: number;
+  /** Whether one choice can read what another wrote. */
+  readonly sharesBlackboard?: boolean;
 }
 
 /** One episode, in which a learner's choices take the place of a seat's tree. */
@@ -21,13 +23,15 @@ export class LearnerEpisode {
   spawnCount = 0;
   #action: readonly number[] = [];
 
-  constructor({ agentCount, choices, role }: LearnerPlan, round: Round, onEvent?: Host["onEvent"]) {
+  constructor({ agentCount, choices, role, sharesBlackboard }: LearnerPlan, round: Round, onEvent?: Host["onEvent"]) {
     const { level, lineup, seed } = requestFor(idleBot(role), round);
     const controllerOf = (spawn: Spawn, episode: Episode): SeatAgent | undefined => {
       if (spawn.seat !== round.seat) return undefined;
       const place = this.spawnCount++ % agentCount;
       this.contexts[place] = spawn.context;
       const lists = choices.map((list) => list.map((bot) => episode.treeController(playableTree(bot), spawn)));
+      const written = new Map();
+      if (sharesBlackboard) for (const { agent } of lists.flat()) agent.blackboard.written = written;
       return chooser(lists, (part) => this.#action[place * choices.length + part]!);
     };
     this.episode = new Episode(role.game, level, seed, { lineup, controllerOf, onEvent });

@@ -17,12 +17,14 @@ export interface Learner<Context = never> {
   readonly rich?: { readonly names: readonly string[]; write(context: Context, entries: Float32Array): void };
   /** Lists of trees by name. An action is one choice from each list. By default, one list of every action that needs no option. */
   readonly choices?: Choices | ((level: never, seat: string) => Choices);
+  /** All that these levels need, if that is more than the choices and conditions above. */
+  allFor?(levels: readonly never[], seat: string): { readonly choices: Choices; readonly conditions: Choices[number] };
 }
 
 export type Choices = readonly Readonly<Record<string, TreeNode>>[];
 
 // Environments share these trees, since a copy for each would crowd the processor's cache.
-export const conditionsOf = memoize((role: Role): Bot[] =>
+const conditionsOf = memoize((role: Role): Bot[] =>
   (role.learner?.conditions ?? leavesOf(role, "condition")).map((name) => botOf(role, plainNode(name))),
 );
 
@@ -32,7 +34,22 @@ const botsFor = memoize((role: Role) =>
   ),
 );
 
-export function choicesOf(role: Role, level: Level, seat: string): Bot[][] {
+/** What a learner chooses between, and the conditions that it observes. */
+export function repertoireOf(
+  role: Role,
+  levels: readonly Level[],
+  seat: string,
+  isAll: boolean,
+): { choices: Bot[][]; conditions: readonly Bot[] } {
+  const all = isAll ? role.learner?.allFor?.(levels as never[], seat) : undefined;
+  if (!all) return { choices: choicesOf(role, levels[0]!, seat), conditions: conditionsOf(role) };
+  return {
+    choices: all.choices.map(botsFor(role)),
+    conditions: [...conditionsOf(role), ...botsFor(role)(all.conditions)],
+  };
+}
+
+function choicesOf(role: Role, level: Level, seat: string): Bot[][] {
   const { choices } = role.learner ?? {};
   if (choices) return (typeof choices === "function" ? choices(level as never, seat) : choices).map(botsFor(role));
   return [leavesOf(role, "action").map((name) => botOf(role, plainNode(name)))];

@@ -1,7 +1,7 @@
 import type { Agent } from "../tree/agent.ts";
-import { treeOf } from "./bot.ts";
+import { type Bot, treeOf } from "./bot.ts";
 import type { Episode } from "./episode.ts";
-import { conditionsOf, type Learner } from "./learner.ts";
+import type { Learner } from "./learner.ts";
 import type { Round } from "./matchup.ts";
 import type { Role } from "./role.ts";
 
@@ -16,17 +16,19 @@ export class Sensor {
   readonly #role: Role;
   readonly #figures: readonly ((context: never) => number)[] | undefined;
   readonly #rich: Learner["rich"];
+  readonly #asked: readonly Bot[];
   #conditions: Agent[] = [];
 
-  constructor(role: Role, observation: string) {
+  constructor(role: Role, conditions: readonly Bot[], observation: string) {
     const { figures, rich } = role.learner ?? {};
     if (observation !== "basic" && !(observation === "rich" && rich))
       throw new RangeError(`This role has no ${observation} observation.`);
     this.#role = role;
+    this.#asked = conditions;
     this.#figures = figures && Object.values(figures);
     this.#rich = observation === "rich" ? rich : undefined;
     this.names = [
-      ...conditionsOf(role).map(({ name }) => name),
+      ...conditions.map(({ name }) => name),
       ...Object.keys(figures ?? role.measures),
       ...(this.#rich?.names ?? []),
     ];
@@ -41,7 +43,7 @@ export class Sensor {
     start: number,
   ): void {
     if (this.#conditions[0]?.context !== context)
-      this.#conditions = conditionsOf(this.#role).map((bot) => treeOf(bot).createAgent(context, { seed }));
+      this.#conditions = this.#asked.map((bot) => treeOf(bot).createAgent(context, { seed }));
     let index = start;
     for (const condition of this.#conditions)
       entries[index++] = Number(condition.tickAt(ticks / game.ticksPerSecond) === "success");

@@ -16,6 +16,7 @@ import {
   placeIn,
   readingsOf,
   type Subject,
+  type TreeReference,
 } from "../load/subject.ts";
 import { type LoadedSetup, loadSetup, type TreeSetup } from "../load/tree-setup.ts";
 import type { ExpandedNode } from "../tree/expand.ts";
@@ -45,7 +46,7 @@ export interface Proof {
 /** Whether two trees always give the same actions and halts, in order, and the same result. */
 export async function diff(
   game: Game,
-  references: readonly [string, string],
+  references: readonly [TreeReference, TreeReference],
   options: ProofOptions = {},
 ): Promise<Proof> {
   return diffSubjects(game, await openAlike(game, references, options.role, await loadSetup(options)), options);
@@ -170,7 +171,7 @@ function unseenDifference(before: Subject, after: Subject): string | undefined {
 /** If only one has leaves that the game lacks, the game's facts about the other's leaves would be a false difference. */
 async function openAlike(
   game: Game,
-  references: readonly string[],
+  references: readonly TreeReference[],
   name: string | undefined,
   setup: LoadedSetup,
 ): Promise<Subject[]> {

@@ -10,7 +10,7 @@ import { fractionalColumnsOf, type Row } from "../game/row.ts";
 import { saveReplay, saveRows } from "./save-learning.ts";
 
 /** Raised whenever a message changes. */
-const PROTOCOL = 2;
+const PROTOCOL = 3;
 const HEADER_BYTES = 8;
 
 /** With no JSON, the bytes are a row of 32-bit numbers for each environment: one of these, a seed, a level, and the action. */
@@ -59,7 +59,7 @@ export async function serveEnvs(envs: readonly GameEnv[], input: Readable, outpu
   }
 }
 
-/** Its reply has three 64-bit numbers for each environment: the reward, the tick, and 1 if terminated or 2 if truncated. The observations follow. */
+/** Its reply has four 64-bit numbers for each environment: the reward, the tick, 1 if terminated or 2 if truncated, and the level's index. The observations follow. */
 class Batch {
   readonly #envs: readonly GameEnv[];
   readonly #figures: Float64Array;
@@ -67,9 +67,9 @@ class Batch {
 
   constructor(envs: readonly GameEnv[]) {
     const entries = envs.length * envs[0]!.observationSpace.shape[0];
-    const buffer = new ArrayBuffer(envs.length * 3 * 8 + entries * 4);
+    const buffer = new ArrayBuffer(envs.length * 4 * 8 + entries * 4);
     this.#envs = envs;
-    this.#figures = new Float64Array(buffer, 0, envs.length * 3);
+    this.#figures = new Float64Array(buffer, 0, envs.length * 4);
     this.#observations = new Float32Array(buffer, this.#figures.byteLength, entries);
   }
 
@@ -84,9 +84,10 @@ class Batch {
       for (let part = start + 3; part < start + width; part++) action.push(orders[part]!);
       const result: Observed & Partial<Stepped> =
         order === STEP ? env.step(action) : env.reset({ seed, level: level === ANY_LEVEL ? undefined : level });
-      this.#figures[3 * index] = result.reward ?? 0;
-      this.#figures[3 * index + 1] = result.info.tick;
-      this.#figures[3 * index + 2] = result.truncated ? 2 : Number(result.terminated ?? false);
+      this.#figures[4 * index] = result.reward ?? 0;
+      this.#figures[4 * index + 1] = result.info.tick;
+      this.#figures[4 * index + 2] = result.truncated ? 2 : Number(result.terminated ?? false);
+      if (order !== STEP) this.#figures[4 * index + 3] = env.levels.findIndex(({ name }) => name === result.info.level);
       this.#observations.set(result.observation, index * result.observation.length);
       if (result.info.row) rows[index] = result.info.row;
     });

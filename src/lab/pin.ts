@@ -17,6 +17,7 @@ import {
   placeIn,
   readingsOf,
   type Subject,
+  type TreeReference,
 } from "../load/subject.ts";
 import { loadSetup } from "../load/tree-setup.ts";
 import { descendants, nameOf } from "../tree/document.ts";
@@ -35,7 +36,7 @@ interface Pinned {
 /** Writes a spec whose cases give every node each result and each halt that it can have. */
 export async function pin(
   game: Game,
-  reference: string,
+  reference: TreeReference,
   { subtree, limit, out, role, ...setup }: ProofOptions & { readonly out: string },
 ): Promise<Proof> {
   const options = { role: role === undefined ? undefined : roleOf(game, role), setup: await loadSetup(setup) };

@@ -10,7 +10,7 @@ export const TREE_FORMATS = {
   YAML: { extensions: ["yaml", "yml", "json"], holdsTree: () => true },
   TypeScript: {
     extensions: ["ts", "js", "mts", "mjs"],
-    holdsTree: (text) => /\bexport\s+default\b|\bas\s+default\b/.test(text) && /["']btlab["']/.test(text),
+    holdsTree: (text) => /\bexport\s+default\b|\bas\s+default\b/.test(text) && /["']btlab(\/tree.*)?["']/.test(text),
   },
   // A Groot project is such a file too.
   XML: { extensions: ["xml", "btproj"], holdsTree: (text) => /<BehaviorTree[\s>]/.test(text) },
@@ -32,4 +32,9 @@ export function formatOf(path: string): FormatName | undefined {
 
 export function fileStem(file: string): string {
   return file.replace(/^.*[\\/]/, "").replace(ALL_EXTENSIONS, "");
+}
+
+/** Tells a module of a game's own from a bot, which imports "btlab". */
+export function importsEngine(text: string): boolean {
+  return /\bfrom\s*["']btlab\/tree(\/yaml)?["']/.test(text) && !/\bfrom\s*["']btlab["']/.test(text);
 }

@@ -17,6 +17,9 @@ export function parseTree<Context = unknown>(
   nodes: readonly (NodeType & ((...parts: never[]) => BuiltNode<Context>))[],
   { file = "tree.yaml" }: ParseOptions = {},
 ): Tree<Context> {
+  if (typeof text !== "string" || !Array.isArray(nodes) || !nodes.every((node: Partial<NodeType>) => node?.definition))
+    throw new TypeError("parseTree takes the text of a tree, and then a list of the nodes that it may use.");
   const vocabulary = coreVocabulary.with(definitionsOf(nodes));
-  return new Tree(expand(readTreeFile(parseYaml(text, file), vocabulary), vocabulary), vocabulary);
+  const document = readTreeFile(parseYaml(text, file), vocabulary);
+  return new Tree(expand(document, vocabulary), vocabulary, document);
 }

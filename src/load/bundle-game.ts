@@ -1,25 +1,16 @@
 import { relative, resolve, sep } from "node:path";
 import { randomUUID } from "node:crypto";
 import { pathToFileURL } from "node:url";
-import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild";
-import { InputError } from "../base/diagnostic.ts";
+import { build, type BuildOptions } from "esbuild";
 import { digest } from "../base/digest.ts";
-import { listed, quote } from "../base/wording.ts";
-import { MODULE_EXTENSION, packagePath } from "../files/package-files.ts";
 import { checkReadable } from "../files/read-file.ts";
 import type { GameCode } from "../game/contract.ts";
 import { BUNDLE_NAME } from "../game/faults.ts";
 import { originsOf } from "../sandbox/origins.ts";
+import { btlabModules, OWN_FOLDER, refuseBuild } from "./btlab-modules.ts";
 
-/** What a game may import of btlab. It always gets the btlab that is running, wherever its file lies. */
-const MODULES: Readonly<Record<string, string>> = {
-  "btlab/game": "game/index",
-  "btlab/tree": "tree/index",
-  "btlab/tree/yaml": "entry/tree-yaml",
-};
 /** The ways to a file or the environment that need no import of one of Node's modules. */
 const REACHES_OUTSIDE = /\bprocess(\.|\[|\?\.)|=process\b|\b(__require|require|import)\(/;
-const OWN_FOLDER = packagePath(MODULE_EXTENSION === ".ts" ? "src" : "dist");
 
 /** Joins a game's files into text that a thread or a page can run. */
 export async function bundleGame(file: string): Promise<GameCode> {
@@ -61,16 +52,7 @@ export async function bundleGame(file: string): Promise<GameCode> {
       nodeImports,
     };
   } catch (error) {
-    const { errors } = error as Partial<BuildFailure>;
-    if (!errors) throw error;
-    throw new InputError(
-      errors.map(({ location, text }) => ({
-        severity: "error",
-        message: text,
-        file: location?.file ?? file,
-        at: location ? { line: location.line, column: location.column + 1 } : undefined,
-      })),
-    );
+    return refuseBuild(file, error);
   }
 }
 
@@ -78,18 +60,4 @@ export async function bundleGame(file: string): Promise<GameCode> {
 function hashOf(portable: string): string {
   const name = /\b\w+_default(?= as default\b)/.exec(portable)?.[0];
   return digest(name ? portable.replaceAll(new RegExp(`\\b${name}\\b`, "g"), "_default") : portable);
-}
-
-function btlabModules(areLeftOut: boolean): Plugin {
-  return {
-    name: "btlab",
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^btlab(\/|$)/ }, ({ path }) => {
-        if (!MODULES[path])
-          return {
-            errors: [{ text: `a game imports ${listed(Object.keys(MODULES).map(quote), "or")}, not ${quote(path)}.` }],
-          };
-        return areLeftOut ? { external: true } : { path: `${OWN_FOLDER}${sep}${MODULES[path]}${MODULE_EXTENSION}` };
-      }),
-  };
 }

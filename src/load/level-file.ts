@@ -8,7 +8,7 @@ import { refuseOtherKinds } from "../game/file-kind.ts";
 import { labelWith } from "../game/with-params.ts";
 import { fileStem } from "../language/formats.ts";
 import { fillParams, hasTiers, paramsByTier } from "../language/level-params.ts";
-import { type Source, valueUnder } from "../language/source.ts";
+import { isRecord, type Source, valueUnder } from "../language/source.ts";
 import type { Options } from "../tree/option.ts";
 import { isValue } from "../tree/option-problem.ts";
 
@@ -28,8 +28,45 @@ export function originOf(level: Level): Origin | undefined {
   return origins.get(level);
 }
 
+/** A level that is in a game's own code: its name there, and the figures that have been given other values. */
+export interface Declaration {
+  readonly name: string;
+  readonly changes: Options;
+}
+
+const declarations = new WeakMap<Level, Declaration>();
+
+export function declarationOf(level: Level): Declaration | undefined {
+  return declarations.get(level);
+}
+
+export function declaredLevel(game: Game, name: string, changes: Options = {}): Level {
+  const level = structuredClone({ ...game.levels[name], name });
+  const figures = figuresIn(level);
+  for (const [param, value] of Object.entries(changes)) {
+    const { holder, key } = figures.get(param)!;
+    if (typeof value !== typeof holder[key])
+      throw new InputError(`${param} is ${quote(holder[key])} in ${name}, so it cannot be ${quote(value)}.`);
+    holder[key] = value;
+  }
+  declarations.set(level, { name, changes });
+  return level;
+}
+
+/** Each number, flag and text in some data, by its path, as in `robot.battery`. Lists are left out. */
+function figuresIn(data: object, path = ""): Map<string, { holder: Record<string, unknown>; key: string }> {
+  return new Map(
+    Object.entries(data).flatMap(([key, value]) => {
+      if (path === "" && ["name", "description", "hint"].includes(key)) return [];
+      if (isRecord(value)) return [...figuresIn(value, `${path}${key}.`)];
+      return isValue(value) ? [[path + key, { holder: data as Record<string, unknown>, key }] as const] : [];
+    }),
+  );
+}
+
 export function renamed(level: Level, name: string): Level {
   const copy = { ...level, name };
+  if (declarations.has(level)) declarations.set(copy, declarations.get(level)!);
   if (origins.has(level)) origins.set(copy, origins.get(level)!);
   return copy;
 }
@@ -60,7 +97,7 @@ function readLevelWith(game: Game, file: Source, params: Options, tier: number |
 }
 
 export function paramNamesOf(level: Level): string[] {
-  return Object.keys(origins.get(level)?.params ?? {});
+  return declarations.has(level) ? [...figuresIn(level).keys()] : Object.keys(origins.get(level)?.params ?? {});
 }
 
 /** Each level takes the values that it has params for, and is named after them. Every value must be for some level. */
@@ -81,8 +118,10 @@ export function withLevelParams(
     });
     if (own.length === 0) return level;
     const changes = Object.fromEntries(own) as Options;
-    const { file, params, tier } = origins.get(level)!;
-    const changed = blamingGame(game, () => readLevelWith(game, file, { ...params, ...changes }, tier));
+    const [declared, origin] = [declarations.get(level), origins.get(level)!];
+    const changed = declared
+      ? declaredLevel(game, declared.name, { ...declared.changes, ...changes })
+      : blamingGame(game, () => readLevelWith(game, origin.file, { ...origin.params, ...changes }, origin.tier));
     return renamed(changed, labelWith(level.name, changes));
   });
 }

@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { InputError } from "../base/diagnostic.ts";
 import { quote } from "../base/wording.ts";
 import { referredFrom } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
@@ -8,6 +9,7 @@ import { runGame } from "./run-game.ts";
 
 /** Runs a game's file, and returns the game that it exports. */
 export async function loadGame(file: string): Promise<Game> {
+  if (typeof file !== "string") throw new InputError("loadGame takes the path of a game's file.");
   return runGame(await (await import("./bundle-game.ts")).bundleGame(file));
 }
 

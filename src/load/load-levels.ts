@@ -19,7 +19,7 @@ import { mainLevelsOf } from "../game/level.ts";
 import { faultsOf } from "../game/read-bot.ts";
 import { fileStem } from "../language/formats.ts";
 import { hasTiers } from "../language/level-params.ts";
-import { levelsInFile, nameOfFile, renamed } from "./level-file.ts";
+import { declaredLevel, levelsInFile, nameOfFile, renamed } from "./level-file.ts";
 import { libraryPath } from "./library.ts";
 
 /** Stands for every tier of every trial that comes with a game. */
@@ -58,7 +58,7 @@ export async function loadLevels(
 async function findLevels(game: Game, reference: string, base: string): Promise<Found[]> {
   const names = Object.keys(game.levels);
   const name = matchName(reference, names);
-  if (name) return [[name, asBuiltIn(() => ({ ...game.levels[name], name }))]];
+  if (name) return [[name, asBuiltIn(() => declaredLevel(game, name))]];
   const generated = game.library?.generatedLevels(reference);
   if (generated) return [...generated].map(([own, make]) => [own, asBuiltIn(make)]);
 

@@ -1,13 +1,16 @@
 import { type Diagnostic, InputError } from "../base/diagnostic.ts";
 import { listed } from "../base/wording.ts";
-import { readYaml } from "../files/read-file.ts";
+import { readText, readYaml } from "../files/read-file.ts";
 import { loadEach } from "../files/references.ts";
 import type { Game } from "../game/contract.ts";
+import { engineBot } from "../game/engine-bot.ts";
 import { type LeafResolution, type OpenedTree, readAnyTree } from "../game/read-bot.ts";
 import { describeTreeOf, describeWrongRole, type Role, roleOf, rolesOf } from "../game/role.ts";
-import { type FormatName, formatOf } from "../language/formats.ts";
+import { type FormatName, formatOf, importsEngine } from "../language/formats.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
+import { Source } from "../language/source.ts";
 import type { BotFolder } from "../sandbox/bundle.ts";
+import { recordingIn } from "./recording-file.ts";
 import type { LoadedSetup } from "./tree-setup.ts";
 
 // Opens a tree's file in any format, and settles which role it is for.
@@ -24,10 +27,17 @@ type Reader = (role: Role, file: string, options: OpenOptions) => Promise<Opened
 /** The larger readers are loaded only when a file needs them. */
 const READERS: Readonly<Record<FormatName, Reader>> = {
   async YAML(role, file, { given, leaves }) {
+    const data = given ? undefined : recordingIn(file);
+    if (data) {
+      const { name, tree } = (await import("../language/read-recording.ts")).readRecording(data, file);
+      return { bot: engineBot(role, tree, name, file), source: new Source(file, undefined) };
+    }
     const source = given ? parseYaml(given.text, file) : readYaml(file);
     return { bot: readAnyTree(role, source, { leaves }), source };
   },
-  async TypeScript(role, file, { given }) {
+  async TypeScript(role, file, { given, setup }) {
+    if (!given && importsEngine(readText(file)))
+      return (await import("./tree-module.ts")).openTreeModule(role, file, setup?.trusted);
     const { openScript, openScriptFile } = await import("../sandbox/open-script.ts");
     return given ? openScript(role, file, given.folder, given.cpuLimitSeconds) : openScriptFile(role, file);
   },

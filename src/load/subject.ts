@@ -25,6 +25,8 @@ export interface Subject extends Explorable {
   /** The key under which a spec names it, which is its role's noun. */
   readonly key: string;
   readonly bot?: Bot;
+  /** Set if a program gave it, so that no spec can name it. */
+  readonly hasNoFile?: boolean;
   readonly setup?: TreeSetup;
   /** The same tree in each other dialect that fits its file. */
   readonly others?: readonly Subject[];
@@ -41,7 +43,15 @@ export interface SubjectOptions {
   readonly setup?: LoadedSetup;
 }
 
-export async function openSubject(game: Game, reference: string, options: SubjectOptions = {}): Promise<Subject> {
+/** A file, a built-in name, or a tree that a program has made. */
+export type TreeReference = string | Bot;
+
+export async function openSubject(
+  game: Game,
+  reference: TreeReference,
+  options: SubjectOptions = {},
+): Promise<Subject> {
+  if (typeof reference !== "string") return { ...subjectOf(reference.name, reference, options.setup), hasNoFile: true };
   const { base = ".", level, leaves = "if marked", setup, role = roleOfBuiltIn(game, reference, base) } = options;
   if (level) {
     const seat = npcSeatIn(game, level, reference);

@@ -11,6 +11,8 @@ export interface TreeSetup {
   readonly include?: readonly string[];
   /** A module with the behaviour of the user's own nodes. It is trusted code. */
   readonly nodes?: string;
+  /** Runs a module that exports a tree outside the sandbox, so that it can use Node, and its own composites can be ticked. */
+  readonly trusted?: boolean;
   /** By default a trace takes actions to be plain, and a proof must hold for both kinds. */
   readonly actions?: ActionStyle;
   /** By default, as long as one of the game's ticks. */
@@ -22,8 +24,8 @@ export interface LoadedSetup extends TreeSetup {
 }
 
 /** Only those keys of a command's options, and only the ones that are given. */
-export function setupIn({ actions, dialect, include, nodes, tickSeconds }: TreeSetup): TreeSetup {
-  const given = Object.entries({ dialect, include, nodes, actions, tickSeconds });
+export function setupIn({ actions, dialect, include, nodes, tickSeconds, trusted }: TreeSetup): TreeSetup {
+  const given = Object.entries({ dialect, include, nodes, trusted, actions, tickSeconds });
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 

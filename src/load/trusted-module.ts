@@ -1,12 +1,14 @@
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
-import { build, type BuildFailure } from "esbuild";
+import { build } from "esbuild";
 import { InputError } from "../base/diagnostic.ts";
 import { MAX_FILE_BYTES } from "../base/text.ts";
 import { checkReadable } from "../files/read-file.ts";
 import { BUNDLE_NAME, placesIn } from "../game/faults.ts";
 import { originsOf } from "../sandbox/origins.ts";
+import { refuseBuild } from "./btlab-modules.ts";
 
 // A user's own TypeScript or JavaScript, run in this process with their rights.
 
@@ -29,21 +31,12 @@ export async function importTrusted(
     external: Object.keys(provided),
     format: "cjs",
     platform: "node",
+    define: { "import.meta.url": JSON.stringify(pathToFileURL(file).href) },
     logLevel: "silent",
     outfile: BUNDLE_NAME,
     sourcemap: "external",
     write: false,
-  }).catch((error: Partial<BuildFailure>) => {
-    if (!error.errors) throw error;
-    throw new InputError(
-      error.errors.map(({ location, text }) => ({
-        severity: "error",
-        message: text,
-        file: location?.file ?? file,
-        at: location ? { line: location.line, column: location.column + 1 } : undefined,
-      })),
-    );
-  });
+  }).catch((error: unknown) => refuseBuild(file, error));
   const [map, code] = outputFiles.map(({ text }) => text) as [string, string];
   const lines = originsOf(code, map, (path) => (path.includes("node_modules") ? undefined : path));
   const placeOf = (stack: string | undefined): string | undefined => placesIn(stack, { lines })[0];

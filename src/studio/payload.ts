@@ -29,9 +29,13 @@ export function gameOfPage({ gameCode }: Omit<Payload<unknown>, "data">, builtIn
     : builtIn;
 }
 
-export function unpackPayload<Data>(builtIn: Game): { data: Data; game: Game } {
+export function unpack<Data>(): Payload<Data> {
   const text = document.getElementById(PAYLOAD_ID)!.textContent;
-  const { data, gameCode } = JSON.parse(strFromU8(gunzipSync(strToU8(atob(text), true)))) as Payload<Data>;
+  return JSON.parse(strFromU8(gunzipSync(strToU8(atob(text), true)))) as Payload<Data>;
+}
+
+export function unpackPayload<Data>(builtIn: Game): { data: Data; game: Game } {
+  const { data, gameCode } = unpack<Data>();
   if (gameCode)
     document.head.append(Object.assign(document.createElement("script"), { textContent: gameScript(gameCode) }));
   return { data, game: gameOfPage({ gameCode }, builtIn) };

@@ -2,8 +2,7 @@ import { mix } from "../base/mix.ts";
 import { Blackboard, type Value } from "./blackboard.ts";
 import type { Compiled } from "./compile.ts";
 import type { CompiledNode, Run } from "./compiled-node.ts";
-import { descendants } from "./document.ts";
-import type { ExpandedNode } from "./expand.ts";
+import { type ExpandedNode, keyedNodes } from "./expand.ts";
 import { fromPlainData, type Link, toPlainData } from "./plain-data.ts";
 import type { Status } from "./status.ts";
 import type { Tree } from "./tree.ts";
@@ -12,6 +11,12 @@ export interface Observer {
   /** Called after each node's tick, children first. */
   ticked?(node: ExpandedNode, status: Status): void;
   halted?(node: ExpandedNode): void;
+  /** @internal Called before the tick of each node but a use of a subtree. */
+  entered?(node: ExpandedNode, agent: Agent): void;
+  /** @internal */
+  drew?(number: number): void;
+  /** @internal The host has halted, reset or restored the agent. */
+  interrupted?(): void;
 }
 
 export interface AgentOptions {
@@ -22,6 +27,8 @@ export interface AgentOptions {
   /** For a host with a fixed time step: every duration is rounded to a whole number of these. */
   readonly tickSeconds?: number;
   readonly observer?: Observer;
+  /** @internal Refuses promises, whose timing no seed decides. */
+  readonly isPure?: boolean;
 }
 
 /** All that an agent holds, as plain data that survives JSON. */
@@ -59,6 +66,10 @@ export class Agent<Context = unknown> {
   stepSeconds = 0;
   /** @internal */
   readonly observer: Observer | undefined;
+  /** @internal */
+  readonly isPure: boolean | undefined;
+  /** @internal */
+  readonly tickSeconds: number | undefined;
   /** @internal By slot. */
   readonly runs: (Run | undefined)[];
   /** @internal */
@@ -68,7 +79,6 @@ export class Agent<Context = unknown> {
   /** @internal */
   ticks = 0;
   readonly #root: CompiledNode;
-  readonly #tickSeconds: number | undefined;
   readonly #ownRandom: (() => number) | undefined;
   #randomState: number;
 
@@ -78,7 +88,7 @@ export class Agent<Context = unknown> {
     { root, slotCount }: Compiled,
     context: Context,
     seed: number,
-    { observer, random, tickSeconds }: AgentOptions,
+    { isPure, observer, random, tickSeconds }: AgentOptions,
   ) {
     this.tree = tree;
     this.#root = root;
@@ -86,7 +96,8 @@ export class Agent<Context = unknown> {
     this.blackboard = new Blackboard(tree.vocabulary.fields, context);
     this.observer = observer;
     this.runs = Array<Run | undefined>(slotCount).fill(undefined);
-    this.#tickSeconds = tickSeconds;
+    this.tickSeconds = tickSeconds;
+    this.isPure = isPure;
     this.#ownRandom = random;
     this.#randomState = mix(seed);
   }
@@ -110,6 +121,7 @@ export class Agent<Context = unknown> {
 
   /** Abandons whatever is running. Cooldowns and the blackboard stay as they are. Call it between ticks. */
   halt(): void {
+    this.observer?.interrupted?.();
     this.#root.halt(this);
   }
 
@@ -122,7 +134,7 @@ export class Agent<Context = unknown> {
 
   /** The time on its clock that is this long from now. */
   timeAfter(seconds: number): number {
-    const step = this.#tickSeconds;
+    const step = this.tickSeconds;
     return this.seconds + (step ? toTicks(seconds, step) * step : seconds);
   }
 
@@ -132,17 +144,29 @@ export class Agent<Context = unknown> {
 
   /** Uniform in [0, 1). */
   random(): number {
-    if (this.#ownRandom) return this.#ownRandom();
-    this.#randomState = (this.#randomState + 0x9e3779b9) | 0;
-    return (mix(this.#randomState) >>> 0) / 0x1_0000_0000;
+    const number = this.#ownRandom
+      ? this.#ownRandom()
+      : (mix((this.#randomState = (this.#randomState + 0x9e3779b9) | 0)) >>> 0) / 0x1_0000_0000;
+    this.observer?.drew?.(number);
+    return number;
   }
 
   /** Call it between ticks. The context is yours, and is not saved. */
   save(): SavedAgent {
+    if (this.runs.some((run) => run?.poll))
+      throw new TypeError("cannot save while an action waits for a promise. Save once it has finished, or halt first.");
+    const nodes = keyedNodes(this.tree.root);
+    // Only a leaf is given the context, and so may have a part of it as its whole progress.
+    const isLeaf = (key: string | undefined): boolean => nodes[Number(key)]?.children.length === 0;
+    return toPlainData(this.state(), this.context, (path) => path.length > 2 || isLeaf(path[1]));
+  }
+
+  /** @internal What `save` copies. */
+  state(): SavedAgent {
     const running = {};
     this.#root.save(this, running);
     const { merged, written = [] } = this.blackboard;
-    const state = {
+    return {
       format: 3,
       shape: this.tree.shape,
       seconds: this.seconds,
@@ -152,10 +176,6 @@ export class Agent<Context = unknown> {
       blackboard: Object.fromEntries(written),
       ...(merged && { merged: Object.fromEntries(merged) }),
     };
-    const nodes = descendants(this.tree.root).filter(({ subtree }) => !subtree);
-    // Only a leaf is given the context, and so may have a part of it as its whole progress.
-    const isLeaf = (key: string | undefined): boolean => nodes[Number(key)]?.children.length === 0;
-    return toPlainData(state, this.context, (path) => path.length > 2 || isLeaf(path[1]));
   }
 
   /** Takes up where a saved agent was. No node is started or halted. */
@@ -164,6 +184,7 @@ export class Agent<Context = unknown> {
       throw new TypeError("restore takes what save() returned for a tree with the same nodes in the same places.");
     const { blackboard, format, kept, merged, random, running, seconds } = fromPlainData(saved, this.context);
     this.#root.restore(this, running);
+    this.observer?.interrupted?.();
     this.kept = kept;
     this.seconds = seconds;
     this.#randomState = random;

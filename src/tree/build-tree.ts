@@ -16,7 +16,7 @@ export function buildTree<Context = unknown>(root: Child<Context>, params: Optio
   const subtrees: Record<string, TreeNode> = {};
 
   function convert(node: BuiltNode<Context>, above: string): TreeNode {
-    const { definition, subtree, type } = node;
+    const { definition, stack, subtree, type } = node;
     const place = `${above}${type}`;
     const refuse = (problem: string): never => {
       throw new TypeError(`${place}: ${problem}`);
@@ -27,7 +27,7 @@ export function buildTree<Context = unknown>(root: Child<Context>, params: Optio
     named.set(nameKey(type), meaning);
     if (subtree) {
       if (!earlier) subtrees[type] = convert(nodeOf(subtree), `${place} > `);
-      return subtreeUse(type);
+      return { ...subtreeUse(type), stack };
     }
     definitions.push(definition!);
     const { name: label, ...options } = node.options as Options & { name?: string };
@@ -35,12 +35,19 @@ export function buildTree<Context = unknown>(root: Child<Context>, params: Optio
       childrenProblem(definition!, node.children.length) ??
       optionsProblem(definition!, options, params, node.children.length);
     if (problem) refuse(problem);
-    return { type, options, label, children: node.children.map((child) => convert(nodeOf(child), `${place} > `)) };
+    return {
+      type,
+      options,
+      label,
+      stack,
+      children: node.children.map((child) => convert(nodeOf(child), `${place} > `)),
+    };
   }
 
   const tree = convert(nodeOf(root), "");
   const vocabulary = new Vocabulary(definitions);
-  return new Tree(expand({ tree, params, subtrees }, vocabulary), vocabulary);
+  const document = { tree, params, subtrees };
+  return new Tree(expand(document, vocabulary), vocabulary, document);
 }
 
 function childrenProblem(definition: NodeDefinition, count: number): string | undefined {

@@ -1,6 +1,5 @@
 import { CompiledNode } from "./compiled-node.ts";
-import { descendants } from "./document.ts";
-import type { ExpandedNode } from "./expand.ts";
+import { type ExpandedNode, keyedNodes } from "./expand.ts";
 import { jumpTable } from "./jump-table.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -14,11 +13,7 @@ const CONDITION_SLOT = 0;
 
 /** An observer hears of every node. Without one, nodes that only pass results on are replaced by tables of jumps. */
 export function compile(root: ExpandedNode, vocabulary: Vocabulary, isObserved: boolean): Compiled {
-  const keys = new Map(
-    descendants(root)
-      .filter(({ subtree }) => !subtree)
-      .map((node, key) => [node, key]),
-  );
+  const keys = new Map(keyedNodes(root).map((node, key) => [node, key]));
   let slotCount = CONDITION_SLOT + 1;
 
   function compileNode(node: ExpandedNode, uses: readonly ExpandedNode[] = []): CompiledNode {

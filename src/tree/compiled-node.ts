@@ -2,6 +2,7 @@ import type { Agent } from "./agent.ts";
 import type { NodeDefinition } from "./definition.ts";
 import type { ExpandedNode } from "./expand.ts";
 import type { Options } from "./option.ts";
+import { isPromise, PENDING, type Poll, pollerOf } from "./promised.ts";
 import type { Status } from "./status.ts";
 
 /** A child, as its parent ticks it. If the parent then finishes, or skips it while it is running, the engine halts it. */
@@ -19,7 +20,13 @@ export interface Run {
   readonly progress: unknown;
   /** The agent's count of ticks when the node was last ticked. */
   tickedAt: number;
+  /** Set while an action waits for its promise. */
+  poll?: Poll | undefined;
+  /** Set once an action has been given a signal. */
+  controller?: AbortController;
 }
+
+type PlainTick = (subject: unknown, options: Options, agent: Agent, progress: undefined) => unknown;
 
 interface NodeParts {
   readonly definition: NodeDefinition;
@@ -46,6 +53,7 @@ export class CompiledNode implements LiveNode {
   readonly #observed: readonly ExpandedNode[] | undefined;
   readonly #key: number;
   readonly #slot: number;
+  readonly #takesSignal: boolean;
   readonly #isPlain: boolean;
 
   constructor({ definition, options, children, observed, key, slot }: NodeParts) {
@@ -58,7 +66,9 @@ export class CompiledNode implements LiveNode {
     this.#observed = observed;
     this.#key = key;
     this.#slot = slot;
-    this.#isPlain = !definition.start && !observed;
+    // A signal costs more than a whole tick does, so only an action that has a parameter for it gets one.
+    this.#takesSignal = definition.kind === "action" && definition.tick.length > 4;
+    this.#isPlain = !definition.start && !observed && !this.#takesSignal;
   }
 
   tick(agent: Agent): Status {
@@ -66,15 +76,19 @@ export class CompiledNode implements LiveNode {
     if (run !== undefined || !this.#isPlain) return this.#tickInFull(agent, run);
     // Most ticks are of a node that has no progress, was not running, and starts nothing.
     const { runningCount } = agent;
-    const status = this.#statusOf(this.#tick(this.#subject ?? agent.context, this.#options, agent, undefined));
+    const result = (this.#tick as PlainTick)(this.#subject ?? agent.context, this.#options, agent, undefined);
+    const status = this.#statusOf(result, agent, undefined);
     if (status === "running" || agent.runningCount !== runningCount) this.#settle(agent, status, undefined);
     return status;
   }
 
   #tickInFull(agent: Agent, run: Run | undefined): Status {
     const subject = this.#subject ?? agent.context;
+    if (this.#observed) agent.observer!.entered?.(this.#observed[0]!, agent);
     const progress = this.#start && this.#progressOf(subject, agent, run);
-    const status = this.#statusOf(this.#tick(subject, this.#options, agent, progress));
+    const signal = this.#takesSignal && (this.#runOf(agent, progress).controller ??= new AbortController()).signal;
+    const result = run?.poll ? polled(run) : this.#tick(subject, this.#options, agent, progress, signal as AbortSignal);
+    const status = this.#statusOf(result, agent, progress);
     if (status === "running" || agent.runningCount > 0) this.#settle(agent, status, progress);
     if (this.#observed) for (const node of this.#observed) agent.observer!.ticked?.(node, status);
     return status;
@@ -95,6 +109,7 @@ export class CompiledNode implements LiveNode {
     for (const child of this.#children) child.halt(agent);
     const subject = this.#subject ?? agent.context;
     this.#setRun(agent, undefined);
+    run.controller?.abort();
     this.#definition.halt?.(subject, this.#options, agent, this.#start && this.#progressOf(subject, agent, run));
     if (this.#observed) for (const node of this.#observed) agent.observer!.halted?.(node);
   }
@@ -111,6 +126,7 @@ export class CompiledNode implements LiveNode {
   restore(agent: Agent, running: Readonly<Record<number, unknown>>): boolean {
     const isRunning =
       this.#children.filter((child) => child.restore(agent, running)).length > 0 || this.#key in running;
+    agent.runs[this.#slot]?.controller?.abort();
     this.#setRun(agent, isRunning ? { progress: running[this.#key], tickedAt: agent.ticks } : undefined);
     return isRunning;
   }
@@ -121,18 +137,33 @@ export class CompiledNode implements LiveNode {
     return run ? run.progress : this.#start!(subject, this.#options, agent);
   }
 
-  #statusOf(result: unknown): Status {
+  #statusOf(result: unknown, agent: Agent, progress: unknown): Status {
     if (result === true) return "success";
     if (result === false) return "failure";
-    return result === "failure" || result === "success" ? result : this.#rarerStatusOf(result);
+    return result === "failure" || result === "success" ? result : this.#rarerStatusOf(result, agent, progress);
   }
 
-  #rarerStatusOf(result: unknown): Status {
+  #rarerStatusOf(result: unknown, agent: Agent, progress: unknown): Status {
     const { kind, name } = this.#definition;
     if (result === "running" && kind !== "condition") return result;
     if (result === undefined && kind === "action") return "success";
+    const poll = isPromise(result) && pollerOf(result);
+    if (poll && kind === "action") {
+      if (agent.isPure)
+        throw new TypeError(
+          `The action ${name} returned a promise. An episode depends on its seed alone, so it cannot wait for one.`,
+        );
+      this.#runOf(agent, progress).poll = poll;
+      return "running";
+    }
     const wanted = kind === "condition" ? "true or false" : '"success", "failure" or "running"';
-    throw new TypeError(`The ${kind} ${name} must return ${wanted}, not ${String(result)}.`);
+    throw new TypeError(`The ${kind} ${name} must return ${wanted}, not ${poll ? "a promise" : String(result)}.`);
+  }
+
+  /** Begins a run, if there is none. */
+  #runOf(agent: Agent, progress: unknown): Run {
+    if (!agent.runs[this.#slot]) this.#setRun(agent, { progress, tickedAt: agent.ticks });
+    return agent.runs[this.#slot]!;
   }
 
   /** Halts the children that have been dropped, and notes whether this node is running. */
@@ -152,4 +183,14 @@ export class CompiledNode implements LiveNode {
     agent.runningCount += Number(run !== undefined) - Number(agent.runs[this.#slot] !== undefined);
     agent.runs[this.#slot] = run;
   }
+}
+
+/** A promise gives its result once, whether that is a value or an error. */
+function polled(run: Run): unknown {
+  const { poll } = run;
+  run.poll = undefined;
+  const result = poll!();
+  if (result !== PENDING) return result;
+  run.poll = poll;
+  return "running";
 }

@@ -28,11 +28,11 @@ export function condition<Context, Declared extends DeclaredOptions = NoOptions>
   return declare("condition", ...given);
 }
 
-/** A leaf that does something, and may return "running" to go on in the next tick. */
+/** A leaf that does something. It may return "running" to go on in the next tick, or a promise to be running until that settles. */
 export function action<Context, Declared extends DeclaredOptions = NoOptions, Progress = undefined>(
   ...given:
-    | [name: string, act: (context: Context) => ActionResult]
-    | [Declaration<Context, Declared, Progress, ActionResult, Context>]
+    | [name: string, act: (context: Context, signal: AbortSignal) => ActionResult | PromiseLike<ActionResult>]
+    | [Declaration<Context, Declared, Progress, ActionResult | PromiseLike<ActionResult>, Context>]
 ): NodeType & LeafBuilder<GivenOptions<Declared>, Context> {
   return declare("action", ...given);
 }
@@ -49,8 +49,15 @@ export function composite<Declared extends DeclaredOptions = NoOptions, Progress
   return declare("composite", declaration);
 }
 
+/** The short form of an action has its signal second, and the long form has it last. */
+function withSignal(act: unknown): unknown {
+  if (typeof act !== "function" || act.length < 2) return act;
+  return ((context, _options, _agent, _progress, signal) => act(context, signal)) satisfies NodeDefinition["tick"];
+}
+
 function declare<Builder>(kind: NodeKind, ...[first, tick]: unknown[]): NodeType & Builder {
-  const declaration = typeof first === "string" ? { name: first, tick } : first;
+  const declaration =
+    typeof first === "string" ? { name: first, tick: kind === "action" ? withSignal(tick) : tick } : first;
   const definition = { kind, description: "", options: {}, ...(declaration as object) } as NodeDefinition;
   if (!/^\p{L}[^/]*$/u.test(definition.name ?? "") || typeof definition.tick !== "function")
     throw new TypeError(`The ${kind} ${definition.name} needs a name that starts with a letter, and a tick function.`);

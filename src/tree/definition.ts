@@ -44,7 +44,14 @@ export interface Declaration<Subject, Declared extends DeclaredOptions, Progress
   readonly start?: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>) => Progress;
   /** Keeps the progress from run to run, so that `start` is called only once for each agent. */
   readonly keepsProgress?: boolean;
-  readonly tick: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>, progress: Progress) => Result;
+  /** `signal` is for actions. It aborts if the run is halted. */
+  readonly tick: (
+    subject: Subject,
+    options: ValuesOf<Declared>,
+    agent: Agent<Context>,
+    progress: Progress,
+    signal: AbortSignal,
+  ) => Result;
   /** Called if the node is abandoned while it is running, after its running children have been halted. */
   readonly halt?: (subject: Subject, options: ValuesOf<Declared>, agent: Agent<Context>, progress: Progress) => void;
 }

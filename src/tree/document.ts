@@ -11,6 +11,8 @@ export interface TreeNode {
   readonly children: readonly TreeNode[];
   readonly label?: string;
   readonly at?: Position;
+  /** @internal Where a builder made it. */
+  readonly stack?: string;
   /** What an XML file calls it. */
   readonly writtenAs?: string;
   /** For a use of a subtree in XML: how its keys are remapped. */

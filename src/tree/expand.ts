@@ -1,5 +1,5 @@
 import { idKey, nameKey } from "../base/name-key.ts";
-import { paramName, type TreeDocument, type TreeNode } from "./document.ts";
+import { descendants, paramName, type TreeDocument, type TreeNode } from "./document.ts";
 import { defaultOf, type Options } from "./option.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -41,4 +41,9 @@ export function expand(document: TreeDocument, vocabulary: Vocabulary): Expanded
 /** The node itself or, for a use of a subtree, the node that it stands for. */
 export function withoutSubtrees(node: ExpandedNode): ExpandedNode {
   return node.subtree ? withoutSubtrees(node.children[0]!) : node;
+}
+
+/** The nodes that hold progress, parents first. A save knows each by its place in this list. */
+export function keyedNodes(root: ExpandedNode): ExpandedNode[] {
+  return descendants(root).filter(({ subtree }) => !subtree);
 }

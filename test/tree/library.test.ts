@@ -263,10 +263,7 @@ test.each([
     () => bt.action({ name: "Go", options: { [name]: bt.text("") }, tick() {} }),
     `Go cannot have an option called "${name}". Rename it.`,
   ]),
-  [
-    () => bt.action("Load", async () => {}),
-    'The action Load must return "success", "failure" or "running", not [object Promise].',
-  ],
+  [() => bt.action("Load", () => 7), 'The action Load must return "success", "failure" or "running", not 7.'],
   [() => bt.condition("Near", () => "running"), "The condition Near must return true or false, not running."],
   [() => bt.condition("Near", () => {}), "The condition Near must return true or false, not undefined."],
   [

@@ -1,5 +1,7 @@
 import type { Program } from "../../cpp/program.ts";
+import { isBuiltIn } from "../../language/built-in.ts";
 import { obstacleOf } from "../../language/obstacle.ts";
+import { isLeaf } from "../../tree/definition.ts";
 import { nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { bindingsOf } from "../bindings.ts";
@@ -13,7 +15,7 @@ import { programOf } from "./machines.ts";
 import type { Explorable } from "./model.ts";
 import { type ExploreOptions, Explorer, type Incomplete } from "./search.ts";
 import { isPartedByValuesAlone, type Turn } from "./turns.ts";
-import { areSameByParts, shapesIn } from "./xml/parts.ts";
+import { areSameByParts, codeIdOf, shapesIn } from "./xml/parts.ts";
 
 export type Difference =
   | { readonly verdict: "proved"; readonly states: number; readonly assumptions: readonly string[] }
@@ -69,8 +71,11 @@ function shapeForEngine({ root, vocabulary }: Explorable): unknown {
   function shape(node: ExpandedNode): unknown {
     const barred = obstacleOf(node, vocabulary) && node.xml;
     if (node.subtree && !barred) return shape(node.children[0]!);
+    // Two modules may each have a composite of one name, with other code.
+    const definition = node.subtree ? undefined : vocabulary.get(node.type);
+    const code = definition && !isLeaf(definition) && !isBuiltIn(definition) && !node.xml && codeIdOf(definition.tick);
     const own = bindings.get(node)?.identity ?? signatures.get(node) ?? node.options;
-    return [node.type, node.subtree || vocabulary.get(node.type).kind, own, barred, node.children.map(shape)];
+    return [node.type, node.subtree || vocabulary.get(node.type).kind, own, code, barred, node.children.map(shape)];
   }
   return shape(root);
 }

@@ -140,7 +140,7 @@ export class NodeRunner {
     try {
       const progress: unknown =
         saved === undefined ? definition.start?.(this.#subject, options, this.#agent) : JSON.parse(saved, reviveTimer);
-      const result = definition.tick(this.#subject, options, this.#agent, progress);
+      const result = definition.tick(this.#subject, options, this.#agent, progress, undefined as never);
       const status =
         result === false ? "failure" : result === true || result === undefined ? "success" : (result as Status);
       return this.#waiting ?? { kind: "done", status, progress: JSON.stringify(progress ?? null, refuseWhatJsonLoses) };

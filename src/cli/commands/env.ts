@@ -10,7 +10,7 @@ import { loadBots } from "../../load/load-bots.ts";
 import { readSettings } from "../params.ts";
 import { type StageFlags, stageOf } from "../stage.ts";
 
-interface Flags extends StageFlags, Pick<EnvSettings, "observation" | "ticksPerStep" | "name"> {
+interface Flags extends StageFlags, Pick<EnvSettings, "choices" | "observation" | "ticksPerStep" | "name"> {
   readonly count: number;
   readonly actions?: readonly string[];
   readonly subtrees?: readonly string[];

@@ -1,26 +1,32 @@
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { slug } from "../../base/wording.ts";
+import { YAML_FILE } from "../../files/references.ts";
 import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
 import { hasScripts } from "../../game/lineup.ts";
 import { requestFor } from "../../game/matchup.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
 import { ticksCsv } from "../../lab/tick-table.ts";
+import { recordingIn } from "../../load/recording-file.ts";
 import { withRecording } from "../../run/with-recording.ts";
 import { ownSeatPage, replayPage } from "../../studio/server/app-page.tsx";
 import { printParagraphs } from "../print.ts";
 import { onlyBot, type StageFlags, stageOf } from "../stage.ts";
 import { withRunner } from "../with-runner.ts";
+import type { RecordingFlags } from "./replay-recording.ts";
 
-interface Flags extends StageFlags {
+interface Flags extends StageFlags, RecordingFlags {
   readonly level?: string;
   readonly seed: number;
-  readonly out?: string;
   readonly hideOthers?: boolean;
 }
 
 export default async function replay(reference: string | undefined, flags: Flags): Promise<void> {
+  const data = reference === undefined ? undefined : recordingIn(reference);
+  if (data) return (await import("./replay-recording.ts")).replayRecording(reference!, data, flags);
+  if (flags.tree !== undefined || YAML_FILE.test(flags.out ?? ""))
+    throw new InputError("only a recording from a game's Recorder can be written as a spec.");
   const stage = await stageOf(
     reference,
     { ...flags, levels: flags.level === undefined ? undefined : [flags.level] },

@@ -95,6 +95,12 @@ export function addResearcherCommands(program: Command): void {
     .addOption(levelsOption("the game's first, such as tutorial"))
     .addOption(levelParamOption())
     .addOption(new Option("--observation <kind>", "rich adds what is near").choices(["basic", "rich"]))
+    .addOption(
+      new Option("--choices <set>", "all adds every action and condition that the levels need").choices([
+        "default",
+        "all",
+      ]),
+    )
     .option("--actions <bots...>", "trees to choose between, in place of the game's own choices")
     .option("--subtrees <names...>", "choose between these subtrees of those")
     .option("--ticks-per-step <count>", "how many ticks each step lasts", wholeNumber(1, 1_000_000))

@@ -12,6 +12,7 @@ import {
   seedsOption,
   subtreeOption,
   tickEveryOption,
+  TRUSTED_HELP,
   wholeNumber,
   withSetupOptions,
   workersOption,
@@ -72,7 +73,7 @@ export function addStudentCommands(program: Command): void {
 
   addCommand(program, "replay", "see why one episode ended as it did", ["replay bot.yaml --level level-1 --seed 2"])
     .description("say why one episode ended as it did, and write a page on which to watch it")
-    .argument("[bot]", "a file or a built-in name")
+    .argument("[bot]", "a file or a built-in name, or a recording from your own game")
     .option("--levels, --level <level>", "a file or a built-in name (default: the game's first, such as tutorial)")
     .option("--seed <seed>", "which episode", wholeNumber(0, MAX_SEED), 0)
     .addOption(paramOption())
@@ -80,7 +81,14 @@ export function addStudentCommands(program: Command): void {
     .addOption(levelParamOption())
     .addOption(nodesOption())
     .option("--hide-others", "leave every other seat's tree out of the page")
-    .addOption(outOption(".html or .csv", "a page under results/; a CSV has a row for each tick"))
+    .option("--tree <file>", "for a recording's spec, the tree that it tests")
+    .option("--trusted", TRUSTED_HELP)
+    .addOption(
+      outOption(
+        ".html or .csv or .yaml",
+        "a page under results/; a CSV has a row for each tick, and YAML is a recording's spec",
+      ),
+    )
     .action(lazily(() => import("../commands/replay.ts")));
 
   withSetupOptions(

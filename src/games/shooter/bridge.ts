@@ -122,7 +122,7 @@ class Bridge {
         return player.chooseGun(arsenal.weapons[first]);
       default:
         // These actions never look at their agent.
-        return ACTIONS.get(method)!.tick(player, {}, undefined as never, undefined) === true;
+        return ACTIONS.get(method)!.tick(player, {}, undefined as never, undefined, undefined as never) === true;
     }
   }
 

@@ -2,11 +2,11 @@ import type { EvolutionHints, Leaves } from "../../game/extras.ts";
 import { definitionsOf } from "../../tree/core.ts";
 import { needsNoOptions, type NodeDefinition } from "../../tree/definition.ts";
 import { descendants, plainNode, type TreeNode } from "../../tree/document.ts";
-import type { Options } from "../../tree/option.ts";
 import { dealLevel } from "./deal.ts";
 import { powers } from "./enemy/powers.ts";
-import { type EnemyKind, gunsIn, type Level } from "./level.ts";
+import type { EnemyKind, Level } from "./level.ts";
 import { actions } from "./player/actions.ts";
+import { choosingLeaves, leaf } from "./player/all-choices.ts";
 import { conditions } from "./player/conditions.ts";
 import { ATTACK, MOVEMENTS } from "./player/repertoire.ts";
 import { DEFAULT_WEIGHTS, levelTotals } from "./reward.ts";
@@ -16,7 +16,6 @@ import { PLAYER_HEALTH } from "./rules.ts";
 const UNHURT_WORTH = 80;
 
 const leavesOf = (definitions: readonly NodeDefinition[]): TreeNode[] => definitions.map(({ name }) => plainNode(name));
-const leaf = (type: string, options: Options = {}): TreeNode => ({ type, options, children: [] });
 
 /** The leaves that choose, explore and take cover would only slow a search on levels that have no use for them. */
 function leavesFor(levels: readonly Level[]): Leaves {
@@ -33,19 +32,9 @@ function leavesFor(levels: readonly Level[]): Leaves {
   const kinds = [...new Set(levels.flatMap(({ enemies }) => enemies.map(({ kind }) => kind)))];
   if (!kinds.some(hasPowers) && levels.every(({ sight }) => sight === undefined)) return basic;
 
-  const filters: Options[] = [
-    { boss: true },
-    { signalling: true },
-    ...[...new Set(kinds.map(({ name }) => name))].map((kind) => ({ kind })),
-  ];
-  const targets = [...filters, { by: "weakest" }].map((filter) => leaf("ChooseTarget", filter));
-  const guns = [...new Set(gunsIn(levels).map(({ name }) => name))].map((gun) => leaf("ChooseGun", { gun }));
+  const { conditions: more, guns, targets } = choosingLeaves(levels);
   return {
-    conditions: [
-      ...basic.conditions,
-      ...["AmmoLow", "EnemiesNear"].map((type) => leaf(type)),
-      ...filters.flatMap((filter) => [leaf("TargetIs", filter), leaf("EnemiesNear", filter)]),
-    ],
+    conditions: [...basic.conditions, ...more],
     actions: [
       ...basic.actions.map(({ share, trees }) => ({ share: share * 0.6, trees })),
       { share: 0.1, trees: [leaf("Explore"), leaf("TakeCover")] },

@@ -47,7 +47,14 @@ export function compareAll(
       (metrics ?? pairing.metrics).flatMap((metric) => test(pairing, scope, metric, own) ?? []),
     );
     const lacksWhole = own && scopes.every((scope) => scope.levels.length < levels.length);
-    return lacksWhole ? [...rows, ...GOALS.flatMap((goal) => testBySeed(own, wholeScope(levels), goal) ?? [])] : rows;
+    return lacksWhole
+      ? [
+          ...rows,
+          ...GOALS.filter((goal) => metrics?.includes(goal) ?? true).flatMap(
+            (goal) => testBySeed(own, wholeScope(levels), goal) ?? [],
+          ),
+        ]
+      : rows;
   });
   const adjusted = holm(tested.map(({ p }) => p));
   return tested.map((one, index) => ({ ...one, adjustedP: adjusted[index]!, significant: adjusted[index]! < ALPHA }));

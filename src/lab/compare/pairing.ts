@@ -3,7 +3,7 @@ import { Moments } from "../../stats/moments.ts";
 import type { PairCounts } from "../../stats/paired.ts";
 
 /** The columns on which two bots are compared. */
-export function metricsOf(format: RowFormat): string[] {
+export function metricsOf(format: RowFormat): [string, ...string[]] {
   return ["win", ...comparedMeasuresOf(format), "reward", "seconds"];
 }
 

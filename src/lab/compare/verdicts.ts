@@ -31,10 +31,13 @@ export function describeErrorCount(bot: string, errors: number, episodes: number
 export function describeComparisons(comparisons: readonly Comparison[]): string[] {
   const groups: Comparison[][] = [];
   for (const comparison of comparisons) {
-    if (comparison.metric === "win") groups.push([comparison]);
-    else groups.at(-1)!.push(comparison);
+    const [last] = groups.at(-1) ?? [];
+    const isSame = last?.pairing === comparison.pairing && last.scope.name === comparison.scope.name;
+    if (isSame && comparison.metric !== "win") groups.at(-1)!.push(comparison);
+    else groups.push([comparison]);
   }
   return groups.map(([wins, ...others]) => {
+    if (wins!.metric !== "win") return `On ${wins!.scope.name}, ${describeMeasure(wins!)}${describeTimeouts(wins!)}`;
     const clauses = others.filter(({ significant }) => significant).map(describeGain);
     const rest = clauses.length > 0 ? `${describeTimeouts(wins!)} It ${listed(clauses)}.` : "";
     return `On ${wins!.scope.name}, ${describeWins(wins!)}${rest}`;
@@ -57,6 +60,17 @@ function describeWins({ difference, low, high, p, pairing, scope, significant, u
   const missable = figure(Math.max(-low, high) * 100);
   const sample = plural(units, unit === "level" ? "level" : "seed");
   return `${rates}: no detectable difference${p < ALPHA ? " once all the tests are allowed for" : ""}, though ${sample} could have missed one of up to ${missable} points.`;
+}
+
+function describeMeasure(comparison: Comparison): string {
+  const { high, low, metric, p, pairing, significant, unit, units } = comparison;
+  if (significant) return `against ${pairing.baseline}, ${pairing.bot} ${describeGain(comparison)}.`;
+  const missable = Math.max(-low, high);
+  const sample = plural(units, unit === "level" ? "level" : "seed");
+  const though = Number.isFinite(missable)
+    ? `, though ${sample} could have missed one of up to ${figure(missable, 2)}`
+    : "";
+  return `${pairing.bot} and ${pairing.baseline} have no detectable difference in ${metric}${p < ALPHA ? " once all the tests are allowed for" : ""}${though}.`;
 }
 
 /** A bot that hides until time runs out may lose less of everything, so that is said first. */

@@ -1,10 +1,13 @@
-import { listed, listSome, percent, plural } from "../../base/wording.ts";
+import { figure, listed, listSome, percent, plural } from "../../base/wording.ts";
+import type { Bot } from "../../game/bot.ts";
 import type { Comparison } from "../compare/comparisons.ts";
 import { describeComparisons } from "../compare/verdicts.ts";
-import type { Standing } from "../summary.ts";
+import type { Standing, Summary } from "../summary.ts";
+import type { Experiment } from "./load-experiment.ts";
 
 const MAX_SENTENCES = 3;
 const MAX_NAMED = 4;
+const MAX_POINTS = 10;
 
 /** `ranked` is over all the levels, best first. */
 export function describeLeaders(ranked: readonly Standing[]): string {
@@ -14,17 +17,47 @@ export function describeLeaders(ranked: readonly Standing[]): string {
   return `${listSome(leaders, MAX_NAMED)} won ${ranked.length > leaders.length ? "most often: " : ""}${percent(winRate, 1)} of the episodes.`;
 }
 
-/** A few comparisons of wins are given in full. Of many, it counts those that found a difference, and gives the largest. */
-export function answerFrom(comparisons: readonly Comparison[]): string[] {
-  const wins = comparisons.filter(({ metric }) => metric === "win");
-  if (wins.length <= MAX_SENTENCES) return describeComparisons(wins);
-  const clear = wins.filter(({ significant }) => significant);
+/** How the measure moves along a grid's only axis, for each bot that has it. */
+export function describeTrends(
+  { axes, contenders, levelPoints, matchups, measure = "win" }: Experiment,
+  summary: Summary,
+): string[] {
+  const [axis, another] = axes.filter(({ values }) => values.length > 1);
+  if (!axis || another || axis.values.length > MAX_POINTS) return [];
+  const { key, of, values } = axis;
+  function figureAt(base: Bot, value: unknown): string | undefined {
+    const own = contenders.find((one) => one.base === base && (of === "level" || one.point?.[key] === value));
+    const levels = matchups
+      .map(({ name }) => name)
+      .filter((name) => of !== "level" || levelPoints.get(name)?.point[key] === value);
+    if (!own) return undefined;
+    const { means, reward, winRate, winSeconds } = summary.over(own.bot.name, levels);
+    const mean = { ...means, reward, seconds: winSeconds }[measure]!;
+    return measure === "win" ? percent(winRate, 0) : Number.isNaN(mean) ? "none" : figure(mean, 1);
+  }
+  const verb = measure === "win" ? "wins" : `has a mean ${measure === "seconds" ? "time to win" : measure} of`;
+  return [...new Set(contenders.map(({ base }) => base))].slice(0, MAX_NAMED).flatMap((base) => {
+    const figures = values.flatMap((value) => figureAt(base, value) ?? []);
+    return figures.length > 0
+      ? `With ${key} at ${listed(values.map(String))}, ${base.name} ${verb} ${listed(figures)}.`
+      : [];
+  });
+}
+
+/** A few comparisons on the measure are given in full. Of many, it counts those that found a difference, and gives the largest. */
+export function answerFrom(comparisons: readonly Comparison[], measure = "win"): string[] {
+  const tested = comparisons.filter(({ metric }) => metric === measure);
+  if (tested.length === 0 && measure !== "win") return [`Too few episodes could be paired to compare ${measure}.`];
+  if (tested.length <= MAX_SENTENCES) return describeComparisons(tested);
+  const clear = tested.filter(({ significant }) => significant);
   const others = new Set(
-    comparisons.flatMap(({ metric, significant }) => (significant && metric !== "win" ? metric : [])),
+    comparisons.flatMap(({ metric, significant }) => (significant && metric !== measure ? metric : [])),
   );
-  const bySize = (clear.length > 0 ? clear : wins).toSorted((a, b) => Math.abs(b.difference) - Math.abs(a.difference));
+  const bySize = (clear.length > 0 ? clear : tested).toSorted(
+    (a, b) => Math.abs(b.difference) - Math.abs(a.difference),
+  );
   return [
-    `Of ${plural(wins.length, "comparison")} of wins, ${clear.length || "none"} found a difference. This is the widest gap:`,
+    `Of ${plural(tested.length, "comparison")} of ${measure === "win" ? "wins" : measure}, ${clear.length || "none"} found a difference. This is the widest gap:`,
     ...describeComparisons(bySize.slice(0, 1)),
     ...(others.size > 0 ? [`The verdicts also have differences in ${listed([...others])}.`] : []),
   ];

@@ -24,6 +24,7 @@ import { loadLevels } from "../../load/load-levels.ts";
 import { Seating, type SeatOptions, seatPath } from "../../load/seating.ts";
 import type { SequentialPlan } from "../../stats/sequential.ts";
 import { againstFirst, type Contrast } from "../compare/paired-rows.ts";
+import { GOALS } from "../compare/pairing.ts";
 import { botNamed, readContrasts } from "./contrasts.ts";
 import {
   axesOf,
@@ -56,6 +57,8 @@ export interface Experiment {
   readonly contrasts: readonly Contrast[];
   /** As the file names them, if it does. */
   readonly namedContrasts: readonly string[] | undefined;
+  /** The only one that is tested, if the file names one. */
+  readonly measure: string | undefined;
   readonly until: SequentialPlan | undefined;
   /** By name, for the levels that the grid has varied. */
   readonly levelPoints: ReadonlyMap<string, LevelPoint>;
@@ -111,6 +114,7 @@ export async function loadExperiment(source: Source, choice: GameChoice, seats: 
     ? readContrasts(source, file.contrasts, bots, contenders, { isOneSided: file.until !== undefined })
     : againstFirst(contenders.length);
   checkContrasts(source, file, contrasts, levelCount, seeds.count);
+  checkMeasure(source, file, contenders);
   const labelled = withUniqueNames(contenders.map(({ bot }) => bot));
   checkManifest(game, source, file, labelled, matchups);
   const { levelGrid } = file.manifest ?? {};
@@ -124,6 +128,7 @@ export async function loadExperiment(source: Source, choice: GameChoice, seats: 
     contenders: contenders.map((contender, index) => ({ ...contender, bot: labelled[index]! })),
     contrasts,
     namedContrasts: file.contrasts,
+    measure: file.measure,
     until: file.until,
     matchups,
     levelPoints: levelGrid ? new Map(Object.entries(levelGrid.points)) : levelPoints,
@@ -246,6 +251,19 @@ function checkEntries(source: Source, file: ExperimentFile, axes: readonly Axis[
           `${quote(param)} is in the grid too, which would replace this value. Keep one.`,
         );
   }
+}
+
+function checkMeasure(
+  source: Source,
+  { contrasts, measure = "win", until }: ExperimentFile,
+  contenders: readonly Contender[],
+): void {
+  const refuse = (message: string): never => source.fail(source.valueAt(["measure"]), message);
+  if (until && measure !== "win") refuse("until decides on wins, so it takes no other measure.");
+  if (!contrasts && contenders.some(({ point }) => point) && !GOALS.some((goal) => goal === measure))
+    refuse(
+      `a sweep's best is chosen by win or reward. To compare its points on ${measure}, name contrasts, such as "pairs".`,
+    );
 }
 
 function checkSize(source: Source, botCount: number, levelCount: number, seedCount: number): void {

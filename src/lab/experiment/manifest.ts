@@ -8,11 +8,10 @@ import { type Draft, MANIFEST } from "../../files/output-folder.ts";
 import { VERSION } from "../../files/package-files.ts";
 import { readText } from "../../files/read-file.ts";
 import { type Bot, botHash } from "../../game/bot.ts";
-import type { Game, Level } from "../../game/contract.ts";
+import type { Level } from "../../game/contract.ts";
 import type { Round } from "../../game/matchup.ts";
 import { botFile } from "../../game/read-bot.ts";
-import { levelFile } from "../../load/level-file.ts";
-import { builtInName } from "../../load/load-levels.ts";
+import { declarationOf, levelFile } from "../../load/level-file.ts";
 import { seatFlags } from "../../load/seating.ts";
 import type { Experiment } from "./load-experiment.ts";
 
@@ -48,9 +47,12 @@ export function botPath({ bots }: Experiment, bot: Bot): string {
 }
 
 function levelPath(experiment: Experiment, level: Level): string {
-  return isCopied(experiment.role.game, level)
-    ? `inputs/levels/${numbered(levelsOf(experiment), level)}.yaml`
-    : level.name;
+  return isCopied(level) ? `inputs/levels/${numbered(levelsOf(experiment), level)}.yaml` : declarationOf(level)!.name;
+}
+
+function levelEntry(experiment: Experiment, level: Level): string | object {
+  const [path, declared] = [levelPath(experiment, level), declarationOf(level)];
+  return declared && level.name !== path ? { level: path, name: level.name, params: declared.changes } : path;
 }
 
 function opponentPath(experiment: Experiment, bot: Bot): string {
@@ -61,15 +63,17 @@ function opponentPath(experiment: Experiment, bot: Bot): string {
 /** The flags that choose one of its episodes, in the output folder. */
 export function episodeFlags(experiment: Experiment, { matchup, seat, seed }: Round): (string | number)[] {
   const others = seatFlags(matchup, seat, (bot) => opponentPath(experiment, bot));
-  return ["--level", levelPath(experiment, matchup.level), ...others, "--seed", seed];
+  const changes = Object.entries(declarationOf(matchup.level)?.changes ?? {});
+  const params = changes.flatMap(([name, value]) => ["--level-param", `${name}=${JSON.stringify(value)}`]);
+  return ["--level", levelPath(experiment, matchup.level), ...params, ...others, "--seed", seed];
 }
 
 const levelsOf = memoize(({ matchups }: Experiment) => [...new Set(matchups.map(({ level }) => level))]);
 const othersIn = ({ seating }: Experiment): Bot[] => [...seating.opponents, ...Object.values(seating.fixed)];
 
 /** The levels that are in a game's own code are copied with it. */
-function isCopied(game: Game, level: Level): boolean {
-  return !Object.hasOwn(game.levels, builtInName(level) ?? "");
+function isCopied(level: Level): boolean {
+  return declarationOf(level) === undefined;
 }
 
 function numbered<Named extends { readonly name: string }>(all: readonly Named[], one: Named): string {
@@ -90,15 +94,14 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
       name: bot.name,
       ...(bot.script && { params: bot.params }),
     })),
-    levels: levels.every((level) => isCopied(game, level))
-      ? "inputs/levels"
-      : levels.map((level) => levelPath(experiment, level)),
+    levels: levels.every(isCopied) ? "inputs/levels" : levels.map((level) => levelEntry(experiment, level)),
     ...experiment.seating.toOptions((bot) => opponentPath(experiment, bot)),
     seeds: formatSeeds(seeds),
     baseline: contenders[0]!.base.name,
     reward: weights,
     grid: Object.fromEntries(axes.flatMap(({ key, of, values }) => (of === "level" ? [] : [[key, values]]))),
     contrasts: namedContrasts,
+    measure: experiment.measure,
     until,
     manifest: {
       fingerprint: fingerprintOf(experiment),
@@ -112,7 +115,6 @@ export function writeManifest(experiment: Experiment, draft: Draft): void {
   draft.write(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`);
   for (const bot of bots) draft.write(botPath(experiment, bot), botFile(bot).text);
   for (const bot of othersIn(experiment)) draft.write(opponentPath(experiment, bot), botFile(bot).text);
-  for (const level of levels.filter((one) => isCopied(game, one)))
-    draft.write(levelPath(experiment, level), levelFile(game, level, true));
+  for (const level of levels.filter(isCopied)) draft.write(levelPath(experiment, level), levelFile(game, level, true));
   if (game.code) draft.write(GAME_COPY, game.code.portable);
 }

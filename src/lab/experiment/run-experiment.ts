@@ -17,14 +17,14 @@ import type { Pairing } from "../compare/pairing.ts";
 import { describeComparisons, verdicts } from "../compare/verdicts.ts";
 import { writeReport } from "../report/report.tsx";
 import { Summary, summaryCsv } from "../summary.ts";
-import { answerFrom, describeLeaders, describeRivals, describeSweep, firstOf } from "./answer.ts";
+import { answerFrom, describeLeaders, describeRivals, describeSweep, describeTrends, firstOf } from "./answer.ts";
 import { gridColumns, scopesIn } from "./design.ts";
 import { Details } from "./details.ts";
 import type { Findings } from "./findings.ts";
 import type { Contender } from "./grid.ts";
 import type { Experiment } from "./load-experiment.ts";
 import { fingerprintOf, formerFingerprintOf, writeManifest } from "./manifest.ts";
-import { announce, byRank, challengeOf, freshSeedsFor } from "./sweep.ts";
+import { announce, byRank, byReward, challengeOf, freshSeedsFor } from "./sweep.ts";
 import { Decisions } from "./until.ts";
 
 /** How many of the levels, from the first, get the game's own figures. */
@@ -68,7 +68,7 @@ function claimJournals(folder: string, fingerprint: string, mayResume: boolean):
 }
 
 async function playInto(draft: Draft, experiment: Experiment, journals: string, runner: Runner): Promise<Findings> {
-  const { contenders, contrasts, matchups, namedContrasts, role, seeds, until, weights } = experiment;
+  const { contenders, contrasts, matchups, measure, namedContrasts, role, seeds, until, weights } = experiment;
   const extra = gridColumns(experiment);
   const decisions = until && new Decisions(experiment);
   writeManifest(experiment, draft);
@@ -118,7 +118,8 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     levelReports.get(level)?.add(result);
   });
   const overall = new Map(contenders.map((contender) => [contender, summary.over(contender.bot.name, levelNames)]));
-  const ranked = contenders.toSorted((a, b) => byRank(overall.get(a)!, overall.get(b)!));
+  const order = measure === "reward" ? byReward : byRank;
+  const ranked = contenders.toSorted((a, b) => order(overall.get(a)!, overall.get(b)!));
 
   /** Writes the tests, and returns the verdicts. Unless contrasts are named, a sweep's are on its best alone. */
   async function compare(): Promise<Pick<Findings, "answer" | "comparisons" | "verdicts">> {
@@ -129,8 +130,13 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
       ? await play([contenders[0]!, winner], againstFirst(2), freshSeeds, "confirmation")
       : [];
     const challenge =
-      confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, weights);
-    const comparisons = compareAll(confirmation ? [...pairings, confirmation] : pairings, undefined, challenge, scopes);
+      confirmation && challengeOf(overall.get(winner!)!, overall.get(contenders[0]!)!, confirmation, experiment);
+    const comparisons = compareAll(
+      confirmation ? [...pairings, confirmation] : pairings,
+      measure ? [measure] : undefined,
+      challenge,
+      scopes,
+    );
     const own = comparisons.filter(({ pairing }) => pairing !== confirmation);
     const confirming = comparisons.filter(({ pairing }) => pairing === confirmation);
     draft.write(
@@ -142,12 +148,16 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
     if (!challenge)
       return {
         comparisons: own,
-        answer: [...(namedContrasts ? [] : [describeLeaders(standings)]), ...answerFrom(own)],
+        answer: [
+          ...describeTrends(experiment, summary),
+          ...(namedContrasts || (measure ?? "win") !== "win" ? [] : [describeLeaders(standings)]),
+          ...answerFrom(own, measure),
+        ],
         verdicts: unswept,
       };
     const [best, ...others] = standings.filter(({ bot }) => swept.has(bot));
     const announced = announce(best!, challenge, confirming, freshSeeds);
-    const widest = confirming.findLast(({ metric }) => metric === "win")!.scope.name;
+    const widest = confirming.findLast(({ metric }) => metric === (measure ?? "win"))?.scope.name;
     return {
       comparisons: own,
       answer: [
@@ -159,7 +169,7 @@ async function playInto(draft: Draft, experiment: Experiment, journals: string, 
         ),
         announced,
         ...describeComparisons(confirming.filter(({ scope }) => scope.name === widest)),
-        ...describeRivals(best!, others),
+        ...(measure === "reward" ? [] : describeRivals(best!, others)),
       ],
       verdicts: [...unswept, announced, ...verdicts(confirming)],
     };

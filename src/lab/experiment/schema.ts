@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Role } from "../../game/role.ts";
-import { fields, oneOrMore, orText, seedRange, text } from "../../language/schema.ts";
+import { fields, oneOrMore, orText, seedRange, text, word } from "../../language/schema.ts";
 import { isRecord } from "../../language/source.ts";
 import { gameKey } from "../../load/load-game.ts";
+import { metricsOf } from "../compare/pairing.ts";
 
 const paramValue = z.union([z.number(), z.string(), z.boolean()]);
 
@@ -69,6 +70,9 @@ export const experimentSchema = (role: Role) =>
     contrasts: oneOrMore(text)
       .optional()
       .describe("`pairs`, or such as `champion vs student`, in place of each bot against the baseline."),
+    measure: word(metricsOf(role))
+      .optional()
+      .describe("The [one measure](#the-primary-measure) to test, such as `win`. By default, all are tested."),
     until: fields({
       margin: z.number().gt(0).lt(1).describe("The gain in the share of wins that is worth finding."),
       alpha: z.number().gt(0).max(0.25).default(0.05).describe("The chance of finding a gain where there is none."),

@@ -1,14 +1,18 @@
 import { formatSeeds, MAX_SEED, type SeedRange } from "../../base/seeds.ts";
 import { percent } from "../../base/wording.ts";
-import type { Game } from "../../game/contract.ts";
 import { rewardRange } from "../../game/role.ts";
 import { type Challenge, type Comparison, proofOf } from "../compare/comparisons.ts";
-import type { Pairing } from "../compare/pairing.ts";
+import type { Goal, Pairing } from "../compare/pairing.ts";
 import type { Standing } from "../summary.ts";
+import type { Experiment } from "./load-experiment.ts";
 
 /** Best first: by wins, then by reward. */
 export function byRank(a: Standing, b: Standing): number {
   return b.winRate - a.winRate || b.reward - a.reward;
+}
+
+export function byReward(a: Standing, b: Standing): number {
+  return b.reward - a.reward;
 }
 
 /** The best of many looks better than it is, so only seeds that played no part in choosing it can vouch for it. */
@@ -21,11 +25,11 @@ export function challengeOf(
   winner: Standing,
   baseline: Standing,
   pairing: Pairing,
-  weights: Game["reward"],
+  { measure, weights }: Pick<Experiment, "measure" | "weights">,
 ): Challenge {
   return {
     pairing,
-    goals: [winner.winRate === baseline.winRate ? "reward" : "win"],
+    goals: [(measure as Goal | undefined) ?? (winner.winRate === baseline.winRate ? "reward" : "win")],
     rewardRange: rewardRange(weights),
   };
 }

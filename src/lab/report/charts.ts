@@ -173,19 +173,19 @@ export interface Difference {
   readonly significant: boolean;
 }
 
-export function differencesChart(differences: readonly Difference[]): string {
+export function differencesChart(differences: readonly Difference[], what: string): string {
   const labels = [...new Set(differences.map(({ label }) => label))];
   const scopes = [...new Set(differences.map(({ scope }) => scope))];
   const place = { y: "label", fx: "scope" };
   const color = ({ difference, significant }: Difference): string =>
     !significant ? GREY : difference > 0 ? BLUE : RED;
-  const reach = Math.max(1, ...differences.flatMap(({ low, high }) => [-low, high]));
+  const reach = Math.max(1, ...differences.flatMap(({ low, high }) => [-low, high]).filter(Number.isFinite));
   return chart({
     height: 76 + extraHeightFor(scopes) + (34 + extraHeightFor(labels)) * labels.length,
     marginTop: 30 + extraHeightFor(scopes),
     marginLeft: marginFor(labels),
     x: {
-      label: "Difference in wins, in points",
+      label: `Difference in ${what}`,
       domain: [-reach, reach],
       nice: true,
       ticks: scopes.length > 2 ? 2 : 4,

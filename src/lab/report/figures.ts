@@ -32,30 +32,32 @@ export function perRow<Panel>(
   });
 }
 
-/** Each contrast's difference in wins, the best bots' first. */
+/** Each contrast's difference in the primary measure, the best bots' first. */
 export function differenceFigures(findings: Findings): Figure[] {
   const { comparisons, experiment, ranked } = findings;
+  const { measure = "win" } = experiment;
+  const [what, scale] = measure === "win" ? ["wins", 100] : [measure, 1];
   const places = new Map(ranked.map(({ bot }, place) => [bot.name, place]));
   const pairings = [...new Set(comparisons.map(({ pairing }) => pairing))];
   const shown = new Set(pairings.toSorted((a, b) => places.get(a.bot)! - places.get(b.bot)!).slice(0, MAX_RANKED));
   const against = experiment.namedContrasts ? "" : `, against ${experiment.contenders[0]!.bot.name}`;
   const which = shown.size < pairings.length ? ` These are ${shown.size} of ${pairings.length} contrasts.` : "";
-  const caption = `Differences in wins${against}, with 95% intervals. Grey ones are not detectable once all the tests are allowed for.${which}`;
+  const caption = `Differences in ${what}${against}, with 95% intervals. Grey ones are not detectable once all the tests are allowed for.${which}`;
   return perRow(findings, "differences", caption, (scopes) => {
     const rows = comparisons
       .filter(
         ({ metric, pairing, scope }) =>
-          metric === "win" && shown.has(pairing) && scopes.some(({ name }) => name === scope.name),
+          metric === measure && shown.has(pairing) && scopes.some(({ name }) => name === scope.name),
       )
       .map(({ difference, high, low, pairing, scope, significant }): Difference => ({
         label: experiment.namedContrasts ? `${pairing.bot}, against ${pairing.baseline}` : pairing.bot,
         scope: scope.name,
-        difference: 100 * difference,
-        low: 100 * low,
-        high: 100 * high,
+        difference: scale * difference,
+        low: scale * low,
+        high: scale * high,
         significant,
       }));
-    return rows.length > 0 ? differencesChart(rows) : undefined;
+    return rows.length > 0 ? differencesChart(rows, measure === "win" ? "wins, in points" : what) : undefined;
   });
 }
 

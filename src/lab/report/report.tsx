@@ -26,7 +26,7 @@ const MAX_VERDICTS = 200;
 /** Writes report.html, and each of its figures as an SVG file. */
 export function writeReport(findings: Findings, draft: Draft): void {
   const { answer, experiment, ranked, scopes, summary, verdicts } = findings;
-  const { contenders, description, matchups, name, namedContrasts, role, seeds, until } = experiment;
+  const { contenders, description, matchups, measure, name, namedContrasts, role, seeds, until } = experiment;
   const figures = {
     differences: differenceFigures(findings),
     ranking: rankingFigures(findings),
@@ -37,6 +37,8 @@ export function writeReport(findings: Findings, draft: Draft): void {
   const standings = scopes.flatMap((scope) =>
     leaders(findings, MAX_RANKED).map((bot) => summary.over(bot, scope.levels, scope.name)),
   );
+  const differences = <Section title="Differences" figures={figures.differences} />;
+  const sweeps = <Section title="Sweeps" figures={figures.sweeps} />;
   const page = renderPage(name, [
     <h1>{name}</h1>,
     description && <p class="lead">{description}</p>,
@@ -51,8 +53,8 @@ export function writeReport(findings: Findings, draft: Draft): void {
       {!namedContrasts && ` The baseline is ${contenders[0]!.bot.name}.`}
     </p>,
     summary.errors.map((error) => <p class="alert">{error}</p>),
-    <Section title="Differences" figures={figures.differences} />,
-    <Section title="Sweeps" figures={figures.sweeps} />,
+    // A grid asks how the wins vary, which its curves answer.
+    (measure ?? "win") === "win" ? [sweeps, differences] : [differences, sweeps],
     <Section title="Ranking" figures={figures.ranking} />,
     verdicts.length > 0 && (
       <details>
@@ -96,6 +98,7 @@ export function writeReport(findings: Findings, draft: Draft): void {
         both bots won. A sweep's best is tested on all the levels together, with a t test that allows for one rare loss
         that was not seen. Over a set of levels, the level is the unit. A difference is reported only if p is under 0.05
         after Holm's correction over the whole experiment. Intervals are 95%, and not corrected.
+        {measure && ` Only ${measure} was tested, since the experiment names it as its measure.`}
       </p>
     ),
     <p class="quiet">

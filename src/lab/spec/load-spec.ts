@@ -18,7 +18,7 @@ import { isRecord, type Source, valueUnder } from "../../language/source.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { loadLevels } from "../../load/load-levels.ts";
 import { Seating } from "../../load/seating.ts";
-import type { Subject } from "../../load/subject.ts";
+import type { Subject, TreeReference } from "../../load/subject.ts";
 import { setupIn, type TreeSetup } from "../../load/tree-setup.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
@@ -36,12 +36,15 @@ import {
 
 export type TraceCase = Located &
   CaseSubject &
-  Pick<TraceFields, "name" | "script" | "seed" | "draws" | "exact" | "ticks" | "expect" | "throws" | "beforeThrow"> &
+  Pick<
+    TraceFields,
+    "name" | "script" | "seed" | "draws" | "exact" | "ticks" | "expect" | "throws" | "beforeThrow" | "from" | "times"
+  > &
   Written & { readonly blackboard: Writes };
 export type PlayCase = Located &
   Pick<PlayFields, "name" | "seeds" | "expect"> & { readonly bot: Bot; readonly matchups: Matchup[] };
 export type SpecCase = TraceCase | PlayCase | RuleCase;
-export type SpecOverrides = TreeSetup & { readonly bot?: string };
+export type SpecOverrides = TreeSetup & { readonly bot?: TreeReference };
 
 /** `bot` takes the place of every tree that the spec names, and the rest that of its own keys. */
 export async function loadSpec(
@@ -160,7 +163,7 @@ async function loadTraceCase(located: Located, data: unknown, subjects: Subjects
   const { game, source, path } = located;
   const fields = readWith(source, traceCaseSchema(game), data, path);
   const about = await subjects.of(located, fields, Object.keys(fields.script));
-  const { name, script, seed, draws, exact, ticks, expect, throws, beforeThrow } = fields;
+  const { name, script, seed, draws, exact, ticks, expect, throws, beforeThrow, from, times } = fields;
   // An exact case is meant to be run again on a changed tree, where a leaf that has gone is a failure and not a typo.
   if (!exact) checkScriptedNames(located, "script", script, about.subject);
   const written = {
@@ -169,7 +172,22 @@ async function loadTraceCase(located: Located, data: unknown, subjects: Subjects
     blackboard: byNumber(fields.blackboard),
   };
   if (!exact) checkScriptedNames(located, "outputs", fields.outputs ?? {}, about.subject);
-  return { ...located, ...about, ...written, name, script, seed, draws, exact, ticks, expect, throws, beforeThrow };
+  return {
+    ...located,
+    ...about,
+    ...written,
+    name,
+    script,
+    seed,
+    draws,
+    exact,
+    ticks,
+    expect,
+    throws,
+    beforeThrow,
+    from,
+    times,
+  };
 }
 
 function checkScriptedNames(

@@ -3,13 +3,14 @@ import { listed, quote } from "../../base/wording.ts";
 import { referredFrom } from "../../files/references.ts";
 import type { Bot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
+import { playable } from "../../game/read-bot.ts";
 import { type Role, roleOf, rolesOf } from "../../game/role.ts";
 import { readDeclaredLeaves } from "../../language/declared-leaves.ts";
 import { readTree } from "../../language/read-tree.ts";
 import type { Path, Source } from "../../language/source.ts";
 import { loadBot } from "../../load/load-bots.ts";
 import { loadLevels } from "../../load/load-levels.ts";
-import { openSubject, partOf, type Subject, subjectOf } from "../../load/subject.ts";
+import { openSubject, partOf, type Subject, subjectOf, type TreeReference } from "../../load/subject.ts";
 import { type LoadedSetup, loadSetup, setupIn, type TreeSetup } from "../../load/tree-setup.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
@@ -35,33 +36,42 @@ export interface CaseSubject {
 /** Opens the trees that one spec's cases name, each once. */
 export class Subjects {
   readonly #opened = new Map<string, Promise<Subject>>();
-  readonly #replacement: string | Subject | undefined;
+  readonly #replacement: TreeReference | undefined;
+  readonly #submission: Subject | undefined;
   readonly #overrides: TreeSetup;
   readonly #isUntrusted: boolean;
   readonly #setups = new Map<string, Promise<LoadedSetup>>();
 
   /**
-   * `replacement` takes the place of every tree that is named. It is a file, a built-in name, or a tree that is already
-   * open. `overrides` take the place of the cases' own keys. No module of nodes is run if the spec `isUntrusted`.
+   * `replacement` takes the place of every tree that is named. One that is already open is a submission.
+   * `overrides` take the place of the cases' own keys. If the spec `isUntrusted`, no code runs outside the sandbox on its word.
    */
-  constructor(replacement?: string | Subject, overrides: TreeSetup = {}, isUntrusted = false) {
-    this.#replacement = replacement;
+  constructor(replacement?: TreeReference | Subject, overrides: TreeSetup = {}, isUntrusted = false) {
+    if (typeof replacement === "object" && "root" in replacement) this.#submission = replacement;
+    else this.#replacement = replacement;
     this.#overrides = overrides;
     this.#isUntrusted = isUntrusted;
   }
 
   /** That of a replacement that is already open. */
   get role(): Role | undefined {
-    return typeof this.#replacement === "object" ? this.#replacement.bot?.role : undefined;
+    return this.#loaded?.role;
+  }
+
+  get #loaded(): Bot | undefined {
+    return typeof this.#replacement === "object" ? this.#replacement : this.#submission?.bot;
   }
 
   /** `scripted` are names that an inline tree may use as leaves. */
   async of(located: Located, fields: SubjectFields, scripted: readonly string[] = []): Promise<CaseSubject> {
     const { game, source, path } = located;
     const keys = ["tree", ...rolesOf(game).map(({ noun }) => noun), "xml"];
-    const [key = "", ...others] = keys.filter((one) => fields[one as "bot"] !== undefined);
+    const [key = this.#replacement ? "bot" : "", ...others] = keys.filter((one) => fields[one as "bot"] !== undefined);
     if (key === "" || others.length > 0)
-      source.fail(source.valueAt(path), `a case needs exactly one of ${listed(keys)}.`);
+      source.fail(
+        source.valueAt(path),
+        `a case needs exactly one of ${listed(keys)}${key ? "" : ", unless --bot gives the tree"}.`,
+      );
     if (key !== "tree" && (fields.params ?? fields.subtrees ?? fields.leaves) !== undefined)
       source.error(source.valueAt(path), "params and subtrees go with a tree. A file brings its own.");
     const isStored = key !== "tree" && key !== "xml";
@@ -78,28 +88,32 @@ export class Subjects {
 
   async botFor(role: Role, reference: string, base: string): Promise<Bot> {
     const replacement = this.#replacement;
-    if (typeof replacement === "object") return replacement.bot!;
-    return replacement === undefined ? loadBot(role, reference, base) : loadBot(role, replacement);
+    if (this.#loaded) return playable(this.#loaded);
+    return typeof replacement === "string" ? loadBot(role, replacement) : loadBot(role, reference, base);
   }
 
-  /** A tree that is already open is a submission, and no spec has a say in how that is run. */
+  /** No spec has a say in how a submission is run, and a spec trusts only the trees that it names. */
   async #setupOf({ source }: Located, fields: SubjectFields): Promise<LoadedSetup> {
-    if (typeof this.#replacement === "object") return {};
+    if (this.#submission) return {};
     const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(source.file), path));
     const nodes = fields.nodes === undefined || this.#isUntrusted ? undefined : beside(fields.nodes);
-    const setup = { ...setupIn({ ...fields, include: fields.include?.map(beside), nodes }), ...this.#overrides };
+    const trusted = this.#isUntrusted || this.#replacement ? undefined : fields.trusted;
+    const setup = {
+      ...setupIn({ ...fields, include: fields.include?.map(beside), nodes, trusted }),
+      ...this.#overrides,
+    };
     const id = JSON.stringify(setup);
     if (!this.#setups.has(id)) this.#setups.set(id, loadSetup(setup));
     return this.#setups.get(id)!;
   }
 
   async #stored({ game, source }: Located, fields: SubjectFields, key: string, setup: LoadedSetup): Promise<Subject> {
-    if (typeof this.#replacement === "object") return this.#replacement;
+    if (this.#submission) return this.#submission;
     const [reference, base] = [
       this.#replacement ?? fields[key as "bot"]!,
       this.#replacement ? "." : dirname(source.file),
     ];
-    const id = JSON.stringify([key, reference, fields.level, setupIn(setup)]);
+    const id = JSON.stringify([key, fields[key as "bot"], fields.level, setupIn(setup)]);
     const open = async (): Promise<Subject> => {
       const [level] =
         fields.level === undefined || this.#replacement ? [] : await loadLevels(game, [fields.level], base);

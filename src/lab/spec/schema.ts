@@ -6,6 +6,7 @@ import type { Game } from "../../game/contract.ts";
 import { type Role, rolesOf } from "../../game/role.ts";
 import { columnsOf } from "../../game/row.ts";
 import { treeFields } from "../../language/json-schema.ts";
+import { savedAgentSchema } from "../../language/read-recording.ts";
 import { fields, oneOrMore, seedRange, text, word } from "../../language/schema.ts";
 import { gameKey } from "../../load/load-game.ts";
 import { splitRepeat } from "./repeats.ts";
@@ -40,6 +41,7 @@ export const setupFields = {
   dialect: word(DIALECT_NAMES).optional().describe("The library that runs an XML tree."),
   include: oneOrMore(text).optional().describe("XML files with more trees, or with a model."),
   nodes: text.optional().describe("A module with the behaviour of your own nodes."),
+  trusted: z.boolean().optional().describe("Runs the tree's module outside the sandbox."),
   actions: word(ACTION_STYLES).optional().describe("Whether a finished action repeats its result until it is reset."),
   tickSeconds: z.number().positive().optional().describe("The length of a tick."),
 };
@@ -86,6 +88,12 @@ export const traceCaseSchema = (game: Game) =>
       .array(z.number().min(0).lt(1))
       .default([])
       .describe("The first random numbers, before those from the seed."),
+    from: savedAgentSchema.optional().describe("What `save()` returned, for the agent to start from."),
+    times: z
+      .array(z.number().min(0))
+      .refine((times) => times.every((time, tick) => tick === 0 || time >= times[tick - 1]!), "must never go back.")
+      .optional()
+      .describe("The agent's clock in each tick."),
     inputs: numbered.optional().describe("What the host writes to the blackboard before each tick."),
     outputs: z
       .record(z.string(), numbered)

@@ -17,6 +17,9 @@ export interface Scripting extends Partial<Written> {
   /** Gives each leaf by its signature. */
   readonly exact: boolean;
   readonly actions?: ActionStyle;
+  /** These two are only for btlab's engine. After the last of the times, ticks have their usual length. */
+  readonly from?: object;
+  readonly times?: readonly number[];
 }
 
 export interface TracedTick {

@@ -19,6 +19,7 @@ export function* traceXml(
   tickSeconds: number,
 ): Generator<TracedTick, never> {
   const { actions, exact, inputs = new Map(), outputs = new Map() } = scripting;
+  if (scripting.from ?? scripting.times) throw new CannotTick("from and times are not for BehaviorTree.CPP's trees.");
   const signatures = signaturesOf(root, vocabulary);
   const script = new Script(scripting, signatures);
   const program = compile(

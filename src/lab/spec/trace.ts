@@ -1,12 +1,14 @@
 import type { Explorable } from "../../analysis/explore/model.ts";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
+import { HarnessError } from "../../base/errors.ts";
 import { Random } from "../../base/random.ts";
 import { isBuiltIn } from "../../language/built-in.ts";
 import { obstacleOf } from "../../language/obstacle.ts";
-import type { Observer } from "../../tree/agent.ts";
+import type { Subject } from "../../load/subject.ts";
+import type { Agent, Observer, SavedAgent } from "../../tree/agent.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 import { descendants, nameOf } from "../../tree/document.ts";
-import type { ExpandedNode } from "../../tree/expand.ts";
+import { type ExpandedNode, keyedNodes } from "../../tree/expand.ts";
 import { standIn } from "../../tree/stand-in.ts";
 import { LETTERS, type Status, STATUSES } from "../../tree/status.ts";
 import { Tree } from "../../tree/tree.ts";
@@ -14,17 +16,19 @@ import { Vocabulary } from "../../tree/vocabulary.ts";
 import { CannotTick, lacksScript, Script, type Scripting, type TracedTick } from "./script.ts";
 import { traceXml } from "./trace-xml.ts";
 
+type Traced = Explorable & Pick<Subject, "setup">;
+
 /** Ticks a tree whose host's leaves are played by a script, for as long as it is asked to. */
-export function trace(tree: Explorable, scripting: Scripting, tickSeconds: number): Generator<TracedTick, never> {
+export function trace(tree: Traced, scripting: Scripting, tickSeconds: number): Generator<TracedTick, never> {
   return (tree.dialect ? traceXml : traceOnEngine)(tree, scripting, tickSeconds);
 }
 
 function* traceOnEngine(
-  { root, vocabulary }: Explorable,
+  { root, setup, vocabulary }: Traced,
   scripting: Scripting,
   tickSeconds: number,
 ): Generator<TracedTick, never> {
-  const { draws, exact, inputs, outputs, seed } = scripting;
+  const { draws, exact, from, inputs, outputs, seed, times = [] } = scripting;
   if (inputs?.size || outputs?.size) throw new CannotTick("inputs and outputs are only for BehaviorTree.CPP's trees.");
   const signatures = signaturesOf(root, vocabulary);
   const script = new Script(scripting, signatures);
@@ -77,15 +81,40 @@ function* traceOnEngine(
   };
   const stream = new Random(seed, 0);
   let drawn = 0;
-  const options = { observer, random: () => draws[drawn++] ?? stream.next(), tickSeconds };
+  // Ticks of any length give nothing to round durations to.
+  const roundedTo = times.length > 0 ? setup?.tickSeconds : tickSeconds;
+  const options = { observer, random: () => draws[drawn++] ?? stream.next(), tickSeconds: roundedTo };
   // The host's fields need a game to read, so here they are ordinary keys.
   const agent = new Tree(cast, new Vocabulary([...vocabulary.all, ...standIns.values()])).createAgent(
     undefined,
     options,
   );
+  if (from) resume(agent, from as SavedAgent, new Tree(root, vocabulary));
+  const start = times.at(-1) ?? agent.seconds;
   for (let tick = 0; ; tick++) {
     [events, notes, marks] = [[], new Map(), []];
-    const result = LETTERS[agent.tickAt(tick * tickSeconds)];
+    const usual = from || times.length > 0 ? start + (tick + 1 - times.length) * tickSeconds : tick * tickSeconds;
+    const result = LETTERS[tickAt(agent, Math.max(agent.seconds, times[tick] ?? usual))];
     yield { line: [...events, "=>", result].join(" "), notes, marks };
+  }
+}
+
+/** `written` is the tree before its leaves were scripted. */
+function resume(agent: Agent, from: SavedAgent, written: Tree): void {
+  if (from.shape !== written.shape || keyedNodes(agent.tree.root).length !== keyedNodes(written.root).length)
+    throw new CannotTick("from was saved by a tree with other nodes, so this one cannot start from it.");
+  try {
+    agent.restore({ ...from, shape: agent.tree.shape });
+  } catch (error) {
+    throw new CannotTick(`from is damaged: ${(error as Error).message}`);
+  }
+}
+
+/** A node of the user's own may need the context, which a trace lacks. */
+function tickAt(agent: Agent, seconds: number): Status {
+  try {
+    return agent.tickAt(seconds);
+  } catch (error) {
+    throw error instanceof HarnessError ? error : new CannotTick(`a node threw ${String(error)}`);
   }
 }

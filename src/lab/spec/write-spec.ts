@@ -16,7 +16,7 @@ import { setupIn } from "../../load/tree-setup.ts";
 import { shortenLetters, shortenLines } from "./repeats.ts";
 import { MAX_SPEC_TICKS } from "./schema.ts";
 import { keyOf } from "../../cpp/value.ts";
-import { CannotTick, LibraryThrows, type TracedTick } from "./script.ts";
+import { CannotTick, LibraryThrows, type Scripting, type TracedTick } from "./script.ts";
 import { trace } from "./trace.ts";
 
 export interface SpecPlan {
@@ -27,10 +27,11 @@ export interface SpecPlan {
 }
 
 /** `subtree` is set if the cases are of several. */
-export type PlannedCase = Scenario & { readonly name: string; readonly subtree?: string };
+export type PlannedCase = Scenario &
+  Pick<Scripting, "from" | "times"> & { readonly name: string; readonly subtree?: string };
 
 /** Returns where it was saved. A file that holds anything but the same command's earlier work is refused. */
-export function saveSpec(path: string, command: "pin" | "diff", plan: SpecPlan): string {
+export function saveSpec(path: string, command: "pin" | "diff" | "replay", plan: SpecPlan): string {
   const mark = `# Written by btlab ${command}, which replaces this file. Keep cases of your own in another.\n`;
   if (existsSync(path) && !readText(path, Infinity).replaceAll("\r", "").startsWith(mark))
     throw new InputError(
@@ -53,12 +54,16 @@ export function printSpec(path: string, { game, subject, subtree, cases }: SpecP
   const document = new Document(
     {
       game: game.code && fromSpec(game.code.file),
-      [subject.key]: existsSync(subject.name) && !isFolder(subject.name) ? fromSpec(subject.name) : subject.name,
+      [subject.key]: subject.hasNoFile
+        ? undefined
+        : existsSync(subject.name) && !isFolder(subject.name)
+          ? fromSpec(subject.name)
+          : subject.name,
       subtree,
       ...setupIn({ ...setup, include: setup.include?.map(fromSpec), nodes: setup.nodes && fromSpec(setup.nodes) }),
       exact: true,
       cases: cases.map(({ name, subtree: own, ...scenario }) => {
-        const { draws, inputs = new Map(), outputs = new Map(), script, ticks } = scenario;
+        const { draws, from, times, inputs = new Map(), outputs = new Map(), script, ticks } = scenario;
         if (ticks > MAX_SPEC_TICKS)
           throw new InputError(`a case would take ${ticks} ticks, and the limit is ${MAX_SPEC_TICKS}.`, path);
         const letters = Object.entries(script).map(([leaf, all]) => [leaf, shortenLetters(all)]);
@@ -68,6 +73,8 @@ export function printSpec(path: string, { game, subject, subtree, cases }: SpecP
           subtree: own,
           ...(letters.length > 0 && { script: Object.fromEntries(letters) }),
           ...(draws.length > 0 && { draws }),
+          from,
+          times,
           inputs: numbered(inputs),
           ...(written.length > 0 && { outputs: Object.fromEntries(written) }),
           ...expectationOf(game, own === undefined ? subject : partOf(subject, own), scenario),
@@ -79,7 +86,9 @@ export function printSpec(path: string, { game, subject, subtree, cases }: SpecP
   const list = document.get("cases");
   for (const specCase of isSeq(list) ? list.items.filter(isMap) : []) {
     specCase.spaceBefore = specCase !== (list as { items: unknown[] }).items[0];
-    for (const part of ["script", "draws", "inputs", "outputs", "blackboard"].map((key) => specCase.get(key)))
+    for (const part of ["script", "draws", "from", "times", "inputs", "outputs", "blackboard"].map((key) =>
+      specCase.get(key),
+    ))
       if (isMap(part) || isSeq(part)) part.flow = true;
   }
   return document.toString({ lineWidth: 0 });

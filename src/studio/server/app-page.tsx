@@ -22,7 +22,7 @@ function builtFile(name: string): string {
   return readFileSync(path, "utf8");
 }
 
-export function checkRunsInBrowser({ code }: Game): void {
+export function checkRunsInBrowser({ code }: Pick<Game, "code">): void {
   if (code && code.nodeImports.length > 0)
     throw new InputError(
       `imports ${listed([...new Set(code.nodeImports)])}, which a browser lacks, so no page can play it. Import data as JSON instead.`,
@@ -31,7 +31,12 @@ export function checkRunsInBrowser({ code }: Game): void {
 }
 
 /** One file with its code, style and data inside, which needs no network. */
-function appPage(game: Game, title: string, app: "replay" | "film" | "studio", data: unknown): string {
+function appPage(
+  game: Pick<Game, "code">,
+  title: string,
+  app: "replay" | "film" | "recording" | "studio",
+  data: unknown,
+): string {
   checkRunsInBrowser(game);
   const page = (
     <html lang="en">
@@ -83,6 +88,10 @@ export function ownSeatPage(replay: Replay): string {
     isWin: row.win === 1,
     shown: ownTreeIn(replay),
   });
+}
+
+export function recordingPage(name: string, recording: unknown): string {
+  return appPage({}, `${name}, as recorded`, "recording", { name, recording });
 }
 
 export function studioPage(game: Game, settings: Omit<StudioSettings, "workerCode">): string {

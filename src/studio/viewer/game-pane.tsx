@@ -3,8 +3,8 @@ import { useMemo, useState } from "preact/hooks";
 import { digest } from "../../base/digest.ts";
 import type { Replay } from "../../game/replay.ts";
 import type { Scene } from "../../game/view.ts";
-import { Legend } from "./marks.tsx";
-import { type Playback, SPEEDS } from "./playback.ts";
+import { Legend, Marks } from "./marks.tsx";
+import type { Playback } from "./playback.ts";
 import { useShortcuts } from "./shortcuts.ts";
 import { Gauges, Stage } from "./stage.tsx";
 import { Transport } from "./transport.tsx";
@@ -43,23 +43,10 @@ export function GamePane({
   const tick = Math.floor(playback.time);
   const frame = replay.frames[tick];
   const change = (label: string, value: string | boolean): void => setSettings({ ...settings, [label]: value });
-  const changeSpeed = (step: number) => () =>
-    playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + step] ?? playback.speed);
   const showEnd = (): void => playback.seek(playback.lastTick - END_SECONDS * ticksPerSecond, 1);
 
   useShortcuts({
-    " ": () => playback.toggle(playback.direction || 1),
-    b: () => playback.toggle(-1),
     l: showEnd,
-    ArrowLeft: () => playback.seek(tick - 1),
-    ArrowRight: () => playback.seek(tick + 1),
-    "Shift+ArrowLeft": () => playback.seek(tick - Math.ceil(ticksPerSecond)),
-    "Shift+ArrowRight": () => playback.seek(tick + Math.ceil(ticksPerSecond)),
-    Home: () => playback.seek(0),
-    End: () => playback.seek(playback.lastTick),
-    "-": changeSpeed(-1),
-    "+": changeSpeed(1),
-    "=": changeSpeed(1),
     ...Object.fromEntries(
       controls.flatMap(([label, control]) =>
         "key" in control ? [[control.key.toLowerCase(), () => change(label, !settings[label])]] : [],
@@ -88,7 +75,7 @@ export function GamePane({
           <Stage view={view} scene={{ replay, frame, time: playback.time, settings, chosen }} onChoose={onChoose} />
         )}
       </div>
-      <Transport replay={replay} playback={playback}>
+      <Transport playback={playback} marks={<Marks replay={replay} onSeek={(when) => playback.seek(when)} />}>
         {controls.map(([label, control]) =>
           "key" in control ? (
             <button

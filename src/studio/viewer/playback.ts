@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Replay } from "../../game/replay.ts";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -10,6 +9,7 @@ export interface Playback {
   /** In ticks, with a fraction while it plays. */
   readonly time: number;
   readonly lastTick: number;
+  readonly ticksPerSecond: number;
   readonly direction: Direction;
   readonly speed: number;
   /** Plays that way, or pauses if it does so already. From that way's end, it starts at the other. */
@@ -20,9 +20,7 @@ export interface Playback {
 }
 
 /** Each new replay plays from its start. */
-export function usePlayback(replay: Replay): Playback {
-  const lastTick = replay.frames.length - 1;
-  const { ticksPerSecond } = replay.bot.game;
+export function usePlayback(replay: object, lastTick: number, ticksPerSecond: number): Playback {
   const autoplay: Direction = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1;
   const start = { replay, time: 0, direction: autoplay as Direction };
   const [state, setState] = useState(start);
@@ -53,5 +51,5 @@ export function usePlayback(replay: Replay): Playback {
     if (direction === way) seek(Math.floor(time));
     else seek(time === to ? from : time, way);
   }
-  return { time, lastTick, direction, speed, setSpeed, toggle, seek };
+  return { time, lastTick, ticksPerSecond, direction, speed, setSpeed, toggle, seek };
 }

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Replay } from "../../game/replay.ts";
-import { Marks } from "./marks.tsx";
 import { type Playback, SPEEDS } from "./playback.ts";
+import { useShortcuts } from "./shortcuts.ts";
 
 const ICONS = {
   play: "M4 2l10 6-10 6z",
@@ -20,19 +19,35 @@ function Icon({ name }: { readonly name: keyof typeof ICONS }): JSX.Element {
 }
 
 interface TransportProps {
-  readonly replay: Replay;
   readonly playback: Playback;
-  readonly children: ComponentChildren;
+  /** Goes above the timeline. */
+  readonly marks: ComponentChildren;
+  /** What the clock shows, if the ticks do not start at 0 or vary in length. */
+  readonly clock?: { readonly seconds: number; readonly tick: number };
+  readonly children?: ComponentChildren;
 }
 
-/** The timeline, and the buttons that move along it. */
-export function Transport({ replay, playback, children }: TransportProps): JSX.Element {
-  const { direction, lastTick, speed } = playback;
-  const { ticksPerSecond } = replay.bot.game;
+/** The timeline, and the buttons and keys that move along it. */
+export function Transport({ playback, marks, clock, children }: TransportProps): JSX.Element {
+  const { direction, lastTick, speed, ticksPerSecond } = playback;
   const tick = Math.floor(playback.time);
+  const changeSpeed = (step: number) => () => playback.setSpeed(SPEEDS[SPEEDS.indexOf(speed) + step] ?? speed);
+  useShortcuts({
+    " ": () => playback.toggle(direction || 1),
+    b: () => playback.toggle(-1),
+    ArrowLeft: () => playback.seek(tick - 1),
+    ArrowRight: () => playback.seek(tick + 1),
+    "Shift+ArrowLeft": () => playback.seek(tick - Math.ceil(ticksPerSecond)),
+    "Shift+ArrowRight": () => playback.seek(tick + Math.ceil(ticksPerSecond)),
+    Home: () => playback.seek(0),
+    End: () => playback.seek(lastTick),
+    "-": changeSpeed(-1),
+    "+": changeSpeed(1),
+    "=": changeSpeed(1),
+  });
   return (
     <div class="transport">
-      <Marks replay={replay} onSeek={(when) => playback.seek(when)} />
+      {marks}
       <input
         type="range"
         aria-label="Timeline"
@@ -75,7 +90,7 @@ export function Transport({ replay, playback, children }: TransportProps): JSX.E
           ))}
         </select>
         <span class="clock">
-          {(tick / ticksPerSecond).toFixed(2)} s <span class="quiet">tick {tick}</span>
+          {(clock?.seconds ?? tick / ticksPerSecond).toFixed(2)} s <span class="quiet">tick {clock?.tick ?? tick}</span>
         </span>
         {children}
       </div>

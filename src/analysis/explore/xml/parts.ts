@@ -25,15 +25,19 @@ const ANY_PARENT = define({
 
 const codeIds = new Map<unknown, number>();
 
+/** A number that stands for a function. */
+export function codeIdOf(code: unknown): number {
+  return codeIds.get(code) ?? codeIds.set(code, codeIds.size).get(code)!;
+}
+
 /** For each node, all that decides what it does itself. */
 export function shapesIn(program: Program): string[] {
   const identities = identitiesOf(program, new Keys([program]).written);
-  const idOf = (code: unknown): number => codeIds.get(code) ?? codeIds.set(code, codeIds.size).get(code)!;
   return program.instances.map((instance) => {
     const { children, definition, node, outside, ports, scope, scripts } = instance;
     const usesKeys = scripts.size > 0 || (!outside && [...ports.values()].some(({ key }) => key));
     return keyOf([
-      [idOf(definition.tick), idOf(definition.halt), outside?.trait, outside?.results],
+      [codeIdOf(definition.tick), codeIdOf(definition.halt), outside?.trait, outside?.results],
       node.subtree ? "" : identities.get(instance),
       children.length,
       usesKeys && [program.dialect.version, scope.description, [...scripts].sort(([a], [b]) => (a < b ? -1 : 1))],

@@ -3,12 +3,18 @@ import type { Learner } from "../../../game/learner.ts";
 import { plainNode } from "../../../tree/document.ts";
 import { levelTotals } from "../reward.ts";
 import { PLAYER_HEALTH } from "../rules.ts";
+import { allChoices } from "./all-choices.ts";
 import { ammoShareOf } from "./arsenal.ts";
 import type { Player } from "./player.ts";
 import { ATTACK, MOVEMENTS } from "./repertoire.ts";
 import { SIGHT_TILES, surroundings } from "./surroundings.ts";
 
 const byName = (names: readonly string[]): object => Object.fromEntries(names.map((name) => [name, plainNode(name)]));
+
+const CHOICES = [
+  { KeepOrder: plainNode("Success"), ...byName(MOVEMENTS.map(({ name }) => name)) },
+  { HoldFire: plainNode("Success"), Attack: ATTACK, ...byName(["Reload", "NextWeapon", "PreviousWeapon"]) },
+];
 
 export const learner: Learner<Player> = {
   conditions: [
@@ -41,8 +47,6 @@ export const learner: Learner<Player> = {
     time: ({ world }) => world.tick / levelTotals(world.level).ticks,
   },
   rich: surroundings,
-  choices: [
-    { KeepOrder: plainNode("Success"), ...byName(MOVEMENTS.map(({ name }) => name)) },
-    { HoldFire: plainNode("Success"), Attack: ATTACK, ...byName(["Reload", "NextWeapon", "PreviousWeapon"]) },
-  ],
+  choices: CHOICES,
+  allFor: (levels) => allChoices(CHOICES, levels),
 };
