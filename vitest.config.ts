@@ -12,6 +12,7 @@ const resolve = {
   alias: [
     // The examples import the package by its name, and are tested against the source.
     { find: /^btlab$/, replacement: pathOf("src/index.ts") },
+    { find: "btlab/tree/recorder", replacement: pathOf("src/tree/recorder.ts") },
     { find: "btlab/tree/yaml", replacement: pathOf("src/entry/tree-yaml.ts") },
     { find: /^btlab\/(tree|game)$/, replacement: pathOf("src/$1/index.ts") },
     { find: "../run/pool.ts", replacement: pathOf("test/support/inline-pool.ts") },

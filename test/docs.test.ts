@@ -43,7 +43,7 @@ test("the engine's page is a program that prints what its comments say", async (
   const log = vi.spyOn(console, "log").mockImplementation((...parts) => printed.push(parts.join(" ")));
   await import(scratch({ "page.ts": program }).path("page.ts")).finally(() => log.mockRestore());
   expect(printed).toEqual([...program.matchAll(/^console.log.* \/\/ (.*)/gm)].map(([, line]) => line));
-  expect(printed).toHaveLength(4);
+  expect(printed).toHaveLength(5);
 });
 
 test("the page on games has a game on which its commands work", async () => {

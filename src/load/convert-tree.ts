@@ -3,18 +3,22 @@ import { InputError, type Position } from "../base/diagnostic.ts";
 import { listed } from "../base/wording.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
 import { printBot, readAnyTree } from "../game/read-bot.ts";
+import { isBuiltIn } from "../language/built-in.ts";
+import { declaredLeaf } from "../language/declared-leaves.ts";
 import { parseYaml } from "../language/parse-yaml.ts";
 import { printXml } from "../language/xml/print-xml.ts";
+import { isLeaf } from "../tree/definition.ts";
 import { descendants } from "../tree/document.ts";
 import { obstacleOf } from "../language/obstacle.ts";
 import { openXml } from "./xml-tree.ts";
 
 /** The text of a file that reads back as the same tree. What the format cannot hold exactly is refused. */
 export async function convertTree(
-  bot: Bot,
+  given: Bot,
   format: "YAML" | "XML",
-  file = bot.name,
+  file = given.name,
 ): Promise<{ text: string; notes: string[] }> {
+  const bot = withLeavesDeclared(given);
   const vocabulary = vocabularyOf(bot);
   function refuse(reason: string, place?: { readonly at?: Position }): never {
     throw new InputError(`this cannot be written as ${format}: ${reason}`, file, place?.at);
@@ -43,8 +47,8 @@ export async function convertTree(
     return refuse(`${cause} The fault would be: ${error.diagnostics[0]!.message}`);
   });
   // XML can remap a subtree's keys, and tell apart names that differ only in spelling.
-  const [given, copied] = [ownLeavesOf(bot), ownLeavesOf(copy)];
-  const changed = given.find(({ identity }, index) => identity !== copied[index]?.identity);
+  const [original, copied] = [ownLeavesOf(bot), ownLeavesOf(copy)];
+  const changed = original.find(({ identity }, index) => identity !== copied[index]?.identity);
   if (changed)
     refuse(
       `its leaves would not keep their names, or the keys that its subtrees remap. This one is ${changed.identity}.`,
@@ -52,6 +56,18 @@ export async function convertTree(
     );
   const note = `BehaviorTree.CPP has no equal of some nodes, so a program that loads this must register its own: ${listed(customNodes)}.`;
   return { text, notes: customNodes.length > 0 ? [note] : [] };
+}
+
+/** A file can only name the leaves that a module defines. */
+function withLeavesDeclared(bot: Bot): Bot {
+  const { foreign, role } = bot;
+  if (!foreign) return bot;
+  const own = foreign.vocabulary.definitions.filter(
+    (one) => isLeaf(one) && !one.takesAnyOptions && !isBuiltIn(one) && role.vocabulary.find(one.name) !== one,
+  );
+  if (own.length === 0) return bot;
+  const vocabulary = foreign.vocabulary.with(own.map(({ kind, name }) => declaredLeaf(name, kind as "action")));
+  return { ...bot, foreign: { ...foreign, vocabulary } };
 }
 
 async function readBack({ foreign, name, role }: Bot, format: "YAML" | "XML", text: string): Promise<Bot> {

@@ -53,7 +53,7 @@ describe.each([[[]], [["--trusted"]]])("a module that exports a tree, with the f
       'parseTree("tree: { sequence: [Carrying, Rest] }", [Carrying, Rest])',
       'import { parseTree } from "btlab/tree/yaml";',
     );
-    await scratch({ "y.ts": text, "b.ts": moduleOf("sequence(Carrying, Rest)") }).btlab(
+    const { stdout } = await scratch({ "y.ts": text, "b.ts": moduleOf("sequence(Carrying, Rest)") }).btlab(
       "diff",
       "y.ts",
       "b.ts",
@@ -140,7 +140,7 @@ describe("the library", () => {
     "check lint test diff pin experiment compare ablate profile grade conform play loadBot loadBots loadLevels loadGame parseBot buildBot";
   test.each(CALLS.split(" "))("%s names a missing or wrong argument", async (name) => {
     for (const given of [[], [null], [42], [Promise.resolve()], ...(name === "conform" ? [] : [[{}]])])
-      await expect((async () => btlab[name](...given))(), JSON.stringify(given)).rejects.toBeInstanceOf(
+      await expect((async () => Reflect.get(btlab, name)(...given))(), JSON.stringify(given)).rejects.toBeInstanceOf(
         btlab.InputError,
       );
   });

@@ -62,7 +62,7 @@ function sweep([baseline, variant], levels, seedCount, random) {
   const [before, after] = [baseline, variant].map((design) => rowsOf("", design, levels, seedCount, random));
   after.forEach((row, index) => pairing.add(before[index], row));
   // The sweep's other comparisons would only make Holm's correction stricter.
-  const challenge = challengeOf(winner, standing, pairing, DEFAULT_WEIGHTS);
+  const challenge = challengeOf(winner, standing, pairing, { weights: DEFAULT_WEIGHTS });
   const comparisons = compareAll([pairing], undefined, challenge);
   return {
     proof: proofOf(challenge, comparisons),

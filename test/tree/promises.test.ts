@@ -5,6 +5,14 @@ import { action, buildTree, condition, selector, sequence } from "../../src/tree
 
 const settled = () => new Promise((resolve) => setImmediate(resolve));
 
+function outcomeOf(tick) {
+  try {
+    return tick();
+  } catch (error) {
+    return error;
+  }
+}
+
 /** An action whose promises the test settles. */
 function remote(form = "short") {
   const calls = [];
@@ -65,9 +73,8 @@ test.each(["short", "long"])(
           } else {
             agent.context.isAllowed = step.isAllowed;
             const expected = expectedTick(step.isAllowed);
-            if (expected !== "error") expect(agent.tick(1)).toBe(expected);
-            else {
-              expect(() => agent.tick(1)).toThrow("error");
+            expect(outcomeOf(() => agent.tick(1))).toBe(expected);
+            if (expected === "error") {
               agent.reset();
               abandon();
             }

@@ -48,7 +48,7 @@ test("the spaces are declared", async () => {
 
 test("the time limit is truncation, after which it must be reset", () => {
   const env = new Env({ level: tinyLevel(HALL, { timeLimitSeconds: 1 }), ticksPerStep: 50 });
-  expect(env.reset({ seed: 9 }).info).toEqual({ seed: 9, tick: 0 });
+  expect(env.reset({ seed: 9 }).info).toEqual({ level: "tiny", seed: 9, tick: 0 });
   expect(env.step([0, 0])).toMatchObject({ terminated: false, truncated: true, info: { tick: 20 } });
   expect(() => env.step([0, 0])).toThrow("Call reset");
   expect(env.reset().info.seed).toBe(10);
