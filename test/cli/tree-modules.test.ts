@@ -59,6 +59,13 @@ describe.each([[[]], [["--trusted"]]])("a module that exports a tree, with the f
       "b.ts",
       ...flags,
     );
+    expect(stdout).toContain("are the same");
+  });
+
+  test.each(["t.yaml", "t.xml"])("is written as %s", async (out) => {
+    const folder = scratch({ "t.ts": moduleOf("sequence(Carrying, GoHome({ speed: 2 }))") });
+    await folder.btlab("show", "t.ts", "--out", out, ...flags);
+    expect((await folder.btlab("show", out)).stdout).toMatch(/Carrying[^]*GoHome \{ speed: "?2/);
   });
 });
 

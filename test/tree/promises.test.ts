@@ -45,7 +45,7 @@ test.each(["short", "long"])(
         const Allowed = condition("Allowed", (me) => me.isAllowed);
         const agent = buildTree(sequence(Allowed, Fetch)).createAgent({ isAllowed: true });
         // Each call has the run that made it. Only the latest call can be awaited.
-        const model = [];
+        const [model, results] = [[], []];
         let [run, awaited] = [undefined, undefined];
         function abandon() {
           if (run) run.isAborted = true;
@@ -73,7 +73,7 @@ test.each(["short", "long"])(
           } else {
             agent.context.isAllowed = step.isAllowed;
             const expected = expectedTick(step.isAllowed);
-            expect(outcomeOf(() => agent.tick(1))).toBe(expected);
+            results.push([outcomeOf(() => agent.tick(1)), expected]);
             if (expected === "error") {
               agent.reset();
               abandon();
@@ -81,6 +81,7 @@ test.each(["short", "long"])(
           }
           expect(calls.map(({ signal }) => signal.aborted)).toEqual(model.map((call) => call.run.isAborted));
         }
+        expect(results.map(([actual]) => actual)).toEqual(results.map(([, expected]) => expected));
       }),
     ),
 );
