@@ -17,6 +17,7 @@ export interface Diagnostic {
 
 /** A user's mistake, as opposed to a fault of btlab's. */
 export class InputError extends Error {
+  override readonly name = "InputError";
   readonly diagnostics: readonly Diagnostic[];
 
   constructor(problem: string | readonly Diagnostic[], file?: string, at?: Position) {

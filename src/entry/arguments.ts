@@ -1,6 +1,6 @@
 // A program in JavaScript has no types to catch a wrong argument, so the library's functions check theirs.
 import { InputError } from "../base/diagnostic.ts";
-import { quote } from "../base/wording.ts";
+import { listSome, quote, unknownName } from "../base/wording.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { engineBot } from "../game/engine-bot.ts";
@@ -31,25 +31,35 @@ const KINDS = {
     (isRecord(value) && ("tree" in value || "children" in value)),
 };
 
+function describe(value: unknown): string {
+  if (value instanceof Promise) return "a promise. Await it first";
+  if (KINDS["a tree"](value)) return "a tree";
+  if (Array.isArray(value)) return "a list";
+  return isRecord(value) ? `an object with ${listSome(Object.keys(value), 4) || "no keys"}` : quote(value);
+}
+
 /** `what` is as in "check's file". */
 export function need(value: unknown, kind: keyof typeof KINDS, what: string): void {
   if (KINDS[kind](value)) return;
-  const given =
-    value instanceof Promise
-      ? "a promise. Await it first"
-      : Object(value) === value
-        ? "what it was given"
-        : quote(value);
+  const given = describe(value);
   throw new InputError(
     value === undefined ? `${what} is missing. It must be ${kind}.` : `${what} must be ${kind}, not ${given}.`,
   );
 }
 
-/** The options that the library's functions share. */
-export function checkOptions(call: string, options: unknown): void {
+const PROOF_OPTIONS = ["game", "runner", "dialect", "include", "nodes", "trusted", "actions", "tickSeconds"];
+
+/** With `own`, it takes only those and the options of a proof, since one that was misspelt would change the verdict. */
+export function checkOptions(call: string, options: unknown, own?: readonly string[]): void {
+  if (KINDS["a tree"](options))
+    throw new InputError(`${call}'s options must be an object such as { game }, not a tree.`);
   need(options, "an object", `${call}'s options`);
   for (const [key, value] of Object.entries(options as object)) {
     if (value === undefined) continue;
+    const known = own && [...own, ...PROOF_OPTIONS];
+    if (known && !known.includes(key)) throw new InputError(`${call}: ${unknownName("option", key, known)}`);
+    if (key === "limit" && !(Number.isInteger(value) && value > 0))
+      throw new InputError(`${call}'s limit must be a whole number from 1.`);
     if (key === "game") need(value, "a game from loadGame", `${call}'s game`);
     if (["out", "rubric", "gradebook", "nodes"].includes(key)) need(value, "a path", `${call}'s ${key}`);
     if (["levels", "seat", "against", "enemy", "enemies", "entries"].includes(key))

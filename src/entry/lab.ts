@@ -74,7 +74,7 @@ async function withPool<Value>({ runner }: LabOptions, use: (runner: Runner) => 
 
 /** The linter: the warnings about a file or a tree. Errors are thrown, as an `InputError`. */
 export async function check(file: string | GivenTree, options: LabOptions & TreeSetup = {}): Promise<Diagnostic[]> {
-  checkOptions("check", options);
+  checkOptions("check", options, []);
   const given = referenceFrom(file, options.game ?? shooter, "check's file or tree");
   if (typeof given !== "string") return lint(given);
   const setup = await loadSetup(options);
@@ -107,7 +107,7 @@ export async function test(
 ): Promise<CaseResult[]> {
   const files = typeof references === "string" ? [references] : references;
   need(files, "a list of paths or names", "test's list of specs");
-  checkOptions("test", options);
+  checkOptions("test", options, ["bot", "limit"]);
   const { game = shooter, limit } = options;
   const bot = options.bot === undefined ? undefined : referenceFrom(options.bot, game, "test's bot");
   const { openSpecs, runSpecs } = await import("../lab/spec/open-specs.ts");
@@ -128,7 +128,7 @@ export async function diff(
   after: string | GivenTree,
   options: LabOptions & ProofOptions = {},
 ): Promise<Proof> {
-  checkOptions("diff", options);
+  checkOptions("diff", options, ["subtree", "role", "limit", "out"]);
   const { game = shooter } = options;
   const first = referenceFrom(before, game, "diff's first tree", "the first tree");
   const second = referenceFrom(after, game, "diff's second tree", "the second tree");
@@ -141,8 +141,8 @@ export async function pin(
   options: LabOptions & ProofOptions & { readonly out: string },
 ): Promise<Proof> {
   const given = referenceFrom(tree, options?.game ?? shooter, "pin's tree");
+  checkOptions("pin", options ?? {}, ["subtree", "role", "limit", "out"]);
   need(options?.out, "a path", "pin's option out");
-  checkOptions("pin", options);
   return (await import("../lab/pin.ts")).pin(options.game ?? shooter, given, options);
 }
 

@@ -14,9 +14,8 @@ export function engineBot(
   file = name,
   positionOf: (stack: string | undefined) => Position | undefined = () => undefined,
 ): Bot {
-  function placed({ stack, ...node }: TreeNode, above?: Position): TreeNode {
-    const at = positionOf(stack) ?? above;
-    return { ...node, at, children: node.children.map((child) => placed(child, at)) };
+  function placed({ stack, ...node }: TreeNode): TreeNode {
+    return { ...node, at: positionOf(stack), children: node.children.map(placed) };
   }
   const { params, subtrees, tree } = document!;
   const message = `this tree was made with "btlab/tree", for a game of its own, so ${role.game.name} cannot play it. A bot imports from "btlab".`;
@@ -24,7 +23,7 @@ export function engineBot(
     name,
     params,
     tree: placed(tree),
-    subtrees: mapValues(subtrees, (root) => placed(root)),
+    subtrees: mapValues(subtrees, placed),
     game: role.game,
     role,
     foreign: {

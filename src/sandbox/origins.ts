@@ -4,7 +4,8 @@ import { SourceMap, type SourceMapPayload } from "node:module";
 export function originsOf(code: string, map: string, fileOf: (module: string) => string | undefined): string[] {
   const sourceMap = new SourceMap(JSON.parse(map) as SourceMapPayload);
   return code.split("\n").map((line, index) => {
-    const entry = sourceMap.findEntry(index, Math.max(0, line.search(/\S/)));
+    // The "(0, " that esbuild puts before a call of an import is on no line of the source.
+    const entry = sourceMap.findEntry(index, /^\s*(\(0, )?/.exec(line)![0].length);
     const file = "originalSource" in entry && fileOf(entry.originalSource);
     return file ? `${file}:${entry.originalLine + 1}` : "";
   });

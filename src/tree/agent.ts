@@ -154,7 +154,9 @@ export class Agent<Context = unknown> {
   /** Call it between ticks. The context is yours, and is not saved. */
   save(): SavedAgent {
     if (this.runs.some((run) => run?.poll))
-      throw new TypeError("cannot save while an action waits for a promise. Save once it has finished, or halt first.");
+      throw new TypeError(
+        "cannot save while an action waits for a promise. Save after the tick in which it finishes, or halt first.",
+      );
     const nodes = keyedNodes(this.tree.root);
     // Only a leaf is given the context, and so may have a part of it as its whole progress.
     const isLeaf = (key: string | undefined): boolean => nodes[Number(key)]?.children.length === 0;

@@ -1,6 +1,6 @@
 import { nameKey } from "../base/name-key.ts";
 import { quote } from "../base/wording.ts";
-import { type BuiltNode, type Child, nodeOf } from "./builder.ts";
+import { type Child, nodeOf } from "./builder.ts";
 import { isLeaf, type NodeDefinition } from "./definition.ts";
 import { paramName, subtreeUse, type TreeNode } from "./document.ts";
 import { expand } from "./expand.ts";
@@ -15,8 +15,11 @@ export function buildTree<Context = unknown>(root: Child<Context>, params: Optio
   const definitions: NodeDefinition[] = [];
   const subtrees: Record<string, TreeNode> = {};
 
-  function convert(node: BuiltNode<Context>, above: string): TreeNode {
-    const { definition, stack, subtree, type } = node;
+  function convert(child: Child<Context>, above: string): TreeNode {
+    const node = nodeOf(child);
+    const { definition, subtree, type } = node;
+    // A leaf that was left uncalled is made here, and not where it is written.
+    const stack = node === child ? node.stack : undefined;
     const place = `${above}${type}`;
     const refuse = (problem: string): never => {
       throw new TypeError(`${place}: ${problem}`);
@@ -26,7 +29,7 @@ export function buildTree<Context = unknown>(root: Child<Context>, params: Optio
     if ((earlier ?? meaning) !== meaning) refuse("two different things have this name. Rename one.");
     named.set(nameKey(type), meaning);
     if (subtree) {
-      if (!earlier) subtrees[type] = convert(nodeOf(subtree), `${place} > `);
+      if (!earlier) subtrees[type] = convert(subtree, `${place} > `);
       return { ...subtreeUse(type), stack };
     }
     definitions.push(definition!);
@@ -40,11 +43,11 @@ export function buildTree<Context = unknown>(root: Child<Context>, params: Optio
       options,
       label,
       stack,
-      children: node.children.map((child) => convert(nodeOf(child), `${place} > `)),
+      children: node.children.map((part) => convert(part, `${place} > `)),
     };
   }
 
-  const tree = convert(nodeOf(root), "");
+  const tree = convert(root, "");
   const vocabulary = new Vocabulary(definitions);
   const document = { tree, params, subtrees };
   return new Tree(expand(document, vocabulary), vocabulary, document);

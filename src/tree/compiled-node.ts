@@ -66,8 +66,7 @@ export class CompiledNode implements LiveNode {
     this.#observed = observed;
     this.#key = key;
     this.#slot = slot;
-    // A signal costs more than a whole tick does, so only an action that has a parameter for it gets one.
-    this.#takesSignal = definition.kind === "action" && definition.tick.length > 4;
+    this.#takesSignal = definition.takesSignal === true;
     this.#isPlain = !definition.start && !observed && !this.#takesSignal;
   }
 

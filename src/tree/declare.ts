@@ -49,16 +49,24 @@ export function composite<Declared extends DeclaredOptions = NoOptions, Progress
   return declare("composite", declaration);
 }
 
+/** A function's `length` leaves out a rest parameter, as a wrapper has, and one with a default. */
+function hasParameter(code: unknown, place: number): code is (...parts: unknown[]) => unknown {
+  return typeof code === "function" && (code.length > place || /^[\w\s]*\([^)]*(\.\.\.|=)/.test(String(code)));
+}
+
 /** The short form of an action has its signal second, and the long form has it last. */
-function withSignal(act: unknown): unknown {
-  if (typeof act !== "function" || act.length < 2) return act;
+function withSignal(act: (...parts: unknown[]) => unknown): unknown {
   return ((context, _options, _agent, _progress, signal) => act(context, signal)) satisfies NodeDefinition["tick"];
 }
 
 function declare<Builder>(kind: NodeKind, ...[first, tick]: unknown[]): NodeType & Builder {
   const declaration =
-    typeof first === "string" ? { name: first, tick: kind === "action" ? withSignal(tick) : tick } : first;
-  const definition = { kind, description: "", options: {}, ...(declaration as object) } as NodeDefinition;
+    typeof first === "string"
+      ? { name: first, tick: kind === "action" && hasParameter(tick, 1) ? withSignal(tick) : tick }
+      : first;
+  // A signal costs more than a whole tick does, so only an action that has a parameter for it gets one.
+  const takesSignal = kind === "action" && hasParameter((declaration as Partial<NodeDefinition>)?.tick, 4);
+  const definition = { kind, description: "", options: {}, takesSignal, ...(declaration as object) } as NodeDefinition;
   if (!/^\p{L}[^/]*$/u.test(definition.name ?? "") || typeof definition.tick !== "function")
     throw new TypeError(`The ${kind} ${definition.name} needs a name that starts with a letter, and a tick function.`);
   const reserved = ["name", "child", "children"].find((name) => name in definition.options);

@@ -61,6 +61,7 @@ export interface NodeDefinition extends Declaration<unknown, DeclaredOptions, un
   readonly kind: NodeKind;
   readonly description: string;
   readonly options: DeclaredOptions;
+  readonly takesSignal?: boolean;
   /** A bot's own code defines it, so it may do anything that a leaf can. */
   readonly custom?: boolean;
   /** It is someone's own code, and the engine must not cover for a halt that it forgets. */

@@ -4,6 +4,7 @@ import { MACHINE } from "./support.ts";
 const ALL = [
   "speed",
   "commands",
+  "commits",
   "scaling",
   "bots",
   "trials",

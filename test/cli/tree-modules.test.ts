@@ -33,12 +33,12 @@ describe.each([[[]], [["--trusted"]]])("a module that exports a tree, with the f
   });
 
   test("is linted by its leaves' facts, at its own lines", async () => {
-    const { stdout } = await scratch({ "t.ts": moduleOf("selector(Rest,\nGoHome())") }).btlab(
+    const { stdout } = await scratch({ "t.ts": moduleOf("selector(\nRest,\nGoHome())") }).btlab(
       "check",
       "t.ts",
       ...flags,
     );
-    expect(stdout).toMatch(/^t\.ts:7:1: warning: .*never/);
+    expect(stdout).toMatch(/^t\.ts:8:1: warning: .*never/);
   });
 
   test.each([
@@ -141,6 +141,11 @@ describe("the library", () => {
       },
     ]);
     expect(JSON.stringify(results).length).toBeLessThan(600);
+  });
+
+  test("refuses a misspelt option, which would change a verdict", async () => {
+    await expect(btlab.diff(Go, Go, { subtre: "Flee" })).rejects.toThrow("subtree");
+    await expect(btlab.diff(Go, Go, { limit: -1 })).rejects.toThrow("a whole number from 1");
   });
 
   const CALLS =

@@ -117,3 +117,28 @@ test("an episode refuses a promise, and says why", async () => {
     "The action Think returned a promise. An episode depends on its seed alone",
   );
 });
+
+test.each([
+  [
+    "a wrapper",
+    (act) =>
+      (...parts) =>
+        act(...parts),
+  ],
+  [
+    "a default",
+    (act) =>
+      (me, signal = new AbortController().signal) =>
+        act(me, signal),
+  ],
+])("the signal reaches an action through %s", (_, wrap) => {
+  const signals = [];
+  const Hang = action(
+    "Hang",
+    wrap((_me, signal) => new Promise(() => signals.push(signal))),
+  );
+  const agent = buildTree(Hang).createAgent({});
+  agent.tick(1);
+  agent.halt();
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true]);
+});

@@ -10,6 +10,7 @@ import {
   cooldown,
   Is,
   memorySequence,
+  number,
   selector,
   sequence,
   Wait,
@@ -81,7 +82,7 @@ describe("a spec from a recording", () => {
     const json = recorded(buildTree(sequence(Is({ key: "alarm" }), Yawn)), 3, (agent, tick) =>
       agent.blackboard.set("alarm", tick === 1),
     );
-    expect((await specOf(json)).cases[0].script).toEqual({ "Is(key=alarm)": "FSF", Yawn: "S" });
+    expect((await specOf(json)).cases[0].script).toEqual({ Is: "FSF", Yawn: "S" });
   });
 
   test("leaves out a tick that threw", async () => {
@@ -143,6 +144,17 @@ describe("a spec from a recording", () => {
       { numRuns: 40 },
     );
   });
+});
+
+test("a spec from a recording can be updated after an option has changed", async () => {
+  const Low = condition({ name: "Low", options: { below: number("the limit", 0, 99) }, tick: () => true });
+  const folder = scratch({
+    "r.json": recorded(buildTree(Low({ below: 25 })), 1),
+    "fixed.json": recorded(buildTree(Low({ below: 40 })), 1),
+  });
+  await folder.btlab("replay", "r.json", "--out", "bug.yaml");
+  await folder.btlab("test", "bug.yaml", "--bot", "fixed.json", "--update");
+  expect(folder.read("bug.yaml")).toContain("Low(below=40):S => S");
 });
 
 test("a recorder is for one agent", () => {

@@ -46,8 +46,13 @@ export function recordedCases(game: Game, recording: OpenedRecording, subject: S
 
     function scriptOf(isScripted: (leaf: ExpandedNode) => boolean): Record<string, string> {
       const scripted = [...signatures].filter(([leaf]) => isScripted(leaf));
+      // A leaf goes by its name if that is enough, so that its script still serves when its options change.
       const names = new Map(scripted.map(([, signature]) => [scriptKey(signature), signature]));
-      const nameOf = new Map(scripted.map(([leaf, signature]) => [leaf, names.get(scriptKey(signature))!]));
+      const isAlone = (leaf: ExpandedNode): boolean =>
+        scripted.every(([other, signature]) => other.type !== leaf.type || signature === signatures.get(leaf));
+      const nameOf = new Map(
+        scripted.map(([leaf, signature]) => [leaf, isAlone(leaf) ? leaf.type : names.get(scriptKey(signature))!]),
+      );
       const script: Record<string, string> = Object.create(null);
       for (const { results } of ticks)
         for (const [leaf, letter] of results)
@@ -61,10 +66,10 @@ export function recordedCases(game: Game, recording: OpenedRecording, subject: S
         try {
           const actual = traced.next().value.line;
           if (actual !== line)
-            return `In tick ${firstTick + tick} it gives "${actual}", and the recording has "${line}".`;
+            return `this tree does not do what was recorded. In tick ${firstTick + tick} it gives "${actual}", and the recording has "${line}".`;
         } catch (error) {
           if (!(error instanceof CannotTick)) throw error;
-          return `In tick ${firstTick + tick}: ${error.message}`;
+          return `this tree cannot play the recording: ${error.message.replace(/but has no script.*/, "which the recording does not have.")}`;
         }
       }
       return undefined;
@@ -81,7 +86,7 @@ export function recordedCases(game: Game, recording: OpenedRecording, subject: S
       throws: false,
     };
     const mismatch = mismatchOf(planned);
-    if (mismatch) throw new InputError(`this tree does not do what was recorded. ${mismatch}`, subject.name);
+    if (mismatch) throw new InputError(mismatch, subject.name);
     for (const simpler of [{ from: undefined }, { script: scriptOf(isHosts) }, { times: undefined }])
       if (!mismatchOf({ ...planned, ...simpler })) planned = { ...planned, ...simpler };
     return [planned];

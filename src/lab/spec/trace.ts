@@ -54,7 +54,9 @@ function* traceOnEngine(
       const status = STATUSES.find((one) => LETTERS[one] === letter);
       if (status) return status;
       throw new CannotTick(
-        letter ? `${name} is given ${letter}, which only BehaviorTree.CPP's trees have.` : lacksScript(nameOf(node)),
+        letter
+          ? `${name} is given ${letter}, which only BehaviorTree.CPP's trees have.`
+          : lacksScript(names.get(node.index)!),
       );
     }
     standIns.set(type, standIn(type, { tick }));
@@ -89,6 +91,12 @@ function* traceOnEngine(
     undefined,
     options,
   );
+  const obstacle =
+    from &&
+    descendants(root)
+      .map((node) => obstacleOf(node, vocabulary))
+      .find(Boolean);
+  if (obstacle) throw new CannotTick(obstacle);
   if (from) resume(agent, from as SavedAgent, new Tree(root, vocabulary));
   const start = times.at(-1) ?? agent.seconds;
   for (let tick = 0; ; tick++) {
