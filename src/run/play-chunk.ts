@@ -19,7 +19,8 @@ export async function playChunk(chunk: Chunk, builtIn: Game): Promise<PlayedChun
   let cpuSeconds = 0;
   for (const request of requests) {
     if (cpuSeconds > cpuLimitSeconds) break;
-    const elapsed = startCpuTimer();
+    // Reading the processor's time takes as long as a short episode does.
+    const elapsed = cpuLimitSeconds < Infinity ? startCpuTimer() : undefined;
     try {
       // The sandbox is loaded only if a bot needs it.
       const sandbox = hasScripts(request.lineup) && (await import("../sandbox/play-script.ts"));
@@ -32,7 +33,7 @@ export async function playChunk(chunk: Chunk, builtIn: Game): Promise<PlayedChun
         stopped: { by: error instanceof GameError ? "game" : "overtime", reason: error.reason },
       };
     }
-    cpuSeconds += elapsed();
+    cpuSeconds += elapsed?.() ?? 0;
   }
   return { results, cpuSeconds };
 }

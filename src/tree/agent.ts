@@ -74,6 +74,8 @@ export class Agent<Context = unknown> {
   readonly runs: (Run | undefined)[];
   /** @internal */
   runningCount = 0;
+  /** @internal How many of the runs have not yet been ticked or kept in this tick. Only those may need halting. */
+  unvisitedCount = 0;
   /** @internal By the node's key, the progress that outlasts a run. */
   kept: Record<number, unknown> | undefined;
   /** @internal */
@@ -116,6 +118,7 @@ export class Agent<Context = unknown> {
     this.stepSeconds = seconds - this.seconds;
     this.seconds = seconds;
     this.ticks++;
+    this.unvisitedCount = this.runningCount;
     return this.#root.tick(this);
   }
 

@@ -1,5 +1,5 @@
 import type { Agent } from "./agent.ts";
-import type { NodeDefinition } from "./definition.ts";
+import type { NodeDefinition, NodeKind } from "./definition.ts";
 import type { ExpandedNode } from "./expand.ts";
 import type { Options } from "./option.ts";
 import { isPromise, PENDING, type Poll, pollerOf } from "./promised.ts";
@@ -21,12 +21,12 @@ export interface Run {
   /** The agent's count of ticks when the node was last ticked. */
   tickedAt: number;
   /** Set while an action waits for its promise. */
-  poll?: Poll | undefined;
+  poll: Poll | undefined;
   /** Set once an action has been given a signal. */
-  controller?: AbortController;
+  controller: AbortController | undefined;
 }
 
-type PlainTick = (subject: unknown, options: Options, agent: Agent, progress: undefined) => unknown;
+type PlainTick = (subject: unknown, options: Options, agent: Agent, progress: unknown) => unknown;
 
 interface NodeParts {
   readonly definition: NodeDefinition;
@@ -42,6 +42,8 @@ interface NodeParts {
 
 /** A node that all of a tree's agents share. It holds no state: each agent keeps its own, in the node's slot. */
 export class CompiledNode implements LiveNode {
+  /** It is a condition that nobody observes, so `holds` can stand in for `tick`. */
+  readonly isTest: boolean;
   readonly #definition: NodeDefinition;
   readonly #tick: NodeDefinition["tick"];
   readonly #start: NodeDefinition["start"];
@@ -53,8 +55,9 @@ export class CompiledNode implements LiveNode {
   readonly #observed: readonly ExpandedNode[] | undefined;
   readonly #key: number;
   readonly #slot: number;
+  readonly #kind: NodeKind;
+  readonly #keepsProgress: boolean;
   readonly #takesSignal: boolean;
-  readonly #isPlain: boolean;
 
   constructor({ definition, options, children, observed, key, slot }: NodeParts) {
     this.#definition = definition;
@@ -67,29 +70,33 @@ export class CompiledNode implements LiveNode {
     this.#key = key;
     this.#slot = slot;
     this.#takesSignal = definition.takesSignal === true;
-    this.#isPlain = !definition.start && !observed && !this.#takesSignal;
+    // Definitions have many shapes, which makes them slow to read in a tick.
+    this.#kind = definition.kind;
+    this.#keepsProgress = definition.keepsProgress === true;
+    this.isTest = definition.kind === "condition" && !observed;
+  }
+
+  holds(agent: Agent): boolean {
+    const result = (this.#tick as PlainTick)(agent.context, this.#options, agent, undefined);
+    return result === true || (result !== false && this.#statusOf(result, agent, undefined) === "success");
   }
 
   tick(agent: Agent): Status {
     const run = agent.runs[this.#slot];
-    if (run !== undefined || !this.#isPlain) return this.#tickInFull(agent, run);
-    // Most ticks are of a node that has no progress, was not running, and starts nothing.
-    const { runningCount } = agent;
-    const result = (this.#tick as PlainTick)(this.#subject ?? agent.context, this.#options, agent, undefined);
-    const status = this.#statusOf(result, agent, undefined);
-    if (status === "running" || agent.runningCount !== runningCount) this.#settle(agent, status, undefined);
-    return status;
-  }
-
-  #tickInFull(agent: Agent, run: Run | undefined): Status {
     const subject = this.#subject ?? agent.context;
-    if (this.#observed) agent.observer!.entered?.(this.#observed[0]!, agent);
-    const progress = this.#start && this.#progressOf(subject, agent, run);
-    const signal = this.#takesSignal && (this.#runOf(agent, progress).controller ??= new AbortController()).signal;
-    const result = run?.poll ? polled(run) : this.#tick(subject, this.#options, agent, progress, signal as AbortSignal);
-    const status = this.#statusOf(result, agent, progress);
-    if (status === "running" || agent.runningCount > 0) this.#settle(agent, status, progress);
-    if (this.#observed) for (const node of this.#observed) agent.observer!.ticked?.(node, status);
+    const { runningCount } = agent;
+    if (run !== undefined) visit(agent, run);
+    if (this.#observed !== undefined) agent.observer!.entered?.(this.#observed[0]!, agent);
+    const progress = this.#start === undefined ? undefined : this.#progressOf(subject, agent, run);
+    const result =
+      this.#takesSignal || run?.poll !== undefined
+        ? this.#tickAsync(agent, progress)
+        : (this.#tick as PlainTick)(subject, this.#options, agent, progress);
+    const status = result === true ? "success" : result === false ? "failure" : this.#statusOf(result, agent, progress);
+    if (status === "running") this.#goOn(agent, progress);
+    // Most ticks are of a node that was not running, and starts nothing.
+    else if (run !== undefined || agent.runningCount !== runningCount) this.#finish(agent);
+    if (this.#observed !== undefined) this.#tell(agent, status);
     return status;
   }
 
@@ -99,12 +106,15 @@ export class CompiledNode implements LiveNode {
 
   keep(agent: Agent): void {
     const run = agent.runs[this.#slot];
-    if (run) run.tickedAt = agent.ticks;
+    if (run) visit(agent, run);
   }
 
   halt(agent: Agent): void {
     const run = agent.runs[this.#slot];
-    if (!run) return;
+    if (run !== undefined) this.#abandon(agent, run);
+  }
+
+  #abandon(agent: Agent, run: Run): void {
     for (const child of this.#children) child.halt(agent);
     const subject = this.#subject ?? agent.context;
     this.#setRun(agent, undefined);
@@ -126,26 +136,33 @@ export class CompiledNode implements LiveNode {
     const isRunning =
       this.#children.filter((child) => child.restore(agent, running)).length > 0 || this.#key in running;
     agent.runs[this.#slot]?.controller?.abort();
-    this.#setRun(agent, isRunning ? { progress: running[this.#key], tickedAt: agent.ticks } : undefined);
+    this.#setRun(agent, isRunning ? newRun(agent, running[this.#key]) : undefined);
     return isRunning;
   }
 
   #progressOf(subject: unknown, agent: Agent, run: Run | undefined): unknown {
-    if (this.#definition.keepsProgress)
-      return ((agent.kept ??= {})[this.#key] ??= this.#start!(subject, this.#options, agent));
+    if (this.#keepsProgress) return ((agent.kept ??= {})[this.#key] ??= this.#start!(subject, this.#options, agent));
     return run ? run.progress : this.#start!(subject, this.#options, agent);
   }
 
-  #statusOf(result: unknown, agent: Agent, progress: unknown): Status {
-    if (result === true) return "success";
-    if (result === false) return "failure";
-    return result === "failure" || result === "success" ? result : this.#rarerStatusOf(result, agent, progress);
+  #tickAsync(agent: Agent, progress: unknown): unknown {
+    const run = this.#runOf(agent, progress);
+    if (run.poll) return polled(run);
+    return this.#tick(agent.context, this.#options, agent, progress, (run.controller ??= new AbortController()).signal);
   }
 
-  #rarerStatusOf(result: unknown, agent: Agent, progress: unknown): Status {
+  #statusOf(result: unknown, agent: Agent, progress: unknown): Status {
+    // Texts are quick to compare only where nothing else has ever been compared with them.
+    if (typeof result === "string") {
+      if (result === "success" || result === "failure" || (result === "running" && this.#kind !== "condition"))
+        return result;
+    } else if (result === undefined && this.#kind === "action") return "success";
+    return this.#awaited(result, agent, progress);
+  }
+
+  /** Anything else must be an action's promise. */
+  #awaited(result: unknown, agent: Agent, progress: unknown): Status {
     const { kind, name } = this.#definition;
-    if (result === "running" && kind !== "condition") return result;
-    if (result === undefined && kind === "action") return "success";
     const poll = isPromise(result) && pollerOf(result);
     if (poll && kind === "action") {
       if (agent.isPure)
@@ -161,27 +178,44 @@ export class CompiledNode implements LiveNode {
 
   /** Begins a run, if there is none. */
   #runOf(agent: Agent, progress: unknown): Run {
-    if (!agent.runs[this.#slot]) this.#setRun(agent, { progress, tickedAt: agent.ticks });
+    if (agent.runs[this.#slot] === undefined) this.#setRun(agent, newRun(agent, progress));
     return agent.runs[this.#slot]!;
   }
 
-  /** Halts the children that have been dropped, and notes whether this node is running. */
-  #settle(agent: Agent, status: Status, progress: unknown): void {
-    const { runs, ticks } = agent;
-    const isRunning = status === "running";
-    for (const child of this.#children) {
-      const run = runs[child.#slot];
-      if (run && !(isRunning && run.tickedAt === ticks)) child.halt(agent);
-    }
-    const run = runs[this.#slot];
-    if (run && isRunning) run.tickedAt = ticks;
-    else this.#setRun(agent, isRunning ? { progress, tickedAt: ticks } : undefined);
+  /** Notes that this node is running, and halts the children that it has skipped. */
+  #goOn(agent: Agent, progress: unknown): void {
+    if (agent.unvisitedCount > 0)
+      for (const child of this.#children) {
+        const run = agent.runs[child.#slot];
+        if (run !== undefined && run.tickedAt !== agent.ticks) child.halt(agent);
+      }
+    this.#runOf(agent, progress);
+  }
+
+  #finish(agent: Agent): void {
+    for (const child of this.#children) child.halt(agent);
+    this.#setRun(agent, undefined);
+  }
+
+  #tell(agent: Agent, status: Status): void {
+    for (const node of this.#observed!) agent.observer!.ticked?.(node, status);
   }
 
   #setRun(agent: Agent, run: Run | undefined): void {
-    agent.runningCount += Number(run !== undefined) - Number(agent.runs[this.#slot] !== undefined);
+    const old = agent.runs[this.#slot];
+    if (old !== undefined) visit(agent, old);
+    agent.runningCount += Number(run !== undefined) - Number(old !== undefined);
     agent.runs[this.#slot] = run;
   }
+}
+
+function newRun({ ticks }: Agent, progress: unknown): Run {
+  return { progress, tickedAt: ticks, poll: undefined, controller: undefined };
+}
+
+function visit(agent: Agent, run: Run): void {
+  if (run.tickedAt !== agent.ticks) agent.unvisitedCount--;
+  run.tickedAt = agent.ticks;
 }
 
 /** A promise gives its result once, whether that is a value or an error. */

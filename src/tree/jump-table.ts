@@ -55,12 +55,18 @@ function tick(
   agent: Agent,
 ): Status {
   for (let index = 0; ;) {
-    const status = children[index]!.tick(agent);
-    if (status === "running") return status;
-    const next = (status === "success" ? afterSuccess : afterFailure)![index]!;
+    const child = children[index]!;
+    let hasSucceeded: boolean;
+    if (child.isTest) hasSucceeded = child.holds(agent);
+    else {
+      const status = child.tick(agent);
+      if (status === "running") return status;
+      hasSucceeded = status === "success";
+    }
+    const next = (hasSucceeded ? afterSuccess : afterFailure)![index]!;
     if (next < 0) return next === END.success ? "success" : "failure";
     // A running child that is jumped over is halted now, when its own parent would have done it.
-    if (agent.runningCount > 0) while (++index < next) children[index]!.halt(agent);
+    if (agent.unvisitedCount > 0) while (++index < next) children[index]!.halt(agent);
     index = next;
   }
 }

@@ -20,10 +20,19 @@ export function dungeonsNamed(reference: string): Map<string, () => Level> | und
     );
   }
   const numbers = Array.from({ length: count }, (_, index) => Number(low) + index);
-  return new Map(
-    numbers.map((which) => [
-      `dungeon-${which}`,
-      () => readLevel(new Source(`dungeon-${which}`, generateDungeon(which)), { isGenerated: true }),
-    ]),
-  );
+  return new Map(numbers.map((which) => [`dungeon-${which}`, () => lazyDungeon(which)]));
+}
+
+/** Every dungeon has the same keys. */
+let keys: readonly string[] | undefined;
+
+/** It is made when more than its name is first read, so that the workers need not wait for all the others. */
+function lazyDungeon(which: number): Level {
+  const name = `dungeon-${which}`;
+  let made: Level | undefined;
+  const whole = (): Level => (made ??= readLevel(new Source(name, generateDungeon(which)), { isGenerated: true }));
+  const level = { name };
+  for (const key of (keys ??= Object.keys(whole())))
+    if (key !== "name") Object.defineProperty(level, key, { enumerable: true, get: () => whole()[key as keyof Level] });
+  return level as Level;
 }

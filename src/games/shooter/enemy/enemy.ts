@@ -129,7 +129,7 @@ export class Enemy implements Place {
     const { atlas, grid, player } = this.world;
     const { room, tile } = this;
     if (tile !== player.tile && atlas.covers(room, player.tile) && !(this.kind.flies && this.seesPlayer)) {
-      const next = atlas.field(room, player.tile).next[atlas.slot(room, tile)]!;
+      const next = atlas.field(room, player.tile).nextAt(atlas.slot(room, tile));
       if (next !== 0 && next !== tile) return this.go(grid.centreX(next) - this.x, grid.centreY(next) - this.y, speed);
     }
     this.go(player.x - this.x, player.y - this.y, speed);

@@ -1,4 +1,4 @@
-import { computeField, type DistanceField } from "./field.ts";
+import { DistanceField } from "./field.ts";
 import { type DoorShape, Layout, type RoomShape } from "./layout.ts";
 
 /** About 64 MB a thread. Past it everything is dropped, and computed again as needed. */
@@ -46,9 +46,9 @@ export class Atlas extends Layout {
   }
 
   #addField(room: RoomShape, goal: number, slot: number): DistanceField {
-    const field = computeField(this, room, goal);
-    this.#makeRoom(field.costs.length);
-    const fields = (this.#fields[room.index] ??= Array<DistanceField | undefined>(field.costs.length).fill(undefined));
+    const field = new DistanceField(this, room, goal);
+    this.#makeRoom(field.size);
+    const fields = (this.#fields[room.index] ??= Array<DistanceField | undefined>(field.size).fill(undefined));
     return (fields[slot] = field);
   }
 

@@ -12,71 +12,93 @@ const DIAGONAL_COST = 14;
 export const LOOKOUT_COST = 100_000_000;
 export const UNREACHABLE = 500_000_000;
 
-/** The way to one goal from everywhere in one room, by `Layout.slot`. */
-export interface DistanceField {
-  readonly costs: Int32Array;
+/**
+ * The way to one goal from everywhere in one room, by `Layout.slot`. It is Dijkstra's search, which goes only as far as it
+ * has been asked about. The order of its offers settles ties, and so is part of the rules.
+ */
+export class DistanceField {
+  readonly size: number;
+  readonly #layout: Layout;
+  readonly #room: RoomShape;
+  readonly #goal: number;
+  /** For each slot, its cost and then its next tile. */
+  readonly #cells: Int32Array;
+  #queue: FlatQueue<number> | undefined = new FlatQueue();
+  /** Any cost up to this is final. */
+  #settled = 0;
+
+  constructor(layout: Layout, room: RoomShape, goal: number) {
+    const { flags } = layout.grid;
+    this.size = room.tiles.length + room.doorSlots.size;
+    this.#layout = layout;
+    this.#room = room;
+    this.#goal = goal;
+    this.#cells = new Int32Array(this.size * 2).fill(UNREACHABLE);
+    if (flags[goal] === 0 || flags[goal] === DOORWAY) this.#offer(goal, 0, goal);
+    for (const { tile, tilesAway } of lookouts(layout, room, goal).values())
+      this.#offer(tile, LOOKOUT_COST + Math.round(tilesAway * STRAIGHT_COST), tile);
+  }
+
+  /** If the cost is not under the limit, it may give any figure that is not. */
+  costAt(slot: number, limit = UNREACHABLE): number {
+    if (this.#cells[2 * slot]! > this.#settled && limit > this.#settled) this.#search(slot, limit);
+    return this.#cells[2 * slot]!;
+  }
+
   /** The tile to walk to: the tile itself where the path ends, and 0 (always a wall) where there is none. */
-  readonly next: Int32Array;
-}
-
-/** Working space. A search always leaves it empty. */
-const queue = new FlatQueue<number>();
-
-/** Dijkstra's search. The order of its offers settles ties, and so is part of the rules. */
-export function computeField(layout: Layout, room: RoomShape, goal: number): DistanceField {
-  const { flags, width } = layout.grid;
-  const size = room.tiles.length + room.doorSlots.size;
-  const both = new Int32Array(size * 2);
-  const costs = both.subarray(0, size).fill(UNREACHABLE);
-  const next = both.subarray(size);
-
-  function offer(tile: number, cost: number, onward: number): void {
-    const slot = layout.slot(room, tile);
-    if (cost >= costs[slot]!) return;
-    costs[slot] = cost;
-    next[slot] = onward;
-    queue.push(tile, cost);
+  nextAt(slot: number): number {
+    return this.costAt(slot) === UNREACHABLE ? 0 : this.#cells[2 * slot + 1]!;
   }
 
-  if (flags[goal] === 0 || flags[goal] === DOORWAY) offer(goal, 0, goal);
-  for (const { tile, tilesAway } of lookouts(layout, room, goal).values()) {
-    offer(tile, LOOKOUT_COST + Math.round(tilesAway * STRAIGHT_COST), tile);
+  #offer(tile: number, cost: number, onward: number, slot = this.#layout.slot(this.#room, tile)): void {
+    if (cost >= this.#cells[2 * slot]!) return;
+    this.#cells[2 * slot] = cost;
+    this.#cells[2 * slot + 1] = onward;
+    this.#queue!.push(tile, cost);
   }
 
-  const { slotAt } = layout;
-  const steps = [-width, -1, 1, width, -1 - width, width - 1, 1 - width, 1 + width];
-  while (queue.length > 0) {
-    const cost = queue.peekValue()!;
-    const tile = queue.pop()!;
-    if (cost > costs[layout.slot(room, tile)]!) continue;
-    if (layout.grid.roomy[tile]) {
-      for (let way = 0; way < 8; way++) {
-        const side = tile + steps[way]!;
-        const slot = slotAt[side]!;
-        const total = cost + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
-        if (total >= costs[slot]!) continue;
-        costs[slot] = total;
-        next[slot] = tile;
-        queue.push(side, total);
-      }
-      continue;
+  #search(wanted: number, limit: number): void {
+    const cells = this.#cells;
+    const layout = this.#layout;
+    const queue = this.#queue!;
+    while (queue.length > 0) {
+      const cost = (this.#settled = queue.peekValue()!);
+      if (cost >= limit || cost >= cells[2 * wanted]!) return;
+      const tile = queue.pop()!;
+      if (cost > cells[2 * layout.slot(this.#room, tile)]!) continue;
+      if (layout.grid.roomy[tile]) this.#spreadInTheOpen(tile, cost);
+      else this.#spread(tile, cost);
     }
-    // A door may be shut, so a path may start or end in one but not pass through.
-    const leadsToFloor = flags[tile] === 0 || layout.doorAt[tile] === layout.doorAt[goal];
-    for (let way = 0; way < 4; way++) {
+    this.#settled = UNREACHABLE;
+    this.#queue = undefined;
+  }
+
+  #spreadInTheOpen(tile: number, cost: number): void {
+    const { slotAt, steps } = this.#layout;
+    for (let way = 0; way < 8; way++) {
       const side = tile + steps[way]!;
-      const open = flags[side] === DOORWAY || (flags[side] === 0 && leadsToFloor);
-      if (open && layout.covers(room, side)) offer(side, cost + STRAIGHT_COST, tile);
+      this.#offer(side, cost + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST), tile, slotAt[side]);
     }
-    if (flags[tile] !== 0) continue;
+  }
+
+  #spread(tile: number, cost: number): void {
+    const layout = this.#layout;
+    const { flags, width } = layout.grid;
+    // A door may be shut, so a path may start or end in one but not pass through.
+    const leadsToFloor = flags[tile] === 0 || layout.doorAt[tile] === layout.doorAt[this.#goal];
+    for (let way = 0; way < 4; way++) {
+      const side = tile + layout.steps[way]!;
+      const open = flags[side] === DOORWAY || (flags[side] === 0 && leadsToFloor);
+      if (open && layout.covers(this.#room, side)) this.#offer(side, cost + STRAIGHT_COST, tile);
+    }
+    if (flags[tile] !== 0) return;
     for (let across = -1; across <= 1; across += 2) {
       for (let down = -width; down <= width; down += 2 * width) {
         const cutsCorner = flags[tile + across]! | flags[tile + down]! | flags[tile + across + down]!;
-        if (!cutsCorner) offer(tile + across + down, cost + DIAGONAL_COST, tile);
+        if (!cutsCorner) this.#offer(tile + across + down, cost + DIAGONAL_COST, tile);
       }
     }
   }
-  return { costs, next };
 }
 
 export interface Lookout {

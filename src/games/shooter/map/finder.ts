@@ -32,12 +32,13 @@ export class Finder<Target extends Goal> {
   #goalCount = 0;
   readonly #route: Route<Target> = { goal: undefined, cost: UNREACHABLE, next: NOWHERE };
   #routeStart = NOWHERE;
-  /** The nearest goal from each door that has been asked about. The latest are the likeliest to be asked again. */
-  readonly #beyond: (Found<Target> & { readonly door: DoorShape })[] = [];
+  /** By door, the nearest goal from it, if that has been asked about. */
+  readonly #beyond: ((Found<Target> & { readonly version: number }) | undefined)[];
   #doorsVersion = 0;
 
   constructor(doors: Doors) {
     this.#doors = doors;
+    this.#beyond = doors.atlas.doors.map(() => undefined);
   }
 
   add(goal: Target): void {
@@ -57,7 +58,6 @@ export class Finder<Target extends Goal> {
   forget(): void {
     this.version++;
     this.#routeStart = NOWHERE;
-    while (this.#beyond.length > 0) this.#beyond.pop();
   }
 
   goalsIn(room: RoomShape): readonly Target[] {
@@ -90,22 +90,23 @@ export class Finder<Target extends Goal> {
     const route = this.#route;
     const slot = atlas.slot(room, tile);
     for (const goal of this.goalsIn(room)) {
-      const { costs, next } = atlas.field(room, goal.tile);
-      if (improve(route, goal, costs[slot]!)) route.next = next[slot]!;
+      const field = atlas.field(room, goal.tile);
+      if (improve(route, goal, field.costAt(slot, route.cost))) route.next = field.nextAt(slot);
     }
     for (const { door, field } of atlas.exits(room)) {
       if (!this.#doors.isOpen(door) || door.index === atlas.doorAt[tile]) continue;
-      const { costs, next } = field;
-      if (costs[slot]! >= route.cost) continue;
-      const onward = this.#beyond.findLast((known) => known.door === door) ?? this.#searchFrom(door);
-      if (improve(route, onward.goal, costs[slot]! + onward.cost)) route.next = next[slot]!;
+      const cost = field.costAt(slot, route.cost);
+      if (cost >= route.cost) continue;
+      const onward =
+        this.#beyond[door.index]?.version === this.version ? this.#beyond[door.index]! : this.#searchFrom(door);
+      if (improve(route, onward.goal, cost + onward.cost)) route.next = field.nextAt(slot);
     }
   }
 
   /** Dijkstra's search, which stops as soon as no door left can lead to a nearer goal. */
   #searchFrom(start: DoorShape): Found<Target> {
     const { atlas } = this.#doors;
-    const found = { goal: undefined as Target | undefined, cost: UNREACHABLE, door: start };
+    const found = { goal: undefined as Target | undefined, cost: UNREACHABLE, version: this.version };
     const { queue, queuedCosts } = this.#doors.search;
     queuedCosts.fill(UNREACHABLE)[start.index] = 0;
     queue.clear();
@@ -117,17 +118,19 @@ export class Finder<Target extends Goal> {
       for (const room of door.rooms) {
         const exits = atlas.exits(room);
         const { slot } = exits[room.doors.indexOf(door)]!;
-        for (const goal of this.goalsIn(room)) improve(found, goal, cost + atlas.field(room, goal.tile).costs[slot]!);
+        for (const goal of this.goalsIn(room))
+          improve(found, goal, cost + atlas.field(room, goal.tile).costAt(slot, found.cost - cost));
         for (const { door: next, field } of exits) {
-          const onward = cost + field.costs[slot]!;
-          if (onward >= Math.min(found.cost, queuedCosts[next.index]!) || !this.#doors.isOpen(next)) continue;
+          if (!this.#doors.isOpen(next)) continue;
+          const best = Math.min(found.cost, queuedCosts[next.index]!);
+          const onward = cost + field.costAt(slot, best - cost);
+          if (onward >= best) continue;
           queuedCosts[next.index] = onward;
           queue.push(next.index, onward);
         }
       }
     }
-    this.#beyond.push(found);
-    return found;
+    return (this.#beyond[start.index] = found);
   }
 }
 

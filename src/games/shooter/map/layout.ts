@@ -35,6 +35,8 @@ export class Layout {
   /** An island is floor that can be walked without a door; holes may cut a room into several. */
   readonly islandAt: Int32Array;
   readonly slotAt: Int32Array;
+  /** From a tile to its neighbours: the four beside it, and then the diagonal ones. */
+  readonly steps: readonly number[];
 
   constructor(terrain: string) {
     const [width, symbols] = [terrain.indexOf("\n"), terrain.replaceAll("\n", "")];
@@ -47,6 +49,7 @@ export class Layout {
     }
     const [rooms, doors] = [findRegions(width, inRoom), findRegions(width, inDoor)];
     this.grid = new Grid(width, flags);
+    this.steps = [-width, -1, 1, width, -1 - width, width - 1, 1 - width, 1 + width];
     this.roomAt = rooms.at;
     this.doorAt = doors.at;
     this.islandAt = findRegions(width, onFloor).at;

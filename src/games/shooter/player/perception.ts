@@ -98,7 +98,7 @@ export class Perception {
     let closest: Enemy | undefined;
     let lowestCost = UNREACHABLE;
     for (const { enemy } of enemies.awakePosts.goalsIn(room)) {
-      const cost = atlas.field(room, enemy.tile).costs[slot]!;
+      const cost = atlas.field(room, enemy.tile).costAt(slot, lowestCost);
       if (cost >= lowestCost) continue;
       closest = enemy;
       lowestCost = cost;
