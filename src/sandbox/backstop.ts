@@ -1,7 +1,6 @@
 import { OvertimeError } from "../base/errors.ts";
 import { startCpuTimer } from "./cpu-time.ts";
-import { newEngine } from "./engine.ts";
-import type { Engine } from "./sandbox.ts";
+import { Engine } from "./engine.ts";
 import { runForAtMost, wallClockLimits } from "./stoppable.ts";
 
 /** The budget of work misses time spent inside one built-in function. This is far above what that budget allows. */
@@ -13,7 +12,7 @@ export function withBackstop<Value>(
   work: (engines: Engine[]) => Value,
   cpuLimitSeconds = Infinity,
 ): Promise<Value> {
-  return withBackstopOn(() => Promise.all(Array.from({ length: count }, newEngine)), work, cpuLimitSeconds);
+  return withBackstopOn(() => Promise.all(Array.from({ length: count }, Engine.create)), work, cpuLimitSeconds);
 }
 
 /** Work that is stopped before it has had its processor time is tried again, on what `prepare` then gives. */

@@ -4,16 +4,17 @@ import { playEpisode, type Request, type Result } from "../game/play.ts";
 import { recorded, type Recording } from "../game/recording.ts";
 import type { HostCall, LeafRunner } from "../game/script-runner.ts";
 import type { Status } from "../tree/status.ts";
-import { withBackstop } from "./backstop.ts";
-import { type Engine, Sandbox } from "./sandbox.ts";
+import { withBackstopOn } from "./backstop.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { WarmEngine } from "./warm-engine.ts";
 
 const QUESTIONS = ["seconds"];
 
-/** Plays an episode whose bots have leaves of their own. Each such seat has a new engine, and each of its agents its own globals. */
+/** Plays an episode whose bots have leaves of their own. Each such seat has an engine to itself, and each of its agents its own globals. */
 export function playScripts(request: Request, cpuLimitSeconds: number): Promise<Result> {
   const { lineup, observe } = request;
   const seats = Object.keys(lineup).filter((seat) => lineup[seat]!.script ?? lineup[seat]!.nodes);
-  function play(engines: readonly Engine[]): Result {
+  function play(engines: readonly WarmEngine[]): Result {
     const recording: Recording | undefined = observe?.recording ? [] : undefined;
     const result = playEpisode(request, (seat, script) => {
       const runner = new SandboxedLeaves(engines[seats.indexOf(seat)]!, script);
@@ -25,24 +26,29 @@ export function playScripts(request: Request, cpuLimitSeconds: number): Promise<
           )
         : runner;
     });
+    for (const engine of engines) engine.release();
     return { ...result, ...(recording && { recording }) };
   }
-  return withBackstop(seats.length, play, cpuLimitSeconds);
+  const scriptsIn = (seat: string): Script[] => [lineup[seat]!.script ?? [], lineup[seat]!.nodes ?? []].flat();
+  return withBackstopOn(
+    () => Promise.all(seats.map((seat) => WarmEngine.take(scriptsIn(seat)))),
+    play,
+    cpuLimitSeconds,
+  );
 }
 
 class SandboxedLeaves implements LeafRunner {
-  readonly #engine: Engine;
+  readonly #engine: WarmEngine;
   readonly #script: Script;
   #sandbox: Sandbox | undefined;
 
-  constructor(engine: Engine, script: Script) {
+  constructor(engine: WarmEngine, script: Script) {
     this.#engine = engine;
     this.#script = script;
   }
 
   start(host: HostCall): void {
-    this.#sandbox = new Sandbox(this.#engine, this.#script, host);
-    this.#sandbox.start();
+    this.#sandbox = this.#engine.open(this.#script, host);
   }
 
   tick(leaf: number, gameTick: number): Status {

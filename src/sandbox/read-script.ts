@@ -8,7 +8,8 @@ import type { Role } from "../game/role.ts";
 import { Source, type Span } from "../language/source.ts";
 import { readWithLeaves } from "./built-bot.ts";
 import type { Origin } from "./guest/describe.ts";
-import { type Engine, Sandbox } from "./sandbox.ts";
+import type { Engine } from "./engine.ts";
+import { Sandbox } from "./sandbox.ts";
 
 export type Bundle = Omit<Script, "leaves">;
 

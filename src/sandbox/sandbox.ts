@@ -1,4 +1,3 @@
-import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from "quickjs-emscripten-core";
 import { printable } from "../base/diagnostic.ts";
 import { BotError } from "../base/errors.ts";
 import { shorten } from "../base/wording.ts";
@@ -6,59 +5,60 @@ import type { Script } from "../game/bot.ts";
 import { BUNDLE_NAME, placesIn } from "../game/faults.ts";
 import type { HostCall } from "../game/script-runner.ts";
 
-export const MEMORY_MIB = 64;
-const STACK_BYTES = 256 * 1024;
+import { type Engine, MEMORY_MIB } from "./engine.ts";
+import { type Completion, Realm } from "./realm.ts";
+
 /** QuickJS polls once in 10,000 calls or jumps, so an episode has 20 million of those. */
 const MAX_POLLS = 2000;
 /** Crossings between the game and the bot's code, either way. */
 const MAX_CROSSINGS = 300_000;
 const MAX_MESSAGE_LENGTH = 200;
 
-export type Engine = QuickJSWASMModule;
-
-/** One run of a bot's code. Nothing is freed at its end, since the whole engine is dropped. */
+/** One run of a bot's code, with its budget of work. */
 export class Sandbox {
+  readonly #engine: Engine;
   readonly #script: Pick<Script, "code" | "lines">;
-  readonly #context: QuickJSContext;
+  readonly #realm: Realm;
   readonly #maxCrossings: number;
+  #host: HostCall;
   #polls = 0;
   #crossings = 0;
   #hostFault: unknown;
 
   constructor(engine: Engine, script: Pick<Script, "code" | "lines" | "maxCrossings">, host: HostCall) {
-    this.#maxCrossings = script.maxCrossings ?? MAX_CROSSINGS;
+    this.#engine = engine;
     this.#script = script;
-    const runtime = engine.newRuntime({ maxStackSizeBytes: STACK_BYTES });
-    runtime.setInterruptHandler(() => ++this.#polls > MAX_POLLS || this.#exhausted);
-    const context = (this.#context = runtime.newContext());
-    const numberIn = (handle: QuickJSHandle | undefined): number =>
-      handle && context.typeof(handle) === "number" ? context.getNumber(handle) : Number.NaN;
-    const callHost = context.newFunction("callHost", (method, first, second) => {
-      if (++this.#crossings > this.#maxCrossings) throw new Error("out of budget");
-      const answer = this.#guardHost(() => host(context.getString(method), numberIn(first), numberIn(second)));
-      return typeof answer === "string" ? context.newString(answer) : context.newNumber(answer);
+    this.#maxCrossings = script.maxCrossings ?? MAX_CROSSINGS;
+    this.#host = host;
+    this.#realm = new Realm(engine, {
+      call: (method, first, second) => this.#ask(method, first, second),
+      shouldInterrupt: () => ++this.#polls > MAX_POLLS || this.#exhausted,
     });
-    callHost.consume((handle) => context.setProp(context.global, "callHost", handle));
   }
 
   /** Runs the files' top-level code. */
   start(): void {
-    this.#enter(() => this.#context.evalCode(this.#script.code, BUNDLE_NAME, { type: "global", strict: true }), "");
+    this.#enter(() => this.#realm.evaluate(this.#script.code, BUNDLE_NAME), "");
   }
 
   /** Calls one of the runtime's functions. `where` stands in for a fault that has no place of its own. */
   call(name: string, where: string, ...values: (number | string)[]): string | undefined {
-    const context = this.#context;
     this.#crossings++;
-    return this.#enter(() => {
-      const handles = [
-        context.getProp(context.global, name),
-        ...values.map((value) => (typeof value === "string" ? context.newString(value) : context.newNumber(value))),
-      ];
-      const result = context.callFunction(handles[0]!, context.undefined, handles.slice(1));
-      for (const handle of handles) handle.dispose();
-      return result;
-    }, where);
+    return this.#enter(() => this.#realm.call(name, values), where);
+  }
+
+  /** Whether the host has had any say in its state. */
+  get hasCrossed(): boolean {
+    return this.#crossings > 0;
+  }
+
+  /** Returns a function that puts it, and its whole engine, back as they are now, with another host. */
+  checkpoint(): (host: HostCall) => void {
+    const [snapshot, polls, crossings] = [this.#engine.snapshot(), this.#polls, this.#crossings];
+    return (host) => {
+      this.#engine.restore(snapshot);
+      [this.#host, this.#polls, this.#crossings, this.#hostFault] = [host, polls, crossings, undefined];
+    };
   }
 
   /** Starts its budget of work afresh. */
@@ -71,27 +71,24 @@ export class Sandbox {
   }
 
   /** A bot's own `catch` must not hide a fault of the harness. */
-  #guardHost<Answer>(ask: () => Answer): Answer {
+  #ask(method: string, first: number, second: number): number | string {
+    if (++this.#crossings > this.#maxCrossings) throw new Error("out of budget");
     try {
-      return ask();
+      return this.#host(method, first, second);
     } catch (error) {
       if (!(error instanceof BotError || error instanceof RangeError)) this.#hostFault ??= error;
       throw error;
     }
   }
 
-  #enter(run: () => ReturnType<QuickJSContext["evalCode"]>, where: string): string | undefined {
-    const context = this.#context;
+  #enter(run: () => Completion, where: string): string | undefined {
     let thrown: unknown;
     try {
-      const result = run();
-      if (result.error) thrown = context.dump(result.error);
-      else if (!this.#exhausted && !this.#hostFault) {
-        return result.value.consume((value) =>
-          context.typeof(value) === "string" ? context.getString(value) : undefined,
-        );
-      }
+      const completion = run();
+      if ("thrown" in completion) thrown = completion.thrown;
+      else if (!this.#exhausted && !this.#hostFault) return completion.text;
     } catch (error) {
+      this.#engine.isBroken = true;
       // The engine itself gave way, which deep recursion in a built-in or a full memory can cause.
       if (!(error instanceof RangeError || error instanceof WebAssembly.RuntimeError)) throw error;
       thrown = { message: "it ran out of stack or memory" };

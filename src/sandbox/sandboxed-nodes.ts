@@ -11,7 +11,7 @@ import { labelWith } from "../game/with-params.ts";
 import { fileStem } from "../language/formats.ts";
 import { withBackstopOn } from "./backstop.ts";
 import { type BotFolder, bundleNodes } from "./bundle.ts";
-import { newEngine } from "./engine.ts";
+import { Engine } from "./engine.ts";
 import { seededRandom, type Suite } from "./guest/drive-nodes.ts";
 import type { PlannedNode } from "./guest/nodes-runtime.ts";
 import type { Bundle } from "./read-script.ts";
@@ -131,7 +131,7 @@ export class SandboxedNodes implements NodeSource {
   /** Work that the backstop stops leaves a broken sandbox, so each try has a new one. */
   #call(name: string, where: string, ...values: (number | string)[]): Promise<string | undefined> {
     return withBackstopOn(
-      async (isRetry) => (isRetry ? undefined : this.#sandbox) ?? newEngine(),
+      async (isRetry) => (isRetry ? undefined : this.#sandbox) ?? Engine.create(),
       (from) => {
         const own = from instanceof Sandbox ? from : new Sandbox(from, this.bundle, seededRandom(0));
         if (own !== from) own.start();

@@ -9,8 +9,10 @@ type CallHost = (method: string, first: number, second: number) => number | stri
 export function leafTicker(names: AccessNames, callHost: CallHost): (leaf: CustomLeaf, now: number) => unknown {
   let sensed: Record<string, Record<string, unknown>> = {};
   let sensedAt = -1;
-  const numberOf = (value: unknown): number =>
-    typeof value === "object" ? (value as { id: number })?.id : (value as number);
+  const numberOf = (value: unknown): number => {
+    const number = typeof value === "object" ? (value as { id: unknown } | null)?.id : value;
+    return typeof number === "number" ? number : Number.NaN;
+  };
   const methods = (some: readonly string[]): object =>
     Object.fromEntries(
       some.map((name) => [
