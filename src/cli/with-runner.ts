@@ -13,6 +13,8 @@ export const RESUMABLE = "Run the same command to go on from here.";
 interface Options<Loaded> {
   /** Reads the input while the threads start. Nothing needs tidying yet, so Ctrl-C ends the process at once. */
   readonly load?: () => Promise<Loaded>;
+  /** Unless this is set, a thread starts while `load` reads. */
+  readonly mayBeTiny?: boolean;
   readonly afterInterrupt?: string;
   readonly bar?: boolean;
 }
@@ -22,7 +24,7 @@ export async function withRunner<Value, Loaded = undefined>(
   flags: RunnerFlags,
   game: Game,
   use: (runner: Runner, loaded: Loaded) => Promise<Value>,
-  { load, afterInterrupt = "Nothing was written.", bar = true }: Options<Loaded> = {},
+  { load, mayBeTiny, afterInterrupt = "Nothing was written.", bar = true }: Options<Loaded> = {},
 ): Promise<Value> {
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(new Interrupted(`Interrupted. ${afterInterrupt}`));
@@ -30,6 +32,7 @@ export async function withRunner<Value, Loaded = undefined>(
     flags.queue === undefined
       ? new Pool(flags.workers)
       : await (await import("../run/queue/queue-executor.ts")).QueueExecutor.open(flags.queue, game);
+  if (load && !mayBeTiny && executor instanceof Pool) executor.warmUp();
   const runner = new Runner(executor, {
     signal: controller.signal,
     progress: bar && process.stderr.isTTY ? await progressBar() : undefined,

@@ -17,11 +17,11 @@ export function overtime({ limitSeconds }: CpuAccount): OvertimeError {
 
 /** Plays the chunks of one batch. When one fails, or together they take too long, the rest are withdrawn. */
 export class BatchPlayer {
-  readonly #executor: Executor;
+  readonly #executor: Pick<Executor, "play">;
   readonly #account: CpuAccount | undefined;
   readonly #failure = new AbortController();
 
-  constructor(executor: Executor, account?: CpuAccount) {
+  constructor(executor: Pick<Executor, "play">, account?: CpuAccount) {
     this.#executor = executor;
     this.#account = account;
     setMaxListeners(0, this.#failure.signal);

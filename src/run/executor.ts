@@ -13,6 +13,8 @@ export interface PlayedChunk {
 export interface Executor {
   /** How many chunks it can play at once. */
   readonly capacity: number;
+  /** Set while it has yet to start, which takes longer than a few episodes do. */
+  readonly isCold?: boolean;
   /** The signal withdraws a chunk that is no longer wanted. */
   play(chunk: Chunk, signal?: AbortSignal): Promise<PlayedChunk>;
   close(): Promise<void>;

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import { WorkerError } from "../base/errors.ts";
 import { MODULE_EXTENSION, packagePath } from "../files/package-files.ts";
 import type { ThreadData } from "../sandbox/cpu-time.ts";
@@ -14,32 +14,48 @@ const WORKER_URL = pathToFileURL(
   packagePath(MODULE_EXTENSION === ".ts" ? "src/entry/worker.ts" : "dist/worker/worker.js"),
 );
 
-/** Plays chunks on this machine's worker threads. One starts at once, and the others as they are needed. */
+/** Plays chunks on this machine's worker threads. They start as they are needed. */
 export class Pool implements Executor {
   readonly capacity: number;
-  readonly #piscina: Piscina<Chunk, PlayedChunk>;
+  readonly #workerUrl: URL;
+  #piscina: Promise<Piscina<Chunk, PlayedChunk>> | undefined;
+  #isClosed = false;
   readonly #busyThreads = new Int32Array(new SharedArrayBuffer(4));
   #unfinished = 0;
 
   constructor(workers = availableParallelism(), workerUrl = WORKER_URL) {
     this.capacity = workers;
-    this.#piscina = new Piscina({
+    this.#workerUrl = workerUrl;
+  }
+
+  get isCold(): boolean {
+    return !this.#piscina && !this.#isClosed;
+  }
+
+  /** Starts a thread now, so that it is ready when the input has been read. */
+  warmUp(): void {
+    this.#piscina ??= this.#start();
+  }
+
+  async #start(): Promise<Piscina<Chunk, PlayedChunk>> {
+    const piscina = new (await import("piscina")).Piscina<Chunk, PlayedChunk>({
       filename: new URL("worker-entry.cjs", import.meta.url).href,
-      workerData: { workerUrl: workerUrl.href, busyThreads: this.#busyThreads } satisfies ThreadData,
+      workerData: { workerUrl: this.#workerUrl.href, busyThreads: this.#busyThreads } satisfies ThreadData,
       resourceLimits: { stackSizeMb: STACK_MIB },
       minThreads: 1,
-      maxThreads: workers,
+      maxThreads: this.capacity,
       idleTimeout: 60_000,
       execArgv: MODULE_EXTENSION === ".ts" ? ["--import", new URL("register-tsx.mjs", import.meta.url).href] : [],
     });
     // A thread that dies with a chunk rejects that chunk. One that dies idle is replaced, and must not end the process.
-    this.#piscina.on("error", () => {});
+    return piscina.on("error", () => {});
   }
 
   async play(chunk: Chunk, signal?: AbortSignal): Promise<PlayedChunk> {
     this.#count(1);
     try {
-      return await this.#piscina.run(chunk, { signal });
+      if (this.#isClosed) throw new Error("its pool has been closed");
+      return await (await (this.#piscina ??= this.#start())).run(chunk, { signal });
     } catch (cause) {
       throw new WorkerError(`a worker thread failed: ${(cause as Error).message}`, { cause });
     } finally {
@@ -47,8 +63,9 @@ export class Pool implements Executor {
     }
   }
 
-  close(): Promise<void> {
-    return this.#piscina.destroy();
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await (await this.#piscina)?.destroy();
   }
 
   #count(change: number): void {

@@ -3,15 +3,24 @@ import { WorkerError } from "../base/errors.ts";
 import { type SeedRange, seedsIn } from "../base/seeds.ts";
 import type { Bot } from "../game/bot.ts";
 import type { Level } from "../game/contract.ts";
+import { hasScripts } from "../game/lineup.ts";
 import { countRounds, Matchup, requestFor } from "../game/matchup.ts";
-import { fullRequest, type Request, type RequestSettings, type Result, type SoloRequest } from "../game/play.ts";
+import {
+  fullRequest,
+  measuredBot,
+  type Request,
+  type RequestSettings,
+  type Result,
+  type SoloRequest,
+} from "../game/play.ts";
 import { BatchPlayer, type CpuAccount } from "./batch-player.ts";
 import type { Executor } from "./executor.ts";
+import { playChunk } from "./play-chunk.ts";
 
 /** Large enough to hide the cost of sending it, and small enough to keep the last worker's tail short. */
 const MAX_CHUNK = 50;
 /** Fewer are played sooner than another thread could start. */
-const MIN_CHUNK = 4;
+export const MIN_CHUNK = 4;
 const CHUNKS_AHEAD_PER_WORKER = 8;
 
 /** Requests that are made as they are needed, so that memory is flat in their number. */
@@ -42,6 +51,7 @@ interface Task {
 export class Runner {
   readonly #executor: Executor;
   readonly #options: RunnerOptions;
+  #hasPlayedHere = false;
 
   constructor(executor: Executor, options: RunnerOptions = {}) {
     this.#executor = executor;
@@ -102,9 +112,26 @@ export class Runner {
 
   *#tasksOf(batches: readonly Batch[], chunkSize: number): Generator<Task, undefined> {
     for (const batch of batches) {
-      const player = new BatchPlayer(this.#executor, batch.account);
-      for (const requests of chunksOf(batch.requests, chunkSize)) yield { player, requests: requests.map(fullRequest) };
+      let player: BatchPlayer | undefined;
+      for (const some of chunksOf(batch.requests, chunkSize)) {
+        const requests = some.map(fullRequest);
+        player ??= new BatchPlayer(
+          batches.length === 1 ? this.#executorFor(batch, requests) : this.#executor,
+          batch.account,
+        );
+        yield { player, requests };
+      }
     }
+  }
+
+  /** The first tiny batch is played in this thread, unless it has code or a time limit that could need it stopped. */
+  #executorFor({ account, size }: Batch, requests: readonly Request[]): Pick<Executor, "play"> {
+    const { game } = measuredBot(requests[0]!);
+    const isHarmless =
+      !account && !game.code && requests.every((one) => !hasScripts(one.lineup) && measuredBot(one).game === game);
+    if (size > MIN_CHUNK || !this.#executor.isCold || !isHarmless || this.#hasPlayedHere) return this.#executor;
+    this.#hasPlayedHere = true;
+    return { play: (chunk) => playChunk(chunk, game) };
   }
 
   async *#playChunks(

@@ -6,6 +6,7 @@ import untypedVariant from "@jitl/quickjs-wasmfile-release-sync";
 export const MEMORY_MIB = 64;
 const PAGES_PER_MIB = 16;
 const SCRATCH_BYTES = 1 << 16;
+const BLANK_PAGE = Buffer.alloc(1 << 16);
 
 /** An address in the engine's memory. */
 export type Pointer = number;
@@ -96,10 +97,9 @@ export class Engine {
   /** A copy of all of its memory that is in use. The allocator's records are in that, so what lies beyond does not matter. */
   snapshot(): Uint8Array {
     const { HEAPU8 } = this.#module;
-    const words = new Int32Array(HEAPU8.buffer);
-    let end = words.length;
-    while (words[end - 1] === 0) end--;
-    return HEAPU8.slice(0, 4 * end);
+    let end = HEAPU8.length;
+    while (BLANK_PAGE.equals(HEAPU8.subarray(end - BLANK_PAGE.length, end))) end -= BLANK_PAGE.length;
+    return HEAPU8.slice(0, end);
   }
 
   restore(snapshot: Uint8Array): void {

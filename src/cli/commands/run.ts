@@ -3,7 +3,7 @@ import { timestampedPath } from "../../files/default-path.ts";
 import { checkReplaceable } from "../../files/replaceable.ts";
 import { Summary, summaryCells } from "../../lab/summary.ts";
 import { writeEpisodes } from "../../run/csv.ts";
-import { type Batch, everyEpisode } from "../../run/runner.ts";
+import { type Batch, everyEpisode, MIN_CHUNK } from "../../run/runner.ts";
 import type { BatchFlags } from "../options.ts";
 import { printParagraphs } from "../print.ts";
 import { measuredBots, stageOf } from "../stage.ts";
@@ -28,6 +28,6 @@ export default async function run(references: string[], flags: BatchFlags): Prom
         `${plural(batch.size, "episode")} written to ${path}`,
       ]);
     },
-    { load },
+    { load, mayBeTiny: flags.seeds.count <= MIN_CHUNK },
   );
 }

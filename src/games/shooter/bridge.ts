@@ -136,15 +136,14 @@ class Bridge {
   #enemy(enemy: Enemy): SensedEnemy {
     const { health, kind, signalling, x, y } = enemy;
     const visible = this.#player.senses.sees(x, y);
-    return {
-      ...this.#thing(enemy),
+    return Object.assign(this.#thing(enemy), {
       kind: kind.name,
       health,
       visible,
       fullHealth: kind.health,
       boss: kind.boss,
       signalling,
-    };
+    });
   }
 
   #thing(body: Body): Thing {

@@ -7,7 +7,6 @@ type CallHost = (method: string, first: number, second: number) => number | stri
 
 /** Returns a function that ticks one of a bot's own leaves, giving it `me` and `orders` that call the host. */
 export function leafTicker(names: AccessNames, callHost: CallHost): (leaf: CustomLeaf, now: number) => unknown {
-  let sensed: Record<string, Record<string, unknown>> = {};
   let sensedAt = -1;
   const numberOf = (value: unknown): number => {
     const number = typeof value === "object" ? (value as { id: unknown } | null)?.id : value;
@@ -21,16 +20,21 @@ export function leafTicker(names: AccessNames, callHost: CallHost): (leaf: Custo
       ]),
     );
   const [me, orders] = [methods(names.questions), methods(names.orders)] as [never, never];
+  /** Each forgets one group that has been fetched in this tick. */
+  const forgetters: (() => void)[] = [];
   for (const group of names.senses) {
-    const call = group[0]!;
-    for (const key of group)
-      Object.defineProperty(me, key, {
-        get: () => (sensed[call] ??= JSON.parse(callHost(call, 0, 0) as string))![key],
-      });
+    let sensed: Record<string, unknown> | undefined;
+    const forget = (): void => (sensed = undefined);
+    function fetch(): Record<string, unknown> {
+      forgetters.push(forget);
+      return (sensed = JSON.parse(callHost(group[0]!, 0, 0) as string) as Record<string, unknown>);
+    }
+    for (const key of group) Object.defineProperty(me, key, { get: () => (sensed || fetch())[key] });
   }
 
   return ({ kind, run }, now) => {
-    if (now !== sensedAt) [sensed, sensedAt] = [{}, now];
+    if (now !== sensedAt) while (forgetters.length > 0) forgetters.pop()!();
+    sensedAt = now;
     const result = run(me, (kind === "action" ? orders : undefined) as never);
     if (result instanceof Promise)
       throw new TypeError('a leaf cannot be async. An action that takes time returns "running".');
