@@ -8,6 +8,10 @@ import { filesIn, readText } from "../src/files/read-file.ts";
 import { enemyVocabulary } from "../src/games/shooter/enemy/vocabulary.ts";
 import { enemySchema, gunSchema, levelSchema, limitsSchema } from "../src/games/shooter/level-files/schemas.ts";
 import { playerVocabulary } from "../src/games/shooter/player/vocabulary.ts";
+import { assignmentPath } from "../src/grading/assignment.ts";
+import { loadRubricFile } from "../src/grading/rubric/rubric.ts";
+import { KNOWN_YARDSTICKS, playYardsticks, yardstickKey } from "../src/grading/yardsticks.ts";
+import { Pool, Runner, shooter } from "../src/index.ts";
 import { lateSchema, rubricSchema } from "../src/grading/rubric/schema.ts";
 import { experimentSchema } from "../src/lab/experiment/schema.ts";
 import { botSchema, toJsonSchema } from "../src/language/json-schema.ts";
@@ -174,3 +178,14 @@ test.for(filesIn(packagePath("docs"), /\.md$/).filter((file) => readText(file).m
     ).toMatchFileSnapshot(file);
   },
 );
+
+test("what init says of the built-in assignments is what playing them gives", { tags: ["workload"] }, async () => {
+  const runner = new Runner(new Pool());
+  const known = {};
+  for (const name of Object.keys(shooter.library.assignments)) {
+    const rubric = await loadRubricFile(assignmentPath(shooter, name), { fallback: shooter });
+    known[yardstickKey(rubric)] = await playYardsticks(rubric, runner);
+  }
+  await runner.close();
+  await expect(`${JSON.stringify(known)}\n`).toMatchFileSnapshot(packagePath(KNOWN_YARDSTICKS));
+});

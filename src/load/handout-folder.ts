@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { digest } from "../base/digest.ts";
 import { slug } from "../base/wording.ts";
 import { readYaml } from "../files/read-file.ts";
+import { readState, writeState } from "../files/user-state.ts";
 import type { GameCode } from "../game/contract.ts";
 import { type Source, valueUnder } from "../language/source.ts";
 import type { SeatOptions } from "./seating.ts";
@@ -46,22 +46,13 @@ export function findHandout(files: readonly string[]): Handout | undefined {
   };
 }
 
-function trustFileOf({ hash }: Pick<GameCode, "hash">): string {
-  return join(process.env["XDG_STATE_HOME"] || join(homedir(), ".local/state"), "btlab/trusted-games", hash);
-}
-
 /** A handout may come back as a submission, with other code in its game's file. So only code that this user has chosen is run. */
 export function isTrusted(code: Pick<GameCode, "hash">): boolean {
-  return existsSync(trustFileOf(code));
+  return readState(`trusted-games/${code.hash}`) !== undefined;
 }
 
 export function trust(code: Pick<GameCode, "hash">): void {
-  try {
-    mkdirSync(dirname(trustFileOf(code)), { recursive: true });
-    writeFileSync(trustFileOf(code), "");
-  } catch {
-    // Without a home to write in, the game has only to be named each time.
-  }
+  writeState(`trusted-games/${code.hash}`, "");
 }
 
 /** The file in a handout that the student edits, if it is still there. */

@@ -12,6 +12,7 @@ import {
   type OpenClass,
 } from "../../grading/grade-class.ts";
 import { MARKS_FILE } from "../../grading/hand-marks.ts";
+import { LastRun } from "../../grading/history/last-run.ts";
 import type { ChosenRubric } from "../../grading/history/remembered-rubric.ts";
 import { isArchive } from "../../grading/input/archives.ts";
 import { readDownload } from "../../grading/input/download.ts";
@@ -79,9 +80,24 @@ async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: s
 }
 
 async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, heading: string): Promise<void> {
+  const folder = (await gradedFolderOf(input, undefined)) === input && flags.out === undefined ? input : flags.out;
+  const lastRun = folder === undefined ? undefined : new LastRun(folder, input, chosen, flags);
+  const summary = lastRun?.summary;
+  if (summary)
+    return printParagraphs([heading], summary, [
+      `Nothing has changed since ${folder} was graded, so it is left as it is.`,
+      ...describeChanges([], []),
+    ]);
   const opened = await openClass(input, chosen, flags);
   printParagraphs([heading, ...describeDownload(opened.download), ""]);
   const { changes, grades, notes, saved } = await withRunner(flags, chosen.rubric.role.game, opened.grade);
+  const unscored = grades.filter(({ score }) => score === undefined).length;
+  lastRun?.remember(grades, [
+    tally(grades),
+    ...(unscored > 0
+      ? [`${plural(unscored, "student has", "students have")} no score yet. The overview says why.`]
+      : []),
+  ]);
   printParagraphs(
     [tally(grades)],
     flagged(grades),
