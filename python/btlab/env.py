@@ -6,7 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from .games import Games, Name, Options, Outcome, Row, Seeds, check_render_mode, check_reset_options, seeds_in, whole
+from .games import (
+    TERMINATED,
+    TRUNCATED,
+    Games,
+    Name,
+    Options,
+    Row,
+    Seeds,
+    check_render_mode,
+    check_reset_options,
+    seeds_in,
+    whole,
+)
 
 __all__ = ["Env", "Row"]
 
@@ -23,6 +35,7 @@ class Env(gymnasium.Env[Observation, Any]):
         self.observation_names, self.action_names = games.observation_names, games.action_names
         self.levels = games.levels
         self.render_mode = render_mode
+        self._episode: dict[str, Any] = {}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -33,13 +46,13 @@ class Env(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         self._games.order_reset(0, seed, self.np_random, (options or {}).get("level"))
         outcome = self._games.play()
-        return outcome.observations[0], self._info(outcome)
+        self._episode = {"level": outcome.levels[0], "seed": int(self._games.orders[0, 1])}
+        return outcome.observations[0], {**self._episode, "tick": int(outcome.ticks[0])}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        self._games.order_steps([action])
-        outcome = self._games.play()
-        terminated, truncated = bool(outcome.terminated[0]), bool(outcome.truncated[0])
-        return outcome.observations[0], float(outcome.rewards[0]), terminated, truncated, self._info(outcome)
+        observation, reward, tick, ending, row = self._games.step_alone(action)
+        info = {**self._episode, "tick": tick, **({"row": row} if row else {})}
+        return observation, reward, ending == TERMINATED, ending == TRUNCATED, info
 
     def close(self) -> None:
         self._games.connection.close()
@@ -63,7 +76,3 @@ class Env(gymnasium.Env[Observation, Any]):
     def save_replay(self, path: Name) -> str:
         """Writes a page on which to watch the latest episode, and returns where it was saved."""
         return self._games.save("replay", path, env=0)
-
-    def _info(self, outcome: Outcome) -> dict[str, Any]:
-        info = {"level": outcome.levels[0], "seed": int(self._games.orders[0, 1]), "tick": int(outcome.ticks[0])}
-        return {**info, "row": outcome.rows[0]} if outcome.rows else info

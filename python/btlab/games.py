@@ -2,6 +2,7 @@
 
 import operator
 import os
+import struct
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, SupportsIndex, TypedDict
@@ -17,6 +18,8 @@ Row = dict[str, Any]
 """An episode's line of the CSV, by column."""
 
 SKIP, STEP, RESET = 0, 1, 2
+TERMINATED, TRUNCATED = 1, 2
+FIGURES = struct.Struct("<4d")
 MAX_SEED = ANY_LEVEL = 2**32 - 1
 
 
@@ -112,6 +115,8 @@ class Games:
             spaces.MultiDiscrete(choices["nvec"]) if "nvec" in choices else spaces.Discrete(choices["n"])
         )
         self._sizes = np.array(choices.get("nvec") or [choices["n"]])
+        self._size_list = self._sizes.tolist()
+        self._order = struct.Struct(f"<{3 + len(self._sizes)}I")
         # For each game: what to do, a seed, a level, and the action.
         self.orders = np.zeros((count, 3 + len(self._sizes)), "<u4")
 
@@ -144,11 +149,25 @@ class Games:
             np.concatenate(observations),
             rewards.copy(),
             ticks.astype(np.int64),
-            endings == 1,
-            endings == 2,
+            endings == TERMINATED,
+            endings == TRUNCATED,
             self._level_names[levels.astype(np.intp)],
             rows,
         )
+
+    def step_alone(self, action: Any) -> tuple[NDArray[np.float32], float, int, int, Row | None]:
+        """For a single game, on which NumPy's calls would cost more than the step. It gives the observation, the
+        reward, the tick, the ending and the row."""
+        chosen = np.asarray(action)
+        parts = chosen.ravel().tolist()
+        is_valid = chosen.shape == self.action_space.shape and chosen.dtype.kind in "iu"
+        if not (is_valid and all(0 <= part < size for part, size in zip(parts, self._size_list, strict=True))):
+            # This says what is wrong with it.
+            self.order_steps([action])
+        [(reply, data)] = self.connection.ask([({}, self._order.pack(STEP, 0, 0, *parts))])
+        reward, tick, ending, _ = FIGURES.unpack_from(data)
+        row = self._typed(reply["rows"]["0"]) if reply else None
+        return np.frombuffer(data, "<f4", offset=FIGURES.size).copy(), reward, int(tick), int(ending), row
 
     def _typed(self, row: Row) -> Row:
         """JSON does not tell 12.0 from 12, and Gymnasium gives a whole column the type of its first value."""

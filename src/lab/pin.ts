@@ -86,7 +86,7 @@ function pinPart(game: Game, subject: Subject, limit: number | undefined): Pinne
   const readings = readingsOf(subject);
   const reaches: (Reach & { cases: PlannedCase[] })[] = [];
   for (const reading of new Set(onceFor(readings, shapeOf, (one) => one))) {
-    const reach = reachOf(reading, exploreOptionsOf(game, reading, limit));
+    const reach = reachOf(reading, exploreOptionsOf(game, reading, limit), true);
     const cases = reach.scenarios().map((scenario) => ({ ...scenario, name: describeMark(scenario.mark) }));
     if (!playsAlike(game, readings, cases)) {
       const clauseOf = (one: Subject): string =>

@@ -31,7 +31,7 @@ test.each([
   ["a level", (folder) => folder.write("room.yaml", roomOf(1)), ["0", "0"]],
   [
     "an override",
-    (folder) => folder.write("out/overrides.csv", `${folder.read("out/overrides.csv")}bo,3,,\n`),
+    (folder) => folder.write("out/overrides.csv", `${folder.read("out/overrides.csv")}bo,,3,\n`),
     ["10", "3"],
   ],
   ["the folder", (folder) => rmSync(folder.path("out/grades.csv")), ["10", "0"]],

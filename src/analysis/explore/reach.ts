@@ -34,8 +34,15 @@ const keyOf = ({ node, what, how }: NodeEvent): string => `${what === "asked" ? 
 const WHATS = Object.keys(VERBS);
 const outcomeOf = ({ node, what }: NodeEvent): number => node.index * WHATS.length + WHATS.indexOf(what);
 
-/** Finds each result and each halt that every node can have. */
-export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
+function refuseIfOver(steps: number): void {
+  if (steps > MAX_STEPS)
+    throw new InputError(
+      "a spec for all that this tree can do would be too long to read. Take one subtree at a time, with --subtree.",
+    );
+}
+
+/** Finds each result and each halt that every node can have. If it `isForSpec`, it gives up as soon as that would be too long. */
+export function reachOf(tree: Explorable, options: ExploreOptions, isForSpec = false): Reach {
   const first = new Map<string, { mark: NodeEvent; turn: Turn; explorer: Explorer }>();
   const outcomes = new Set<number>();
   const failures = new Map<string, number>();
@@ -66,11 +73,30 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
     });
   }
 
+  /** How long the paths are to what has been found, leaving out any that lies on the way to something else. */
+  function stepsSoFar(): number {
+    const [passed, covered] = [new Set<Turn>(), new Set<string>()];
+    let steps = 0;
+    for (const [key, { turn }] of [...first].reverse()) {
+      if (covered.has(key) || steps > MAX_STEPS) continue;
+      const path = pathTo(turn);
+      steps += path.length;
+      for (const one of path.filter((some) => !passed.has(some))) {
+        passed.add(one);
+        for (const mark of one.marks) covered.add(keyOf(mark));
+      }
+    }
+    return steps;
+  }
+
   /** For another program's tree, the paths come from narrow models, and a wide one shows that nothing is missing. */
   function collectForeign(): Searched {
     const explorerIn = explorersOf([tree], options);
-    if (collect(explorerIn({ limit: QUICK_LIMIT })).isCutShort)
+    if (collect(explorerIn({ limit: QUICK_LIMIT })).isCutShort) {
+      if (isForSpec) refuseIfOver(stepsSoFar());
       collect(explorerIn({ isSparse: true }), undefined, PATIENCE);
+      if (isForSpec) refuseIfOver(stepsSoFar());
+    }
     const isMissing = (mark: NodeEvent): boolean => mark.what !== "asked" && !outcomes.has(outcomeOf(mark));
     const widest = explorerIn({ isWide: true, isLoose: true });
     const bound = tree.dialect && boundOf(programOf(tree)!);
@@ -102,10 +128,7 @@ export function reachOf(tree: Explorable, options: ExploreOptions): Reach {
       const finished = counts.has(key) ? undefined : finder.finishTick(turn);
       if (!finished) return [];
       const { last, ...scenario } = finished;
-      if ((steps += pathTo(last).length) > MAX_STEPS)
-        throw new InputError(
-          "a spec for all that this tree can do would be too long to read. Take one subtree at a time, with --subtree.",
-        );
+      refuseIfOver((steps += pathTo(last).length));
       const marks = new Map(pathTo(last).flatMap((one) => one.marks.map((mark) => [keyOf(mark), mark] as const)));
       count(marks.keys(), 1);
       return { scenario, marks };

@@ -38,11 +38,12 @@ class Timer {
 
 /** Progress a tick later. A timer stops at -1, which tells "long since up" from "just up". */
 export function aged(progress: string): string {
+  if (!progress.includes("$")) return progress;
   return progress.replace(TIMER, (_, left) => `"$ticksLeft":${Math.max(-1, Number(left) - 1)}`);
 }
 
 export function ticksLeftIn(progress: string): number[] {
-  return Array.from(progress.matchAll(TIMER), ([, left]) => Number(left));
+  return progress.includes("$") ? Array.from(progress.matchAll(TIMER), ([, left]) => Number(left)) : [];
 }
 
 let stepCount = 0;

@@ -120,8 +120,7 @@ export class XmlMachine implements Machine {
   #mark({ children, definition, node, slot }: Instance, what: NodeEvent["what"], step: Step | undefined): void {
     const { memory, status } = this.#state.nodes[slot]!;
     let how: string | undefined;
-    if (what === "ticked")
-      how = node.subtree ? undefined : howTicked(memory.includes("$") ? ticksLeftIn(memory) : [], status === "running");
+    if (what === "ticked") how = node.subtree ? undefined : howTicked(ticksLeftIn(memory), status === "running");
     else if (what !== "halted" && !step) how = "by a precondition";
     else if (step && children.length > 0) {
       const { last } = step;

@@ -17,16 +17,22 @@ export function grown({ left, top, right, bottom }: Box, tiles: number): Box {
   return { left: left - tiles, top: top - tiles, right: right + tiles, bottom: bottom + tiles };
 }
 
+const [SPACE, FLOOR] = [" ".charCodeAt(0), ".".charCodeAt(0)];
+
 /** A map that is being drawn. */
 export class Canvas {
-  readonly #rows: string[][];
+  readonly #width: number;
+  /** Character codes, row after row. */
+  readonly #cells: Uint8Array;
 
   constructor(width: number, height: number) {
-    this.#rows = Array.from({ length: height }, () => Array<string>(width).fill(" "));
+    this.#width = width;
+    this.#cells = new Uint8Array(width * height).fill(SPACE);
   }
 
   fill(box: Box, symbol: string): void {
-    for (let y = box.top; y <= box.bottom; y++) this.#rows[y]!.fill(symbol, box.left, box.right + 1);
+    for (let y = box.top; y <= box.bottom; y++)
+      this.#cells.fill(symbol.charCodeAt(0), y * this.#width + box.left, y * this.#width + box.right + 1);
   }
 
   /** Floor with a wall round it. */
@@ -37,13 +43,17 @@ export class Canvas {
 
   /** Puts a symbol on a random tile of bare floor. */
   scatter(symbol: string, box: Box, random: Random): void {
-    const free: Spot[] = [];
+    const free: number[] = [];
     for (let y = box.top; y <= box.bottom; y++)
-      for (let x = box.left; x <= box.right; x++) if (this.#rows[y]![x] === ".") free.push({ x, y });
-    this.fill(boxAround(random.pick(free), 0), symbol);
+      for (let cell = y * this.#width + box.left; cell <= y * this.#width + box.right; cell++)
+        if (this.#cells[cell] === FLOOR) free.push(cell);
+    this.#cells[random.pick(free)] = symbol.charCodeAt(0);
   }
 
   toString(): string {
-    return this.#rows.map((row) => row.join("").trimEnd()).join("\n");
+    const [text, width] = [new TextDecoder().decode(this.#cells), this.#width];
+    return Array.from({ length: text.length / width }, (_, y) => text.slice(y * width, (y + 1) * width).trimEnd()).join(
+      "\n",
+    );
   }
 }

@@ -13,7 +13,8 @@ interface Exit {
   readonly field: DistanceField;
 }
 
-const atlases = new Map<string, Atlas>();
+/** A terrain that has been played only once has none. It may never come again, and the garbage collector pays for all that is kept. */
+const atlases = new Map<string, Atlas | undefined>();
 let cachedCells = 0;
 
 /** A layout with its distance fields. Both depend on the terrain alone, so sharing them changes no result. */
@@ -26,7 +27,7 @@ export class Atlas extends Layout {
     if (!atlas) {
       atlas = new Atlas(terrain);
       atlas.#makeRoom(terrain.length * CELLS_PER_TILE);
-      atlases.set(terrain, atlas);
+      atlases.set(terrain, atlases.has(terrain) ? atlas : undefined);
     }
     return atlas;
   }

@@ -1,7 +1,7 @@
 import type { NodeType } from "../../../tree/declare.ts";
 import type { Facts } from "../../../tree/definition.ts";
 import { instantAction } from "../instant-action.ts";
-import type { PickupKind } from "../level.ts";
+import { PICKUP_KINDS, type PickupKind } from "../level.ts";
 import { moveTo } from "./move-to.ts";
 import type { Player } from "./player.ts";
 
@@ -9,11 +9,12 @@ const ANY_ENEMY: Facts["when"] = { "closest enemy": Infinity };
 const ANY_BULLET: Facts["when"] = { "time to hit": Infinity };
 
 function moveToPickup(name: string, kind: PickupKind, noun: string): NodeType {
+  const place = PICKUP_KINDS.indexOf(kind);
   return moveTo({
     name,
     description: `Heads for the nearest ${noun} by path. Fails if none is available.`,
     when: { [`${kind} available`]: 1 },
-    choose: (player) => player.world.pickups.present[kind].closestTo(player),
+    choose: (player) => player.world.pickups.supplies[place]!.closestTo(player),
   });
 }
 

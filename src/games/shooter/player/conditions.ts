@@ -1,7 +1,7 @@
 import { condition, type NodeType } from "../../../tree/declare.ts";
 import type { Facts } from "../../../tree/definition.ts";
 import { fraction, number, seconds } from "../../../tree/option.ts";
-import type { PickupKind } from "../level.ts";
+import { PICKUP_KINDS, type PickupKind } from "../level.ts";
 import { PLAYER_HEALTH } from "../rules.ts";
 import type { Player } from "./player.ts";
 
@@ -28,11 +28,12 @@ function enemyWithin(name: string, tiles: number): NodeType {
 }
 
 function pickupAvailable(name: string, kind: PickupKind, description: string): NodeType {
+  const place = PICKUP_KINDS.indexOf(kind);
   return condition({
     name,
     description,
     facts: steady(`${kind} available`),
-    tick: (player: Player) => player.world.pickups.present[kind].isAvailableTo(player),
+    tick: (player: Player) => player.world.pickups.supplies[place]!.isAvailableTo(player),
   });
 }
 

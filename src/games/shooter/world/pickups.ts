@@ -1,4 +1,4 @@
-import type { PickupKind, PickupPlan } from "../level.ts";
+import { PICKUP_KINDS, type PickupKind, type PickupPlan } from "../level.ts";
 import type { Doors } from "../map/doors.ts";
 import type { Layout } from "../map/layout.ts";
 import { WalkableGoals } from "../map/walkable-goals.ts";
@@ -42,6 +42,8 @@ class Supply extends WalkableGoals<Pickup> {
 export class Pickups {
   readonly all: readonly Pickup[];
   readonly present: Readonly<Record<PickupKind, Supply>>;
+  /** The same in the order of `PICKUP_KINDS`, for leaves: a look-up by a name that varies is slow. */
+  readonly supplies: readonly Supply[];
   readonly #world: World;
   readonly #byRoom: Pickup[][];
 
@@ -56,6 +58,7 @@ export class Pickups {
       key: new Supply(doors, "key"),
       item: new Supply(doors, "item"),
     };
+    this.supplies = PICKUP_KINDS.map((kind) => this.present[kind]);
     this.#byRoom = atlas.rooms.map(() => []);
     for (const pickup of this.all) {
       this.#byRoom[pickup.room.index]!.push(pickup);
