@@ -36,7 +36,7 @@ test("results keep their order, and requests are drawn only a little ahead", asy
 
 test("a dead worker is a fault of the harness", async () => {
   const runner = new Runner(new Pool(2, new URL("dying-worker.mjs", import.meta.url)));
-  await expect(runner.playAll([{ bot }, { bot }, { bot }])).rejects.toThrow(HarnessError);
+  await expect(runner.playAll(Array.from({ length: 9 }, (_, seed) => ({ bot, seed })))).rejects.toThrow(HarnessError);
   await runner.close();
 });
 

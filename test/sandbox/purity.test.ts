@@ -15,6 +15,29 @@ let kept;
 export default sequence(action("Think", () => { if (kept) return; kept = []; ${body} }), MoveToExit);`;
 const botThat = (body) => loadBot(scratch({ "bot.ts": scriptOf(body) }).path("bot.ts"));
 
+let newEngines = 0;
+
+/** Code that has not been met before gets an engine that has not been used. */
+function playOnNewEngine({ lineup: { player }, ...request }) {
+  const script = { ...player.script, code: player.script.code + " ".repeat(++newEngines) };
+  return playOne({ ...request, lineup: { player: { ...player, script } } });
+}
+
+test.each(["7", "Math.random()"])(
+  "a restored engine plays as a new one, after top-level code that takes %s",
+  async (first) => {
+    const text = `import { action } from "btlab";
+    const seen = [${first}];
+    export default action("Tell", (me) => { if (seen.push(me.seconds + Math.random()) > 2) throw seen.join(); });`;
+    const bot = await loadBot(scratch({ "bot.ts": text }).path("bot.ts"));
+    const requests = [...everyEpisode([bot], [level], { first: 0, count: 4 }).requests];
+    const alone = [];
+    for (const request of requests) alone.push(await playOnNewEngine(request));
+    expect(new Set(alone.map(({ row }) => row.detail)).size).toBe(4);
+    expect(await inlineRunner().playAll(requests)).toEqual(alone);
+  },
+);
+
 const BODIES = [
   "kept = new ArrayBuffer(45 << 20);",
   "try { new ArrayBuffer(100 << 20); } catch { kept = new ArrayBuffer(30 << 20); }",
@@ -33,7 +56,7 @@ test(
     for (const body of BODIES)
       requests.push(...everyEpisode([await botThat(body)], [level], { first: 0, count: 5 }).requests);
     const alone = new Map();
-    for (const request of requests) alone.set(request, await playOne({ ...request }));
+    for (const request of requests) alone.set(request, await playOnNewEngine(request));
     expect([...alone.values()].map(({ row }) => row.detail)).toEqual(
       expect.arrayContaining([
         "",

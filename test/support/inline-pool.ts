@@ -13,5 +13,7 @@ export class Pool {
     return played;
   }
 
+  warmUp() {}
+
   async close() {}
 }
