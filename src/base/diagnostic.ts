@@ -10,7 +10,7 @@ export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly message: string;
   /** For code that must tell this fault from others. */
-  readonly kind?: "unknown node" | "no tree" | "other file" | "other role";
+  readonly kind?: "unknown node" | "no tree" | "other file" | "other role" | "not in tree";
   readonly file?: string;
   readonly at?: Position;
 }

@@ -65,6 +65,13 @@ export function unknownName(what: string, name: string, known: readonly string[]
   return known.length <= 20 ? `${problem} Use ${listed(known, "or")}.` : problem;
 }
 
+/** For a name that is right in itself, but that one tree lacks. */
+export function notInTree(what: string, name: string, known: readonly string[]): string {
+  const nearest = nearestName(name, known);
+  const others = nearest ? ` The nearest is ${nearest}.` : known.length > 0 ? ` It has ${listSome(known, 20)}.` : "";
+  return `the tree has no ${what} called ${quote(name)}.${others}`;
+}
+
 /** A measured amount, to about two significant digits. */
 export function figure(value: number, decimals?: number): string {
   const size = Math.abs(value);

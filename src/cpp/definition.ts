@@ -60,7 +60,7 @@ export interface BuiltInNode<Memory> extends XmlNode<Memory> {
   /** For a node that only the outside has the code of: its result, or one of these moves. */
   tickOutside(): Result;
   haltOutside(): void;
-  choose(moves: readonly string[], situation: string): string;
+  choose(moves: readonly string[], stateKey: string): string;
 }
 
 export interface PortDeclaration {

@@ -143,8 +143,8 @@ export class LiveNode implements BuiltInNode<unknown> {
     this.#ask({ kind: "halt" });
   }
 
-  choose(moves: readonly string[], situation: string): string {
-    return this.#ask({ kind: "move", moves, situation });
+  choose(moves: readonly string[], stateKey: string): string {
+    return this.#ask({ kind: "move", moves, stateKey });
   }
 
   /** A value that is not known is followed only if it is one of the samples. */

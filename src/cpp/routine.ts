@@ -10,7 +10,7 @@ export type Call =
   | { readonly kind: "halt" }
   | { readonly kind: "test"; readonly test: Term }
   | { readonly kind: "question"; readonly question: string }
-  | { readonly kind: "move"; readonly moves: readonly string[]; readonly situation: string }
+  | { readonly kind: "move"; readonly moves: readonly string[]; readonly stateKey: string }
   /** Something that two trees must do in step for a proof to hold. With `isAsked`, the answer is yes or no. */
   | { readonly kind: "note"; readonly note: string; readonly isAsked?: boolean }
   | { readonly kind: "end"; readonly result: Result }

@@ -20,7 +20,7 @@ export interface Film extends Footage {
 /** With none of the level's words and trees, and no bot's tree. */
 export function filmOf(game: Game, { events, frames, gauges, level, seed }: Footage): Footage {
   const emptied = withEmptySeats(game, level, game.npcs?.seatsIn(level) ?? []);
-  return { level: { ...emptied, name: "", description: undefined }, seed, events, frames, gauges };
+  return { level: { ...emptied, name: "", description: undefined, hint: undefined }, seed, events, frames, gauges };
 }
 
 /** The tree of the replay's own seat, and no other. */

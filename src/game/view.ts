@@ -17,8 +17,8 @@ export interface View<Own extends Level = Level, Playing = Match, Frame = unknow
   readonly marks?: Readonly<
     Record<string, { readonly sign: string; readonly tone: "good" | "notable" | "bad"; readonly label?: string }>
   >;
-  /** What else is drawn and needs a word, such as "dashed line: the aim". */
-  readonly legend?: readonly string[];
+  /** What else is drawn and needs a word, such as "dashed line: the aim". A function can leave out what an episode lacks. */
+  readonly legend?: readonly string[] | Legend<Own, Frame>["of"];
   /** By id, agents to list even if they are never spawned. */
   others?(level: Own, seed: number): readonly ReplayAgent[];
   /** The id of the agent that is at this pixel, if any. */
@@ -27,6 +27,11 @@ export interface View<Own extends Level = Level, Playing = Match, Frame = unknow
   whyIdle?(replay: Replay<Own, Frame>, frame: Frame, id: number): string;
   /** A few lines on why an episode ended as it did. */
   explain?(replay: Replay<Own, Frame>): string[];
+}
+
+/** As a method, so that any game's view counts as a plain `View`. */
+interface Legend<Own extends Level, Frame> {
+  of(replay: Replay<Own, Frame>): readonly string[];
 }
 
 export interface Scene<Own extends Level = Level, Frame = unknown> {

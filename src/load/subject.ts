@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import type { Explorable } from "../analysis/explore/model.ts";
 import type { ExploreOptions } from "../analysis/explore/search.ts";
 import { InputError } from "../base/diagnostic.ts";
-import { listed, matchName, unknownName } from "../base/wording.ts";
+import { listed, matchName, notInTree } from "../base/wording.ts";
 import { isFolder } from "../files/read-file.ts";
 import { findFile } from "../files/references.ts";
 import { type Bot, expandBot, vocabularyOf } from "../game/bot.ts";
@@ -103,7 +103,8 @@ export function partOf(subject: Subject, subtree: string | undefined): Subject {
     );
   }
   const type = names.includes(subtree) ? subtree : matchName(subtree, names);
-  if (type === undefined) throw new InputError(unknownName("subtree", subtree, names));
+  if (type === undefined)
+    throw new InputError([{ severity: "error", kind: "not in tree", message: notInTree("subtree", subtree, names) }]);
   if (type === bot?.mainName) return subject;
   return {
     ...subject,

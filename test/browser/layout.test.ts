@@ -116,3 +116,31 @@ test("on a phone, a replay's map, clock and tree share the first screen, in the 
   await page.emulateMedia({ colorScheme: "dark" });
   expect(await background()).toBe("rgb(21, 25, 35)");
 });
+
+test("on a phone the map can be enlarged, and a tap near a mark goes to it", async () => {
+  const folder = scratch();
+  await folder.btlab("replay", "rusher", "--level", "timing-2", "--out", "r.html");
+  const page = await open(
+    pathToFileURL(folder.path("r.html")).href,
+    await newProfile({ viewport: { width: 390, height: 720 } }),
+  );
+  const mark = page.locator(".marks .bad").first();
+  const { x, y } = await mark.boundingBox();
+  await page.mouse.click(x - 12, y - 8);
+  expect(await page.locator(".clock").textContent()).toContain(`tick ${await mark.getAttribute("data-tick")}`);
+  await page.getByRole("button", { name: "Enlarge" }).click();
+  expect((await page.locator("canvas").boundingBox()).height).toBeGreaterThan(400);
+});
+
+test("on a phone, a tournament's film fits its frame", async () => {
+  const folder = scratch(FILES);
+  await folder.btlab(...TOURNAMENT.split(" "));
+  const page = await open(
+    pathToFileURL(folder.path("t/public/index.html")).href,
+    await newProfile({ viewport: { width: 390, height: 720 } }),
+  );
+  await page.locator("iframe").scrollIntoViewIfNeeded();
+  const film = page.frameLocator("iframe");
+  await film.locator("canvas").waitFor();
+  expect(await film.locator("html").evaluate((root) => root.scrollHeight - root.clientHeight)).toBe(0);
+});

@@ -137,3 +137,40 @@ describe("a replay", () => {
     ]).toEqual([label, label, 0]);
   });
 });
+
+describe("what a replay shows of a tree", () => {
+  test("the acting leaf is an action, stays between seldom ticks, and Space presses a focused button", async () => {
+    const folder = scratch({
+      "b.yaml":
+        "tree: { sequence: [MoveToExit, { not: HasGun }, { not: UnderAttack }, Healthy] }\nsubtrees: { Healthy: { succeed: EnemyFar } }",
+    });
+    const page = await openReplay(folder, "b.yaml", "--level", "tutorial", "--tick-every", "4");
+    await page.getByLabel("Timeline").fill("2");
+    await expectSoon(() => page.locator(".node.acting .type").allTextContents()).toEqual(["MoveToExit"]);
+    await page.getByRole("button", { name: "Whole map" }).focus();
+    await page.keyboard.press("Space");
+    expect(await page.getByRole("button", { name: "Whole map" }).getAttribute("aria-pressed")).toBe("true");
+    expect(await clock(page)).toContain("tick 2");
+  });
+
+  test("an error is never folded away", async () => {
+    const folder = scratch({
+      "b.ts": `import { action, sequence, subtree } from "btlab";
+export default sequence(sequence(subtree("Outer", sequence(subtree("Inner", action("Boom", () => { throw new Error("x"); }))))));`,
+    });
+    const page = await openReplay(folder, "b.ts", "--level", "tutorial");
+    await expectSoon(() => page.locator(".node.error .type").allTextContents()).toEqual(["Boom"]);
+  });
+
+  test("a fold in one tree leaves another's open", async () => {
+    const page = await openReplay(
+      scratch({ "b.yaml": "tree: { memorySequence: [Stop, Stop] }" }),
+      "b.yaml",
+      "--level",
+      "cover-1",
+    );
+    await node(page, "").locator(".fold").click();
+    await page.getByLabel("Whose tree").selectOption({ index: 1 });
+    await expectSoon(() => node(page, "").getAttribute("aria-expanded")).toBe("true");
+  });
+});

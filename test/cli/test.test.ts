@@ -63,7 +63,7 @@ test("cases on a bot's file say what was missed, and which leaf has no script", 
 });
 
 test.each([
-  ["cases: [{name: a, tree: Shoot, script: {Shoot: S, secnod: F}, expect: []}]", /unknown leaf "secnod"/],
+  ["cases: [{name: a, tree: Shoot, script: {Shoot: S, secnod: F}, expect: []}]", /no leaf called "secnod"/],
   ["cases: [{name: a, bot: idle, level: tutorial, seeds: 1, expect: won}]", /Did you mean win/],
   ["cases: []", /spec.yaml:1:8: error: cases must not be empty/],
   ["cases: [{name: a, tree: A, script: {A: SX}, expect: []}]", /spec.yaml:1:40: .*letters S, F, R and K/],

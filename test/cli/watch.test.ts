@@ -28,10 +28,10 @@ test("show draws a level, and writes it as a file that loads", async () => {
 test("replay says what dealt the damage, or where the bot stalled and on which nodes", async () => {
   const folder = scratch({ "b.yaml": "tree:\n  selector:\n    - MoveToClosestGun\n    - Stop" });
   expect((await folder.btlab("replay", "brawler", "--level", "level-1")).stdout).toMatch(
-    /killed by \w+ in .*\nDamage taken: \w+ \d+,/,
+    /killed by \w+ in .*\nThe last \d+ damage came from [^]*\nDamage taken: \w+ \d+,/,
   );
   expect((await folder.btlab("replay", "b.yaml")).stdout).toMatch(
-    /out of time in Armoury.*\n.*\n.*stood still.\nAt the end it was acting on Stop on line 4 \(100% of ticks\)/,
+    /out of time in Armoury.*\n.*\n.*stood still.\nIn the last 10 s its tree ran Stop \(100% of ticks\)/,
   );
   expect(readdirSync(folder.path("results"))).toEqual(["b-tutorial-0.html", "brawler-level-1-0.html"]);
 });

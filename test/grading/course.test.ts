@@ -30,7 +30,7 @@ cases:
     const folder = scratch(files(false));
     await folder.btlab(...GRADE);
     expect(column(folder, "score")).toEqual({ ann: "20", bo: "5" });
-    expect(folder.read("g/feedback/bo.html")).toMatch(/holds its fire[^]*heals[^]*unknown subtree/);
+    expect(folder.read("g/feedback/bo.html")).toMatch(/holds its fire[^]*heals[^]*the tree has no subtree called/);
     await folder.btlab("grade", "class", "--rubric", "g/rubric/rubric.yaml", "--out", "again");
     expect(folder.read("again/grades.csv")).toBe(folder.read("g/grades.csv"));
   });

@@ -9,10 +9,10 @@ import { inlineRunner } from "../support/runner.ts";
 
 /** `rusher` takes between 1 and 2 s to walk it. */
 const walk = (limits, description) =>
-  `description: ${description}\ntimeLimitSeconds: $limit\ntiers: { limit: [${limits}] }\nmap: |\n  ${"#".repeat(14)}\n  #@..........>#\n  ${"#".repeat(14)}\n`;
+  `description: ${description}\nhint: Walk on.\ntimeLimitSeconds: $limit\ntiers: { limit: [${limits}] }\nmap: |\n  ${"#".repeat(14)}\n  #@..........>#\n  ${"#".repeat(14)}\n`;
 const FILES = { "own/stroll.yaml": walk([3, 2, 2, 2], "Stroll."), "own/sprint.yaml": walk([2, 1], "Run <fast>.") };
 
-test("it scores each skill by its tiers, and replays the weakest one's easiest loss", async () => {
+test("it scores each skill by its tiers, and replays each one's easiest loss", async () => {
   const folder = scratch(FILES);
   const { stdout } = await folder.btlab("profile", "rusher", "idle", "--levels", "own", "--seeds", "4", "--out", "p");
   expect(
@@ -33,9 +33,11 @@ test("it scores each skill by its tiers, and replays the weakest one's easiest l
   );
   expect(folder.csv("p/episodes.csv")).toHaveLength(2 * 6 * 4);
   expect(folder.read("p/profile.html")).toMatch(
-    /Run &lt;fast>[^]*rusher on sprint-2, seed 0: out of time[^]*<iframe src="replays\/1-rusher.html"/,
+    /Run &lt;fast>\. Hint: Walk on\.[^]*rusher on sprint-2, seed 0: out of time[^]*<a href="replays\/1-rusher-1-sprint.html"/,
   );
-  expect(folder.read("p/replays/2-idle.html")).toContain("idle on sprint-1, seed 0");
+  expect(stdout).toContain("The weakest skills of idle are sprint and stroll, which tie.");
+  expect(folder.read("p/replays/2-idle-1-sprint.html")).toContain("idle on sprint-1, seed 0");
+  expect(folder.read("p/replays/2-idle-2-stroll.html")).toContain("idle on stroll-1, seed 0");
 
   await folder.btlab("profile", "rusher", "--levels", "own/stroll.yaml", "--seeds", "1", "--out", "p");
   expect(folder.read("p/profile.html")).toContain("rusher won every episode.");

@@ -151,7 +151,7 @@ export class Explorer {
     }
   }
 
-  /** Why a path in a narrow model may yet be impossible, or a parting no difference. */
+  /** Why a path in a narrow model may yet be impossible, or a divergence no difference. */
   #doubtAbout(turn: Turn, hasParted: boolean): string | undefined {
     const nexts = turn.moments.map(({ next }) => next);
     const tree = hasParted ? nexts.findIndex(({ kind }) => kind === "choice") : -1;

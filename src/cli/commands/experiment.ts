@@ -21,7 +21,7 @@ export default async function experiment(
   const standings = loaded.contenders.flatMap(({ bot }) =>
     shown.has(bot.name) ? findings.scopes.map(({ levels, name }) => findings.summary.over(bot.name, levels, name)) : [],
   );
-  printParagraphs(findings.summary.errors, table(summaryCells(loaded.role, standings), 2), findings.verdicts, [
-    `The report is ${join(findings.savedIn, "report.html")}`,
+  printParagraphs(findings.summary.errors, table(summaryCells(loaded.role, standings), 2), findings.answer, [
+    `Every comparison is in ${join(findings.savedIn, "report.html")}`,
   ]);
 }

@@ -24,6 +24,6 @@ export default async function profile(references: string[], flags: BatchFlags): 
     ...sideBySide(bots).map((group) => table(scoreCells(group), 1)),
     ["A score is the mean win rate over a trial's tiers, with its 95% interval."],
     bots.map(describeWeakest),
-    [`Open ${join(savedIn, PROFILE_PAGE)} for the chart, and to watch a loss.`],
+    [`Open ${join(savedIn, PROFILE_PAGE)} for the chart, and for a hint and a replay on each skill that loses.`],
   );
 }

@@ -4,9 +4,11 @@ import { slug } from "../../base/wording.ts";
 import { YAML_FILE } from "../../files/references.ts";
 import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
+import { briefOf } from "../../game/level.ts";
 import { hasScripts } from "../../game/lineup.ts";
 import { requestFor } from "../../game/matchup.ts";
 import { explain, recordReplay } from "../../game/replay.ts";
+import { isNpcSeat } from "../../game/role.ts";
 import { ticksCsv } from "../../lab/tick-table.ts";
 import { recordingIn } from "../../load/recording-file.ts";
 import { withRecording } from "../../run/with-recording.ts";
@@ -53,5 +55,8 @@ export default async function replay(reference: string | undefined, flags: Flags
       overwrite: flags.out !== undefined,
     },
   );
-  printParagraphs(explain(recorded), [isTable ? `Written: ${saved}` : `Open ${saved} to watch it.`]);
+  const isHintDue = !recorded.row.win && recorded.level.hint && !isNpcSeat(bot.game, recorded.seat);
+  printParagraphs(explain(recorded), isHintDue ? briefOf(recorded.level) : [], [
+    isTable ? `Written: ${saved}` : `Open ${saved} to watch it.`,
+  ]);
 }

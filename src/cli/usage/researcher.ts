@@ -109,7 +109,7 @@ export function addResearcherCommands(program: Command): void {
     .option("--count <count>", "how many environments", wholeNumber(1, 10_000), 1)
     .action(lazily(() => import("../commands/env.ts")));
 
-  addCommand(program, "worker", "lend this machine's cores to others' runs", ["worker --queue redis://localhost:6379"])
+  addCommand(program, "worker", "play episodes for runs on other machines", ["worker --queue redis://localhost:6379"])
     .description("play other machines' episodes from a Redis queue")
     .requiredOption("--queue <address>", "as redis://host:6379")
     .addOption(workersOption())

@@ -97,6 +97,8 @@ export interface Marking {
   /** Its figure on what is public, for a leaderboard. */
   readonly publicFigure?: number;
   readonly remarks?: readonly string[];
+  /** The paths of the student's other files that it read. */
+  readonly files?: readonly string[];
   /** It missed a threshold by less than about one standard error. */
   readonly borderline?: boolean;
   /** For a mark that other seeds could change. */
@@ -119,6 +121,8 @@ export interface AdviceContext {
   /** How commands name the student's tree. */
   readonly file: string;
   readonly publicRows: readonly Row[];
+  /** How commands name a file that was handed in. */
+  nameOf(this: void, path: string): string;
   /** A btlab command, as the student runs it in the handout. */
   command(this: void, ...words: string[]): string;
   replayCommand(this: void, row: Row): string;

@@ -45,22 +45,26 @@ export const ownSpec = defineKind({
       reads: SPECS,
       async markTree(work) {
         const { share, ...rest } = await coverageIn(work);
-        return { ...rest, share: scale.shareAt(share), publicFigure: share };
+        return { ...rest, files: [...specsIn(work).keys()], share: scale.shareAt(share), publicFigure: share };
       },
-      advise: ({ measured, remarks = [] }, { command }) =>
+      advise: ({ files = [], measured, remarks = [] }, { command, nameOf }) =>
         measured === NO_SPEC
           ? { text: "Hand in a spec file with your tree, with cases that test it." }
           : {
               text: ["Add cases for what your spec leaves out.", ...shortened(remarks)].join("\n"),
-              command: command("test", "spec.yaml", "--coverage"),
+              command: command("test", ...files.map(nameOf), "--coverage"),
             },
     };
   },
 });
 
+function specsIn({ ownFiles }: SubmittedTree): Map<string, Uint8Array> {
+  return new Map([...ownFiles].filter(([path]) => formatOf(path) === "YAML"));
+}
+
 /** Only its traces of the submitted tree are run. It can name no other file, level or game. */
-async function coverageIn({ bot, limit, ownFiles, path: file }: SubmittedTree): Promise<Marking> {
-  const files = new Map([...ownFiles].filter(([path]) => formatOf(path) === "YAML"));
+async function coverageIn(submitted: SubmittedTree): Promise<Marking> {
+  const [{ bot, limit, path: file }, files] = [submitted, specsIn(submitted)];
   const subject = subjectOf(file, bot);
   const subjects = new Subjects(subject);
   const verdicts: Verdict[] = [];
@@ -79,6 +83,7 @@ async function coverageIn({ bot, limit, ownFiles, path: file }: SubmittedTree): 
       await limit.check();
       const specCase: SpecCase | string = await loadCase(written, subjects).catch(asFault);
       if (typeof specCase === "string") remarks.push(`A case in ${path} does not load: ${specCase}`);
+      else if ("misfit" in specCase) remarks.push(`A case in ${path} does not fit: ${specCase.misfit.message}`);
       else if ("script" in specCase) {
         work += size * specCase.expect.reduce((sum, line) => sum + splitRepeat(line).count, 0);
         if (work > MAX_OWN_WORK) throw new HarnessError("its own spec has too many ticks to run");

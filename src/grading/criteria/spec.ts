@@ -11,7 +11,7 @@ import { expandBot } from "../../game/bot.ts";
 import type { Game } from "../../game/contract.ts";
 import { refuseOtherKinds } from "../../game/file-kind.ts";
 import { type Role, seatsOf } from "../../game/role.ts";
-import { loadCase, type WrittenCase } from "../../lab/spec/load-spec.ts";
+import { loadCase, nameOfCase } from "../../lab/spec/load-spec.ts";
 import { Subjects } from "../../lab/spec/load-subject.ts";
 import { runOnTree, runPlayCase } from "../../lab/spec/run-case.ts";
 import { playCaseSchema, ruleCaseSchema, traceCaseSchema } from "../../lab/spec/schema.ts";
@@ -133,10 +133,10 @@ async function failuresIn(
   const subjects = new Subjects({ ...subject, root: withoutLeafLabels(subject.root, subject.vocabulary) });
   const cases = casesAbout(bot.game, source);
   const failures: string[] = [];
-  for (const [index, written] of cases.entries()) {
+  for (const written of cases) {
     const specCase = await loadCase(written, subjects).catch(asFault);
-    const name = nameOf(written) ?? `case ${index + 1}`;
-    if (typeof specCase === "string") failures.push(`Failed "${name}": ${specCase}`);
+    if (typeof specCase === "string") failures.push(`Failed "${nameOfCase(written)}": ${specCase}`);
+    else if ("misfit" in specCase) failures.push(`Failed "${specCase.name}": ${specCase.misfit.message}`);
     else {
       await limit.check();
       const { failure, isUndecided } =
@@ -153,9 +153,4 @@ async function failuresIn(
 function withoutLeafLabels(node: ExpandedNode, vocabulary: Vocabulary): ExpandedNode {
   const label = node.label !== undefined && vocabulary.find(node.label) ? undefined : node.label;
   return { ...node, label, children: node.children.map((child) => withoutLeafLabels(child, vocabulary)) };
-}
-
-function nameOf({ data }: WrittenCase): string | undefined {
-  const [name] = ["name", "never", "can"].flatMap((key) => valueUnder(data, key) ?? []);
-  return typeof name === "string" ? name : undefined;
 }

@@ -1,6 +1,6 @@
 import { plural } from "../../base/wording.ts";
 import { isByHand } from "../criteria/by-hand.ts";
-import type { Hint } from "../criteria/kind.ts";
+import type { AdviceContext, Hint } from "../criteria/kind.ts";
 import type { Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
 import { describeGoal } from "../marks.ts";
@@ -65,9 +65,25 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
       ...marks.flatMap(({ criterion, remarks = [] }) => (isByHand(criterion) ? remarks : [])),
     ],
     marks: rows.length > 0 ? [["criterion", "asks for", "measured (95% interval)", "points"], ...rows] : [],
-    error: errorHint(context),
+    error: errorHint(context) ?? (file === undefined ? recoveryHint(grade, rubric, context) : undefined),
     steps: nextSteps(grade, context),
   };
+}
+
+/** What to do about work that was not played. */
+function recoveryHint(
+  { status }: Grade,
+  { role: { noun } }: Rubric,
+  { command, file }: AdviceContext,
+): Hint | undefined {
+  const remedies: Partial<Record<Grade["status"], string>> = {
+    missing: `Hand in your ${noun} as ${file}.`,
+    ambiguous: `Hand in just one ${noun}, as ${file}.`,
+    refused: `Change your ${noun} so that this no longer holds, and hand it in again.`,
+    invalid: "Fix the errors, and hand it in again.",
+  };
+  const remedy = remedies[status];
+  return remedy === undefined ? undefined : { text: `${remedy} To check it first:`, command: command("grade", file) };
 }
 
 /** What the instructor gave and why, and what that came to. */

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, shorten } from "../../base/wording.ts";
 import { type Draft, MANIFEST, readManifest, writeFolder } from "../../files/output-folder.ts";
@@ -136,6 +137,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
     if (filled) draft.write(GRADEBOOK_FILE, filled.text);
     if (changes?.length) draft.write(CHANGES_FILE, changesCsv(changes));
     const copy = rubricFiles(rubric, "grader");
+    const rubricCopy = grading.originalCopy ?? hashesOf(copy);
     for (const [path, text] of copy) draft.write(`${RUBRIC_COPY}/${path}`, text);
     draft.write(FEEDBACK_FILE, zip(returned));
     draft.write("similarity.csv", similarityCsv(resemblances));
@@ -147,7 +149,7 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
         fingerprint,
         ids: [...ids],
         settings: settingsToStore(settings, folder),
-        rubricCopy: grading.originalCopy ?? hashesOf(copy),
+        rubricCopy,
         episodes: stored.ledger,
       }),
     );
@@ -157,7 +159,10 @@ export async function gradeIntoFolder(folder: string, grading: Grading, runner: 
     };
     for (const [name, text] of Object.entries(blanks))
       if (text && !existsSync(join(folder, name))) draft.write(name, text);
-    return { grades, changes, notes };
+    // What was said of this rubric before stays in the overview, and is not printed again.
+    const isSameRubric = isRegrade && isDeepStrictEqual(readManifest(folder)["rubricCopy"], rubricCopy);
+    const saidBefore = isSameRubric ? idleWarnings(yardsticks) : [];
+    return { grades, changes, notes: notes.filter((note) => !saidBefore.includes(note)) };
   });
   trustFolder(savedIn, rubric.role.game);
   await addRowsForNewcomers(join(savedIn, MARKS_FILE), rubric, value.grades);

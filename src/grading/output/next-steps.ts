@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { listed, plural, quote } from "../../base/wording.ts";
 import { roundOf } from "../../game/matchup.ts";
 import type { Row } from "../../game/row.ts";
@@ -7,7 +7,7 @@ import type { Grade } from "../grade.ts";
 import { roundFlags, studentCommand } from "../handout-paths.ts";
 import type { Mark } from "../marks.ts";
 import { toCents } from "../points.ts";
-import { practiceMatchupsOf, type Rubric } from "../rubric/rubric.ts";
+import { ownFilesOf, practiceMatchupsOf, type Rubric } from "../rubric/rubric.ts";
 
 // What a student can do about each lost point.
 
@@ -16,18 +16,22 @@ export interface NextStep extends Hint {
   readonly title: string;
 }
 
-/** `file` is how commands name the tree. */
-export function adviceContext(
-  grade: Grade,
-  rubric: Rubric,
-  file = posix.basename(grade.candidate?.path ?? ""),
-): AdviceContext {
+/** A student who grades their own work gives the tree's path as `given`, and their other files are beside it. */
+export function adviceContext(grade: Grade, rubric: Rubric, given?: string): AdviceContext {
+  const handedOut = [rubric.starterName, ...ownFilesOf(rubric).map(({ name }) => name)];
+  function nameOf(path: string): string {
+    if (given !== undefined) return join(dirname(given), path);
+    // A platform numbers a file that is handed in again, as bot-1.yaml, but the student's own copy has no number.
+    const name = posix.basename(path);
+    return handedOut.find((own) => own === name.replace(/(-\d+| ?\(\d+\))+(?=\.\w+$)/, "")) ?? name;
+  }
+  const file = given ?? (grade.candidate ? nameOf(grade.candidate.path) : rubric.starterName);
   const command = (...words: (string | number)[]): string => studentCommand(rubric.role.game, words);
   function replayCommand(row: Row): string {
     const matchup = practiceMatchupsOf(rubric).find(({ name }) => name === row.level)!;
     return command("replay", file, ...roundFlags(roundOf(matchup, row)));
   }
-  return { file, publicRows: grade.publicRows, command, replayCommand };
+  return { file, nameOf, publicRows: grade.publicRows, command, replayCommand };
 }
 
 /** One for each criterion on which points were lost, the costliest first. */

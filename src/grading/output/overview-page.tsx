@@ -71,8 +71,12 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       <p class="quiet">To choose a file or change a score, add a row to overrides.csv and grade again.</p>,
       <Table
         rows={[
-          ["student", "id", "status", "score", "why"],
-          ...troubled.map((grade) => [link(grade), grade.id, grade.status, grade.score ?? "", grade.reason]),
+          ["student", "score", "why"],
+          ...troubled.map((grade) => [
+            [link(grade), idLine(grade)],
+            grade.score ?? "",
+            `${grade.status}: ${grade.reason}`,
+          ]),
         ]}
       />,
     ],
@@ -84,8 +88,8 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       </p>,
       <Table
         rows={[
-          ["student", "id", "criteria"],
-          ...borderline.map((grade) => [link(grade), grade.id, describeBorderline(grade)]),
+          ["student", "criteria"],
+          ...borderline.map((grade) => [[link(grade), idLine(grade)], describeBorderline(grade)]),
         ]}
       />,
     ],
@@ -106,27 +110,31 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
     <h2>Everyone</h2>,
     <Table
       rows={[
-        ["student", "id", "status", "score", "95% margin", ...(hasHandMarks ? ["work"] : [])],
+        ["student", "score", "95% margin", "status", ...(hasHandMarks ? ["work"] : [])],
         ...grades.map((grade) => [
-          link(grade),
-          grade.id,
+          [link(grade), idLine(grade)],
+          grade.score ?? "",
+          grade.status === "graded" ? `±${grade.margin}` : "",
           [
             grade.status,
             ...(grade.late ? [describeLateness(rubric.file.late, grade.daysLate)] : []),
             ...(awaitsMarks(grade) ? ["awaits marks.csv"] : []),
           ].join(", "),
-          grade.score ?? "",
-          grade.status === "graded" ? `±${grade.margin}` : "",
           ...(hasHandMarks ? [linksToWork(grade)] : []),
         ]),
       ]}
-      isNumber={(column) => column === 3 || column === 4}
+      isNumber={(column) => column === 1 || column === 2}
     />,
   ]);
 }
 
 function link({ id, student }: Grade): JSX.Element {
   return <a href={`feedback/${fileKey(id)}.html`}>{student}</a>;
+}
+
+/** Under the name, so that the score is still on a phone's screen. */
+function idLine({ id, student }: Grade): JSX.Element | false {
+  return id !== student && <div class="quiet id">{id}</div>;
 }
 
 /** Only to kinds of file that cannot run code when they are opened. The rest are in the folder. */

@@ -38,7 +38,7 @@ export function curveSvg(curve: readonly Generation[], measure: "reward" | "fitn
     },
     marks: [
       Plot.dot(points, { ...place, fill: BLUE, fillOpacity: 0.35 }),
-      Plot.line(points, Plot.windowY(SMOOTHING, { ...place, stroke: BLUE, strokeWidth: 2 })),
+      Plot.line(points, Plot.windowY({ k: SMOOTHING, anchor: "end" }, { ...place, stroke: BLUE, strokeWidth: 2 })),
     ],
   });
 }

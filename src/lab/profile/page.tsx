@@ -2,17 +2,24 @@ import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { formatSeeds } from "../../base/seeds.ts";
 import { listed, listSome } from "../../base/wording.ts";
+import { briefOf } from "../../game/level.ts";
 import { axisLabel, chart, COLORS, marginFor, SYMBOLS } from "../../reports/chart.ts";
 import { heatMap } from "../../reports/heat-map.ts";
 import { Captioned, renderPage, Table } from "../../reports/page.tsx";
-import type { BotProfile, Profile } from "./scores.ts";
+import type { BotProfile, Profile, SkillScore } from "./scores.ts";
 import { OVERALL } from "./trials.ts";
 import { describeScore, describeWeakest, scoreCells, sideBySide } from "./wording.ts";
 
+/** One episode of a skill's easiest lost tier: why it was lost, and the path of its replay. */
+export interface Loss {
+  readonly skill: SkillScore;
+  readonly explanation: readonly string[];
+  readonly page?: string;
+}
+
 /** A bot that has a part of the page to itself. */
 export interface Featured extends BotProfile {
-  /** One episode of its weakest skill: why it was lost, and the path of its replay. */
-  readonly loss?: { readonly explanation: readonly string[]; readonly page?: string };
+  readonly losses: readonly Loss[];
 }
 
 export function profilePage({ bots, errors, seeds, trials }: Profile, featured: readonly Featured[]): string {
@@ -38,27 +45,38 @@ export function profilePage({ bots, errors, seeds, trials }: Profile, featured: 
       figure, and episodes.csv has a row for each episode.
     </p>,
   ];
-  return renderPage(title, body, { hasFrames: true });
+  return renderPage(title, body);
 }
 
 function BotSection({ featured }: { readonly featured: Featured }): JSX.Element {
-  const { bot, loss } = featured;
+  const { bot, losses } = featured;
   return (
     <>
       <h2>{bot.name}</h2>
       <p>{describeWeakest(featured)}</p>
-      {loss && <pre>{loss.explanation.join("\n")}</pre>}
-      {loss?.page && (
-        <figure>
-          <iframe src={loss.page} loading="lazy" title={`A lost episode of ${bot.name}`} />
-          <figcaption>
-            <a href={loss.page}>Open this replay on a page of its own</a>
-          </figcaption>
-        </figure>
-      )}
       <Captioned
         figure={{ svg: tiersChart(featured), caption: `The share of episodes that ${bot.name} wins at each tier.` }}
       />
+      {losses
+        .toSorted((a, b) => a.skill.score - b.skill.score)
+        .map((loss) => (
+          <LossSection loss={loss} />
+        ))}
+    </>
+  );
+}
+
+function LossSection({ loss: { explanation, page, skill } }: { readonly loss: Loss }): JSX.Element {
+  const { level } = skill.lost!;
+  return (
+    <>
+      <h3>
+        {skill.trial.name}: {describeScore(skill)}
+      </h3>
+      <p>{briefOf(level).join(" ")}</p>
+      <p class="quiet">
+        {explanation.join(" ")} {page && <a href={page}>Watch this loss on {level.name}</a>}
+      </p>
     </>
   );
 }

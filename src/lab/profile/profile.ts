@@ -14,8 +14,8 @@ import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { withRecording } from "../../run/with-recording.ts";
 import { replayPage } from "../../studio/server/app-page.tsx";
 import { Summary } from "../summary.ts";
-import { type Featured, profilePage } from "./page.tsx";
-import { type BotProfile, type Profile, type Score, Scorer } from "./scores.ts";
+import { type Featured, type Loss, profilePage } from "./page.tsx";
+import { type Profile, type Score, Scorer, type SkillScore } from "./scores.ts";
 import { loadTrials, OVERALL } from "./trials.ts";
 
 const PROFILE_SEEDS: SeedRange = { first: 0, count: 20 };
@@ -65,11 +65,16 @@ export async function profile(
     };
     const best = found.bots.toSorted((a, b) => b.overall.score - a.overall.score).slice(0, MAX_FEATURED);
     const featured: Featured[] = [];
-    for (const one of found.bots.filter((candidate) => best.includes(candidate)))
-      featured.push({
-        ...one,
-        loss: await writeLoss(one, `replays/${featured.length + 1}-${slug(one.bot.name)}.html`, runner, draft),
-      });
+    for (const one of found.bots.filter((candidate) => best.includes(candidate))) {
+      const losses: Loss[] = [];
+      const stem = `replays/${featured.length + 1}-${slug(one.bot.name)}`;
+      for (const [index, skill] of one.skills.entries())
+        if (skill.lost)
+          losses.push(
+            await writeLoss(one.bot, skill, `${stem}-${index + 1}-${slug(skill.trial.name)}.html`, runner, draft),
+          );
+      featured.push({ ...one, losses });
+    }
     draft.write(
       MANIFEST,
       `${JSON.stringify({ fingerprint: job.fingerprint, btlab: VERSION, rulesVersion: game.rulesVersion, seeds: formatSeeds(seeds) }, undefined, 2)}\n`,
@@ -81,18 +86,12 @@ export async function profile(
   return { ...value, savedIn };
 }
 
-async function writeLoss(
-  { bot, weakest }: BotProfile,
-  path: string,
-  runner: Runner,
-  draft: Draft,
-): Promise<Featured["loss"]> {
-  if (!weakest) return undefined;
-  const { firstLoss, matchup } = weakest.tier;
+async function writeLoss(bot: Bot, skill: SkillScore, path: string, runner: Runner, draft: Draft): Promise<Loss> {
+  const { firstLoss, matchup } = skill.lost!;
   const request = await withRecording(requestFor(bot, roundOf(matchup, firstLoss!)), runner);
   const runsInBrowser = !bot.game.code?.nodeImports.length;
   if (runsInBrowser) draft.write(path, replayPage(request));
-  return { explanation: explain(recordReplay(request)), page: runsInBrowser ? path : undefined };
+  return { skill, explanation: explain(recordReplay(request)), page: runsInBrowser ? path : undefined };
 }
 
 function profileCsv({ bots, trials }: Profile): string {

@@ -21,6 +21,8 @@ export interface TierResult extends Tier {
 export interface SkillScore extends Score {
   readonly trial: Trial;
   readonly tiers: readonly TierResult[];
+  /** Its easiest tier that is lost. Missing if no episode was. */
+  readonly lost?: TierResult;
 }
 
 export interface BotProfile {
@@ -67,22 +69,21 @@ export class Scorer {
     const bySeed = this.#trials.map(({ tiers }) =>
       meansBySeed(tiers.map(({ matchup }) => this.#byLevel.get(matchup.name)!.wins)),
     );
-    const skills = this.#trials.map((trial, index) => ({
-      ...scoreOf(bySeed[index]!, trial.tiers.length * count),
-      trial,
-      tiers: trial.tiers.map((tier) => {
+    const skills = this.#trials.map((trial, index) => {
+      const tiers = trial.tiers.map((tier) => {
         const { firstLoss, wins } = this.#byLevel.get(tier.matchup.name)!;
         return { ...tier, level: tier.matchup.level, winRate: Moments.of(wins).mean, firstLoss };
-      }),
-    }));
+      });
+      // A tier that is nearly always won shows bad luck, and not a lack of skill.
+      const lost = tiers.find(({ winRate }) => winRate <= 0.5) ?? tiers.find(({ firstLoss }) => firstLoss);
+      return { ...scoreOf(bySeed[index]!, trial.tiers.length * count), trial, tiers, lost };
+    });
     const skill = skills.toSorted((a, b) => a.score - b.score)[0]!;
-    // A tier that is nearly always won shows bad luck, and not a lack of skill.
-    const tier = skill.tiers.find(({ winRate }) => winRate <= 0.5) ?? skill.tiers.find(({ firstLoss }) => firstLoss);
     return {
       bot: this.#bot,
       skills,
       overall: scoreOf(meansBySeed(bySeed), this.#byLevel.size * count),
-      weakest: tier && { skill, tier },
+      weakest: skill.lost && { skill, tier: skill.lost },
     };
   }
 }

@@ -1,4 +1,4 @@
-import { percent } from "../../base/wording.ts";
+import { listed, percent } from "../../base/wording.ts";
 import type { BotProfile, Score } from "./scores.ts";
 import { OVERALL } from "./trials.ts";
 
@@ -29,9 +29,14 @@ export function sideBySide(bots: readonly BotProfile[]): BotProfile[][] {
   );
 }
 
-export function describeWeakest({ bot, weakest }: BotProfile): string {
+export function describeWeakest({ bot, skills, weakest }: BotProfile): string {
   if (!weakest) return `${bot.name} won every episode.`;
   const { skill, tier } = weakest;
+  const tied = skills.filter(({ score }) => score === skill.score).map(({ trial }) => trial.name);
+  const which =
+    tied.length > 1
+      ? `The weakest skills of ${bot.name} are ${listed(tied)}, which tie. It wins`
+      : `The weakest skill of ${bot.name} is ${skill.trial.name}, and it wins`;
   const task = skill.trial.description && ` The task there: ${skill.trial.description}`;
-  return `The weakest skill of ${bot.name} is ${skill.trial.name}, and it wins ${percent(tier.winRate)} of ${tier.level.name}.${task}`;
+  return `${which} ${percent(tier.winRate)} of ${tier.level.name}.${task}`;
 }

@@ -67,6 +67,8 @@ export function histograms(
   label: string,
 ): string {
   const scopes = [...new Set(distributions.map(({ scope }) => scope))];
+  // Plot leaves out a panel that has no data, and gives the one above it an axis of its own.
+  const panels = bots.flatMap((bot) => scopes.map((scope) => ({ bot, scope })));
   const bars = distributions.flatMap(({ bot, scope, counts }) => {
     const tallest = Math.max(...counts.values());
     return [...counts]
@@ -97,7 +99,7 @@ export function histograms(
         fill: ({ from }: { from: number }) => (from < 0 ? GREY : BLUE),
         insetRight: 0.5,
       }),
-      Plot.ruleY([0], { stroke: GREY }),
+      Plot.ruleY(panels, { y: 0, fy: "bot", fx: "scope", stroke: GREY }),
     ],
   });
 }

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { scriptKey, signaturesOf } from "../../analysis/signature.ts";
 import type { Written } from "../../analysis/explore/xml/witness.ts";
-import { InputError } from "../../base/diagnostic.ts";
-import { matchName, unknownName } from "../../base/wording.ts";
+import { type Diagnostic, InputError } from "../../base/diagnostic.ts";
+import { matchName, notInTree, unknownName } from "../../base/wording.ts";
 import { codeOf } from "../../cpp/program.ts";
 import type { Writes } from "../../cpp/run.ts";
 import { loadEach, referredFrom } from "../../files/references.ts";
@@ -43,7 +43,9 @@ export type TraceCase = Located &
   Written & { readonly blackboard: Writes };
 export type PlayCase = Located &
   Pick<PlayFields, "name" | "seeds" | "expect"> & { readonly bot: Bot; readonly matchups: Matchup[] };
-export type SpecCase = TraceCase | PlayCase | RuleCase;
+/** It names a subtree or a leaf that its tree lacks. */
+export type UnfitCase = Located & { readonly name: string; readonly misfit: Diagnostic };
+export type SpecCase = TraceCase | PlayCase | RuleCase | UnfitCase;
 export type SpecOverrides = TreeSetup & { readonly bot?: TreeReference };
 
 /** `bot` takes the place of every tree that the spec names, and the rest that of its own keys. */
@@ -105,10 +107,23 @@ export function casesIn(game: Game, source: Source): { cases: WrittenCase[]; nam
   return { cases: written, namesTree: Object.keys(rest).length > 0 };
 }
 
-export async function loadCase({ data, game, kind, path, source }: WrittenCase, subjects: Subjects): Promise<SpecCase> {
-  const specCase = await LOADERS[kind]({ game, source: source.fork(), path }, data, subjects);
-  specCase.source.check();
-  return specCase;
+/** A tree in a file may be unfinished, so a case that does not fit it fails, and the others still run. */
+export async function loadCase(written: WrittenCase, subjects: Subjects): Promise<SpecCase> {
+  const { data, game, isInline, kind, path, source } = written;
+  try {
+    const specCase = await LOADERS[kind]({ game, source: source.fork(), path }, data, subjects);
+    specCase.source.check();
+    return specCase;
+  } catch (error) {
+    const faults = error instanceof InputError ? error.diagnostics.filter(({ severity }) => severity === "error") : [];
+    if (isInline || faults.length === 0 || faults.some((fault) => fault.kind !== "not in tree")) throw error;
+    return { game, source: source.fork(), path, name: nameOfCase(written), misfit: faults[0]! };
+  }
+}
+
+export function nameOfCase({ data, path }: WrittenCase): string {
+  const [name] = ["name", "never", "can"].flatMap((key) => valueUnder(data, key) ?? []);
+  return typeof name === "string" ? name : `case ${Number(path.at(-1)) + 1}`;
 }
 
 async function loadPlayCase({ game, source, path }: Located, data: unknown, subjects: Subjects): Promise<PlayCase> {
@@ -204,5 +219,5 @@ function checkScriptedNames(
   const isQuestion = (key: string): boolean =>
     dialect !== undefined && nodes.some((node) => key.startsWith(`${nameOf(node)} `));
   for (const key of Object.keys(script).filter((scripted) => !keys.has(scriptKey(scripted)) && !isQuestion(scripted)))
-    source.error(source.keyAt([...path, field, key]), unknownName("leaf", key, names));
+    source.error(source.keyAt([...path, field, key]), notInTree("leaf", key, names), "not in tree");
 }

@@ -5,8 +5,8 @@ import type { CpuAccount } from "../../run/batch-player.ts";
 import { everyEpisode, type Runner } from "../../run/runner.ts";
 import { Moments } from "../../stats/moments.ts";
 import { isAtLeast, isAtMost } from "../../stats/threshold.ts";
-import type { PlayCase, SpecCase, TraceCase } from "./load-spec.ts";
-import { type RuleCase, runRuleCase } from "./rule-case.ts";
+import type { PlayCase, SpecCase } from "./load-spec.ts";
+import { runRuleCase } from "./rule-case.ts";
 import type { Bounds } from "./schema.ts";
 import { runTraceCase } from "./trace-case.ts";
 import type { Verdict } from "./verdict.ts";
@@ -16,7 +16,8 @@ export async function runCase(specCase: SpecCase, runner: Runner, limit?: number
 }
 
 /** For the cases that play no game. */
-export function runOnTree(specCase: RuleCase | TraceCase, limit?: number): Verdict {
+export function runOnTree(specCase: Exclude<SpecCase, PlayCase>, limit?: number): Verdict {
+  if ("misfit" in specCase) return { specCase, failure: { at: specCase.misfit.at, text: specCase.misfit.message } };
   return "readings" in specCase ? runRuleCase(specCase, limit) : runTraceCase(specCase);
 }
 

@@ -23,7 +23,7 @@ export function isUse(tag: string): boolean {
   return tag === "SubTree" || tag === "SubTreePlus";
 }
 
-/** Each port that a model lacks, with any that it looks like a slip for. A model that lists no ports only gives a node's kind. */
+/** Each port that a model lacks, with any that it looks like a typo for. A model that lists no ports only gives a node's kind. */
 export function portsNotIn(
   model: NodeModel | undefined,
   attributes: Element["attributes"],

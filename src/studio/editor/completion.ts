@@ -1,8 +1,14 @@
-import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  insertCompletionText,
+} from "@codemirror/autocomplete";
 import { matchName } from "../../base/wording.ts";
 import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { isLeaf, type NodeDefinition } from "../../tree/definition.ts";
 import type { Option } from "../../tree/option.ts";
+import { withoutMarkup } from "../viewer/described.tsx";
 
 const TOP_KEYS = ["name", "description", "params", "tree", "subtrees"];
 const CHILD_KEYS = ["child", "children"];
@@ -12,8 +18,21 @@ export function complete(context: CompletionContext, bot: Bot): CompletionResult
   if (word.text === "" && !context.explicit) return null;
   return {
     from: word.from,
-    options: completionsAfter(context.state.sliceDoc(0, word.from), bot),
+    options: completionsAfter(context.state.sliceDoc(0, word.from), bot).map(overWholeWord),
     validFor: /^\$?\w*$/,
+  };
+}
+
+/** It also replaces the rest of a word that the cursor is in, and a colon that it would repeat. */
+function overWholeWord(completion: Completion): Completion {
+  const text = (completion.apply as string | undefined) ?? completion.label;
+  return {
+    ...completion,
+    apply(view, _completion, from, to) {
+      const rest = view.state.sliceDoc(to, view.state.doc.lineAt(to).to);
+      const tail = (text.endsWith(": ") ? /^\w*(: ?)?/ : /^\w*/).exec(rest)![0];
+      view.dispatch(insertCompletionText(view.state, text, from, to + tail.length));
+    },
   };
 }
 
@@ -59,8 +78,8 @@ function keysOver(text: string): string[] {
   return open.flatMap(({ key }) => key ?? []);
 }
 
-function keyCompletion(name: string, info?: string): Completion {
-  return { label: name, apply: `${name}: `, type: "property", info, boost: 9 };
+function keyCompletion(name: string, info = ""): Completion {
+  return { label: name, apply: `${name}: `, type: "property", info: withoutMarkup(info) || undefined, boost: 9 };
 }
 
 function optionsOf(node: NodeDefinition): Completion[] {
@@ -84,7 +103,7 @@ function nodesOf(bot: Bot): Completion[] {
       apply: isLeaf(definition) ? definition.name : `${definition.name}: `,
       type: isLeaf(definition) ? "function" : "keyword",
       detail: definition.kind,
-      info: definition.description,
+      info: withoutMarkup(definition.description),
     })),
     ...Object.keys(bot.subtrees).map((name) => ({ label: name, type: "class", detail: "subtree" })),
   ];

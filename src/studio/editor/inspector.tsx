@@ -5,6 +5,7 @@ import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { parseId } from "../../tree/node-id.ts";
 import { defaultOf, type Option, type OptionValue } from "../../tree/option.ts";
+import { Described, withoutMarkup } from "../viewer/described.tsx";
 import { focusTree } from "../viewer/tree-view.tsx";
 import { commandsFor } from "./commands.ts";
 import type { TreeEdits } from "./use-tree-edits.ts";
@@ -68,6 +69,7 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
           const { checked } = currentTarget;
           if (!edits.apply((editor) => editor.setOption(id, name, checked === fallback ? undefined : checked)))
             currentTarget.checked = !checked;
+          focusTree();
         }}
       />
     );
@@ -96,7 +98,9 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
         {root !== "" && <span class="quiet"> in {root}</span>}
       </h2>
       <p class="quiet">
-        {definition?.description ?? "A use of a subtree. A change inside it is a change to every use."}
+        <Described
+          text={definition?.description ?? "A use of a subtree. A change inside it is a change to every use."}
+        />
       </p>
       <div class="row commands">
         {commandsFor(bot, id).map(({ change, keys, label }) => (
@@ -106,7 +110,7 @@ export function Inspector({ bot, node, edits }: InspectorProps): JSX.Element {
         ))}
       </div>
       {Object.entries(definition?.options ?? {}).map(([name, option]) => (
-        <label title={option.description}>
+        <label title={withoutMarkup(option.description)}>
           {name}
           {optionField(name, option)}
         </label>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { type Bot, vocabularyOf } from "../../game/bot.ts";
 import { coreVocabulary } from "../../tree/core.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
+import { Described } from "../viewer/described.tsx";
 
 const GROUPS = {
   condition: "Conditions",
@@ -42,7 +43,10 @@ export function Palette({ bot, onAdd }: { readonly bot: Bot; readonly onAdd: (ty
             own.length > 0 && <h3>{title}</h3>,
             own.map(({ name, description }) => (
               <div class={filter && name === best?.name ? "entry best" : "entry"} onClick={() => onAdd(name)}>
-                <button aria-label={`Add ${name}`}>{name}</button> <span class="quiet">{description}</span>
+                <button aria-label={`Add ${name}`}>{name}</button>{" "}
+                <span class="quiet">
+                  <Described text={description} />
+                </span>
               </div>
             )),
           ];

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { percent } from "../../base/wording.ts";
+import { figure, percent } from "../../base/wording.ts";
 import { type Bot, botHash, botToData } from "../../game/bot.ts";
 import type { Matchup, Round } from "../../game/matchup.ts";
+import type { Role } from "../../game/role.ts";
 import { type Row, seedLabel } from "../../game/row.ts";
+import { Moments } from "../../stats/moments.ts";
 import { wilson } from "../../stats/wilson.ts";
 import { gameScript } from "../payload.ts";
 import { SCORED_SEEDS } from "./settings.ts";
@@ -74,6 +76,7 @@ export function Scores({ bot, round: { matchup, seat, seed }, workerCode, onChoo
           </span>
         )}
       </p>
+      {scored && <p class="quiet">{describeMeans(bot.role, scored.rows)}</p>}
       <div class="seeds" role="toolbar" aria-label="Seeds">
         {scored?.rows.map((row) => (
           <button
@@ -90,4 +93,10 @@ export function Scores({ bot, round: { matchup, seat, seed }, workerCode, onChoo
       </div>
     </div>
   );
+}
+
+/** Of the reward, and of the measures that can be better or worse. */
+function describeMeans({ measures }: Role, rows: readonly Row[]): string {
+  const names = ["reward", ...Object.keys(measures).filter((name) => measures[name]!.better)];
+  return `Means: ${names.map((name) => `${name} ${figure(Moments.of(rows.map((row) => Number(row[name]))).mean)}`).join(", ")}`;
 }

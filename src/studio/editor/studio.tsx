@@ -23,13 +23,14 @@ import { LocalFile, ServedFile } from "./file-controls.tsx";
 import { Scores } from "./scores.tsx";
 import type { StudioSettings } from "./settings.ts";
 import { useDocument } from "./use-document.ts";
+import { useRound } from "./use-round.ts";
 import { useTreeEdits } from "./use-tree-edits.ts";
 import { Workbench } from "./workbench.tsx";
 
 export function Studio({ game, settings }: { readonly game: Game; readonly settings: StudioSettings }): JSX.Element {
   const { served, workerCode } = settings;
   const [matchups] = useState(() => settings.matchups.map((data) => Matchup.fromData(game, data)));
-  const [round, setRound] = useState(matchups[0]!.roundsOf(0)[0]!);
+  const [round, setRound] = useRound(matchups);
   const { matchup, seat, seed } = round;
   const [problem, setProblem] = useState("");
   const [store] = useState(() => new DraftStore(settings));
@@ -130,7 +131,6 @@ export function Studio({ game, settings }: { readonly game: Game; readonly setti
           <Viewer
             replay={replay}
             editing={{
-              bot,
               roots,
               chosen,
               warnings,

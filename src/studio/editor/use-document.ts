@@ -7,7 +7,7 @@ import type { Role } from "../../game/role.ts";
 import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { analyse, rootsOf } from "./analyse.ts";
-import { type Choice, setChoice } from "./choice.ts";
+import { chosenNode, NO_CHOICE } from "./choice.ts";
 import type { Work } from "./draft.ts";
 import { createEditor, replaceText, showDiagnostics, showPosition } from "./yaml-editor.ts";
 
@@ -32,15 +32,15 @@ export interface StudioDocument {
 
 export function useDocument(role: Role, initial: Work, matchups: readonly Matchup[]): StudioDocument {
   const [work, setWork] = useState<Work>({ fileName: initial.fileName, text: initial.text });
-  const [choice, onChoice] = useState<Choice>({ id: "", index: 0 });
+  const [choice, onChoice] = useState(NO_CHOICE);
   const analysis = useMemo(() => analyse(role, work.text, work.fileName, matchups), [role, work, matchups]);
   const [nothing] = useState(() => idleBot(role));
   const latest = useRef({ bot: nothing, chooseAt });
   const bot = analysis.bot ?? latest.current.bot;
   latest.current = { bot, chooseAt };
   const [view] = useState(() =>
-    createEditor(initial.text, {
-      onText: (text) => setWork((old) => ({ ...old, text })),
+    createEditor(initial, {
+      onWork: setWork,
       onChoice,
       onCursor: (at) => queueMicrotask(() => latest.current.chooseAt(at)),
       currentBot: () => latest.current.bot,
@@ -57,7 +57,7 @@ export function useDocument(role: Role, initial: Work, matchups: readonly Matchu
     .filter(({ id }) => id === choice.id)
     .toSorted((a, b) => Math.abs(a.index - choice.index) - Math.abs(b.index - choice.index));
   const writtenFor = (node: ExpandedNode): ExpandedNode => (roots.indexOf(node) > 0 ? node.children[0]! : node);
-  const select = ({ id, index }: ExpandedNode): void => view.dispatch({ effects: setChoice.of({ id, index }) });
+  const select = ({ id, index }: ExpandedNode): void => view.dispatch({ effects: chosenNode.set.of({ id, index }) });
 
   function choose(node: ExpandedNode): void {
     select(writtenFor(node));
@@ -78,8 +78,7 @@ export function useDocument(role: Role, initial: Work, matchups: readonly Matchu
   function open({ fileName, text }: Work): void {
     // Another file's tree must not stand in for this one's.
     if (text !== work.text) latest.current.bot = nothing;
-    replaceText(view, text);
-    setWork((old) => ({ ...old, fileName }));
+    replaceText(view, text, "", fileName);
   }
 
   return {

@@ -1,17 +1,19 @@
 import { autocompletion } from "@codemirror/autocomplete";
 import { isolateHistory } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { type IndentContext, indentService, syntaxHighlighting } from "@codemirror/language";
+import { syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { classHighlighter } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 import type { Diagnostic, Position } from "../../base/diagnostic.ts";
 import type { Bot } from "../../game/bot.ts";
-import { type Choice, choiceIn, keepsChoice, setChoice } from "./choice.ts";
+import { type Choice, chosenNode, NO_CHOICE, openFileName } from "./choice.ts";
 import { complete } from "./completion.ts";
+import type { Work } from "./draft.ts";
+import { typing } from "./typing.ts";
 
 interface Listeners {
-  onText(text: string): void;
+  onWork(work: Work): void;
   onChoice(choice: Choice): void;
   /** The user has put the cursor somewhere. */
   onCursor(at: Position): void;
@@ -19,22 +21,27 @@ interface Listeners {
 }
 
 /** The editor's state is the one model. Edits to the tree are made to its text, so both share one history. */
-export function createEditor(text: string, { onText, onChoice, onCursor, currentBot }: Listeners): EditorView {
+export function createEditor(
+  { fileName, text }: Work,
+  { onWork, onChoice, onCursor, currentBot }: Listeners,
+): EditorView {
   return new EditorView({
     doc: text,
     extensions: [
       basicSetup,
       yaml(),
       syntaxHighlighting(classHighlighter),
-      indentService.of(indentUnderKey),
-      keepsChoice,
+      typing,
+      chosenNode.startingAt(NO_CHOICE),
+      openFileName.startingAt(fileName),
       lintGutter(),
       EditorView.contentAttributes.of({ "aria-label": "The bot as YAML", tabindex: "0" }),
       // With nothing selected at first, Enter starts a new line, and never replaces what was typed.
       autocompletion({ selectOnOpen: false, override: [(context) => complete(context, currentBot())] }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (docChanged) onText(state.doc.toString());
-        onChoice(choiceIn(state));
+      EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
+        if (docChanged || openFileName.in(state) !== openFileName.in(startState))
+          onWork({ fileName: openFileName.in(state), text: state.doc.toString() });
+        onChoice(chosenNode.in(state));
         if (!transactions.some((transaction) => transaction.isUserEvent("select"))) return;
         const { head } = state.selection.main;
         onCursor({ line: state.doc.lineAt(head).number, column: head - state.doc.lineAt(head).from + 1 });
@@ -43,20 +50,12 @@ export function createEditor(text: string, { onText, onChoice, onCursor, current
   });
 }
 
-/** The line after a key with no value goes under that key. The YAML mode cannot tell until something is written there. */
-function indentUnderKey(context: IndentContext, position: number): number | undefined {
-  const { from } = context.lineAt(position);
-  const above = context.simulatedBreak === null ? context.lineAt(Math.max(0, from - 1)) : context.lineAt(position, -1);
-  const lead = /^([ -]*)[^#]*:\s*(#.*)?$/.exec(above.text)?.[1];
-  return lead === undefined ? undefined : lead.length + 2;
-}
-
 /** One step of the history, after which the node of this id is chosen. */
-export function replaceText(view: EditorView, text: string, id = ""): void {
-  if (text === view.state.doc.toString()) return;
+export function replaceText(view: EditorView, text: string, id = "", fileName = openFileName.in(view.state)): void {
+  if (text === view.state.doc.toString() && fileName === openFileName.in(view.state)) return;
   view.dispatch({
     changes: { from: 0, to: view.state.doc.length, insert: text },
-    effects: setChoice.of({ ...choiceIn(view.state), id }),
+    effects: [chosenNode.set.of({ ...chosenNode.in(view.state), id }), openFileName.set.of(fileName)],
     annotations: isolateHistory.of("full"),
   });
 }

@@ -81,8 +81,10 @@ export function ownSeatPage(replay: Replay): string {
   const title = `${bot.name} on ${row.level}, seed ${seed}`;
   // A level's seat is explained through its opponent, whose tree that would describe.
   const ending = explain(replay).slice(0, isNpcSeat(bot.game, replay.seat) ? 1 : undefined);
+  const film = filmOf(bot.game, replay);
   return filmPage(bot.game, {
-    ...filmOf(bot.game, replay),
+    ...film,
+    level: { ...film.level, description: replay.level.description, hint: replay.level.hint },
     title,
     ending,
     isWin: row.win === 1,

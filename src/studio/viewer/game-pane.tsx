@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { digest } from "../../base/digest.ts";
+import { briefOf } from "../../game/level.ts";
 import type { Replay } from "../../game/replay.ts";
+import { isNpcSeat } from "../../game/role.ts";
 import type { Scene } from "../../game/view.ts";
 import { Legend, Marks } from "./marks.tsx";
 import type { Playback } from "./playback.ts";
@@ -39,6 +41,9 @@ export function GamePane({
   );
   // On a phone, the whole explanation would push the tree off the screen.
   const [isWide] = useState(() => matchMedia("(min-width: 901px)").matches);
+  const [isLarge, setIsLarge] = useState(false);
+  // A level's task is set for those who play it, and not for its own enemies.
+  const brief = isNpcSeat(replay.bot.game, replay.seat) ? [] : briefOf(replay.level);
   const stateHash = useMemo(() => digest([replay.row.reward, replay.frames.at(-1)]), [replay]);
   const tick = Math.floor(playback.time);
   const frame = replay.frames[tick];
@@ -56,24 +61,21 @@ export function GamePane({
 
   return (
     <section class="pane game" aria-label="Game">
+      {brief.length > 0 && <Told class="brief" lines={brief} isOpen={isWide} />}
       <div class={`ending ${replay.row.win ? "win" : ""}`} data-state-hash={stateHash}>
-        {ending.length > 1 ? (
-          <details open={isWide}>
-            <summary>{ending[0]}</summary>
-            <p tabIndex={0}>{ending.slice(1).join(" ")}</p>
-          </details>
-        ) : (
-          <strong>{ending[0]}</strong>
-        )}
+        <Told lines={ending} isOpen={isWide} />
         <button title={`Play the last ${END_SECONDS} seconds (L)`} onClick={showEnd}>
           See the end
         </button>
       </div>
       <Gauges gauges={replay.gauges[tick]!} />
-      <div class="stage">
+      <div class={isLarge ? "stage large" : "stage"}>
         {view && frame !== undefined && (
           <Stage view={view} scene={{ replay, frame, time: playback.time, settings, chosen }} onChoose={onChoose} />
         )}
+        <button class="enlarge" aria-pressed={isLarge} onClick={() => setIsLarge(!isLarge)}>
+          Enlarge
+        </button>
       </div>
       <Transport playback={playback} marks={<Marks replay={replay} onSeek={(when) => playback.seek(when)} />}>
         {controls.map(([label, control]) =>
@@ -97,5 +99,22 @@ export function GamePane({
       <Legend replay={replay} />
       {children}
     </section>
+  );
+}
+
+/** A first line, and the rest folded under it. */
+function Told(props: {
+  readonly lines: readonly string[];
+  readonly isOpen: boolean;
+  readonly class?: string;
+}): JSX.Element {
+  const [first, ...rest] = props.lines;
+  return rest.length > 0 ? (
+    <details class={props.class} open={props.isOpen}>
+      <summary>{first}</summary>
+      <p tabIndex={0}>{rest.join(" ")}</p>
+    </details>
+  ) : (
+    <p class={props.class}>{first}</p>
   );
 }

@@ -5,6 +5,7 @@ import type { Replay } from "../../game/replay.ts";
 
 /** Events of one type that fall in the same one of this many parts of the timeline share a mark. */
 const PARTS = 200;
+const REACH_PIXELS = 28;
 const LOSS_SIGN = "✖";
 
 /** What happened when, above the timeline. A click goes there. */
@@ -16,9 +17,13 @@ export function Marks({
   readonly onSeek: (tick: number) => void;
 }): JSX.Element {
   const marks = useMemo(() => marksOf(replay), [replay]);
-  function seek({ target }: MouseEvent): void {
-    const tick = (target as HTMLElement).dataset["tick"];
-    if (tick) onSeek(Number(tick));
+  /** A mark is smaller than a finger, so the nearest one is taken. */
+  function seek({ clientX, clientY, currentTarget }: MouseEvent): void {
+    const [nearest] = Array.from((currentTarget as Element).querySelectorAll("span"), (mark) => {
+      const { x, y, width, height } = mark.getBoundingClientRect();
+      return { mark, pixels: Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) };
+    }).toSorted((a, b) => a.pixels - b.pixels);
+    if (nearest && nearest.pixels < REACH_PIXELS) onSeek(Number(nearest.mark.dataset["tick"]));
   }
   return (
     <div class="marks" aria-hidden="true" onClick={seek}>
@@ -49,12 +54,13 @@ function marksOf({ bot, events, frames, row }: Replay): JSX.Element[] {
       const more = count > 1 ? `, and ${plural(count - 1, "more", "more")}` : "";
       return mark(tick, kinds[type]!.tone, kinds[type]!.sign, `${type}: ${what}${amount ? ` ${amount}` : ""}${more}`);
     }),
-    ...(row.win ? [] : [mark(lastTick, "loss", LOSS_SIGN, "The game is lost")]),
+    ...(row.win ? [] : [mark(lastTick, "loss", LOSS_SIGN, "It ends without a win")]),
   ];
 }
 
 export function Legend({ replay }: { readonly replay: Replay }): JSX.Element {
   const { legend = [], marks = {} } = replay.bot.game.view ?? {};
+  const entries = useMemo(() => (typeof legend === "function" ? legend(replay) : legend), [replay]);
   return (
     <p class="legend">
       {Object.entries(marks).map(([type, { label = type, sign, tone }]) => (
@@ -62,8 +68,8 @@ export function Legend({ replay }: { readonly replay: Replay }): JSX.Element {
           {sign} {label}
         </span>
       ))}
-      {!replay.row.win && <span class="loss">{LOSS_SIGN} the loss</span>}
-      {legend.map((entry) => (
+      {!replay.row.win && <span class="loss">{LOSS_SIGN} the end, without a win</span>}
+      {entries.map((entry) => (
         <span>{entry}</span>
       ))}
     </p>

@@ -3,6 +3,7 @@ import { describeOptions } from "../../language/draw-tree.ts";
 import { descendants } from "../../tree/document.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import type { Vocabulary } from "../../tree/vocabulary.ts";
+import { withoutMarkup } from "./described.tsx";
 
 /** A status is shown by a sign as well as by a colour. */
 export const SIGNS = { success: "✓", failure: "✕", running: "▶", halted: "■", error: "!" } as const;
@@ -48,7 +49,7 @@ export function NodeChip(props: NodeChipProps): JSX.Element {
       aria-level={depth}
       aria-selected={isChosen}
       aria-expanded={isFolded === undefined ? undefined : !isFolded}
-      title={warning ?? definition?.description ?? "A subtree."}
+      title={warning ?? withoutMarkup(definition?.description ?? "A subtree.")}
       draggable={isDraggable}
     >
       <span class="sign" role={status && "img"} aria-label={status}>

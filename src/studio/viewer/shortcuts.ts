@@ -13,8 +13,9 @@ export const isOnTree = (target: Element): boolean => target.closest(".tree") !=
 export function useShortcuts(shortcuts: Shortcuts, applies = isOutsideFields): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      const shortcut = shortcuts[keyName(event)];
-      if (!shortcut || event.defaultPrevented || !applies(event.target as Element)) return;
+      const [shortcut, target] = [shortcuts[keyName(event)], event.target as Element];
+      const presses = event.key === " " && target.matches("button, summary, [type=checkbox]");
+      if (!shortcut || presses || event.defaultPrevented || !applies(target)) return;
       event.preventDefault();
       shortcut();
     }

@@ -9,6 +9,8 @@ import { focusTree, TreeView, type TreeViewProps } from "./tree-view.tsx";
 
 interface TreePaneProps {
   readonly tree: Omit<TreeViewProps, "treeTick" | "follows">;
+  /** Each tree has folds of its own. */
+  readonly treeName?: string;
   readonly playback: Playback;
   /** How many ticks there are, and what the tree did in each. */
   readonly tickCount: number;
@@ -59,7 +61,7 @@ export function TreePane(props: TreePaneProps): JSX.Element {
           Next success
         </button>
       </div>
-      <TreeView {...tree} treeTick={treeTick} follows={follows} />
+      <TreeView key={props.treeName} {...tree} treeTick={treeTick} follows={follows} />
       <p class="legend">
         {Object.entries(SIGNS)
           .filter(([status]) => status !== "error" || hasErrors)

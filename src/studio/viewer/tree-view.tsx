@@ -39,11 +39,11 @@ export function TreeView(props: TreeViewProps): JSX.Element {
     node,
     ...(isFolded(node) ? [] : node.children.flatMap(shownFrom)),
   ];
+  const actor = actorAmong(nodes, vocabulary, treeTick);
+  const faulty = actor && treeTick!.statuses.get(actor.index) === "error" ? actor : undefined;
   const shown = roots.flatMap(shownFrom);
-  const acting = actingAmong(
-    shown.filter((node) => node.children.length === 0 || isFolded(node)),
-    treeTick,
-  );
+  const acting =
+    actor && shown.findLast((node) => node === actor || (isFolded(node) && descendants(node).includes(actor)));
   const nodeOf = ({ target }: Event): ExpandedNode | undefined =>
     shown.find((node) => chipId(node) === (target as Element).closest?.(".node")?.id);
   const dragging = useDragging(nodeOf, nodes, onDrop);
@@ -54,10 +54,15 @@ export function TreeView(props: TreeViewProps): JSX.Element {
   useLayoutEffect(() => reveal(element.current!, chosen), [chosen]);
   useLayoutEffect(() => reveal(element.current!, follows ? acting : undefined), [follows, acting]);
 
-  /** Subtrees within subtrees start folded. Nothing is folded over the chosen node. */
+  /** Subtrees within subtrees start folded. Nothing is folded over the chosen node, or over an error. */
   function isFolded(node: ExpandedNode): boolean {
     const startsFolded = node.subtree === true && !(node.id === "" || node.id.startsWith("/") || roots.includes(node));
-    return (toggled.get(foldKey(node)) ?? startsFolded) && (node === chosen || !descendants(node).includes(chosen!));
+    return (
+      (toggled.get(foldKey(node)) ?? startsFolded) &&
+      !descendants(node)
+        .slice(1)
+        .some((one) => one === chosen || one === faulty)
+    );
   }
 
   function choose(node: ExpandedNode | undefined, togglesFold: boolean): void {
@@ -159,13 +164,17 @@ export function TreeView(props: TreeViewProps): JSX.Element {
   );
 }
 
-/** Of these nodes, the last to be ticked that did not fail. */
-function actingAmong(ends: readonly ExpandedNode[], treeTick: TreeTick | undefined): ExpandedNode | undefined {
-  const byIndex = new Map(ends.map((node) => [node.index, node]));
+/** The leaf whose code failed, or else the last action that did not fail. */
+function actorAmong(
+  nodes: readonly ExpandedNode[],
+  vocabulary: Vocabulary,
+  treeTick: TreeTick | undefined,
+): ExpandedNode | undefined {
+  const isAction = ({ subtree, type }: ExpandedNode): boolean => !subtree && vocabulary.get(type).kind === "action";
   const last = [...(treeTick?.statuses ?? [])].findLast(
-    ([index, status]) => byIndex.has(index) && status !== "failure",
+    ([index, status]) => status === "error" || (status !== "failure" && nodes[index] && isAction(nodes[index])),
   );
-  return last && byIndex.get(last[0]);
+  return last && nodes[last[0]];
 }
 
 /** Scrolls the tree alone. `scrollIntoView` would move the page too, on a phone. */

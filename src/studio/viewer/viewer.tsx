@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Bot, treeOf } from "../../game/bot.ts";
+import { treeOf } from "../../game/bot.ts";
 import { explain, ownAgentsIn, type Replay, type TreeTick } from "../../game/replay.ts";
 import type { ExpandedNode } from "../../tree/expand.ts";
 import { GamePane } from "./game-pane.tsx";
@@ -15,8 +15,6 @@ interface ViewerProps {
   /** An editor's say over the bot's tree. */
   readonly editing?: Pick<TreeViewProps, "roots" | "chosen" | "onChoose" | "onDrop" | "spell" | "warnings"> & {
     readonly shortcuts: Shortcuts;
-    /** As it is now written. It plays as the replay's does, but its nodes may be on other lines. */
-    readonly bot: Bot;
   };
   /** How it ends, if that was worked out when it was recorded. */
   readonly ending?: readonly string[];
@@ -31,8 +29,7 @@ export function Viewer({ replay, editing, ending: told, children }: ViewerProps)
   const [home] = ownAgentsIn(replay);
   const [wanted, setWanted] = useState(home);
   const [ownChoice, setOwnChoice] = useState<ExpandedNode>();
-  const written = editing?.bot ?? replay.bot;
-  const ending = useMemo(() => told ?? explain({ ...replay, bot: written }), [told, replay, written]);
+  const ending = useMemo(() => told ?? explain(replay), [told, replay]);
   useEffect(() => setWanted(home), [home, replay.row.level, replay.seed, editing?.chosen]);
 
   const tick = Math.floor(playback.time);
@@ -45,7 +42,9 @@ export function Viewer({ replay, editing, ending: told, children }: ViewerProps)
   const tree = editing && isMeasured ? editing : { roots, spell, chosen: ownChoice, onChoose: setOwnChoice };
   const treeTickAt = (when: number): TreeTick | undefined => replay.treeTicks[when]?.get(shownId!);
   // The last frame is after the last decision, which is the one worth seeing.
-  const treeTick = treeTickAt(Math.min(tick, replay.treeTicks.length - 1));
+  const latest = Math.min(tick, replay.treeTicks.length - 1);
+  // A tree that is ticked seldom stays as it was in between.
+  const treeTick = treeTickAt(latest - (latest % (replay.lineup[seat]?.tickEvery ?? 1)));
 
   // A key that has nothing to do is still taken, or Alt-Left would be the browser's Back.
   useShortcuts(
@@ -68,6 +67,7 @@ export function Viewer({ replay, editing, ending: told, children }: ViewerProps)
       </GamePane>
       <TreePane
         tree={{ ...tree, vocabulary }}
+        treeName={seat}
         playback={playback}
         tickCount={replay.treeTicks.length}
         statusesAt={(when) => treeTickAt(when)?.statuses}

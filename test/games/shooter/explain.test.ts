@@ -44,24 +44,24 @@ async function ending(tree, options = {}) {
 }
 
 test.each([
-  ["a gun not taken", "Stop", { hall: "gun" }, /cannot leave Hall until it takes the gun there/],
-  ["keys not taken", "Stop", { hall: "key" }, /until it takes the 2 keys there/],
+  ["a gun not taken", "Stop", { hall: "gun" }, /To clear Hall, it had still to take the gun there/],
+  ["keys not taken", "Stop", { hall: "key" }, /to take the 2 keys there/],
   [
     "a locked door, after its room's objective was met",
     "MoveToClosestGun",
     { hall: "gun", door: "R" },
-    /^[^]*\nThe way on needs the red key from Hall\.\n(?![^]*cannot leave)/,
+    /^[^]*\nThe way on needs the red key from Hall\.\n(?![^]*To clear)/,
   ],
   [
     "an exit that it never goes to",
     "MoveToClosestGun",
     { hall: "gun" },
-    /The way to the exit, in Lair, was open\.\n.*stood still/,
+    /had not reached the exit, in Lair, and lacked no key for it\.\n.*stood still/,
   ],
   ["a boss left alive", "Stop", { lair: "o" }, /only once overlord is defeated, in Lair/],
   ["a boss behind a lock", "Stop", { lair: "o", door: "R" }, /needs the red key/],
-  ["enemies left alive", "Stop", { hall: "enemies", spare: "t", seconds: 1 }, /defeats 1 more enemy there \(turret\)/],
-  ["being too slow", "MoveToExit", { seconds: 2 }, /still making progress[^]*acting on MoveToExit on line 1 \(100%/],
+  ["enemies left alive", "Stop", { hall: "enemies", spare: "t", seconds: 1 }, /defeat 1 more enemy there \(turret\)/],
+  ["being too slow", "MoveToExit", { seconds: 2 }, /still making progress[^]*last 2 s its tree ran MoveToExit \(100%/],
   ["actions that all fail", "MoveToClosestHealth", {}, /every action that it tried failed: MoveToClosestHealth/],
   [
     "a gun that is never used",
@@ -74,16 +74,44 @@ test.each([
     "a death",
     "Stop",
     { spare: "o", seconds: 300 },
-    /killed by overlord in Hall.*\nDamage taken: overlord 1000\.\nIt had no gun/,
+    /killed by overlord in Hall.*\n.*a bullet of overlord, while it was standing still\.\n.*last 3 s its tree ran Stop.*\nDamage taken: overlord 1000\.\nIt had no gun/,
   ],
   ["a win", "MoveToExit", {}, /won in [\d.]+ s, with 1000 health/],
 ])("%s is explained", async (_, tree, options, expected) => {
   expect(await ending(tree, options)).toMatch(expected);
 });
 
+async function endingOn(name, tree) {
+  const [level] = await loadLevels([name]);
+  return explain(recordReplay(fullRequest({ bot: parseBot(`tree: ${tree}`), level, seed: 0 }))).join("\n");
+}
+
+test.each([
+  ["timing-2", "MoveToExit", /sentinel, which struck with no bullet from 4\.\d\d tiles away\.[^]*a range of 5 tiles/],
+  ["cover-2", "Stop", /marksman, which struck [^\n]*as its signal ended\.[^]*multiplies enemies' damage by 5\./],
+  [
+    "distance-1",
+    "{ sequence: [TargetClosestEnemy, AvoidClosestEnemy] }",
+    /The last 200 damage[^]*ranges of 3 and 5 tiles/,
+  ],
+])("a death on %s says what struck, and how things stood", async (level, tree, expected) => {
+  expect(await endingOn(level, tree)).toMatch(expected);
+});
+
+test("the distances that a duelist struck from are all outside its safe band", async () => {
+  const text = await endingOn("distance-5", "{ sequence: [TargetClosestEnemy, MoveToTarget] }");
+  const distances = text.match(/struck.* from .* tiles/g).flatMap((words) => words.match(/\d+\.\d\d/g));
+  expect(distances).toHaveLength(5);
+  expect(distances.filter((tiles) => tiles > 3 && tiles < 5)).toEqual([]);
+});
+
+test("holding fire is not remarked on where no enemy has to be defeated", async () => {
+  expect(await endingOn("hurry-1", "Stop")).not.toContain("fired");
+});
+
 test("a gun that has run dry is named", async () => {
   const tree = "{ selector: [MoveToClosestGun, { sequence: [TargetClosestEnemy, Shoot] }] }";
-  expect(await ending(tree, { spare: "i", seconds: 120 })).toContain("Its pistol was out of ammo.");
+  expect(await ending(tree, { spare: "i", lair: "o", seconds: 120 })).toContain("Its pistol was out of ammo.");
 });
 
 test("a bot that turns back and forth is told from one that is on its way", async () => {

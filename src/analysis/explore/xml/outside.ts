@@ -181,8 +181,8 @@ export class Outside {
         return note(waiting.note, waiting.isAsked === true);
       case "move": {
         const moves = waiting.moves.map((move): [string, string] => [move, `${name} ${describeMove(instance, move)}`]);
-        const met = choice(`${signature} of ${instance.children.length} after ${waiting.situation}`, moves, name);
-        const heard = state.stack.at(-1)!.routine.isResumed ? waiting.situation : undefined;
+        const met = choice(`${signature} of ${instance.children.length} after ${waiting.stateKey}`, moves, name);
+        const heard = state.stack.at(-1)!.routine.isResumed ? waiting.stateKey : undefined;
         return { ...met, next: { ...(met.next as Next & { kind: "choice" }), heard } };
       }
       case "end": {

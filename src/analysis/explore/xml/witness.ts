@@ -46,7 +46,7 @@ export function writtenOn(
   for (const entry of keys.hosts) variableFrom({ entry, tick: 1 });
 
   const facts: Fact[] = [];
-  const parting = path.findLastIndex(({ moments }) => moments.length > 1);
+  const divergence = path.findLastIndex(({ moments }) => moments.length > 1);
   const walks = trees.map(({ machine, tree }) => {
     const current = new Map<string, Value | undefined>();
     const resolve = (value: Value | undefined): Value | undefined =>
@@ -69,7 +69,7 @@ export function writtenOn(
         for (const entry of exchange.renewed)
           current.set(entry, variableFrom(waiting.kind === "end" ? { entry, tick: turn.tick } : { entry, step }));
       }
-      if (step !== parting) continue;
+      if (step !== divergence) continue;
       const own = (turn.moments[tree] as XmlMoment).exchange.shown;
       shown = new Map(
         Array.from(keys.written, (entry) => [entry, resolve(own.has(entry) ? own.get(entry) : { entry })]),
@@ -81,7 +81,7 @@ export function writtenOn(
 
   const entryOf = (variable: string): string => origins.get(variable)!.entry;
   for (const extra of differencesAt(
-    path[parting],
+    path[divergence],
     walks.map(({ shown }) => shown),
   )) {
     const solution = solve([...facts, ...extra], (variable) => keys.isText(entryOf(variable)));

@@ -33,6 +33,7 @@ export const attacks: NodeType[] = [
       for (let index = 0; index < count; index++) {
         const heading = rotate(aim, firstDegrees + index * gapDegrees);
         bullets.add(bullets.ofEnemies, new Bullet(enemy, heading, speed, harm, enemy.kind.name));
+        if (enemy.acts) enemy.showBeam("shot", { x: enemy.x + heading.x, y: enemy.y + heading.y });
       }
       return "success";
     },
@@ -60,8 +61,11 @@ export const attacks: NodeType[] = [
     start: (_enemy: Enemy, options, agent) => agent.timeAfter(options.seconds),
     tick(enemy, options, agent, end) {
       if (!enemy.hasTarget) return "failure";
-      if (!agent.hasReached(end)) return "running";
       const reach = enemy.touchesPlayer ? options.reach : enemy.limited("reach", options.reach);
+      if (!agent.hasReached(end)) {
+        if (enemy.acts) enemy.acts.windUp = reach;
+        return "running";
+      }
       if (enemy.playerDistance > reach || !enemy.seesPlayer) return "failure";
       enemy.strike(options.damage);
       return "success";

@@ -48,6 +48,7 @@ export class Enemies {
     const post = stream.pick(absent);
     post.awaitsSummons = false;
     this.#renew(post);
+    summoner.showBeam("summon", post.enemy);
     return true;
   }
 

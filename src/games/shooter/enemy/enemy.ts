@@ -9,6 +9,7 @@ import { MAX_SPEED, TICK_SECONDS } from "../rules.ts";
 import type { Place } from "../world/body.ts";
 import type { Bullet } from "../world/bullet.ts";
 import type { World } from "../world/world.ts";
+import type { Acts, Beam } from "./acts.ts";
 import type { Rationed } from "./allowance.ts";
 import type { Post } from "./post.ts";
 
@@ -41,6 +42,7 @@ export class Enemy implements Place {
   /** Under limited sight: whether it is awake and out of the player's sight, and where it last was in it. */
   hidden = false;
   lastSeen: Vector | undefined;
+  acts: Acts | undefined;
   /** Its tree, from when it wakes. */
   brain: SeatAgent | undefined;
 
@@ -107,6 +109,16 @@ export class Enemy implements Place {
     return length(player.x - this.x, player.y - this.y);
   }
 
+  /** A leaf passes each distance that it tests through this, so that a replay can draw it. */
+  watch(tiles: number): number {
+    this.acts?.ranges.push(tiles);
+    return tiles;
+  }
+
+  showBeam(kind: Beam["kind"], { x, y }: Vector): void {
+    this.acts?.beams.push({ kind, to: { x, y } });
+  }
+
   get seesPlayer(): boolean {
     const { grid, player } = this.world;
     return grid.isClear(this.x, this.y, player.x - this.x, player.y - this.y);
@@ -149,13 +161,16 @@ export class Enemy implements Place {
   }
 
   strike(damage: number): void {
-    if (this.take("strikesPerSecond", 1) === 1)
-      this.world.player.hurt(this.damageFor(this.limited("strikeDamage", damage)), this.kind.name);
+    if (this.take("strikesPerSecond", 1) !== 1) return;
+    const harm = this.damageFor(this.limited("strikeDamage", damage));
+    if (harm > 0) this.showBeam("strike", this.world.player);
+    this.world.player.hurt(harm, this.kind.name);
   }
 
   think(): void {
     this.vx = this.vy = 0;
     this.signalling = false;
+    if (this.world.listener) this.acts = { ranges: [], beams: [] };
     this.brain!.tick();
     this.shielded &&= this.take("shieldShare", 1, TICK_SECONDS) === 1;
   }

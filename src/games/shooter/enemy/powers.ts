@@ -48,6 +48,7 @@ export const powers: NodeType[] = [
           patient = other;
       if (!patient || healer.gone) return false;
       patient.health += healer.take("healingPerSecond", Math.min(amount, lost(patient)));
+      healer.showBeam("heal", patient);
       return true;
     },
   }),

@@ -24,7 +24,7 @@ export const senses: NodeType[] = [
     description: "The player is within a distance, seen or not.",
     options: { within: range },
     facts: ({ within }) => ({ when: { playerDistance: within } }),
-    tick: (enemy: Enemy, options) => enemy.playerDistance < options.within,
+    tick: (enemy: Enemy, options) => enemy.playerDistance < enemy.watch(options.within),
   }),
   condition({
     name: "PlayerVisible",
@@ -45,13 +45,13 @@ export const senses: NodeType[] = [
     name: "DistanceBelow",
     description: "The `distance` on the blackboard is below a limit.",
     options: { tiles: range },
-    tick: (enemy: Enemy, options) => enemy.measuredDistance < options.tiles,
+    tick: (enemy: Enemy, options) => enemy.measuredDistance < enemy.watch(options.tiles),
   }),
   instantAction({
     name: "FindTarget",
     description: "Makes the player its `target` if alive and in range. Otherwise forgets its target, and fails.",
     options: { within: range },
     tick: (enemy: Enemy, options) =>
-      (enemy.hasTarget = enemy.world.player.health > 0 && enemy.playerDistance < options.within),
+      (enemy.hasTarget = enemy.world.player.health > 0 && enemy.playerDistance < enemy.watch(options.within)),
   }),
 ];

@@ -7,6 +7,9 @@ import type { Player } from "./player.ts";
 /** How far cover is looked for, in tiles across and down. It bounds the work of one tick. */
 const COVER_TILES = 12;
 
+/** Matches the names that `remember` gives. */
+export const PLACE_NAME = /^\((\d+), (\d+)\)$/;
+
 /** Finds places on bare floor for the player to head for. */
 export class Places {
   readonly #world: World;

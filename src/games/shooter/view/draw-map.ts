@@ -76,8 +76,17 @@ export function drawMap(pen: Pen, level: Level, { scenery, triggeredTraps }: Fra
     const topRow = tiles.filter((tile) => grid.centreY(tile) === grid.centreY(tiles[0]!));
     const text = objective && topRow.length > 9 ? `${name} · ${objective}` : name;
     if (name.startsWith("unnamed room")) continue;
+    // A row of an even length has its middle between two tiles.
     atTiles([topRow[topRow.length >> 1]!], () =>
-      label(pen, text, 0, 0, 0.62, scenery.enteredRooms[index] ? "#aab3c5" : "#6b758c"),
+      label(
+        pen,
+        text,
+        topRow.length % 2 === 0 ? -0.5 : 0,
+        0,
+        0.62,
+        scenery.enteredRooms[index] ? "#aab3c5" : "#6b758c",
+        topRow.length + 0.6,
+      ),
     );
   }
 

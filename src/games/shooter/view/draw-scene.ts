@@ -1,9 +1,12 @@
+import { PLAYER_ID } from "../../../game/episode.ts";
 import type { Vector } from "../geometry.ts";
+import { PLACE_NAME } from "../player/places.ts";
 import { TICK_SECONDS } from "../rules.ts";
+import { drawEnemyView, drawReach, LINGER_TICKS } from "./draw-enemy.ts";
 import { drawFog } from "./draw-fog.ts";
 import { drawMap, terrainImage, type Window } from "./draw-map.ts";
 import { dealtLevelOf, type EnemyView, type ShooterReplay } from "./frame.ts";
-import { type Character, CHARACTERS, disc, drawEnemy, drawPlayer, label, ring } from "./sprites.ts";
+import { type Character, CHARACTERS, disc, drawPlayer, label, line } from "./sprites.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -19,7 +22,8 @@ export interface ShooterScene {
 const TILES_ACROSS = 30;
 const CAMERA_TICKS = 12;
 const TRAIL_TICKS = 120;
-const FLASH_TICKS = 5;
+const FEWEST_TILES_ACROSS = 16;
+const DAMAGE_TICKS = 16;
 
 function between(from: Vector, to: Vector | undefined, share: number): Vector {
   return to ? { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } : from;
@@ -49,7 +53,8 @@ export function enemiesAt({ frames }: ShooterReplay, time: number): EnemyView[] 
 export function windowOf({ replay, time, wholeMap }: ShooterScene, aspect: number): Window {
   const map = terrainImage(replay.level);
   const fitting = Math.max(map.width + 1, (map.height + 1) * aspect);
-  const width = wholeMap ? fitting : Math.min(fitting, Math.max(TILES_ACROSS, 22 * aspect));
+  const near = Math.max(FEWEST_TILES_ACROSS, TILES_ACROSS * Math.min(1, aspect), 22 * aspect);
+  const width = wholeMap ? fitting : Math.min(fitting, near);
   const height = width / aspect;
   const nearby = Array.from({ length: 2 * CAMERA_TICKS + 1 }, (_, index) =>
     playerAt(replay, time + index - CAMERA_TICKS),
@@ -70,7 +75,9 @@ export function drawScene(pen: Pen, scene: ShooterScene): void {
   pen.setTransform(scale, 0, 0, scale, -window.left * scale, -window.top * scale);
   drawMap(pen, dealtLevelOf(replay), frame, window);
   drawIntent(pen, scene);
-  for (const enemy of enemiesAt(replay, time)) drawEnemyView(pen, scene, enemy, frame.scenery.sleepers.includes(enemy));
+  const enemies = enemiesAt(replay, time);
+  for (const enemy of enemies) drawReach(pen, replay, Math.floor(time), enemy);
+  for (const enemy of enemies) drawEnemyView(pen, replay, time, enemy, enemy.post === scene.chosenEnemy);
   drawHero(pen, scene);
   for (const { own, vx, vy, x, y } of frame.bullets) {
     const seconds = (time % 1) * TICK_SECONDS;
@@ -78,15 +85,6 @@ export function drawScene(pen: Pen, scene: ShooterScene): void {
     if (!own) disc(pen, x + vx * seconds, y + vy * seconds, 0.1, "#ffe3e3");
   }
   drawFog(pen, replay, time, playerAt(replay, time));
-}
-
-function line(pen: Pen, points: readonly Vector[], color: string, width: number, dashes: number[] = []): void {
-  Object.assign(pen, { strokeStyle: color, lineWidth: width, lineJoin: "round" });
-  pen.setLineDash(dashes);
-  pen.beginPath();
-  for (const { x, y } of points) pen.lineTo(x, y);
-  pen.stroke();
-  pen.setLineDash([]);
 }
 
 /** Where the player has been, what it is aiming at, and what its movement order is about. */
@@ -99,47 +97,19 @@ function drawIntent(pen: Pen, { character, replay, time, wholeMap }: ShooterScen
     .map((frame) => frame.player);
   line(pen, [...path, player], `${CHARACTERS[character].body}59`, 0.1);
   if (aim) line(pen, [player, aim], "#fff3b066", 0.05, [0.2, 0.25]);
-  if (goal) ring(pen, goal.x, goal.y, 0.72, `${CHARACTERS[character].body}b0`, 0.06);
+  if (goal) drawCorners(pen, goal, CHARACTERS[character].body);
+  for (const [key, value] of replay.treeTicks[tick]?.get(PLAYER_ID)?.blackboard ?? []) {
+    const [, x, y] = PLACE_NAME.exec(String(value)) ?? [];
+    if (x) label(pen, `⌖ ${key}`, Number(x) + 0.5, Number(y) + 0.5, 0.5, CHARACTERS[character].body, 6);
+  }
 }
 
-function drawEnemyView(
-  pen: Pen,
-  { chosenEnemy, replay, time }: ShooterScene,
-  { health, hidden, post, shielded, signalling, x, y }: EnemyView,
-  asleep: boolean,
-): void {
-  const { kind } = dealtLevelOf(replay).enemies[post]!;
-  pen.save();
-  pen.translate(x, y);
-  pen.globalAlpha = health === 0 || hidden ? 0.25 : asleep ? 0.5 : 1;
-  if (signalling) disc(pen, 0, 0, kind.radius + 0.75, "#ffd75e66");
-  drawEnemy(pen, kind, asleep ? 0 : time * TICK_SECONDS);
-  if (shielded) ring(pen, 0, 0, kind.radius * 1.3 + 0.15, "#8fd3ff", 0.12);
-  if (signalling) label(pen, "!", 0, -kind.radius * 1.3 - 0.75, 1, "#ffd75e");
-  pen.globalAlpha = 1;
-  if (health > 0 && health < kind.health) {
-    const [left, top] = [-kind.radius - 0.1, -kind.radius * 1.3 - 0.2];
-    line(
-      pen,
-      [
-        { x: left, y: top },
-        { x: -left, y: top },
-      ],
-      "#0d1017",
-      0.14,
-    );
-    line(
-      pen,
-      [
-        { x: left, y: top },
-        { x: left - (2 * left * health) / kind.health, y: top },
-      ],
-      "#ff6369",
-      0.14,
-    );
-  }
-  if (post === chosenEnemy) label(pen, `▲ ${kind.name}`, 0, kind.radius * 1.3 + 0.45, 0.55, "#ffffff");
-  pen.restore();
+function drawCorners(pen: Pen, { x, y }: Vector, color: string): void {
+  for (const across of [-0.7, 0.7])
+    for (const down of [-0.7, 0.7]) {
+      const corner = { x: x + across, y: y + down };
+      line(pen, [{ ...corner, x: x + across / 2 }, corner, { ...corner, y: y + down / 2 }], color, 0.07);
+    }
 }
 
 function drawHero(pen: Pen, { character, replay, time }: ShooterScene): void {
@@ -147,7 +117,12 @@ function drawHero(pen: Pen, { character, replay, time }: ShooterScene): void {
   const { aim, goal, gun, player: now } = replay.frames[tick]!;
   const { x, y } = playerAt(replay, time);
   const facing = aim ?? goal ?? { x: x + 1, y };
-  if (now.health < replay.frames[Math.max(0, tick - FLASH_TICKS)]!.player.health) disc(pen, x, y, 0.85, "#ff3b3b70");
+  const damageIn = (ticks: number): number =>
+    replay.events
+      .filter((event) => event.type === "damage" && event.tick <= tick && event.tick > tick - ticks)
+      .reduce((sum, { amount }) => sum + amount!, 0);
+  if (damageIn(LINGER_TICKS) > 0) disc(pen, x, y, 0.85, "#ff3b3b70");
+  if (damageIn(DAMAGE_TICKS) > 0) label(pen, `−${damageIn(DAMAGE_TICKS)}`, x, y - 1.1, 0.7, "#ff8589");
   pen.save();
   pen.translate(x, y);
   pen.rotate(Math.atan2(facing.y - y, facing.x - x));

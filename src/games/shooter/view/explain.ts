@@ -1,3 +1,4 @@
+import { groupBy } from "../../../base/group-by.ts";
 import { figure, listed, listSome, percent, plural } from "../../../base/wording.ts";
 import { expandBot, vocabularyOf } from "../../../game/bot.ts";
 import { PLAYER_ID } from "../../../game/episode.ts";
@@ -7,10 +8,12 @@ import { gunsIn } from "../level.ts";
 import { Atlas } from "../map/atlas.ts";
 import { TICKS_PER_SECOND } from "../rules.ts";
 import { NEVER } from "../world/sight.ts";
+import { describeLastBlow } from "./explain-death.ts";
 import { dealtLevelOf, type ShooterReplay } from "./frame.ts";
 import { describeObstacle } from "./obstacle.ts";
 
 const RECENT_TICKS = 10 * TICKS_PER_SECOND;
+const DYING_TICKS = 3 * TICKS_PER_SECOND;
 const MAX_NAMED = 5;
 
 /** A few lines on why an episode ended as it did. */
@@ -21,31 +24,39 @@ export function explainEnding(replay: ShooterReplay): string[] {
       `${detail}.`,
       describeObstacle(dealtLevelOf(replay), replay.frames.at(-1)!),
       describeMovement(replay),
-      describeActions(replay),
+      describeActions(replay, RECENT_TICKS),
       ...describeArms(replay),
       ...describeSight(replay),
       ...describeHits(replay),
     ];
-  const ending =
-    outcome === "win"
-      ? `won in ${seconds} s, with ${health} health and ${items} of ${items_total} items`
-      : `${detail}, after ${seconds} s`;
-  return [`${ending}.`, ...describeDamage(replay), ...describeHits(replay)];
+  if (outcome === "win")
+    return [`won in ${seconds} s, with ${health} health and ${items} of ${items_total} items.`, describeDamage(replay)];
+  return [
+    `${detail}, after ${seconds} s.`,
+    ...describeLastBlow(replay),
+    describeActions(replay, DYING_TICKS),
+    describeDamage(replay),
+    ...describeArms(replay),
+    ...describeHits(replay),
+  ];
 }
 
-function describeDamage(replay: ShooterReplay): string[] {
+function describeDamage(replay: ShooterReplay): string {
   const bySource = new Map<string, number>();
   for (const { type, what, amount } of replay.events)
     if (type === "damage") bySource.set(what, (bySource.get(what) ?? 0) + amount!);
   const sources = [...bySource].toSorted(([, a], [, b]) => b - a).map(([source, amount]) => `${source} ${amount}`);
-  return [sources.length > 0 ? `Damage taken: ${sources.join(", ")}.` : "It took no damage.", ...describeArms(replay)];
+  return sources.length > 0 ? `Damage taken: ${sources.join(", ")}.` : "It took no damage.";
 }
 
+/** Where no enemy has to be defeated, to hold fire may be right. */
 function describeArms({ frames, level, row }: ShooterReplay): string[] {
-  const { gun } = frames.at(-1)!;
+  const { bossesLeft, gun, objectiveLeft, player } = frames.at(-1)!;
+  const { objective } = level.rooms[player.room]!;
+  if (bossesLeft === 0 && !(objective === "enemies" && objectiveLeft > 0)) return [];
   if (!gun) return gunsIn([level]).length > 0 ? ["It had no gun."] : [];
   if (gun.magazine + gun.reserve === 0) return [`Its ${gun.name} was out of ammo.`];
-  return row["shots"] === 0 && !row.win && level.enemies.length > 0 ? ["It had a gun, but never fired it."] : [];
+  return row["shots"] === 0 ? ["It had a gun, but never fired it."] : [];
 }
 
 function describeHits({ frames, row }: ShooterReplay): string[] {
@@ -81,24 +92,31 @@ function describeMovement({ frames }: ShooterReplay): string {
   return `In the last ${figure((path.length - 1) / TICKS_PER_SECOND)} s it ${what}.`;
 }
 
-function describeActions({ bot, treeTicks }: ShooterReplay): string {
-  const recent = treeTicks.slice(-RECENT_TICKS).flatMap((trees) => trees.get(PLAYER_ID)?.statuses ?? []);
+function describeActions({ bot, treeTicks }: ShooterReplay, ticks: number): string {
+  const span = treeTicks.slice(-ticks);
+  const recent = span.flatMap((trees) => trees.get(PLAYER_ID)?.statuses ?? []);
   const vocabulary = vocabularyOf(bot);
-  const actions = descendants(expandBot(bot)).filter(
-    ({ subtree, type }) => !subtree && vocabulary.get(type).kind === "action",
+  const actions = groupBy(
+    descendants(expandBot(bot)).filter(({ subtree, type }) => !subtree && vocabulary.get(type).kind === "action"),
+    ({ id, type }) => (id.split("/")[0] ? `${type} in ${id.split("/")[0]}` : type),
   );
-  const acting = actions
-    .map((node) => ({ node, ticks: recent.filter((one) => /success|running/.test(one.get(node.index) ?? "")).length }))
-    .filter(({ ticks }) => ticks > 0)
-    .toSorted((a, b) => b.ticks - a.ticks)
+  const acting = Array.from(actions, ([name, nodes]) => ({
+    name,
+    share:
+      recent.filter((one) => nodes.some(({ index }) => /success|running/.test(one.get(index) ?? ""))).length /
+      recent.length,
+  }))
+    .filter(({ share }) => share > 0)
+    .toSorted((a, b) => b.share - a.share)
     .slice(0, MAX_NAMED)
-    .map(
-      ({ node, ticks }) =>
-        `${node.type}${node.at ? ` on line ${node.at.line}` : ""} (${percent(ticks / recent.length)} of ticks)`,
-    );
-  if (acting.length > 0) return `At the end it was acting on ${listed(acting)}.`;
-  const tried = new Set(actions.flatMap(({ index, type }) => (recent.some((one) => one.has(index)) ? type : [])));
-  return tried.size > 0
-    ? `At the end, every action that it tried failed: ${listSome([...tried], MAX_NAMED)}.`
-    : "At the end, its tree reached no action.";
+    .map(({ name, share }) => `${name} (${percent(share)} of ticks)`);
+  const when = `In the last ${figure(span.length / TICKS_PER_SECOND)} s`;
+  if (acting.length > 0) return `${when} its tree ran ${listed(acting)}.`;
+  const tried = [...actions].filter(([, nodes]) => nodes.some(({ index }) => recent.some((one) => one.has(index))));
+  return tried.length > 0
+    ? `${when}, every action that it tried failed: ${listSome(
+        tried.map(([name]) => name),
+        MAX_NAMED,
+      )}.`
+    : `${when}, its tree reached no action.`;
 }

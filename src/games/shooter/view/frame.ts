@@ -1,6 +1,7 @@
 import { memoize } from "../../../base/memoize.ts";
 import type { Replay } from "../../../game/replay.ts";
 import { dealLevel } from "../deal.ts";
+import type { Acts } from "../enemy/acts.ts";
 import type { Enemy } from "../enemy/enemy.ts";
 import type { Vector } from "../geometry.ts";
 import type { Level } from "../level.ts";
@@ -15,6 +16,8 @@ export interface EnemyView extends Vector {
   readonly shielded: boolean;
   /** Out of the player's limited sight. */
   readonly hidden: boolean;
+  /** Of the tick before. */
+  readonly acts: Readonly<Acts> | undefined;
 }
 
 /** What changes seldom, and is shared by all the frames in between. */
@@ -98,8 +101,9 @@ class Camera {
     };
   }
 
-  #viewOf({ health, hidden, post, shielded, signalling, x, y }: Enemy): EnemyView {
-    return { post: this.#world.enemies.posts.indexOf(post), x, y, health, signalling, shielded, hidden };
+  #viewOf({ acts, health, hidden, post, shielded, signalling, x, y }: Enemy): EnemyView {
+    const index = this.#world.enemies.posts.indexOf(post);
+    return { post: index, x, y, health, signalling, shielded, hidden, acts };
   }
 
   #currentScenery(): Scenery {

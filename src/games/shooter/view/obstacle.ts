@@ -22,9 +22,9 @@ export function describeObstacle(level: Level, frame: Frame): string {
     const foes = alive.filter((enemy) => roomOf(enemy) === here && (objective === "enemies" || enemy.kind.boss));
     const task =
       objective === "gun" || objective === "key"
-        ? `takes the ${left > 1 ? `${left} ${objective}s` : objective} there`
-        : `defeats ${plural(left, "more enemy", "more enemies")} there (${listed([...new Set(foes.map(({ kind }) => kind.name))])})`;
-    return `It cannot leave ${name} until it ${task}.`;
+        ? `take the ${left > 1 ? `${left} ${objective}s` : objective} there`
+        : `defeat ${plural(left, "more enemy", "more enemies")} there (${listed([...new Set(foes.map(({ kind }) => kind.name))])})`;
+    return `To clear ${name}, it had still to ${task}.`;
   }
 
   const boss = frame.bossesLeft > 0 ? alive.find(({ kind }) => kind.boss) : undefined;
@@ -35,7 +35,7 @@ export function describeObstacle(level: Level, frame: Frame): string {
   if (open.has(roomOf(goal)))
     return boss
       ? `The exit counts only once ${boss.kind.name} is defeated, in ${nameOf(boss)}.`
-      : `The way to the exit, in ${nameOf(goal)}, was open.`;
+      : `It had not reached the exit, in ${nameOf(goal)}, and lacked no key for it.`;
 
   // Of the locks that it can walk up to, only some may be on the way.
   const met = [...new Set([...open].flatMap(({ doors }) => doors.flatMap((door) => keyOf(door) ?? [])))];

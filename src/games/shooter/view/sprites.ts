@@ -1,3 +1,4 @@
+import type { Vector } from "../geometry.ts";
 import type { EnemyKind, PickupPlan } from "../level.ts";
 
 // Each of these draws round the origin, in tiles.
@@ -47,7 +48,7 @@ function box(pen: Pen, x: number, y: number, width: number, height: number, fill
 }
 
 /** A regular polygon, or a star if `inner` is less than 1. */
-function star(pen: Pen, points: number, radius: number, inner: number, fill: string): void {
+export function star(pen: Pen, points: number, radius: number, inner: number, fill: string): void {
   pen.beginPath();
   for (let index = 0; index < points * 2; index++) {
     const reach = radius * (index % 2 === 0 ? 1 : inner * Math.cos(Math.PI / points));
@@ -58,7 +59,16 @@ function star(pen: Pen, points: number, radius: number, inner: number, fill: str
   pen.fill();
 }
 
-export function label(pen: Pen, text: string, x: number, y: number, size: number, fill: string): void {
+/** Text that would be wider than `width` is cut short. */
+export function label(
+  pen: Pen,
+  text: string,
+  x: number,
+  y: number,
+  size: number,
+  fill: string,
+  width = Infinity,
+): void {
   // Browsers will not set type at a fraction of a pixel, so it is set large and scaled down.
   pen.save();
   pen.translate(x, y);
@@ -69,7 +79,9 @@ export function label(pen: Pen, text: string, x: number, y: number, size: number
     textBaseline: "middle",
     fillStyle: fill,
   });
-  pen.fillText(text, 0, 1);
+  const letters = Array.from(text);
+  const fitting = Math.floor((letters.length * width * 20) / size / pen.measureText(text).width);
+  pen.fillText(fitting < letters.length ? `${letters.slice(0, Math.max(1, fitting - 1)).join("")}…` : text, 0, 1);
   pen.restore();
 }
 
@@ -123,4 +135,13 @@ export function drawPickup(pen: Pen, pickup: PickupPlan): void {
     box(pen, -0.34, -0.05, 0.2, 0.34, "#b0865a");
     label(pen, pickup.gun.name, 0, 0.68, 0.48, "#aab3c5");
   }
+}
+
+export function line(pen: Pen, points: readonly Vector[], color: string, width: number, dashes: number[] = []): void {
+  Object.assign(pen, { strokeStyle: color, lineWidth: width, lineJoin: "round" });
+  pen.setLineDash(dashes);
+  pen.beginPath();
+  for (const { x, y } of points) pen.lineTo(x, y);
+  pen.stroke();
+  pen.setLineDash([]);
 }

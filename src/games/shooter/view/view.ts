@@ -9,6 +9,7 @@ import { PLAYER_HEALTH, seatOf } from "../rules.ts";
 import { drawScene, enemiesAt, type ShooterScene, windowOf } from "./draw-scene.ts";
 import { explainEnding } from "./explain.ts";
 import { dealtLevelOf, type Frame, frameOf } from "./frame.ts";
+import { legendOf } from "./legend.ts";
 import { type Character, CHARACTERS } from "./sprites.ts";
 
 function shooterScene({ replay, time, settings, chosen }: Scene<Level, Frame>): ShooterScene {
@@ -46,7 +47,7 @@ export const view: View<Level, ShooterMatch, Frame> = {
     kill: { sign: "✕", tone: "notable" },
     damage: { sign: "▾", tone: "bad" },
   },
-  legend: ["dashed line: its aim", "ring: what it heads for or avoids", "yellow glow: a signal", "blue ring: a shield"],
+  legend: legendOf,
   whyIdle(replay, { scenery }, index) {
     if (scenery.sleepers.some(({ post }) => post === index)) return "It is asleep, until the player enters its room.";
     return dealtLevelOf(replay).enemies[index]!.summoned ? "It is not summoned at this time." : "It has been defeated.";

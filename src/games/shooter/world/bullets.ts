@@ -48,7 +48,10 @@ export class Bullets {
       bullet.gone = true;
       player.hits++;
       const damage = victim.damageFrom(bullet);
-      if (damage < bullet.damage) player.bluntedHits++;
+      if (damage < bullet.damage) {
+        player.bluntedHits++;
+        if (victim.acts) victim.acts.blocked = true;
+      }
       if (damage > 0) enemies.hurt(victim, damage);
     }
     dropGone(this.ofPlayer);

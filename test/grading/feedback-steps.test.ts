@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { scratch } from "../support/files.ts";
+
+const GIVEN = `cases:
+  - { name: patrols, subtree: Patrol, script: { Stop: S }, expect: ["Stop:S => S"] }
+  - { name: leaves, can: MoveToExit }
+`;
+const RUBRIC = `name: Walk
+criteria:
+  - { name: Wins, points: 5, measure: win, atLeast: 1, levels: tutorial, seeds: 1 }
+  - { name: Quiet, points: 1, measure: shots, atMost: 0, levels: tutorial, seeds: 1 }
+  - { name: Tested, points: 5, ownSpec: coverage }
+`;
+
+test("a case about a subtree that is not written yet fails, and the others still run", async () => {
+  const folder = scratch({ "given.yaml": `bot: bot.yaml\n${GIVEN}`, "bot.yaml": "tree: MoveToExit" });
+  const { status, stdout } = await folder.attempt("test", "given.yaml");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/FAIL patrols.*\n  the tree has no subtree called "Patrol"\.\n[^]*1 passed, 1 failed/);
+});
+
+test("feedback names files as the student has them, and gives everyone a next step", async () => {
+  const folder = scratch({
+    "r.yaml": RUBRIC,
+    "class/ann/bot-1.yaml": "tree: MoveToExit",
+    "class/ann/mine.yaml": `bot: bot.yaml\ncases: [{ name: a, script: { MoveToExit: S }, expect: ["MoveToExit:S => S"] }]`,
+    "class/bo/notes.txt": "sorry",
+  });
+  const first = await folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "g");
+  expect(folder.read("g/feedback/ann.html")).toContain("btlab replay bot.yaml");
+  expect(folder.read("g/feedback/ann.html")).toContain("btlab test mine.yaml --coverage");
+  expect(folder.read("g/feedback/bo.html")).toMatch(/Hand in your bot as bot\.yaml[^]*btlab grade bot\.yaml/);
+
+  const again = await folder.btlab("grade", "g", "--time-limit", "99");
+  expect([first, again].map(({ stdout }) => stdout.includes("idle, which does nothing"))).toEqual([true, false]);
+});
