@@ -9,7 +9,7 @@ tree:
   parallel:
     - forever:
         selector:
-          - sequence: [HealthLow: { below: 1 }, Chase: { pace: 10 }]
+          - sequence: [HealthLow: { below: 1 }, Chase: { name: enraged, pace: 10 }]
           - Chase
     - forever:
         memorySequence:

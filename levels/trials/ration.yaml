@@ -1,4 +1,4 @@
-description: Outlast a leech on three hearts and three ammo packs. What is taken too early is wasted.
+description: Defeat a leech on three hearts and three ammo packs, each of which refills you. What is taken too early is wasted.
 hint: Fetch a heart only when HealthLow says that it will all be used, and ammo only when OutOfAmmo.
 timeLimitSeconds: 45
 enemyDamageScale: $damage

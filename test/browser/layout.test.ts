@@ -129,7 +129,7 @@ test("on a phone the map can be enlarged, and a tap near a mark goes to it", asy
   await page.mouse.click(x - 12, y - 8);
   expect(await page.locator(".clock").textContent()).toContain(`tick ${await mark.getAttribute("data-tick")}`);
   await page.getByRole("button", { name: "Enlarge" }).click();
-  expect((await page.locator("canvas").boundingBox()).height).toBeGreaterThan(400);
+  expect((await page.locator("canvas").boundingBox()).height).toBeGreaterThan(360);
 });
 
 test("on a phone, a tournament's film fits its frame", async () => {

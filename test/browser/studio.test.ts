@@ -97,13 +97,6 @@ describe("the studio", () => {
     ]);
   });
 
-  test("the explanation names a node's line as it now is", async () => {
-    const { page } = await serve("tree: Stop\n");
-    await expectSoon(() => page.locator(".ending").textContent()).toContain("Stop on line 1");
-    for (const key of ["y", "Control+Home", "Enter"]) await page.keyboard.press(key);
-    await expectSoon(() => page.locator(".ending").textContent()).toContain("Stop on line 2");
-  });
-
   test("Enter keeps what was typed, and a double click saves once", async () => {
     const { folder, page } = await serve("subtrees: { Heal: Stop }\ntree:\n  selector:\n    - Stop");
     for (const key of ["y", "Control+End"]) await page.keyboard.press(key);

@@ -33,7 +33,7 @@ test("it scores each skill by its tiers, and replays each one's easiest loss", a
   );
   expect(folder.csv("p/episodes.csv")).toHaveLength(2 * 6 * 4);
   expect(folder.read("p/profile.html")).toMatch(
-    /Run &lt;fast>\. Hint: Walk on\.[^]*rusher on sprint-2, seed 0: out of time[^]*<a href="replays\/1-rusher-1-sprint.html"/,
+    /Run &lt;fast>\. Hint: Walk on\.[^]*<a href="replays\/1-rusher-1-sprint.html"[^]*rusher on sprint-2, seed 0: out of time/,
   );
   expect(stdout).toContain("The weakest skills of idle are sprint and stroll, which tie.");
   expect(folder.read("p/replays/2-idle-1-sprint.html")).toContain("idle on sprint-1, seed 0");

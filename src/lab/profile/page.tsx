@@ -30,7 +30,8 @@ export function profilePage({ bots, errors, seeds, trials }: Profile, featured: 
   const body = [
     <h1>{title}</h1>,
     <p class="lead">
-      Out of 100, {listed(featured.map(({ bot, overall }) => `${bot.name} scores ${describeScore(overall)}`))}.
+      Out of 100, {listed(featured.map(({ bot, overall }) => `${bot.name} scores ${describeScore(overall)}`))}. Each
+      skill is tried on levels of rising difficulty, its tiers. The figures in brackets are 95% intervals.
     </p>,
     errors.map((error) => <p class="alert">{error}</p>),
     <Captioned figure={{ svg: skillsChart(featured), caption: "Each skill's score, with its 95% interval." }} />,
@@ -57,11 +58,9 @@ function BotSection({ featured }: { readonly featured: Featured }): JSX.Element 
       <Captioned
         figure={{ svg: tiersChart(featured), caption: `The share of episodes that ${bot.name} wins at each tier.` }}
       />
-      {losses
-        .toSorted((a, b) => a.skill.score - b.skill.score)
-        .map((loss) => (
-          <LossSection loss={loss} />
-        ))}
+      {losses.map((loss) => (
+        <LossSection loss={loss} />
+      ))}
     </>
   );
 }
@@ -74,9 +73,12 @@ function LossSection({ loss: { explanation, page, skill } }: { readonly loss: Lo
         {skill.trial.name}: {describeScore(skill)}
       </h3>
       <p>{briefOf(level).join(" ")}</p>
-      <p class="quiet">
-        {explanation.join(" ")} {page && <a href={page}>Watch this loss on {level.name}</a>}
-      </p>
+      {page && (
+        <p>
+          <a href={page}>Watch a loss on {level.name}</a>
+        </p>
+      )}
+      <p class="quiet lines">{explanation.join("\n")}</p>
     </>
   );
 }

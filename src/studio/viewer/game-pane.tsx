@@ -73,8 +73,8 @@ export function GamePane({
         {view && frame !== undefined && (
           <Stage view={view} scene={{ replay, frame, time: playback.time, settings, chosen }} onChoose={onChoose} />
         )}
-        <button class="enlarge" aria-pressed={isLarge} onClick={() => setIsLarge(!isLarge)}>
-          Enlarge
+        <button class="enlarge" onClick={() => setIsLarge(!isLarge)}>
+          {isLarge ? "Shrink" : "Enlarge"}
         </button>
       </div>
       <Transport playback={playback} marks={<Marks replay={replay} onSeek={(when) => playback.seek(when)} />}>

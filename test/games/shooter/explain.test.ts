@@ -56,7 +56,7 @@ test.each([
     "an exit that it never goes to",
     "MoveToClosestGun",
     { hall: "gun" },
-    /had not reached the exit, in Lair, and lacked no key for it\.\n.*stood still/,
+    /had not reached the exit, in Lair\.\n.*stood still/,
   ],
   ["a boss left alive", "Stop", { lair: "o" }, /only once overlord is defeated, in Lair/],
   ["a boss behind a lock", "Stop", { lair: "o", door: "R" }, /needs the red key/],
@@ -87,12 +87,15 @@ async function endingOn(name, tree) {
 }
 
 test.each([
-  ["timing-2", "MoveToExit", /sentinel, which struck with no bullet from 4\.\d\d tiles away\.[^]*a range of 5 tiles/],
+  ["timing-2", "MoveToExit", /sentinel, which struck with no bullet from 4\.\d\d tiles away\.[^]*within 5 tiles/],
+  ["hurry-1", "{ sequence: [TargetClosestEnemy, Shoot] }", /from golem \(enraged\), which struck/],
+  ["ration-1", "MoveToClosestHealth", /It took 3 hearts, at \d+, \d+ and \d+ health/],
+  ["priority-1", "{ sequence: [TargetClosestEnemy, Shoot] }", /Enemies were healed \d+ times, by mender/],
   ["cover-2", "Stop", /marksman, which struck [^\n]*as its signal ended\.[^]*multiplies enemies' damage by 5\./],
   [
     "distance-1",
     "{ sequence: [TargetClosestEnemy, AvoidClosestEnemy] }",
-    /The last 200 damage[^]*ranges of 3 and 5 tiles/,
+    /The last 200 damage[^]*within 3 and 5 tiles/,
   ],
 ])("a death on %s says what struck, and how things stood", async (level, tree, expected) => {
   expect(await endingOn(level, tree)).toMatch(expected);
@@ -100,7 +103,7 @@ test.each([
 
 test("the distances that a duelist struck from are all outside its safe band", async () => {
   const text = await endingOn("distance-5", "{ sequence: [TargetClosestEnemy, MoveToTarget] }");
-  const distances = text.match(/struck.* from .* tiles/g).flatMap((words) => words.match(/\d+\.\d\d/g));
+  const distances = text.match(/(struck|strikes).* from .* tiles/g).flatMap((words) => words.match(/\d+\.\d\d/g));
   expect(distances).toHaveLength(5);
   expect(distances.filter((tiles) => tiles > 3 && tiles < 5)).toEqual([]);
 });

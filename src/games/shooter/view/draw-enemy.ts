@@ -35,14 +35,16 @@ export function rangesIn(acts: readonly Acts[]): number[] {
   return [...ranges].toSorted((a, b) => a - b);
 }
 
-/** Its own words for what it is doing: the blackboard's flags that are set, and the names of its running nodes. */
+/** Its own words for what it is doing: the blackboard's flags that are set, and the name of its last node that ran. */
 export function statesOf({ agents, treeTicks }: ShooterReplay, tick: number, post: number): string[] {
   const [treeTick, agent] = [treeTicks[tick - 1]?.get(post), agents.get(post)];
   if (!treeTick || !agent) return [];
   const flags = treeTick.blackboard.flatMap(([key, value]) =>
     value === true && !(key in enemyRole.fields) ? key : [],
   );
-  const named = namedNodesOf(agent.tree).filter(({ index }) => treeTick.statuses.get(index) === "running");
+  const named = namedNodesOf(agent.tree).filter(
+    ({ index }) => (treeTick.statuses.get(index) ?? "failure") !== "failure",
+  );
   return [...flags, ...named.slice(-1).map((node) => node.label!)];
 }
 
@@ -53,10 +55,7 @@ export function drawReach(pen: Pen, replay: ShooterReplay, tick: number, enemy: 
   const acts = recentActs(replay, tick, enemy.post);
   const { x, y } = enemy;
   pen.setLineDash([0.3, 0.2]);
-  for (const tiles of enemy.health > 0 ? rangesIn(acts) : []) {
-    disc(pen, x, y, tiles, "#ff8b3e0d");
-    ring(pen, x, y, tiles, "#ff8b3eb0", 0.06);
-  }
+  for (const tiles of enemy.health > 0 ? rangesIn(acts) : []) ring(pen, x, y, tiles, "#ff8b3eb0", 0.07);
   pen.setLineDash([]);
   if (enemy.acts?.windUp) disc(pen, x, y, Math.min(WIDEST_RANGE, enemy.acts.windUp), "#ff3b3b38");
   for (const [age, { beams }] of acts.entries())

@@ -23,7 +23,8 @@ const TILES_ACROSS = 30;
 const CAMERA_TICKS = 12;
 const TRAIL_TICKS = 120;
 const FEWEST_TILES_ACROSS = 16;
-const DAMAGE_TICKS = 16;
+/** How long a loss or a gain of health stays written over the player. */
+const NUMBER_TICKS = 16;
 
 function between(from: Vector, to: Vector | undefined, share: number): Vector {
   return to ? { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } : from;
@@ -117,12 +118,13 @@ function drawHero(pen: Pen, { character, replay, time }: ShooterScene): void {
   const { aim, goal, gun, player: now } = replay.frames[tick]!;
   const { x, y } = playerAt(replay, time);
   const facing = aim ?? goal ?? { x: x + 1, y };
-  const damageIn = (ticks: number): number =>
-    replay.events
-      .filter((event) => event.type === "damage" && event.tick <= tick && event.tick > tick - ticks)
-      .reduce((sum, { amount }) => sum + amount!, 0);
-  if (damageIn(LINGER_TICKS) > 0) disc(pen, x, y, 0.85, "#ff3b3b70");
-  if (damageIn(DAMAGE_TICKS) > 0) label(pen, `−${damageIn(DAMAGE_TICKS)}`, x, y - 1.1, 0.7, "#ff8589");
+  const hit = replay.events.findLast((event) => event.type === "damage" && event.tick <= tick);
+  const age = tick - (hit?.tick ?? -Infinity);
+  if (age < LINGER_TICKS) disc(pen, x, y, 0.85, "#ff3b3b70");
+  if (age < NUMBER_TICKS) label(pen, `−${hit!.amount}`, x, y - 1.1, 0.7, "#ff8589");
+  const healths = replay.frames.slice(Math.max(0, tick - NUMBER_TICKS), tick + 1).map(({ player }) => player.health);
+  const gain = Math.max(...healths.map((health, index) => health - (healths[index - 1] ?? health)));
+  if (gain > 0) label(pen, `+${gain}`, x, y - 1.8, 0.7, "#56d39a");
   pen.save();
   pen.translate(x, y);
   pen.rotate(Math.atan2(facing.y - y, facing.x - x));

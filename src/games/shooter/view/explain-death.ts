@@ -2,7 +2,7 @@ import { figure, listed } from "../../../base/wording.ts";
 import type { Acts, Beam } from "../enemy/acts.ts";
 import { distance } from "../geometry.ts";
 import { TICKS_PER_SECOND, TRAP_SECONDS } from "../rules.ts";
-import { rangesIn } from "./draw-enemy.ts";
+import { rangesIn, statesOf } from "./draw-enemy.ts";
 import { dealtLevelOf, type EnemyView, type Frame, type ShooterReplay } from "./frame.ts";
 
 const MAX_DISTANCES = 5;
@@ -32,15 +32,18 @@ export function describeLastBlow(replay: ShooterReplay): string[] {
     const from = one && (frames[index - 1]!.enemies.find(({ post }) => post === one.post) ?? one);
     return one ? distance(from!, strikeIn(one.acts)!.to).toFixed(2) : [];
   });
-  const earlier = distances.slice(-MAX_DISTANCES - 1, -1);
+  const earlier = [...new Set(distances.slice(0, -1))]
+    .filter((tiles) => tiles !== distances.at(-1))
+    .slice(-MAX_DISTANCES);
   const ranges = rangesIn(
     frames.flatMap(({ enemies }) => enemies.find(({ post }) => post === striker.post)?.acts ?? []),
   );
+  const states = statesOf(replay, tick, striker.post);
   return [
-    `The last ${amount} damage came from ${what}, which struck with no bullet from ${distances.at(-1)} tiles away${sinceSignal(replay, tick, striker.post)}.`,
-    ...(earlier.length > 0 ? [`Before that, it was struck from ${listed(earlier)} tiles.`] : []),
+    `The last ${amount} damage came from ${what}${states.length > 0 ? ` (${states.join(", ")})` : ""}, which struck with no bullet from ${distances.at(-1)} tiles away${sinceSignal(replay, tick, striker.post)}.`,
+    ...(earlier.length > 0 ? [`Earlier strikes came from ${listed(earlier)} tiles.`] : []),
     ...(ranges.length > 0
-      ? [`That enemy was watching ${ranges.length > 1 ? "ranges" : "a range"} of ${listed(ranges.map(String))} tiles.`]
+      ? [`That enemy had checked whether the bot was within ${listed(ranges.map(String))} tiles.`]
       : []),
     ...scale,
   ];

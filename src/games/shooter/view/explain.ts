@@ -15,6 +15,7 @@ import { describeObstacle } from "./obstacle.ts";
 const RECENT_TICKS = 10 * TICKS_PER_SECOND;
 const DYING_TICKS = 3 * TICKS_PER_SECOND;
 const MAX_NAMED = 5;
+const MAX_FAILED = 12;
 
 /** A few lines on why an episode ended as it did. */
 export function explainEnding(replay: ShooterReplay): string[] {
@@ -26,6 +27,7 @@ export function explainEnding(replay: ShooterReplay): string[] {
       describeMovement(replay),
       describeActions(replay, RECENT_TICKS),
       ...describeArms(replay),
+      ...describeHealers(replay),
       ...describeSight(replay),
       ...describeHits(replay),
     ];
@@ -36,6 +38,8 @@ export function explainEnding(replay: ShooterReplay): string[] {
     ...describeLastBlow(replay),
     describeActions(replay, DYING_TICKS),
     describeDamage(replay),
+    ...describeHearts(replay),
+    ...describeHealers(replay),
     ...describeArms(replay),
     ...describeHits(replay),
   ];
@@ -47,6 +51,29 @@ function describeDamage(replay: ShooterReplay): string {
     if (type === "damage") bySource.set(what, (bySource.get(what) ?? 0) + amount!);
   const sources = [...bySource].toSorted(([, a], [, b]) => b - a).map(([source, amount]) => `${source} ${amount}`);
   return sources.length > 0 ? `Damage taken: ${sources.join(", ")}.` : "It took no damage.";
+}
+
+function describeHearts(replay: ShooterReplay): string[] {
+  const { frames } = replay;
+  const hearts = dealtLevelOf(replay).pickups.flatMap(({ kind }, index) => (kind === "health" ? index : []));
+  const healths = frames.flatMap(({ player, scenery }, tick) =>
+    hearts
+      .filter((index) => !scenery.takenPickups[index] && frames[tick + 1]?.scenery.takenPickups[index])
+      .map(() => String(player.health)),
+  );
+  return healths.length > 0
+    ? [`It took ${plural(healths.length, "heart")}, at ${listSome(healths, MAX_NAMED)} health.`]
+    : [];
+}
+
+function describeHealers(replay: ShooterReplay): string[] {
+  const { enemies } = dealtLevelOf(replay);
+  const healers = replay.frames
+    .flatMap((frame) => frame.enemies)
+    .flatMap(({ acts, post }) => (acts?.beams.some(({ kind }) => kind === "heal") ? enemies[post]!.kind.name : []));
+  return healers.length > 0
+    ? [`Enemies were healed ${plural(healers.length, "time")}, by ${listed([...new Set(healers)])}.`]
+    : [];
 }
 
 /** Where no enemy has to be defeated, to hold fire may be right. */
@@ -61,18 +88,24 @@ function describeArms({ frames, level, row }: ShooterReplay): string[] {
 
 function describeHits({ frames, row }: ShooterReplay): string[] {
   const { bluntedHits } = frames.at(-1)!;
-  return bluntedHits > 0 ? [`Armour or a shield weakened ${bluntedHits} of its ${plural(row["hits"]!, "hit")}.`] : [];
+  return bluntedHits > 0
+    ? [`Armour or a shield blocked all or part of ${bluntedHits} of its ${plural(row["hits"]!, "hit")}.`]
+    : [];
 }
 
 function describeSight(replay: ShooterReplay): string[] {
   const { seenAt } = replay.frames[0]!.scenery;
   if (!seenAt) return [];
-  const { exit, terrain } = dealtLevelOf(replay);
+  const { enemies, exit, terrain } = dealtLevelOf(replay);
+  const unseen = replay.frames
+    .at(-1)!
+    .enemies.flatMap(({ health, hidden, post }) => (hidden && health > 0 ? enemies[post]!.kind.name : []));
   const { grid } = Atlas.of(terrain);
   const floor = seenAt.filter((_, tile) => grid.flags[tile] === 0);
   const share = percent(floor.filter((tick) => tick !== NEVER).length / floor.length);
   return [
     `It had seen ${share} of the floor, ${seenAt[grid.tileAt(exit.x, exit.y)] === NEVER ? "but not" : "and"} the exit.`,
+    ...(unseen.length > 0 ? [`At the end it could not see ${listed([...new Set(unseen)])}.`] : []),
   ];
 }
 
@@ -110,13 +143,13 @@ function describeActions({ bot, treeTicks }: ShooterReplay, ticks: number): stri
     .toSorted((a, b) => b.share - a.share)
     .slice(0, MAX_NAMED)
     .map(({ name, share }) => `${name} (${percent(share)} of ticks)`);
-  const when = `In the last ${figure(span.length / TICKS_PER_SECOND)} s`;
+  const when = `In the last ${figure(span.length / TICKS_PER_SECOND, 2)} s`;
   if (acting.length > 0) return `${when} its tree ran ${listed(acting)}.`;
   const tried = [...actions].filter(([, nodes]) => nodes.some(({ index }) => recent.some((one) => one.has(index))));
   return tried.length > 0
     ? `${when}, every action that it tried failed: ${listSome(
         tried.map(([name]) => name),
-        MAX_NAMED,
+        MAX_FAILED,
       )}.`
     : `${when}, its tree reached no action.`;
 }

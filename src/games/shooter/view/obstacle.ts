@@ -35,7 +35,7 @@ export function describeObstacle(level: Level, frame: Frame): string {
   if (open.has(roomOf(goal)))
     return boss
       ? `The exit counts only once ${boss.kind.name} is defeated, in ${nameOf(boss)}.`
-      : `It had not reached the exit, in ${nameOf(goal)}, and lacked no key for it.`;
+      : `It had not reached the exit, in ${nameOf(goal)}.`;
 
   // Of the locks that it can walk up to, only some may be on the way.
   const met = [...new Set([...open].flatMap(({ doors }) => doors.flatMap((door) => keyOf(door) ?? [])))];
