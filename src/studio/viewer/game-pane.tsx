@@ -96,7 +96,10 @@ export function GamePane({
           ),
         )}
       </Transport>
-      <Legend replay={replay} />
+      <details class="key" open={isWide}>
+        <summary hidden={isWide}>Legend</summary>
+        <Legend replay={replay} />
+      </details>
       {children}
     </section>
   );

@@ -74,7 +74,7 @@ test.each([
     "a death",
     "Stop",
     { spare: "o", seconds: 300 },
-    /killed by overlord in Hall.*\n.*a bullet of overlord, while it was standing still\.\n.*last 3 s its tree ran Stop.*\nDamage taken: overlord 1000\.\nIt had no gun/,
+    /killed by overlord in Hall.*\n.*a bullet that overlord fired, while the bot was standing still\.\n.*last 3 s its tree ran Stop.*\nDamage taken: overlord 1000\.\nIt had no gun/,
   ],
   ["a win", "MoveToExit", {}, /won in [\d.]+ s, with 1000 health/],
 ])("%s is explained", async (_, tree, options, expected) => {

@@ -24,7 +24,8 @@ export function describeLastBlow(replay: ShooterReplay): string[] {
   const isTrap = what === "trap" && !level.enemies.some(({ kind }) => kind.name === what);
   if (isTrap)
     return [`The last ${amount} damage came from a trap, which sprang ${TRAP_SECONDS} s after it stepped on it.`];
-  if (!striker) return [`The last ${amount} damage came from a bullet of ${what}, while it was ${player}.`, ...scale];
+  if (!striker)
+    return [`The last ${amount} damage came from a bullet that ${what} fired, while the bot was ${player}.`, ...scale];
 
   // An enemy strikes before it moves, so from where the frame before has it.
   const distances = frames.flatMap((frame, index) => {
