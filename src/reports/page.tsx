@@ -7,6 +7,7 @@ const STYLE = `
 @media print { :root { color-scheme: light } }
 :root, figure .scrolls, .cross { --back: light-dark(#fff, #111318); color: light-dark(#1c2024, #e6e9f0); background-color: var(--back) }
 figure .scrolls, .cross { color-scheme: light; border-radius: 6px }
+figure .scrolls { padding: 6px }
 body { max-width: 940px; margin: 0 auto; padding: 32px min(24px, 4vw) 64px; overflow-wrap: break-word }
 h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4em }
 h2 { font-size: 1.2rem; margin: 2.2em 0 .5em; padding-bottom: .25em; border-bottom: 1px solid #8884 }

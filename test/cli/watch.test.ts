@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { loadLevels } from "../../src/index.ts";
 import { serveStudio } from "../../src/studio/server/server.ts";
 import { scratch } from "../support/files.ts";
+import { payloadOf } from "../support/pages.ts";
 
 test("show draws a tree with its counts, as text and as SVG", async () => {
   const folder = scratch({ "b.yaml": "tree: {selector: [{Stop: {name: <b>}}, {HealthLow: {below: 0.2}}]}" });
@@ -65,4 +66,24 @@ test("the studio's server answers only its own page, and writes only its own fil
     200,
     "tree: Shoot",
   ]);
+});
+
+test("--hide-others keeps a hidden enemy's own words out of the page", async () => {
+  const folder = scratch({
+    "secret.yaml": `role: enemy
+tree: { sequence: [Set: { key: trade_secret }, FindTarget: { within: 100 }, AttackTarget: { damage: 100, seconds: 0, reach: 100 }] }`,
+  });
+  const words = [
+    "replay",
+    "idle",
+    "--level",
+    "cover-1",
+    "--seat",
+    "marksman=secret.yaml",
+    "--hide-others",
+    "--out",
+    "r.html",
+  ];
+  expect((await folder.btlab(...words)).stdout).toMatch(/came from marksman \(trade.?secret\)/);
+  expect(payloadOf(folder.read("r.html"))).not.toMatch(/trade.?secret/);
 });

@@ -79,8 +79,12 @@ export function filmPage(game: Game, film: Film): string {
 export function ownSeatPage(replay: Replay): string {
   const { bot, row, seed } = replay;
   const title = `${bot.name} on ${row.level}, seed ${seed}`;
+  const shown = ownTreeIn(replay)!;
   // A level's seat is explained through its opponent, whose tree that would describe.
-  const ending = explain(replay).slice(0, isNpcSeat(bot.game, replay.seat) ? 1 : undefined);
+  const ending = explain({ ...replay, treeTicks: shown.treeTicks }).slice(
+    0,
+    isNpcSeat(bot.game, replay.seat) ? 1 : undefined,
+  );
   const film = filmOf(bot.game, replay);
   return filmPage(bot.game, {
     ...film,
@@ -88,7 +92,7 @@ export function ownSeatPage(replay: Replay): string {
     title,
     ending,
     isWin: row.win === 1,
-    shown: ownTreeIn(replay),
+    shown,
   });
 }
 
