@@ -8,7 +8,7 @@ const shared = { setupFiles: ["test/support/setup.ts"], testTimeout: 120_000, ho
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
-const resolve = {
+export const resolve = {
   alias: [
     // The examples import the package by its name, and are tested against the source.
     { find: /^btlab$/, replacement: pathOf("src/index.ts") },

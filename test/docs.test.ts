@@ -52,7 +52,7 @@ test("the page on games has a game on which its commands work", async () => {
   let printed = "";
   for (const line of blocksIn(page, "sh")[0].trim().split("\n"))
     printed += (await folder.btlab(...line.split(" ").slice(1))).stdout;
-  expect(printed).toMatch(/climb.ts: ok[^]*wise +high +100.0%[^]*won after[^]*better than nothing[^]*handout/);
+  expect(printed).toMatch(/climb.ts: ok[^]*wise +high +100.0%[^]*won after[^]*better than the empty tree[^]*handout/);
 });
 
 test("the guide to testing leads from its XML file to a passing CI step", async () => {

@@ -35,6 +35,7 @@ export interface ClassOptions extends DownloadOptions, GradebookOptions {
 export interface OpenClass {
   /** All its downloads as one. */
   readonly download: Omit<Download, "name">;
+  readonly downloadCount: number;
   grade(runner: Runner): Promise<Graded>;
 }
 
@@ -110,6 +111,7 @@ export async function openClass(
   };
   return {
     download,
+    downloadCount: all().length,
     grade: async (runner) => (await import("./output/grades-folder.ts")).gradeIntoFolder(out, grading, runner),
   };
 }

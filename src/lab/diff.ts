@@ -107,7 +107,7 @@ function diffPart(game: Game, wholes: readonly Subject[], { subtree, limit, out 
   const { divergence, isShortest, scenario } = difference;
   const unknown = unknownNodesOn(divergence);
   const condition = unknown.length > 0 ? `, if ${listed(unknown)} can do as shown` : "";
-  const cases = scenario ? [{ ...scenario, name: `where ${after.name} parts from it` }] : [];
+  const cases = scenario ? [{ ...scenario, name: `first difference from ${after.name}` }] : [];
   const isOfOneDialect =
     scenario &&
     !playsAlike(

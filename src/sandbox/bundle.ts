@@ -201,7 +201,9 @@ function toDiagnostic({ location, text }: Message, entry: string, files: BotFile
       : missing && !files.behind(missing[1]!)
         ? `btlab has no ${quote(missing[2])} for bots to import. Check its spelling and letter case.`
         : shorten(
-            text.replace(/bot:\w+\?\w+/g, (module) => files.behind(module)?.path ?? module),
+            text
+              .replace(/^Top-level await is .*/, "a tree's module cannot use top-level await.")
+              .replace(/bot:\w+\?\w+/g, (module) => files.behind(module)?.path ?? module),
             300,
           );
   const at = file && { line: location!.line, column: location!.column + 1 };

@@ -24,7 +24,8 @@ export function isOwn(definition: NodeDefinition): boolean {
 }
 
 /** A stack holds paths on the user's machine, so it is left out unless it is asked for. */
-export function treeData({ document, root, vocabulary }: Tree<never>, hasStacks = false): TreeData {
+export function treeData(built: Tree<never>, hasStacks = false): TreeData {
+  const { document, root, vocabulary } = built;
   const { params, subtrees, tree } = document!;
   const bare = ({ children, label, options, stack, subtree, type }: TreeNode): TreeNode => ({
     type,

@@ -48,7 +48,7 @@ describe("--enemy", () => {
       /^boss won, with damage_dealt 1000, .*\nIts opponent, idle on arena, seed 0: killed by overlord/,
     );
     expect((await folder.btlab(...words(`ablate boss.yaml --levels arena --seeds 10 ${about}`))).stdout).toMatch(
-      /boss wins 100.0% whole[^]*Fire .* -100 \*/,
+      /boss wins 100.0% with all its branches[^]*Fire .* -100 \*/,
     );
     expect(
       (
@@ -56,7 +56,7 @@ describe("--enemy", () => {
           ...words("evolve --enemy overlord --against brawler --levels arena --episodes 1200 --out e.yaml"),
         )
       ).stdout,
-    ).toContain("better than nothing");
+    ).toContain("better than the empty tree");
     await folder.btlab(...words("check e.yaml --enemy overlord"));
   });
 

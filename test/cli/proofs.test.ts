@@ -169,10 +169,10 @@ describe("rules", () => {
     [
       "{memorySequence: [Ok, Drive]}",
       "never: Drive, while: Ok fails",
-      /in 2 ticks[^]*Ok succeeds[^]*Drive runs[^]*tick 2\n +Now Drive is ticked while Ok fails/,
+      /has 2 ticks[^]*Ok succeeds[^]*Drive runs[^]*tick 2\n +Now Drive is ticked while Ok fails/,
     ],
-    ["{sequence: [Ok, Dock, Drive]}", "never: Drive, while: Ok fails", /in 1 tick [^]*Dock succeeds/],
-    ["Drive", "never: Drive, while: Ok fails", /in 1 tick /],
+    ["{sequence: [Ok, Dock, Drive]}", "never: Drive, while: Ok fails", /has 1 tick:[^]*Dock succeeds/],
+    ["Drive", "never: Drive, while: Ok fails", /has 1 tick:/],
     [
       "{parallel: [Dock, Drive]}",
       "never: Dock runs, while: Drive is running",

@@ -77,13 +77,13 @@ tree: { sequence: [Set: { key: trade_secret }, FindTarget: { within: 100 }, Atta
     "replay",
     "idle",
     "--level",
-    "cover-1",
+    "distance-1",
     "--seat",
-    "marksman=secret.yaml",
+    "duelist=secret.yaml",
     "--hide-others",
     "--out",
     "r.html",
   ];
-  expect((await folder.btlab(...words)).stdout).toMatch(/came from marksman \(trade.?secret\)/);
+  expect((await folder.btlab(...words)).stdout).toMatch(/came from duelist \(trade.?secret\)/);
   expect(payloadOf(folder.read("r.html"))).not.toMatch(/trade.?secret/);
 });

@@ -34,3 +34,12 @@ test("feedback names files as the student has them, and gives everyone a next st
   const again = await folder.btlab("grade", "g", "--time-limit", "99");
   expect([first, again].map(({ stdout }) => stdout.includes("idle, which does nothing"))).toEqual([true, false]);
 });
+
+test("the margin in feedback stays within the points that there are", async () => {
+  const folder = scratch({
+    "r.yaml": "criteria: [{ name: Wins, points: 10, measure: win, zeroAt: 0, fullAt: 1, levels: tutorial, seeds: 3 }]",
+    "bot.yaml": "tree: Stop",
+  });
+  const { stdout } = await folder.btlab("grade", "bot.yaml", "--rubric", "r.yaml");
+  expect(stdout).toMatch(/could have given up to [\d.]+ points more \(the 95% margin\)/);
+});

@@ -59,6 +59,9 @@ test("from npm pack, the command, the library and its types work, and agree with
     `${tsc} library.ts learning.ts typescript.ts engine.ts climb.ts duel.ts sidestepper.ts q-learning.ts robot/game.ts`,
   );
   expectTypeErrors(user, tsc);
+  const entries = ["btlab/tree", "btlab/tree/yaml", "btlab/tree/recorder", "btlab/game"];
+  user.write("entries.mts", entries.map((name, index) => `export * as entry${index} from "${name}";`).join("\n"));
+  user.shell(`${tsc.replace("--skipLibCheck", "--noEmit")} entries.mts`);
   expect(user.shell("node library.js")).toMatch(/^timeout .*\n0 [\d.]+\n1 [\d.]+\n2 [\d.]+\ntimeout 0\ntrue\n$/);
   expect(user.shell("node learning.js")).toContain("out of time in Armoury");
   expect(user.shell("npx btlab replay sidestepper.ts --out r.html")).toContain("won in");

@@ -1,5 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+// esbuild keeps the working folder of its first import, which must not be one that a test will remove.
+import "esbuild";
 import fc from "fast-check";
 
 // Set PROPERTY_SEED to explore other cases.

@@ -1,13 +1,16 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
+import { resolve } from "../../vitest.config.ts";
 
 // The tests that `npm run mutate` runs against each mutant: those that reach the engine without starting a process.
 // A mutant's run ends at its first failure, so the quick ones go first.
 const FILES = [
-  "test/generated.test.ts",
-  ...["parts", "library", "declarations", "weighted-order", "specs"].map((name) => `test/tree/${name}.test.ts`),
+  ...["parts", "library", "declarations", "weighted-order", "promises", "saves", "specs"].map(
+    (name) => `test/tree/${name}.test.ts`,
+  ),
   "test/language/bot.test.ts",
-  ...["reference", "rules", "algebra"].map((name) => `test/tree/${name}.test.ts`),
+  "test/generated.test.ts",
+  ...["recorder", "reference", "rules", "algebra"].map((name) => `test/tree/${name}.test.ts`),
 ];
 
 class InOrder extends BaseSequencer {
@@ -18,8 +21,10 @@ class InOrder extends BaseSequencer {
 }
 
 export default defineConfig({
+  resolve,
   test: {
     include: FILES,
+    tags: [{ name: "workload", skip: true }],
     sequence: { sequencer: InOrder },
     setupFiles: ["test/support/setup.ts"],
     isolate: false,

@@ -52,9 +52,9 @@ function costTable({ bot, level, winRate }: Standing, comparisons: readonly Comp
       (a, b) => a.wins.difference - b.wins.difference || (a.reward?.difference ?? 0) - (b.reward?.difference ?? 0),
     );
   const rows = branches.map(({ wins, reward }) => [wins.pairing.bot, ...cells(wins, 100), ...cells(reward, 1)]);
-  const header = ["without (line:column)", "points of wins", "interval", "reward", "interval"];
+  const header = ["without (line:column)", "change in wins", "interval", "reward", "interval"];
   return [
-    `On ${level}, ${bot} wins ${percent(winRate, 1)} whole.`,
+    `On ${level}, ${bot} wins ${percent(winRate, 1)} with all its branches.`,
     ...(rows.length > 0 ? table([header, ...rows], 1) : []),
   ];
 }

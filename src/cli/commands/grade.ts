@@ -89,7 +89,7 @@ async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, hea
       ...describeChanges([], []),
     ]);
   const opened = await openClass(input, chosen, flags);
-  printParagraphs([heading, ...describeDownload(opened.download), ""]);
+  printParagraphs([heading, ...describeDownload(opened), ""]);
   const { changes, grades, notes, saved } = await withRunner(flags, chosen.rubric.role.game, opened.grade);
   const unscored = grades.filter(({ score }) => score === undefined).length;
   lastRun?.remember(grades, [
@@ -107,9 +107,9 @@ async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, hea
   );
 }
 
-function describeDownload({ ignored, layout, submissions }: OpenClass["download"]): string[] {
+function describeDownload({ download: { ignored, layout, submissions }, downloadCount }: OpenClass): string[] {
   return [
-    `Found ${layout.description}, with ${plural(submissions.length, "student")}${layout.name === "moodle" && submissions.length > 1 ? " or teams" : ""}.`,
+    `Found ${layout.description}, with ${plural(submissions.length, "student")}${layout.name === "moodle" && submissions.length > 1 ? " or teams" : ""}${downloadCount > 1 ? " in all the downloads that this folder has been given" : ""}.`,
     ...(ignored.length > 0 ? [`Left out, as no work to grade: ${listSome(ignored, MAX_LISTED)}`] : []),
   ];
 }

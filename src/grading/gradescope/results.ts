@@ -15,7 +15,9 @@ const PLAIN = { output_format: "text", stdout_visibility: "hidden" };
 
 /** What goes in Gradescope's results.json. */
 export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility): object {
-  const { error, notes, steps } = adviceFor(grade, rubric);
+  const holdsBack = hiddenScores !== "visible" && rubric.criteria.some((one) => isHidden(one, rubric.criteria));
+  // The margin depends on the hidden results, so it would hint at them.
+  const { error, notes, steps } = adviceFor(holdsBack ? { ...grade, margin: 0 } : grade, rubric);
   // Gradescope has its own place for marks by hand, and its own rules on lateness.
   const marks = grade.marks.filter(({ criterion }) => !isByHand(criterion));
   if (grade.status === "review")

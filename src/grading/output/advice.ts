@@ -39,7 +39,7 @@ function describeStatus({ reason, score, status }: Grade, noun: string): string[
 
 /** `file` is how commands name the tree, if not by its file's own name. */
 export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
-  const { daysLate, latePenalty, margin, marks, score, subtotal } = grade;
+  const { daysLate, latePenalty, marks, score, subtotal } = grade;
   const rows = marks.map(({ criterion, measured, points }) => [
     criterion.name,
     describeGoal(criterion),
@@ -55,9 +55,7 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
       ...describeStatus(grade, rubric.role.noun),
-      ...(margin > 0
-        ? [`Other seeds could have given up to ${plural(margin, "point")} more or less (the 95% margin).`]
-        : []),
+      ...describeLuck(grade),
       ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
@@ -68,6 +66,18 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     error: errorHint(context) ?? (file === undefined ? recoveryHint(grade, rubric, context) : undefined),
     steps: nextSteps(grade, context),
   };
+}
+
+/** The 95% margin, within what the automatic criteria can give or take. */
+function describeLuck({ margin, marks }: Grade): string[] {
+  if (margin === 0) return [];
+  const automatic = marks.filter(({ criterion }) => !isByHand(criterion));
+  const earned = automatic.reduce((sum, { points = 0 }) => sum + points, 0);
+  const possible = automatic.reduce((sum, { criterion }) => sum + criterion.points, 0);
+  const [more, less] = [possible - earned, earned].map((room) => toCents(Math.min(margin, room))) as [number, number];
+  const ways = [more > 0 && `${plural(more, "point")} more`, less > 0 && `${plural(less, "point")} less`];
+  const amount = more === less ? `${plural(more, "point")} more or less` : ways.filter(Boolean).join(", or ");
+  return [`Other seeds could have given up to ${amount} (the 95% margin).`];
 }
 
 /** What to do about work that was not played. */

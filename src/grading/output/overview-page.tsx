@@ -105,7 +105,10 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       />,
     ],
     <h2>Yardsticks</h2>,
-    <p class="quiet">Students can read the built-in trees, so the best of these is a score that takes no work.</p>,
+    <p class="quiet">
+      Students can read the built-in trees, so the best of these is a score that takes no work. They play only the least
+      number of seeds, so their margins are wider.
+    </p>,
     <Table rows={yardstickCells(yardsticks, rubric)} isNumber={(column) => column > 0} />,
     <h2>Everyone</h2>,
     <Table

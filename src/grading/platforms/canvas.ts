@@ -97,7 +97,7 @@ export const canvas: Platform = {
   name: "canvas",
   description: "a Canvas download",
   lateness: "by a mark",
-  whyNoFeedback: "they handed in no file whose name the feedback could take",
+  whyNoFeedback: "they handed in no attachment that Canvas could return it under",
   gradebook,
   claim(entries) {
     const named = entries.filter(({ path }) => readingsOf(path).length > 0);

@@ -59,7 +59,9 @@ export const rubricSchema = (role: Role) =>
       .optional()
       .describe("The one [seat](enemies.md) that they take, such as an enemy's; each of their role's by default."),
     enemy: text.optional().describe("Another name for `seat`."),
-    against: oneOrMore(text).optional().describe("The trees for the other seats; the game's own panel by default."),
+    against: oneOrMore(text)
+      .optional()
+      .describe("The trees for the other seats; the game's default opponents if none are named."),
     file: text
       .optional()
       .describe("The name of the file to grade. Without it, or if a student has none, their only tree is graded."),

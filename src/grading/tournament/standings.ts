@@ -102,7 +102,7 @@ export function standingCells(standings: readonly Standing[], side: string, name
         ...[one.wins, one.losses, one.games - one.wins - one.losses].map((count) => percent(count / one.games)),
       ]),
   );
-  return [["rank", side, "could be", "rating", "95% interval", "wins", "losses", "neither"], ...rows];
+  return [["rank", side, "rank range", "rating", "95% interval", "wins", "losses", "neither"], ...rows];
 }
 
 /** One sentence on who won, which does not claim more than the games show. */

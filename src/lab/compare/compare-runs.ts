@@ -109,7 +109,7 @@ class Pairs {
   }
 
   #addChange(before: Row, after: Row, columns: readonly string[]): void {
-    const how = columns.length === 1 ? `changed in ${columns[0]} only` : "changed otherwise";
+    const how = columns.length === 1 ? `changed in ${columns[0]} only` : "changed in other columns";
     const kind = `${after.bot} on ${after.level}, ${after.win === before.win ? how : after.win ? "now won" : "now lost"}`;
     const change = this.#changes.get(kind) ?? { count: 0, seeds: [] };
     if (change.count++ < MAX_LISTED_SEEDS) change.seeds.push(seedLabel(after));

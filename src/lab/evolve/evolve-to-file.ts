@@ -63,7 +63,7 @@ export async function planEvolution(stage: Stage, options: EvolveOptions): Promi
   const [{ game }, [bot]] = [role, seating.references];
   const start =
     bot === undefined
-      ? botOf(role, plainNode(role.evolution?.idleLeaf ?? "Failure"), "nothing")
+      ? botOf(role, plainNode(role.evolution?.idleLeaf ?? "Failure"), "the empty tree")
       : await loadBot(role, bot);
   if (start.script)
     throw new InputError(

@@ -59,7 +59,7 @@ export function answerFrom(comparisons: readonly Comparison[], measure = "win"):
   return [
     `Of ${plural(tested.length, "comparison")} of ${measure === "win" ? "wins" : measure}, ${clear.length || "none"} found a difference. This is the widest gap:`,
     ...describeComparisons(bySize.slice(0, 1)),
-    ...(others.size > 0 ? [`The verdicts also have differences in ${listed([...others])}.`] : []),
+    ...(others.size > 0 ? [`There are also significant differences in ${listed([...others])}.`] : []),
   ];
 }
 

@@ -52,7 +52,9 @@ export const experimentSchema = (role: Role) =>
     bots: oneOrMore(botEntry).describe("Files, folders or built-in names. An entry may be `{ bot, name, params }`."),
     levels: oneOrMore(levelEntry)
       .optional()
-      .describe("The same, and the game's main levels by default. An entry may be `{ level, name, params }`."),
+      .describe(
+        "Files, folders or built-in names; the game's main levels by default. An entry may be `{ level, name, params }`.",
+      ),
     ...seatFields,
     seeds: seedRange.optional().describe("A count (100, the default, is seeds 0 to 99) or a range (1000..1099)."),
     baseline: text.optional().describe("The name of the bot that the others are compared with. The first by default."),

@@ -136,7 +136,7 @@ function verdictOn(specCase: RuleCase, { assumed, happening, subject }: Reading,
         ]
       : [];
   return failed([
-    `Broken, in ${plural(found.tick, "tick")}${explorer.options.isSparse ? "" : " at the soonest"}:`,
+    `Broken. ${explorer.options.isSparse ? "A" : "A shortest"} counterexample has ${plural(found.tick, "tick")}:`,
     ...describePath(found, placeOf, [`Now ${wording}.`]),
     ...unasked,
   ]);
