@@ -1,3 +1,4 @@
+import { isMainThread } from "node:worker_threads";
 import { format } from "node:util";
 import { vi } from "vitest";
 import { runCommand } from "../../src/cli/run-command.ts";
@@ -13,13 +14,18 @@ export async function runHere(folder, words) {
     vi.spyOn(process[stream], "write").mockImplementation((text) => (output[stream] += text)),
   ]);
   const home = process.cwd();
-  process.chdir(folder);
+  enter(folder);
   try {
     await runCommand(words);
     return { status: process.exitCode ?? 0, ...output };
   } finally {
     process.exitCode = undefined;
-    process.chdir(home);
+    enter(home);
     for (const spy of spies) spy.mockRestore();
   }
+}
+
+/** Mutation testing runs in threads, which cannot change their folder. The tests that it runs give whole paths. */
+function enter(folder) {
+  if (isMainThread) process.chdir(folder);
 }

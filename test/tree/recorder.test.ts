@@ -26,6 +26,16 @@ const guard = () => buildTree(selector(sequence(Sees, Chase), memorySequence(Wai
 const MODULE = `import { action, condition, memorySequence, selector, sequence, Wait } from "btlab/tree";
   export default selector(sequence(condition("Sees", () => true), action("Chase", () => {})), memorySequence(Wait({ seconds: 1 }), action("Yawn", () => {})));`;
 
+/** Its commands are given whole paths. */
+function folderWith(files) {
+  const folder = scratch(files);
+  const inFolder =
+    (run) =>
+    (...words) =>
+      run(...words.map((word) => (word.includes(".") ? folder.path(word) : word)));
+  return { ...folder, btlab: inFolder(folder.btlab), attempt: inFolder(folder.attempt) };
+}
+
 function recorded(tree, count, before = () => {}, options = {}) {
   const recorder = new Recorder(options);
   const agent = tree.createAgent({ sees: false }, { observer: recorder });
@@ -37,7 +47,7 @@ function recorded(tree, count, before = () => {}, options = {}) {
 }
 
 async function specOf(json, ...flags) {
-  const folder = scratch({ "r.json": json, "guard.ts": MODULE });
+  const folder = folderWith({ "r.json": json, "guard.ts": MODULE });
   await folder.btlab("replay", "r.json", "--out", "bug.yaml", ...flags);
   await folder.btlab("test", "bug.yaml");
   return { folder, cases: parse(folder.read("bug.yaml")).cases };
@@ -148,7 +158,7 @@ describe("a spec from a recording", () => {
 
 test("a spec from a recording can be updated after an option has changed", async () => {
   const Low = condition({ name: "Low", options: { below: number("the limit", 0, 99) }, tick: () => true });
-  const folder = scratch({
+  const folder = folderWith({
     "r.json": recorded(buildTree(Low({ below: 25 })), 1),
     "fixed.json": recorded(buildTree(Low({ below: 40 })), 1),
   });
@@ -170,6 +180,6 @@ test.each([
   [(json) => json.replace('"ticks":[0', '"ticks":[9'), "does not fit its tree"],
   [(json) => json.replace('"seconds":1', '"seconds":"x"'), "seconds must be a number"],
 ])("a damaged recording is refused: %#", async (damage, message) => {
-  const { status, stderr } = await scratch({ "r.json": damage(recorded(guard(), 3)) }).attempt("replay", "r.json");
+  const { status, stderr } = await folderWith({ "r.json": damage(recorded(guard(), 3)) }).attempt("replay", "r.json");
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });

@@ -5,7 +5,7 @@ import { resolve } from "../../vitest.config.ts";
 // The tests that `npm run mutate` runs against each mutant: those that reach the engine without starting a process.
 // A mutant's run ends at its first failure, so the quick ones go first.
 const FILES = [
-  ...["parts", "library", "declarations", "weighted-order", "promises", "saves", "specs"].map(
+  ...["parts", "library", "declarations", "weighted-order", "promises", "saves", "recording", "specs"].map(
     (name) => `test/tree/${name}.test.ts`,
   ),
   "test/language/bot.test.ts",
