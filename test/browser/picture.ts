@@ -1,5 +1,6 @@
 // Remakes the README's picture: `npm run picture`.
 import { packagePath } from "../../src/files/package-files.ts";
+import { fullRequest } from "../../src/game/play.ts";
 import { loadBot, loadLevels } from "../../src/index.ts";
 import { replayPage } from "../../src/studio/server/app-page.tsx";
 import { launchChromium } from "./browsers.ts";
@@ -12,7 +13,7 @@ const page = await browser.newPage({
   colorScheme: "dark",
   reducedMotion: "reduce",
 });
-await page.setContent(replayPage({ bot: await loadBot("student"), level, seed: 2 }));
+await page.setContent(replayPage(fullRequest({ bot: await loadBot("student"), level, seed: 2 })));
 await page.getByLabel("Timeline").fill("1490");
 await page.getByLabel("Timeline").blur();
 await page.screenshot({ path: packagePath("docs/replay.png") });
