@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { idKey } from "../../src/base/name-key.ts";
 import { botHash, parseBot } from "../../src/index.ts";
-import { action, AtLeast, buildTree, Is } from "../../src/tree/index.ts";
+import { action, AtLeast, buildTree, cooldown, Is, memorySequence, Wait } from "../../src/tree/index.ts";
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
@@ -103,4 +103,60 @@ describe("a save", () => {
       /cannot save running.0.lost: a \w+ is not plain/,
     );
   });
+});
+
+describe("progress that is a part of the context", () => {
+  function holding(start, context) {
+    const Hold = action({ name: "Hold", start, tick: () => "running" });
+    const agent = buildTree(Hold).createAgent(context);
+    agent.tick(1);
+    return agent.save();
+  }
+
+  test("is found in a map by its key, or by its place if the key is an object", () => {
+    const [other, wanted] = [{}, {}];
+    const mapOf = (first, second) =>
+      new Map([
+        [first, other],
+        [second, wanted],
+      ]);
+    const pathIn = (map) => holding(() => wanted, { map }).links[0][1];
+    expect(pathIn(mapOf("a", "b"))).toEqual(["context", "map", "b"]);
+    expect(pathIn(mapOf({}, {}))).toEqual(["context", "map", "1"]);
+  });
+
+  test("is found by its shortest path, even from deep within other progress", () => {
+    const wanted = {};
+    const { links } = holding(() => ({ list: [wanted] }), { near: wanted, far: { away: wanted } });
+    expect(links).toEqual([
+      [
+        ["running", "0", "list", "0"],
+        ["context", "near"],
+      ],
+    ]);
+  });
+
+  test("is not looked for in a typed array, and an empty list stays empty", () => {
+    const cells = Object.assign(new Uint8Array(2), { extra: { a: 1 } });
+    expect(holding(() => [cells.extra, []], { cells }).running).toEqual({ 0: [{ a: 1 }, []] });
+  });
+
+  test("is not looked for when only built-in nodes have progress", () => {
+    let reads = 0;
+    const context = {
+      get world() {
+        return ++reads;
+      },
+    };
+    const Do = action("Do", () => {});
+    const agent = buildTree(memorySequence(cooldown({ seconds: 9 }, Do), Wait({ seconds: 9 }))).createAgent(context);
+    agent.tick(1);
+    expect([Object.keys(agent.save().kept), reads]).toEqual([["1"], 0]);
+  });
+});
+
+test("of an old save's keys, only those with numbers are carried on as merged", () => {
+  const agent = buildTree(Is({ key: "alarm" })).createAgent({});
+  agent.restore({ ...agent.save(), format: undefined, blackboard: { alarm: true, door12: 1 } });
+  expect(agent.save().merged).toEqual({ door12: 1 });
 });
