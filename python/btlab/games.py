@@ -23,8 +23,8 @@ FIGURES = struct.Struct("<4d")
 MAX_SEED = ANY_LEVEL = 2**32 - 1
 
 
-class Options(TypedDict, total=False):
-    """Each is the flag of that name, of `btlab env`."""
+class MatchupOptions(TypedDict, total=False):
+    """The game, the levels and who plays, which every command takes alike."""
 
     game: Name
     levels: Name | Sequence[Name]
@@ -33,6 +33,11 @@ class Options(TypedDict, total=False):
     seat: str | Sequence[str]
     enemy: str | Sequence[str]
     against: Name | Sequence[Name]
+
+
+class Options(MatchupOptions, total=False):
+    """Each is the flag of that name, of `btlab env`."""
+
     observation: Literal["basic", "rich"]
     choices: Literal["default", "all"]
     actions: Name | Sequence[Name]

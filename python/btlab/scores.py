@@ -9,26 +9,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import TypedDict
 
 from typing_extensions import Unpack
 
 from .connection import BtlabError, find_btlab, in_our_words
-from .games import Name, Row, Seeds, flags_for, seeds_in
+from .games import MatchupOptions, Name, Row, Seeds, flags_for, seeds_in
 
 TEXT_COLUMNS = {"bot", "level", "seat", "outcome", "detail", "bot_hash", "level_hash"}
 
 
-class RunOptions(TypedDict, total=False):
+class RunOptions(MatchupOptions, total=False):
     """Each is the flag of that name, of `btlab run`."""
 
-    game: Name
-    levels: Name | Sequence[Name]
-    level_params: Mapping[str, float | str | bool]
-    role: str
-    seat: str | Sequence[str]
-    enemy: str | Sequence[str]
-    against: Name | Sequence[Name]
     tick_every: int
     workers: int
 

@@ -10,13 +10,11 @@ import { libraryPath } from "../load/library.ts";
 import { botsOf } from "../load/load-bots.ts";
 import type { Runner } from "../run/runner.ts";
 import { starterNameOf } from "./assignment.ts";
-import { isByHand } from "./criteria/by-hand.ts";
 import type { Grade } from "./grade.ts";
 import { rubricFiles } from "./handout.ts";
 import { bytesEntry, type Entry, fileEntry } from "./input/entries.ts";
 import { type Submission, submissionOf } from "./input/submission.ts";
-import { toCents } from "./points.ts";
-import type { Rubric } from "./rubric/rubric.ts";
+import { automaticPointsOf, type Rubric } from "./rubric/rubric.ts";
 
 export const STARTER = "the starter";
 const IDLE = "idle";
@@ -67,10 +65,6 @@ export function yardstickCells(grades: readonly Grade[], rubric: Rubric): string
     .toSorted((a, b) => b.subtotal - a.subtotal)
     .map(({ id, margin, subtotal }) => [id, String(subtotal), `±${margin}`]);
   return [["as a submission", `score of ${automaticPointsOf(rubric)}`, "95% margin"], ...rows];
-}
-
-function automaticPointsOf({ criteria }: Rubric): number {
-  return toCents(criteria.reduce((sum, criterion) => sum + (isByHand(criterion) ? 0 : criterion.points), 0));
 }
 
 export function idleWarnings(grades: readonly Grade[]): string[] {

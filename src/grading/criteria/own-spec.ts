@@ -45,7 +45,7 @@ export const ownSpec = defineKind({
       reads: SPECS,
       async markTree(work) {
         const { share, ...rest } = await coverageIn(work);
-        return { ...rest, files: [...specsIn(work).keys()], share: scale.shareAt(share), publicFigure: share };
+        return { ...rest, share: scale.shareAt(share), publicFigure: share };
       },
       advise: ({ files = [], measured, remarks = [] }, { command, nameOf }) =>
         measured === NO_SPEC
@@ -58,13 +58,9 @@ export const ownSpec = defineKind({
   },
 });
 
-function specsIn({ ownFiles }: SubmittedTree): Map<string, Uint8Array> {
-  return new Map([...ownFiles].filter(([path]) => formatOf(path) === "YAML"));
-}
-
 /** Only its traces of the submitted tree are run. It can name no other file, level or game. */
-async function coverageIn(submitted: SubmittedTree): Promise<Marking> {
-  const [{ bot, limit, path: file }, files] = [submitted, specsIn(submitted)];
+async function coverageIn({ bot, limit, ownFiles, path: file }: SubmittedTree): Promise<Marking> {
+  const files = new Map([...ownFiles].filter(([path]) => formatOf(path) === "YAML"));
   const subject = subjectOf(file, bot);
   const subjects = new Subjects(subject);
   const verdicts: Verdict[] = [];
@@ -98,12 +94,14 @@ async function coverageIn(submitted: SubmittedTree): Promise<Marking> {
       share: 0,
       measured: files.size > 0 ? "its spec has no trace of its tree" : NO_SPEC,
       remarks,
+      files: [...files.keys()],
     };
   const { exercised, possible } = coverage;
   return {
     share: exercised / possible,
     measured: `${exercised} of the ${possible} things that its nodes can do`,
     remarks,
+    files: [...files.keys()],
   };
 }
 

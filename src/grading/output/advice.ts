@@ -7,7 +7,7 @@ import { describeGoal } from "../marks.ts";
 import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
 import { toCents } from "../points.ts";
-import type { Rubric } from "../rubric/rubric.ts";
+import { automaticPointsOf, type Rubric } from "../rubric/rubric.ts";
 import { adviceContext, errorHint, nextSteps, type NextStep } from "./next-steps.ts";
 
 /** What a student is told, in any medium. */
@@ -55,7 +55,7 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
       ...describeStatus(grade, rubric.role.noun),
-      ...describeLuck(grade),
+      ...describeLuck(grade, rubric),
       ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
@@ -69,12 +69,14 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
 }
 
 /** The 95% margin, within what the automatic criteria can give or take. */
-function describeLuck({ margin, marks }: Grade): string[] {
+function describeLuck({ margin, marks }: Grade, rubric: Rubric): string[] {
   if (margin === 0) return [];
   const automatic = marks.filter(({ criterion }) => !isByHand(criterion));
   const earned = automatic.reduce((sum, { points = 0 }) => sum + points, 0);
-  const possible = automatic.reduce((sum, { criterion }) => sum + criterion.points, 0);
-  const [more, less] = [possible - earned, earned].map((room) => toCents(Math.min(margin, room))) as [number, number];
+  const [more, less] = [automaticPointsOf(rubric) - earned, earned].map((room) => toCents(Math.min(margin, room))) as [
+    number,
+    number,
+  ];
   const ways = [more > 0 && `${plural(more, "point")} more`, less > 0 && `${plural(less, "point")} less`];
   const amount = more === less ? `${plural(more, "point")} more or less` : ways.filter(Boolean).join(", or ");
   return [`Other seeds could have given up to ${amount} (the 95% margin).`];

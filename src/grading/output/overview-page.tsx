@@ -72,11 +72,7 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       <Table
         rows={[
           ["student", "score", "why"],
-          ...troubled.map((grade) => [
-            [link(grade), idLine(grade)],
-            grade.score ?? "",
-            `${grade.status}: ${grade.reason}`,
-          ]),
+          ...troubled.map((grade) => [studentCell(grade), grade.score ?? "", `${grade.status}: ${grade.reason}`]),
         ]}
       />,
     ],
@@ -87,10 +83,7 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
         the rubric, would leave less to luck.
       </p>,
       <Table
-        rows={[
-          ["student", "criteria"],
-          ...borderline.map((grade) => [[link(grade), idLine(grade)], describeBorderline(grade)]),
-        ]}
+        rows={[["student", "criteria"], ...borderline.map((grade) => [studentCell(grade), describeBorderline(grade)])]}
       />,
     ],
     resemblances.length > 0 && [
@@ -115,7 +108,7 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
       rows={[
         ["student", "score", "95% margin", "status", ...(hasHandMarks ? ["work"] : [])],
         ...grades.map((grade) => [
-          [link(grade), idLine(grade)],
+          studentCell(grade),
           grade.score ?? "",
           grade.status === "graded" ? `±${grade.margin}` : "",
           [
@@ -131,13 +124,14 @@ export function overviewPage(rubric: Rubric, { grades, notes, resemblances, yard
   ]);
 }
 
-function link({ id, student }: Grade): JSX.Element {
-  return <a href={`feedback/${fileKey(id)}.html`}>{student}</a>;
-}
-
-/** Under the name, so that the score is still on a phone's screen. */
-function idLine({ id, student }: Grade): JSX.Element | false {
-  return id !== student && <div class="quiet id">{id}</div>;
+/** The id goes under the name, so that the score is still on a phone's screen. */
+function studentCell({ id, student }: Grade): JSX.Element {
+  return (
+    <>
+      <a href={`feedback/${fileKey(id)}.html`}>{student}</a>
+      {id !== student && <div class="quiet id">{id}</div>}
+    </>
+  );
 }
 
 /** Only to kinds of file that cannot run code when they are opened. The rest are in the folder. */

@@ -18,6 +18,7 @@ import { botsOf } from "../../load/load-bots.ts";
 import { type GameChoice, gameFor } from "../../load/load-game.ts";
 import { seatPath } from "../../load/seating.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
+import { isByHand } from "../criteria/by-hand.ts";
 import type { Behaviour, Criterion, LoadContext, OwnFiles } from "../criteria/kind.ts";
 import { CRITERION_KINDS } from "../criteria/kinds.ts";
 import { toCents } from "../points.ts";
@@ -210,4 +211,9 @@ export function isHidden(
 /** What students hand in besides a tree. */
 export function ownFilesOf({ criteria }: Rubric): OwnFiles[] {
   return [...new Set(criteria.flatMap(({ reads }) => reads ?? []))];
+}
+
+/** The most that btlab itself can give. */
+export function automaticPointsOf({ criteria }: Rubric): number {
+  return toCents(criteria.reduce((sum, criterion) => sum + (isByHand(criterion) ? 0 : criterion.points), 0));
 }

@@ -1,11 +1,9 @@
-import { PLAYER_ID } from "../../../game/episode.ts";
 import type { Vector } from "../geometry.ts";
-import { PLACE_NAME } from "../player/places.ts";
 import { TICK_SECONDS } from "../rules.ts";
 import { drawEnemyView, drawReach, LINGER_TICKS } from "./draw-enemy.ts";
 import { drawFog } from "./draw-fog.ts";
 import { drawMap, terrainImage, type Window } from "./draw-map.ts";
-import { dealtLevelOf, type EnemyView, type ShooterReplay } from "./frame.ts";
+import { dealtLevelOf, type EnemyView, rememberedPlaces, type ShooterReplay } from "./frame.ts";
 import { type Character, CHARACTERS, disc, drawPlayer, label, line } from "./sprites.ts";
 
 type Pen = CanvasRenderingContext2D;
@@ -99,10 +97,8 @@ function drawIntent(pen: Pen, { character, replay, time, wholeMap }: ShooterScen
   line(pen, [...path, player], `${CHARACTERS[character].body}59`, 0.1);
   if (aim) line(pen, [player, aim], "#fff3b066", 0.05, [0.2, 0.25]);
   if (goal) drawCorners(pen, goal, CHARACTERS[character].body);
-  for (const [key, value] of replay.treeTicks[tick]?.get(PLAYER_ID)?.blackboard ?? []) {
-    const [, x, y] = PLACE_NAME.exec(String(value)) ?? [];
-    if (x) label(pen, `⌖ ${key}`, Number(x) + 0.5, Number(y) + 0.5, 0.5, CHARACTERS[character].body, 6);
-  }
+  for (const { key, x, y } of rememberedPlaces(replay, tick))
+    label(pen, `⌖ ${key}`, x, y, 0.5, CHARACTERS[character].body, 6);
 }
 
 function drawCorners(pen: Pen, { x, y }: Vector, color: string): void {

@@ -1,11 +1,14 @@
 import { memoize } from "../../../base/memoize.ts";
+import { PLAYER_ID } from "../../../game/episode.ts";
 import type { Replay } from "../../../game/replay.ts";
 import { dealLevel } from "../deal.ts";
 import type { Acts } from "../enemy/acts.ts";
 import type { Enemy } from "../enemy/enemy.ts";
 import type { Vector } from "../geometry.ts";
 import type { Level } from "../level.ts";
+import { PLACE_NAME } from "../player/places.ts";
 import { levelTotals } from "../reward.ts";
+import { centreOf } from "../world/marker.ts";
 import type { World } from "../world/world.ts";
 
 export interface EnemyView extends Vector {
@@ -127,4 +130,12 @@ class Camera {
     }
     return this.#scenery!;
   }
+}
+
+/** The places on the player's blackboard in this tick, each at the middle of its tile. */
+export function rememberedPlaces({ treeTicks }: ShooterReplay, tick: number): (Vector & { readonly key: string })[] {
+  return (treeTicks[tick]?.get(PLAYER_ID)?.blackboard ?? []).flatMap(([key, value]) => {
+    const [, x, y] = PLACE_NAME.exec(String(value)) ?? [];
+    return x ? { key, ...centreOf({ x: Number(x), y: Number(y) }) } : [];
+  });
 }

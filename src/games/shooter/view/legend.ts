@@ -1,7 +1,5 @@
-import { PLAYER_ID } from "../../../game/episode.ts";
-import { PLACE_NAME } from "../player/places.ts";
 import { rangesIn } from "./draw-enemy.ts";
-import { dealtLevelOf, type ShooterReplay } from "./frame.ts";
+import { dealtLevelOf, rememberedPlaces, type ShooterReplay } from "./frame.ts";
 
 /** A word on each kind of thing that this episode draws. */
 export function legendOf(replay: ShooterReplay): string[] {
@@ -12,9 +10,7 @@ export function legendOf(replay: ShooterReplay): string[] {
   const entries = {
     "dashed line: its aim": replay.frames.some(({ aim }) => aim),
     "four corners: what it heads for or avoids": replay.frames.some(({ goal }) => goal),
-    "⌖: a place that it remembers": replay.treeTicks.some((trees) =>
-      trees.get(PLAYER_ID)?.blackboard.some(([, value]) => PLACE_NAME.test(String(value))),
-    ),
+    "⌖: a place that it remembers": replay.treeTicks.some((_, tick) => rememberedPlaces(replay, tick).length > 0),
     "red beam: an attack with no bullet": beams.has("strike"),
     "green beam: healing": beams.has("heal"),
     "purple beam: a summons": beams.has("summon"),
