@@ -56,6 +56,11 @@ export function nearestName(name: string, known: readonly string[]): string | un
   return nearest;
 }
 
+/** Whether `unknownName` offers `name` for one of those written. If so, it need not also be reported as missing. */
+export function isMisspelt(name: string, written: readonly string[], known: readonly string[]): boolean {
+  return written.some((one) => nearestName(one, known) === name);
+}
+
 /** Says that a name is unknown, and offers the nearest known one, or else all of a short list. */
 export function unknownName(what: string, name: string, known: readonly string[]): string {
   const problem = `unknown ${what} ${quote(name)}.`;

@@ -1,6 +1,6 @@
 import type { Position } from "../base/diagnostic.ts";
 import { nameKey } from "../base/name-key.ts";
-import { listed, matchName, plural, quote, unknownName } from "../base/wording.ts";
+import { isMisspelt, listed, matchName, plural, quote, unknownName } from "../base/wording.ts";
 import { isLeaf, type NodeDefinition } from "../tree/definition.ts";
 import { paramName, plainNode, type TreeNode } from "../tree/document.ts";
 import type { Option, Options, OptionValue } from "../tree/option.ts";
@@ -150,7 +150,14 @@ function readOptions(
   const options = Object.fromEntries(free.map((key) => [key, map[key]])) as Record<string, OptionValue>;
   for (const [name, option] of Object.entries(node.options)) {
     if (name in fields) options[name] = readOption(scope, option, fields[name], [...path, name], children.length);
-    else if (option.default === undefined)
+    else if (
+      option.default === undefined &&
+      !isMisspelt(
+        name,
+        Object.keys(map).filter((key) => !free.includes(key)),
+        known,
+      )
+    )
       source.error(at, `${node.name} needs the option ${name}: ${option.description}.`);
   }
   const label = fields["name"] ?? undefined;

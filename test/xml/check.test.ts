@@ -70,3 +70,13 @@ test.each(["<RecoveryNode><GoalUpdated/><Spin/></RecoveryNode>", '<Sleep msec="1
     expect((await checked(xml(body))).stdout).toBe("t.xml: ok\n");
   },
 );
+
+test.each([
+  ["t.xml", xml("<Sequnce><A/></Sequnce>")],
+  ["t.xml", xml('<Repeat num_cycle="2"><A/></Repeat>')],
+  ["t.xml", xml('<btlab_Wait second="2"/>')],
+  ["t.yaml", "tree: { Wait: { second: 2 } }"],
+])("one typo gets one message: %s %s", async (name, text) => {
+  const { stderr, stdout } = await scratch({ [name]: text }).attempt("check", name);
+  expect((stdout + stderr).match(/(error|warning): .*/g)).toEqual([expect.stringContaining("Did you mean")]);
+});

@@ -1,5 +1,5 @@
 // What BehaviorTree.CPP would refuse in one node, when it loads the file or when it first ticks the node.
-import { plural, quote, unknownName } from "../../base/wording.ts";
+import { isMisspelt, plural, quote, unknownName } from "../../base/wording.ts";
 import { type CppDefinition, type PortDeclaration, SCRIPT_ATTRIBUTES, STATUS_WORDS } from "../../cpp/definition.ts";
 import { parseScript, ScriptSyntaxError } from "../../cpp/parse-script.ts";
 import { isPortName, keyOfPort } from "../../cpp/scope.ts";
@@ -50,8 +50,14 @@ export function checkPorts(source: Source, node: Written, { ports = {}, takesOth
         );
     }
   }
+  const refused = takesOtherPorts ? [] : Object.keys(xml.attributes).filter(isPortName);
   for (const [name, port] of Object.entries(ports))
-    if (port.default === undefined && !port.isOptional && !Object.hasOwn(xml.attributes, name))
+    if (
+      port.default === undefined &&
+      !port.isOptional &&
+      !Object.hasOwn(xml.attributes, name) &&
+      !isMisspelt(name, refused, Object.keys(ports))
+    )
       source.error(at, `${writtenAs} needs the port ${name}.`);
 }
 

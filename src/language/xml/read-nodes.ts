@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { quote, unknownName } from "../../base/wording.ts";
+import { isMisspelt, quote, unknownName } from "../../base/wording.ts";
 import { type CppDefinition, SCRIPT_ATTRIBUTES } from "../../cpp/definition.ts";
 import { definitionIn, type Dialect, dialectNamed, UPDATE_WATCHERS } from "../../cpp/dialects.ts";
 import { codeOf } from "../../cpp/program.ts";
@@ -162,7 +162,11 @@ export class NodeReader {
       if (problem) this.#source.error(at, `${port} ${problem}`);
     }
     for (const [port, option] of Object.entries(definition.options))
-      if (option.default === undefined && !(port in ports))
+      if (
+        option.default === undefined &&
+        !(port in ports) &&
+        !isMisspelt(port, Object.keys(ports), Object.keys(definition.options))
+      )
         this.#source.error(at, `${writtenAs} needs the port ${port}: ${option.description}.`);
     this.unread.push(...unreadAttributes(element, ["ID", ...SCRIPT_ATTRIBUTES, ...Object.keys(ports)]));
     // Our own nodes go by their own names, so that one spec serves a tree in both formats.
@@ -180,8 +184,9 @@ export class NodeReader {
         at,
         `${name} is written as <${xml.tag}> here, and as another kind elsewhere. Make them agree.`,
       );
-    if (!this.#kinds.has(name) && !trait && !UPDATE_WATCHERS.includes(name))
-      this.#warnOfTypo(at, name, [...this.#dialect.nodes.keys()], "is read as a node of your own");
+    const isDeclared = this.#kinds.has(name) || trait || UPDATE_WATCHERS.includes(name);
+    const isTypo =
+      !isDeclared && this.#warnOfTypo(at, name, [...this.#dialect.nodes.keys()], "is read as a node of your own");
     checkChildren(this.#source, node, kind);
     // Models are often behind the code, so this alone does not show that the file would not load.
     for (const { port } of portsNotIn(this.#models.get(name), xml.attributes).filter(({ likely }) => !likely))
@@ -191,7 +196,7 @@ export class NodeReader {
       );
     if (isLeaf({ kind })) return this.#leaf(node, kind as "action" | "condition");
     const reason = `btlab does not know what ${name} does with its children`;
-    this.#source.warn(at, `${reason}. For a full answer, give it the node's behaviour with --nodes.`);
+    if (!isTypo) this.#source.warn(at, `${reason}. For a full answer, give it the node's behaviour with --nodes.`);
     return this.#standIn(node, kind, "it is a custom node, whose way with its children only its own code knows");
   }
 
@@ -214,10 +219,12 @@ export class NodeReader {
     return this.#host.definitions.find((one) => one.name === name && !isBuiltIn(one));
   }
 
-  #warnOfTypo(at: Written["at"], name: string, known: readonly string[], fate: string): void {
+  /** Says whether it did. */
+  #warnOfTypo(at: Written["at"], name: string, known: readonly string[], fate: string): boolean {
     const meant =
       !known.includes(name) && known.find((one) => distance(one.toLowerCase(), name.toLowerCase()) <= one.length / 8);
     if (meant) this.#source.warn(at, `${name} ${fate}. Did you mean ${meant}?`);
+    return Boolean(meant);
   }
 }
 
