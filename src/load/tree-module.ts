@@ -23,12 +23,16 @@ import type { Tree } from "../tree/tree.ts";
 import { btlabModules, OWN_FOLDER, ownModule, refuseBuild } from "./btlab-modules.ts";
 import { importTrusted, type TrustedModule } from "./trusted-module.ts";
 
+const NO_TREE =
+  'its default export is not a tree. End it with "export default" and the tree. If it is a game, name it with --game.';
+
 interface TreeModule extends Pick<TrustedModule, "placeOf"> {
-  readonly tree: Tree<never>;
+  readonly tree: Tree<never> | undefined;
 }
 
 export async function openTreeModule(role: Role, file: string, isTrusted = false): Promise<OpenedTree> {
   const { placeOf, tree } = await (isTrusted ? importTree : describeTreeModule)(file);
+  if (!tree) throw new InputError(NO_TREE, file);
   function positionOf(stack: string | undefined): Position | undefined {
     const [, path, line] = /^(.*):(\d+)$/.exec(placeOf(stack) ?? "") ?? [];
     return path === undefined
@@ -96,6 +100,6 @@ async function describeTreeModule(file: string): Promise<TreeModule> {
   const data = await withBackstop(1, describe).catch((error: unknown) => {
     throw error instanceof BotError || error instanceof SyntaxError ? new InputError(error.message, file) : error;
   });
-  const tree = readTreeData(data, file, "its code runs only if you add --trusted.");
+  const tree = data === null ? undefined : readTreeData(data, file, "its code runs only if you add --trusted.");
   return { tree, placeOf: (stack) => placesIn(stack, script)[0] };
 }

@@ -42,7 +42,7 @@ describe.each([[[]], [["--trusted"]]])("a module that exports a tree, with the f
   });
 
   test.each([
-    ["42", "its default export is not a tree"],
+    ["42", "error: its default export is not a tree"],
     ['GoHome({ speed: "x" })', "speed must be a number"],
   ])("is refused if it exports %s", async (tree, message) => {
     expect((await scratch({ "t.ts": moduleOf(tree) }).attempt("show", "t.ts", ...flags)).stderr).toContain(message);

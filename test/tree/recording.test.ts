@@ -190,5 +190,5 @@ test("a module's tree is its default export, built or not, or else its only buil
     { default: () => {} },
     { default: { definition: 1 } },
   ];
-  for (const exports of refused) expect(() => exportedTree(exports)).toThrow("its default export is not a tree");
+  for (const exports of refused) expect(exportedTree(exports)).toBeUndefined();
 });

@@ -3,5 +3,9 @@ import { exportedTree } from "../../tree/exported-tree.ts";
 import { treeData } from "../../tree/tree-data.ts";
 
 export function installTree(exports: Readonly<Record<string, unknown>>): void {
-  Object.assign(globalThis, { describeTree: () => JSON.stringify(treeData(exportedTree(exports), true)) });
+  function describeTree(): string {
+    const tree = exportedTree(exports);
+    return JSON.stringify(tree ? treeData(tree, true) : null);
+  }
+  Object.assign(globalThis, { describeTree });
 }
