@@ -30,20 +30,25 @@ export function builtInFiles({ folder, pattern }: Pick<FileCatalog, "folder" | "
   return folder !== undefined && isFolder(folder) ? filesIn(folder, pattern) : [];
 }
 
+export function builtInFile(catalog: FileCatalog, name: string): string | undefined {
+  const files = builtInFiles(catalog);
+  const stem = matchName(name, files.map(fileStem));
+  return files.find((file) => fileStem(file) === stem);
+}
+
 /** The files that a reference stands for: itself, all in a folder, or a built-in one. */
-export function findFiles({ what, folder, pattern, skip }: FileCatalog, reference: string, base: string): string[] {
+export function findFiles(catalog: FileCatalog, reference: string, base: string): string[] {
+  const { pattern, skip, what } = catalog;
   const path = isAbsolute(reference) ? reference : join(base, reference);
   if (existsSync(path) && !isFolder(path)) return [path];
   const inFolder = isFolder(path) ? filesIn(path, pattern).filter((file) => !skip?.(file)) : [];
-  const builtIn = builtInFiles({ folder, pattern });
-  const names = builtIn.map(fileStem);
   // A folder of results may well be named after a bot, so a bare built-in name wins over a folder.
-  const name = matchName(reference, names);
-  if (name) return [builtIn[names.indexOf(name)]!];
+  const builtIn = builtInFile(catalog, reference);
+  if (builtIn) return [builtIn];
   if (inFolder.length > 0) return inFolder;
   if (isFolder(path)) throw new InputError(`this folder holds no ${what} files.`, path);
   if (/[./\\]/.test(reference)) throw new InputError(`there is no such ${what} file.`, path);
-  throw new InputError(unknownName(what, reference, names));
+  throw new InputError(unknownName(what, reference, builtInFiles(catalog).map(fileStem)));
 }
 
 export function findFile(catalog: FileCatalog, reference: string, base: string): string {

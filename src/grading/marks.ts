@@ -56,7 +56,7 @@ export function withScaling(marks: readonly Mark[], criteria: readonly Criterion
   return marks.map((mark) => {
     const { heldBackBy = [], share = 0 } = scaled.get(mark.criterion) ?? {};
     if (heldBackBy.length === 0) return mark;
-    const measured = `${mark.measured}, but ${listed(heldBackBy.map(quote))} fell short`;
+    const measured = `${mark.measured}, ${mark.share === 0 ? "and" : "but"} ${listed(heldBackBy.map(quote))} fell short`;
     return { ...mark, points: toCents(mark.criterion.points * share), heldBackBy, measured };
   });
 }

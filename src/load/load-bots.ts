@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { matchName } from "../base/wording.ts";
 import { isFolder, readText } from "../files/read-file.ts";
 import {
+  builtInFile,
   builtInFiles,
   type FileCatalog,
   findFile,
@@ -37,7 +37,7 @@ export function builtInNamesOf(role: Role): string[] {
 /** The role of the built-in tree that a reference names. A file's has to be read from it. */
 export function roleOfBuiltIn(game: Game, reference: string, base = "."): Role | undefined {
   const isFile = existsSync(resolve(base, reference)) && !isFolder(resolve(base, reference));
-  return isFile ? undefined : rolesOf(game).find((role) => matchName(reference, builtInNamesOf(role)));
+  return isFile ? undefined : rolesOf(game).find((role) => builtInFile(botsOf(role), reference));
 }
 
 /** Each reference is a file, a folder of them, a built-in name, or a list of those. Paths start from `base`. */

@@ -58,7 +58,9 @@ describe("a game with only the required parts", () => {
       await folder.attempt("compare", "a.csv", "b.csv", "--fail-on", "worse"),
     ];
     expect([named.status, unnamed.status]).toEqual([1, 1]);
-    expect(named.stdout).toMatch(/On high, rash wins 0% against 100% for wise.* It has [\d.]+ less in height/);
+    expect(named.stdout).toMatch(
+      /On high, rash wins 0% against 100% for wise.* It has a mean height that is [\d.]+ lower/,
+    );
   });
 
   test("has its own composites and decorators checked, shown and traced", async () => {

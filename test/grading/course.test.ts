@@ -193,7 +193,7 @@ describe("late work", () => {
     const { stdout } = await folder.btlab("grade", "g", "--late", "last");
     expect(column(folder, "score")).toEqual({ ann: "80", bo: "40", cy: "40" });
     expect(stdout).toMatch(
-      /had to play 0 episodes. The marks of 1 student changed:\n +cy: no score to 40 \(newly handed in\)/,
+      /had to play 0 episodes. The marks of 1 student changed:\n +cy: from no score to 40 \(newly handed in\)/,
     );
   });
 
@@ -312,7 +312,7 @@ describe("a regrade", () => {
     const folder = scratch(files);
     await folder.btlab(...GRADE);
     const before = contentsOf(folder.path("g"));
-    expect((await folder.btlab(...GRADE)).stdout).toContain("had to play 0 episodes. Nobody's marks changed.");
+    expect((await folder.btlab(...GRADE)).stdout).toContain("Nothing has changed since g was graded");
     expect(contentsOf(folder.path("g"))).toEqual(before);
   });
 
@@ -349,13 +349,13 @@ describe("a regrade", () => {
     // The corrected file is the same tree as ann's.
     expect((await folder.btlab(...GRADE)).stdout).toContain("had to play 0 episodes");
     expect(folder.csv("g/changes.csv")).toEqual([
-      { student: "ann", id: "ann", before: "80", after: "79", why: "adjustment 0 to -1" },
+      { student: "ann", id: "ann", before: "80", after: "79", why: "adjustment from 0 to -1" },
       {
         student: "bo",
         id: "bo",
         before: "0",
         after: "75",
-        why: "another tree was graded, fixed.yaml; status invalid to graded; Wins none to 80; adjustment 0 to -5",
+        why: "another tree was graded, fixed.yaml; status from invalid to graded; Wins from none to 80; adjustment from 0 to -5",
       },
     ]);
     expect(folder.read("g/students/bo/files/fixed.yaml")).toBe(CHAMPION);

@@ -43,3 +43,19 @@ test("the margin in feedback stays within the points that there are", async () =
   const { stdout } = await folder.btlab("grade", "bot.yaml", "--rubric", "r.yaml");
   expect(stdout).toMatch(/could have given up to [\d.]+ points more \(the 95% margin\)/);
 });
+
+test("one loss is not told again under each criterion that it costs", async () => {
+  const folder = scratch({
+    "r.yaml": `seeds: 2
+levels: tutorial
+criteria:
+  - { name: Wins, points: 9, measure: win, zeroAt: 0, fullAt: 1 }
+  - { name: Is quick, points: 5, measure: seconds, over: wins, atMost: 60, scaledBy: Wins }
+  - { name: Always wins, points: 1, measure: win, atLeast: 1 }`,
+  });
+  const { stdout } = await folder.btlab("grade", "rusher", "--rubric", "r.yaml");
+  expect(stdout.match(/btlab replay .*/g)).toEqual(["btlab replay rusher --level tutorial --seed 0"]);
+  expect(stdout).toContain('no wins to measure, and "Wins" fell short');
+  expect(stdout).toContain('5 points to gain\nIt cannot earn all its points until "Wins" does.\n');
+  expect(stdout).toContain('1 point to gain\nThe advice for "Wins" holds here too.\n');
+});

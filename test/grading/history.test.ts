@@ -202,7 +202,7 @@ describe("attempts", () => {
   test("deleting a download's record withdraws it, and says who is gone", async () => {
     const folder = await graded({ "class/ann.yaml": sized(2), "more/cy.yaml": sized(5) }, "--late", "more");
     rmSync(folder.path("g/downloads/2-more.json"));
-    expect((await folder.btlab("grade", "g")).stdout).toContain("cy: 49 to no score (no longer in any download)");
+    expect((await folder.btlab("grade", "g")).stdout).toContain("cy: from 49 to no score (no longer in any download)");
     expect([column(folder, "score"), readdirSync(folder.path("g/downloads/files")).length]).toEqual([{ ann: "20" }, 1]);
   });
 

@@ -118,6 +118,7 @@ describe("who handed in what", () => {
   test.each([
     ["a Canvas quiz", ["lind_bo101_question_7001_9001_bot.yaml", "holt102_question_7001_9002_bot.yaml"], /Canvas quiz/],
     ["Google Drive's copies", ["Lab/bot.yaml", "Lab/bot(1).yaml"], /"bot\(1\)" are numbered copies/],
+    ["one student's drafts", ["bot.yaml", "old.yaml"], /"bot.yaml" does not say whose work it is/],
     [
       "sections of folders",
       ["A/ada/bot.yaml", "A/bo/bot.yaml", "B/cy/bot.yaml"],

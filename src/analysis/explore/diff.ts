@@ -10,7 +10,7 @@ import { assumptionsOf, joinAssumptions } from "./assumptions.ts";
 import { describePath, type PlaceOf } from "./counterexample.ts";
 import type { Scenario } from "./counterexample.ts";
 import { decide, QUICK_LIMIT } from "./decide.ts";
-import { type Next, VERBS } from "./machine.ts";
+import type { Next } from "./machine.ts";
 import { programOf } from "./machines.ts";
 import type { Explorable } from "./model.ts";
 import { type ExploreOptions, Explorer, type Incomplete } from "./search.ts";
@@ -99,5 +99,5 @@ function describeDeed(next: Next, place: string): string {
   if (next.kind === "choice" && next.heard) return `gives ${next.heard} to ${nameOf(next.node)} (${place})`;
   if (next.kind === "choice") return `comes to ${nameOf(next.node)} (${place})`;
   if (next.kind === "throw") return `throws in ${nameOf(next.node)} (${place}), since ${next.reason}`;
-  return next.kind === "end" ? `ends the tick, and ${VERBS[next.status]}` : "";
+  return next.kind === "end" ? `ends the tick with the status ${next.status}` : "";
 }

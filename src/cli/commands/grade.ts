@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, table } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
+import { builtInFile } from "../../files/references.ts";
 import { awaitsMarks, type Grade, gradeAll } from "../../grading/grade.ts";
 import {
   chooseRubric,
@@ -23,6 +24,7 @@ import { linesOfHint } from "../../grading/output/next-steps.ts";
 import { OVERRIDES_FILE } from "../../grading/overrides.ts";
 import type { Rubric } from "../../grading/rubric/rubric.ts";
 import { isHandout, RUBRIC_FILE, starterIn } from "../../load/handout-folder.ts";
+import { botsOf } from "../../load/load-bots.ts";
 import { EXIT } from "../exit.ts";
 import { gameChoiceOf } from "../game-flag.ts";
 import { printParagraphs } from "../print.ts";
@@ -35,14 +37,18 @@ const MAX_LISTED = 20;
 
 export default async function grade(given: string, flags: Flags): Promise<void> {
   // A folder made by `btlab init` stands for its tree.
-  const input = (isHandout(given) && starterIn(given)) || given;
+  const named = (isHandout(given) && starterIn(given)) || given;
   if (flags.gradebook === undefined && (flags.column ?? flags.idColumn ?? flags.outOf) !== undefined)
     throw new InputError("--column, --id-column and --out-of go with --gradebook.");
-  const isOneFile = !isFolder(input) && !isArchive(input);
-  const chosen = await rubricFor(input, isOneFile, flags);
+  const isOneFile = !isFolder(named) && !isArchive(named);
+  const chosen = await rubricFor(named, isOneFile, flags);
+  const builtIn = existsSync(named) ? undefined : builtInFile(botsOf(chosen.rubric.role), named);
+  const input = builtIn ?? named;
   const heading = rubricHeading(chosen.rubric, flags, chosen.path);
   const isSelfCheck = isOneFile && (flags.out ?? flags.gradebook ?? flags.late ?? flags.earlier) === undefined;
-  await (isSelfCheck ? selfCheck(input, flags, chosen.rubric, heading) : gradeClass(input, flags, chosen, heading));
+  await (isSelfCheck
+    ? selfCheck(input, named, flags, chosen.rubric, heading)
+    : gradeClass(input, flags, chosen, heading));
 }
 
 /** The flag's, or else the one that the folder of grades remembers, or else one beside the input, or else the game's own. */
@@ -56,14 +62,15 @@ async function rubricFor(input: string, isOneFile: boolean, flags: Flags): Promi
   return chooseRubric(input, { rubric: found }, { ...(await gameChoiceOf(flags, [input])), isUntrusted: true });
 }
 
-async function selfCheck(input: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
+/** `named` is how the commands in the advice name the tree. */
+async function selfCheck(input: string, named: string, flags: Flags, rubric: Rubric, heading: string): Promise<void> {
   const { submissions } = await readDownload(input, { layout: "folders", isOwnFolder: true });
   await withRunner(flags, rubric.role.game, async (runner) => {
     for await (const own of gradeAll(submissions, rubric, runner, { cpuLimitSeconds: flags.timeLimit })) {
       const { error, headline, marks, notes, steps } = adviceFor(
         own,
         rubric,
-        own.candidate?.path === basename(input) ? input : undefined,
+        own.candidate?.path === basename(input) ? named : undefined,
       );
       const rows = marks.map(([name, goal, measured, points]) => [name!, points!, measured!, goal!]);
       printParagraphs(
@@ -86,7 +93,6 @@ async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, hea
   if (summary)
     return printParagraphs([heading], summary, [
       `Nothing has changed since ${folder} was graded, so it is left as it is.`,
-      ...describeChanges([], []),
     ]);
   const opened = await openClass(input, chosen, flags);
   printParagraphs([heading, ...describeDownload(opened), ""]);
@@ -137,9 +143,10 @@ function flagged(grades: readonly Grade[]): string[] {
 
 function describeChanges(changes: readonly Change[], grades: readonly Grade[]): string[] {
   const played = grades.reduce((sum, one) => sum + one.played, 0);
-  const lines = changes.map(
-    (one) => `  ${labelOf(one)}: ${one.before || "no score"} to ${one.after || "no score"} (${one.why})`,
-  );
+  const lines = changes.map(({ after, before, why, ...student }) => {
+    const [was, now] = [before, after].map((score) => score || "no score");
+    return `  ${labelOf(student)}: ${was === now ? `still ${now}` : `from ${was} to ${now}`} (${why})`;
+  });
   return [
     `This regrade had to play ${plural(played, "episode")}. ${changes.length === 0 ? "Nobody's marks changed." : `The marks of ${plural(changes.length, "student")} changed:`}`,
     ...atMostListed(lines, CHANGES_FILE),

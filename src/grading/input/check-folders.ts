@@ -4,11 +4,13 @@ import { withoutExtension } from "../platforms/folders.ts";
 import { PLATFORMS } from "../platforms/platforms.ts";
 import { archiveEntries, isArchive, MAX_ARCHIVE_BYTES } from "./archives.ts";
 import type { Entry } from "./entries.ts";
-import { isNamedAsTree, mayHoldBot, contentsOf } from "./file-contents.ts";
+import { contentsOf, isNamedAsTree, mayHoldBot, TREE_NAME } from "./file-contents.ts";
 import type { Submission } from "./submission.ts";
 
 /** With more folders than this, they are students. */
 const MAX_SECTIONS = 40;
+/** With more files than this beside it, a `bot.yaml` is the work of a student who did not rename it. */
+const MAX_DRAFTS = 8;
 /** Enough to tell a section from a student. This is outside anyone's time limit, so no submission may make it long. */
 const MAX_FILES_READ = 20;
 const OVERRULE = "If each name is one student's after all, give --layout folders.";
@@ -25,6 +27,13 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
   if (numbered.length > 0 && numbered.length >= names.length / 3) {
     throw new InputError(
       `names such as ${quote(numbered[0])} are numbered copies, as Google Drive makes them, and do not say whose work they are. Name each file or folder after its student. ${OVERRULE}`,
+    );
+  }
+  const loose = submissions.flatMap((one) => entriesOf(one).filter(({ path }) => withoutExtension(path) === one.id));
+  const unnamed = loose.find(({ path }) => TREE_NAME.test(path));
+  if (unnamed && loose.length >= submissions.length && submissions.length <= MAX_DRAFTS) {
+    throw new InputError(
+      `${quote(unnamed.path)} does not say whose work it is. If this is one student's folder, name the file to grade. ${OVERRULE}`,
     );
   }
   if (submissions.length > MAX_SECTIONS) return;

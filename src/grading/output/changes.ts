@@ -106,7 +106,7 @@ function reasonsFor(old: Line, now: Line): string[] {
   const shift = (column: string, none = "none"): string[] =>
     (old.get(column) || none) === (now.get(column) || none)
       ? []
-      : [`${column.replace("_", " ")} ${old.get(column) || none} to ${now.get(column) || none}`];
+      : [`${column.replace("_", " ")} from ${old.get(column) || none} to ${now.get(column) || none}`];
   const fixed = Object.values(GRADE_COLUMNS).flat();
   const criteria = [...new Set([...now.keys(), ...old.keys()])].filter((column) => column && !matchName(column, fixed));
   const marks = criteria.flatMap((column) => shift(column));

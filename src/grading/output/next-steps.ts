@@ -1,4 +1,5 @@
 import { dirname, join, posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { listed, plural, quote } from "../../base/wording.ts";
 import { roundOf } from "../../game/matchup.ts";
 import type { Row } from "../../game/row.ts";
@@ -37,23 +38,28 @@ export function adviceContext(grade: Grade, rubric: Rubric, given?: string): Adv
 /** One for each criterion on which points were lost, the costliest first. */
 export function nextSteps({ marks }: Grade, context: AdviceContext): NextStep[] {
   const lost = ({ criterion, points = criterion.points }: Mark): number => toCents(criterion.points - points);
-  return marks
+  const costliestFirst = marks
     .filter((mark) => lost(mark) > 0 && (mark.criterion.advise ?? mark.heldBackBy))
-    .toSorted((a, b) => lost(b) - lost(a))
-    .map((mark) => ({
+    .toSorted((a, b) => lost(b) - lost(a));
+  const hints = costliestFirst.map((mark) => (mark.share! < 1 ? mark.criterion.advise?.(mark, context) : undefined));
+  return costliestFirst.map((mark, index) => {
+    const hint = hints[index];
+    const first = hint?.command ? hints.findIndex((other) => isDeepStrictEqual(other, hint)) : index;
+    return {
       criterion: mark.criterion,
       title: `${mark.criterion.name}: ${plural(lost(mark), "point")} to gain`,
-      ...obstaclesTo(mark, context),
-    }));
+      ...obstaclesTo(mark, hint, first < index ? costliestFirst[first]!.criterion.name : undefined),
+    };
+  });
 }
 
-/** The criteria that hold it back, and what it lacks by itself. */
-function obstaclesTo(mark: Mark, context: AdviceContext): Hint {
-  const { criterion, heldBackBy = [], share } = mark;
-  const own = share! < 1 ? criterion.advise?.(mark, context) : undefined;
+/** The criteria that hold it back, and what it lacks by itself, unless the step for `sameAs` has said that. */
+function obstaclesTo({ heldBackBy = [] }: Mark, hint: Hint | undefined, sameAs: string | undefined): Hint {
+  const own = sameAs === undefined ? hint : { text: `The advice for ${quote(sameAs)} holds here too.` };
   if (heldBackBy.length === 0) return own!;
   const others = `It cannot earn all its points until ${listed(heldBackBy.map(quote))} ${heldBackBy.length > 1 ? "do" : "does"}.`;
-  return own ? { ...own, text: `${others} It also falls short by itself. ${own.text}` } : { text: others };
+  if (!own || heldBackBy.includes(sameAs!)) return { text: others };
+  return { ...own, text: `${others} It also falls short by itself. ${own.text}` };
 }
 
 /** The first public episode in which a bot's own code failed. */

@@ -84,7 +84,7 @@ function describeGain({ difference, low, high, metric, pairing }: Comparison): s
   const isHigher = difference > 0;
   const [amount, range] = isHigher ? estimateWords(difference, low, high) : estimateWords(-difference, -high, -low);
   const say = PHRASES[metric] ?? pairing.format.measures[metric]!.say;
-  const phrase = say?.(amount, isHigher) ?? `has ${amount} ${isHigher ? "more" : "less"} in ${metric}`;
+  const phrase = say?.(amount, isHigher) ?? `has a mean ${metric} that is ${amount} ${isHigher ? "higher" : "lower"}`;
   return `${phrase} (${range})`;
 }
 
