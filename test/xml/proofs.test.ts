@@ -355,3 +355,9 @@ describe("what a file does not show is not taken to be the same", () => {
     expect((await diffOf(...both(setting, ":=", "="))).stdout).toContain('The host writes "k" before the first tick');
   });
 });
+
+test("sums that btlab cannot compare are named as the cause, and the leaves are not", async () => {
+  const asking = (code) => xml(`<ScriptCondition code="${code}"/>`);
+  const { stdout } = await diffOf(asking("x + y > 2"), asking("y + x > 2"));
+  expect(stdout).toMatch(/^Undecided.*\nbtlab found no values for which 2 < \(x \+ y\) and 2 >= \(y \+ x\), and/);
+});

@@ -1,6 +1,8 @@
 // A search's answer holds for one model of the leaves and the clock. Here it is made to hold for another program's.
 import { memoize } from "../../base/memoize.ts";
+import { listed } from "../../base/wording.ts";
 import type { ActionStyle } from "../../cpp/dialect-names.ts";
+import { describeTest } from "../../cpp/operators.ts";
 import { nameOf } from "../../tree/document.ts";
 import { DEFAULT_LIMIT } from "./budget.ts";
 import { ticksWithoutReset } from "./counterexample.ts";
@@ -69,7 +71,7 @@ export function decide(
     if (!wide.found && !wide.incomplete) return wide;
     const full = quick.isCutShort && wide.found ? search(explorerIn(narrow)) : quick;
     if (full.found || !wide.found) return full.found ? full : wide;
-    return undecided(wide, full.incomplete ?? doubtAt(wide.found));
+    return undecided(wide, full.incomplete ?? doubtAt(wide.found, full.explorer));
   }
 
   const answer = onClock(options.tickSeconds);
@@ -96,12 +98,15 @@ export function decide(
   return answer;
 }
 
-function doubtAt(counterexample: Turn): Incomplete {
+/** Why a path of a wide model was not found in a narrow one. */
+function doubtAt(counterexample: Turn, { machines }: Explorer): Incomplete {
+  const because = (reason: string): Incomplete => ({ reason, counterexample });
   const open = counterexample.moments.find(({ next }) => next.kind === "choice")?.next.node;
-  const reason = open
-    ? `The answer depends on what ${nameOf(open)} makes of the world, which btlab does not know.`
-    : DEPENDS_ON_LEAVES;
-  return { reason, counterexample };
+  if (open) return because(`The answer depends on what ${nameOf(open)} makes of the world, which btlab does not know.`);
+  const unsolved = machines.find((machine) => machine instanceof XmlMachine)?.keys.unsolved;
+  if (!unsolved) return because(DEPENDS_ON_LEAVES);
+  const facts = listed(unsolved.map(({ holds, test }) => describeTest(test, holds)));
+  return because(`btlab found no values for which ${facts}, and cannot prove that there are none.`);
 }
 
 export function undecided(searched: Searched, incomplete: Incomplete): Searched {

@@ -51,6 +51,8 @@ export class Keys {
   readonly #isAllText: boolean;
   readonly #tests = new Map<string, Term>();
   readonly #entriesAsked = new Map<string, readonly string[]>();
+  /** The first facts that were refused for want of values, although they were not shown to be impossible. */
+  unsolved: readonly Fact[] | undefined;
   readonly #verdicts = new Map<string, boolean>();
 
   /** `readUnset` are the entries that a tree was seen to read before it had created them. */
@@ -122,11 +124,12 @@ export class Keys {
       .map((fact) => named.get(fact)!)
       .sort()
       .join();
-    if (!this.#verdicts.has(key))
-      this.#verdicts.set(
-        key,
-        mustBeShown ? solve(group, (one) => this.isText(one)) !== undefined : !areContradictory(group),
-      );
+    if (!this.#verdicts.has(key)) {
+      const isShown = mustBeShown && solve(group, (one) => this.isText(one)) !== undefined;
+      const isPossible = isShown || !areContradictory(group);
+      if (mustBeShown && !isShown && isPossible) this.unsolved ??= group;
+      this.#verdicts.set(key, mustBeShown ? isShown : isPossible);
+    }
     return this.#verdicts.get(key)!;
   }
 
