@@ -67,8 +67,10 @@ function declare<Builder>(kind: NodeKind, ...[first, tick]: unknown[]): NodeType
   // A signal costs more than a whole tick does, so only an action that has a parameter for it gets one.
   const takesSignal = kind === "action" && hasParameter((declaration as Partial<NodeDefinition>)?.tick, 4);
   const definition = { kind, description: "", options: {}, takesSignal, ...(declaration as object) } as NodeDefinition;
-  if (!/^\p{L}[^/]*$/u.test(definition.name ?? "") || typeof definition.tick !== "function")
-    throw new TypeError(`The ${kind} ${definition.name} needs a name that starts with a letter, and a tick function.`);
+  if (!/^\p{L}[^/]*$/u.test(definition.name ?? ""))
+    throw new TypeError(`The ${kind} ${definition.name} needs a name that starts with a letter, and has no slash.`);
+  if (typeof definition.tick !== "function")
+    throw new TypeError(`The ${kind} ${definition.name} needs a tick function.`);
   const reserved = ["name", "child", "children"].find((name) => name in definition.options);
   if (reserved) throw new TypeError(`${definition.name} cannot have an option called "${reserved}". Rename it.`);
   return Object.assign(builder<Builder & object>(definition.name, definition), { definition, serial: declaredCount++ });

@@ -253,12 +253,9 @@ test.each([
   [() => bt.sequence(null), "expected a node, not object. Make the tree with btlab's builders."],
   [() => bt.sequence("Eat"), "expected a node, not string. Make the tree with btlab's builders."],
   [() => ({ type: "Stop", options: {}, children: [] }), 'Stop: take its builder from "btlab/tree".'],
-  [() => bt.action("2 go", () => {}), "The action 2 go needs a name that starts with a letter, and a tick function."],
-  [() => bt.action("a/b", () => {}), "The action a/b needs a name that starts with a letter, and a tick function."],
-  [
-    () => bt.decorator({ name: "twice" }),
-    "The decorator twice needs a name that starts with a letter, and a tick function.",
-  ],
+  [() => bt.action("2 go", () => {}), "The action 2 go needs a name that starts with a letter, and has no slash."],
+  [() => bt.action("a/b", () => {}), "The action a/b needs a name that starts with a letter, and has no slash."],
+  [() => bt.decorator({ name: "twice" }), "The decorator twice needs a tick function."],
   ...["name", "child", "children"].map((name) => [
     () => bt.action({ name: "Go", options: { [name]: bt.text("") }, tick() {} }),
     `Go cannot have an option called "${name}". Rename it.`,
