@@ -1,5 +1,5 @@
-description: Defeat a leech on three hearts and three ammo packs, each of which refills you. What is taken too early is wasted.
-hint: Fetch a heart only when HealthLow says that it will all be used, and ammo only when OutOfAmmo.
+description: Defeat a leech that keeps draining you. You have three hearts and three ammo packs, and each refills you completely.
+hint: The later you take a refill, the more it gives. Lower the threshold of HealthLow, and fetch ammo only when OutOfAmmo.
 timeLimitSeconds: 45
 enemyDamageScale: $damage
 startWith: pistol
