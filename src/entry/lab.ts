@@ -5,7 +5,6 @@ import { loadEach, withUniqueNames } from "../files/references.ts";
 import { type Bot, lintBot } from "../game/bot.ts";
 import type { Game } from "../game/contract.ts";
 import { playable } from "../game/read-bot.ts";
-import { roleOf } from "../game/role.ts";
 import { shooter } from "../games/shooter/shooter.ts";
 import type { ClassOptions } from "../grading/grade-class.ts";
 import type { Graded } from "../grading/output/grades-folder.ts";
@@ -167,7 +166,7 @@ export async function compare(before: string, after: string, options: LabOptions
   checkOptions("compare", options);
   const { game = shooter } = options;
   const { compareRuns, openRun } = await import("../lab/compare/compare-runs.ts");
-  return compareRuns(await openRun(before, roleOf(game)), await openRun(after, roleOf(game)));
+  return compareRuns(await openRun(before, game), await openRun(after, game));
 }
 
 /** Plays a bot without each of its branches in turn. By default, on 200 seeds of the game's last main level. */

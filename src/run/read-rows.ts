@@ -2,6 +2,7 @@ import { InputError } from "../base/diagnostic.ts";
 import { listed, matchName, quote } from "../base/wording.ts";
 import { parseNumber, parseText } from "../files/cells.ts";
 import { readTable, type TableRow } from "../files/read-table.ts";
+import type { Measure } from "../game/contract.ts";
 import { columnsOf, fractionalColumnsOf, outcomesOf, type Row, type RowFormat } from "../game/row.ts";
 
 const MAX_RESULTS_BYTES = 256 * 1024 * 1024;
@@ -14,13 +15,13 @@ export interface StoredRows {
 }
 
 /** The episodes in one of our CSV files, even after a spreadsheet has saved it again. They are read as they are needed. */
-export async function readRows(file: string, game: RowFormat): Promise<StoredRows> {
+export async function readRows(file: string, roles: readonly RowFormat[]): Promise<StoredRows> {
   const table = await readTable(file, MAX_RESULTS_BYTES, (cells) =>
     ["bot", "level", "seed"].every((column) => matchName(column, cells)),
   );
   if (!table) throw new InputError("is not a btlab results file: no line has the columns bot, level and seed.", file);
   const { header, rows } = table;
-  const format = formatIn(header.cells, game);
+  const format = formatIn(header.cells, roles);
   const columns = columnsOf(format);
   const names = header.cells.map((cell) => matchName(cell, columns));
   const unclear = columns.filter((column) => names.filter((name) => name === column).length !== 1);
@@ -57,16 +58,22 @@ export async function readRows(file: string, game: RowFormat): Promise<StoredRow
   return { format, rows: { [Symbol.asyncIterator]: episodes } };
 }
 
-/** A file of this game's may lack a measure that is newer than it. In another game's, the measures are known by their place. */
-function formatIn(header: readonly string[], game: RowFormat): RowFormat {
+/**
+ * The rows are of the role that has the most of these columns, since a file may lack a measure that is newer than it.
+ * In another game's file, the measures are known by their place.
+ */
+function formatIn(header: readonly string[], roles: readonly RowFormat[]): RowFormat {
   const placeOf = (column: string): number => header.findIndex((cell) => matchName(cell, [column]));
-  const own = Object.entries(game.measures).filter(([name]) => placeOf(name) >= 0);
+  const measuresOf = ({ measures }: RowFormat): [string, Measure][] =>
+    Object.entries(measures).filter(([name]) => placeOf(name) >= 0);
+  const most = Math.max(...roles.map((role) => measuresOf(role).length));
+  const [role, ...alike] = roles.filter((one) => measuresOf(one).length === most) as [RowFormat, ...RowFormat[]];
   const between = header
     .slice(placeOf("win") + 1, placeOf("ticks"))
-    .filter((cell) => !matchName(cell, columnsOf({ ...game, measures: {}, hasSeatColumn: false })));
+    .filter((cell) => !matchName(cell, columnsOf({ ...role, measures: {}, hasSeatColumn: false })));
   const hasSeatColumn = placeOf("seat") >= 0 && placeOf("seat") < placeOf("win");
-  if (own.length > between.length / 2)
-    return { lossWord: game.lossWord, hasSeatColumn, measures: Object.fromEntries(own) };
+  const lossWord = alike.every((one) => one.lossWord === role.lossWord) ? role.lossWord : undefined;
+  if (most > between.length / 2) return { lossWord, hasSeatColumn, measures: Object.fromEntries(measuresOf(role)) };
   const measures = Object.fromEntries(between.map((name) => [name.trim(), { description: "", fractional: true }]));
   return { lossWord: undefined, hasSeatColumn, measures };
 }

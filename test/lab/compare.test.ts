@@ -10,7 +10,7 @@ import { scratch, shipped } from "../support/files.ts";
 
 async function rowsAt(path) {
   const all = [];
-  for await (const row of (await readRows(path, shooter)).rows) all.push(row);
+  for await (const row of (await readRows(path, [shooter])).rows) all.push(row);
   return all;
 }
 

@@ -1,5 +1,4 @@
 import { listSome, plural } from "../../base/wording.ts";
-import { roleOf } from "../../game/role.ts";
 import { compareRuns, openRun, type RunComparison } from "../../lab/compare/compare-runs.ts";
 import { hasDropped, verdicts } from "../../lab/compare/verdicts.ts";
 import { EXIT } from "../exit.ts";
@@ -15,8 +14,8 @@ export default async function compare(
   afterFile: string,
   { failOn, ...flags }: Flags,
 ): Promise<void> {
-  const role = roleOf(await gameOf(flags));
-  const comparison = await compareRuns(await openRun(beforeFile, role), await openRun(afterFile, role));
+  const game = await gameOf(flags);
+  const comparison = await compareRuns(await openRun(beforeFile, game), await openRun(afterFile, game));
   const { changed, changes, comparisons, notes, pairs } = comparison;
   const failures = failuresOf(comparison, failOn);
   printParagraphs(

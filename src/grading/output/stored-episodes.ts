@@ -39,7 +39,7 @@ export class StoredEpisodes {
     if (this.#rubric.role.game.code?.loadId) return [];
     if (!existsSync(file) || this.#earlier.files?.[path] !== this.#hashOf(readText(file, Infinity))) return [];
     const rows: Row[] = [];
-    for await (const row of (await readRows(file, this.#rubric.role)).rows)
+    for await (const row of (await readRows(file, [this.#rubric.role])).rows)
       if (this.#earlier.levels?.[row.level] === this.ledger.levels[row.level]) rows.push(row);
     return rows;
   }

@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
 import { listSome, plural, quote } from "../../base/wording.ts";
 import { isFolder } from "../../files/read-file.ts";
+import type { Game } from "../../game/contract.ts";
 import { levelHashesAgree } from "../../game/level.ts";
+import { rolesOf } from "../../game/role.ts";
 import { type Row, type RowFormat, scoreColumnsOf, seedLabel } from "../../game/row.ts";
 import { readRows } from "../../run/read-rows.ts";
 import { compareAll, type Comparison } from "./comparisons.ts";
@@ -110,7 +112,7 @@ class Pairs {
 
   #addChange(before: Row, after: Row, columns: readonly string[]): void {
     const how = columns.length === 1 ? `changed in ${columns[0]} only` : "changed in other columns";
-    const kind = `${after.bot} on ${after.level}, ${after.win === before.win ? how : after.win ? "now won" : "now lost"}`;
+    const kind = `${after.bot} on ${after.level}, ${endingOf(after) === endingOf(before) ? how : `now ${endingOf(after)}`}`;
     const change = this.#changes.get(kind) ?? { count: 0, seeds: [] };
     if (change.count++ < MAX_LISTED_SEEDS) change.seeds.push(seedLabel(after));
     this.#changes.set(kind, change);
@@ -120,6 +122,11 @@ class Pairs {
     this.areReweighted = true;
     this.notes.add("Episodes that played alike have different rewards, so the weights differ. Reward is not compared.");
   }
+}
+
+function endingOf({ outcome, win }: Row): string {
+  if (win) return "won";
+  return outcome === "draw" ? "drawn" : "lost";
 }
 
 function countUntaken(groups: readonly Group[]): number {
@@ -138,7 +145,7 @@ function unpairedNote(file: string, groups: readonly Group[]): string[] {
 }
 
 /** A results file, or an experiment's folder. */
-export async function openRun(path: string, game: RowFormat): Promise<Run> {
+export async function openRun(path: string, game: Game): Promise<Run> {
   const file = isFolder(path) ? join(path, "episodes.csv") : path;
-  return { file, ...(await readRows(file, game)) };
+  return { file, ...(await readRows(file, rolesOf(game))) };
 }
