@@ -1,5 +1,5 @@
 import { type Diagnostic, formatDiagnostic, InputError } from "../base/diagnostic.ts";
-import { EpisodeError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
+import { EpisodeError, GameError, HarnessError, Interrupted, WorkerError } from "../base/errors.ts";
 import { listed } from "../base/wording.ts";
 import { type Bot, botHash, lintBot } from "../game/bot.ts";
 import type { Matchup } from "../game/matchup.ts";
@@ -24,6 +24,8 @@ export interface Work {
   /** Its errors, or the linter's warnings. */
   readonly messages: readonly string[];
   readonly candidate?: Candidate;
+  /** It is in review because a user's game threw. */
+  readonly isGameFault?: boolean;
 }
 
 export interface WorkRules {
@@ -77,8 +79,10 @@ export function openLatestWork({ attempts }: Submission, starter: Bot, runner: R
 }
 
 /** An archive that cannot be opened may hold a good bot, and any other fault here is ours. Neither is a zero. */
-export function forReview(error: unknown): Pick<Work, "status" | "reason"> {
+export function forReview(error: unknown): Pick<Work, "status" | "reason" | "isGameFault"> {
   if (error instanceof Interrupted) throw error;
+  if (error instanceof GameError)
+    return { status: "review", reason: shortened([`error in the game: ${error.reason}`])[0]!, isGameFault: true };
   const cause =
     error instanceof EpisodeError
       ? error.reason

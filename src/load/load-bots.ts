@@ -54,6 +54,6 @@ export async function loadBot(role: Role, reference: string, base = "."): Promis
 }
 
 /** A game may have a file of that name. */
-function isIdle(role: Role, reference: string, base: string): boolean {
+export function isIdle(role: Role, reference: string, base: string): boolean {
   return reference === IDLE && faultsOf(() => findFile(botsOf(role), reference, base)).length > 0;
 }

@@ -52,23 +52,47 @@ export type Reading = { readonly role: Role } & (OpenedTree | { readonly error: 
 
 /** How it reads in this role, and in each role that it could be for instead. There are none if it is valid in this one. */
 export async function readInRoles(role: Role, file: string, options: OpenOptions): Promise<[Reading, ...Reading[]]> {
+  const [own, ...others] = await readInEachRole(role, file, options);
+  return [own, ...others.filter((other) => isInstead(other, own))];
+}
+
+async function readInEachRole(role: Role, file: string, options: OpenOptions): Promise<[Reading, ...Reading[]]> {
   const read = (one: Role): Promise<Reading> =>
     READERS[formatOf(file) ?? "YAML"](one, file, options).then(
       (opened) => ({ role: one, ...opened }),
       (error: unknown) => (error instanceof InputError ? { role: one, error } : Promise.reject(error)),
     );
-  const isValid = (reading: Reading): boolean => "bot" in reading && !reading.bot.foreign;
+  const own = await read(role);
+  return isValid(own)
+    ? [own]
+    : [
+        own,
+        ...(await loadEach(
+          rolesOf(role.game).filter((other) => other !== role),
+          read,
+        )),
+      ];
+}
+
+function isValid(reading: Reading): boolean {
+  return "bot" in reading && !reading.bot.foreign;
+}
+
+/** A file that says which role it is for belongs to that one, even with errors. */
+function isInstead(other: Reading, own: Reading): boolean {
   const isRuledOut = (reading: Reading): boolean =>
     "error" in reading && reading.error.diagnostics.some(({ kind }) => kind === "other file");
+  return isValid(other) || (isRuledOut(own) && !isRuledOut(other));
+}
 
-  const own = await read(role);
-  if (isValid(own)) return [own];
-  const others = await loadEach(
-    rolesOf(role.game).filter((other) => other !== role),
-    read,
-  );
-  // A file that says which role it is for belongs to that one, even with errors.
-  return [own, ...others.filter((other) => isValid(other) || (isRuledOut(own) && !isRuledOut(other)))];
+function unknownNodesIn(error: InputError | undefined): number {
+  return error?.diagnostics.filter(({ kind }) => kind === "unknown node").length ?? 0;
+}
+
+/** Of a file's readings in several roles, the one that knows the most of its nodes. It is the first, unless they all lack some. */
+export function likeliest<One>(readings: readonly One[], errorIn: (one: One) => InputError | undefined): One {
+  const counts = readings.map((one) => unknownNodesIn(errorIn(one)));
+  return readings[counts.includes(0) ? 0 : counts.indexOf(Math.min(...counts))]!;
 }
 
 /** The tree may have leaves that the game lacks. */
@@ -80,7 +104,15 @@ export async function openTreeAs(role: Role, file: string, options: OpenOptions 
 
 /** With no role given, a tree has the game's first, or else the only one that it can have. */
 export async function openTree(game: Game, file: string, options: OpenOptions = {}): Promise<OpenedTree> {
-  const [own, ...others] = await readInRoles(roleOf(game), file, options);
+  const reading = await readInOwnRole(game, file, options);
+  if ("error" in reading) throw withRoleAdvice(reading.error, reading.role);
+  return reading;
+}
+
+/** A file with mistakes in every role is read in its likeliest. */
+export async function readInOwnRole(game: Game, file: string, options: OpenOptions = {}): Promise<Reading> {
+  const all = await readInEachRole(roleOf(game), file, options);
+  const others = all.slice(1).filter((other) => isInstead(other, all[0]));
   if (others.length > 1)
     throw new InputError(
       `this could be for the role ${listed(
@@ -89,12 +121,10 @@ export async function openTree(game: Game, file: string, options: OpenOptions = 
       )}. Say which with "role:" in the file, or with --role.`,
       file,
     );
-  const reading = others[0] ?? own;
-  if ("error" in reading) throw withRoleAdvice(reading.error, reading.role);
-  return reading;
+  return others[0] ?? likeliest(all, (one) => ("error" in one ? one.error : undefined));
 }
 
-/** A file with mistakes is read in the first role, in which another role's leaves are unknown too. */
+/** A file with mistakes may have been read in the wrong role. */
 function withRoleAdvice({ diagnostics }: InputError, role: Role): InputError {
   return new InputError(
     diagnostics.map((one) => {

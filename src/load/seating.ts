@@ -10,9 +10,9 @@ import { Matchup } from "../game/matchup.ts";
 import { describeTreeOf, hasSeveralSides, isNpcSeat, type Role, roleInSeat, roleOf, seatsOf } from "../game/role.ts";
 import { formatOf } from "../language/formats.ts";
 import { type Path, type Source, valueUnder } from "../language/source.ts";
-import { botsOf, builtInNamesOf, loadBot, loadBots, roleOfBuiltIn } from "./load-bots.ts";
+import { botsOf, builtInNamesOf, isIdle, loadBot, loadBots, roleOfBuiltIn } from "./load-bots.ts";
 import { builtInName, loadLevels } from "./load-levels.ts";
-import { openTree } from "./open-tree.ts";
+import { readInOwnRole } from "./open-tree.ts";
 
 /** Who sits where, as a command's flags or a file's keys say it. */
 export interface SeatOptions {
@@ -236,11 +236,12 @@ export async function roleOfTrees(
   given: string | undefined,
   base: string,
 ): Promise<Role> {
-  const [first] = splitLists(named, base);
+  // Every role has an idle tree.
+  const first = splitLists(named, base).find((reference) => !isIdle(roleOf(game), reference, base));
   if (given !== undefined || first === undefined || !hasSeveralSides(game)) return roleOf(game, given);
   // Whatever is wrong with the file is reported when it is loaded.
   const open = async (): Promise<Role> =>
-    (await openTree(game, findFiles(botsOf(roleOf(game)), first, base)[0]!)).bot.role;
+    (await readInOwnRole(game, findFiles(botsOf(roleOf(game)), first, base)[0]!)).role;
   return (
     roleOfBuiltIn(game, first, base) ??
     open().catch((error: unknown) => (error instanceof InputError ? roleOf(game) : Promise.reject(error)))

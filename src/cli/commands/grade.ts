@@ -81,7 +81,8 @@ async function selfCheck(input: string, named: string, flags: Flags, rubric: Rub
         ...steps.map((step) => [step.title, ...linesOfHint(step)]),
         [headline],
       );
-      if (own.status !== "graded") process.exitCode = own.status === "review" ? EXIT.harnessFault : EXIT.badInput;
+      if (own.status !== "graded")
+        process.exitCode = own.status === "review" && !own.isGameFault ? EXIT.harnessFault : EXIT.badInput;
     }
   });
 }
@@ -111,6 +112,12 @@ async function gradeClass(input: string, flags: Flags, chosen: ChosenRubric, hea
     notes,
     saved.map((path) => `Written: ${path}`),
   );
+  const stopped = grades.filter(({ isGameFault }) => isGameFault);
+  if (stopped.length === 0) return;
+  console.error(
+    `${stopped[0]!.reason}\nIt left ${plural(stopped.length, "student")} ungraded. Fix the game, and grade again.`,
+  );
+  process.exitCode = EXIT.badInput;
 }
 
 function describeDownload({ download: { ignored, layout, submissions }, downloadCount }: OpenClass): string[] {
@@ -128,7 +135,7 @@ function tally(grades: readonly Grade[]): string {
 function flagged(grades: readonly Grade[]): string[] {
   const unmarked = grades.filter(awaitsMarks);
   const waiting = grades
-    .filter((one) => one.score === undefined && !awaitsMarks(one))
+    .filter((one) => one.score === undefined && !awaitsMarks(one) && !one.isGameFault)
     .map((one) => `  ${labelOf(one)}: ${one.reason}`);
   return [
     ...(waiting.length > 0 ? [`These have no score until you add a row to ${OVERRIDES_FILE} and grade again:`] : []),

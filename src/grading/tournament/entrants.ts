@@ -13,6 +13,7 @@ import { parseYaml } from "../../language/parse-yaml.ts";
 import { valueUnder } from "../../language/source.ts";
 import { RUBRIC_FILE } from "../../load/handout-folder.ts";
 import { loadBot, roleOfBuiltIn } from "../../load/load-bots.ts";
+import { likeliest } from "../../load/open-tree.ts";
 import type { Runner } from "../../run/runner.ts";
 import { assignmentFile, starterNameOf } from "../assignment.ts";
 import { type GradedWork, readGradedWork } from "../history/graded-work.ts";
@@ -149,7 +150,9 @@ async function entriesOf(
   );
   const distinct = Array.from(
     groupBy(fitting, ({ candidate }) => candidate?.path),
-    ([path = "", same]) => same.find(({ role }) => role === roleNamedBy(path, role.game)) ?? same[0]!,
+    ([path = "", same]) =>
+      same.find(({ role }) => role === roleNamedBy(path, role.game)) ??
+      likeliest(same, ({ candidate }) => candidate?.error),
   );
   const found = distinct.filter(({ status }) => status !== "missing" || distinct.length === 1);
   return (found.length > 0 ? found : [{ ...works[0]!, role: undefined }]).map(({ candidate, reason, role, status }) =>

@@ -1,5 +1,5 @@
 import { digest } from "../../base/digest.ts";
-import { WorkerError } from "../../base/errors.ts";
+import { GameError, WorkerError } from "../../base/errors.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { memoize } from "../../base/memoize.ts";
 import { type SeedRange, seedsIn } from "../../base/seeds.ts";
@@ -89,7 +89,10 @@ export async function* playMatches(
     [...columns.keys()].flatMap((column) =>
       isRoundRobin && (isMutual ? column <= row : column === row) ? [] : [[row, column] as const],
     );
-  const parts = [...rows.keys()].flatMap((row) => (isRoundRobin ? cellsOf(row).map((cell) => [cell]) : [cellsOf(row)]));
+  // A column that could be to blame for a failure has its batches to itself.
+  const batchKeyOf = ([, column]: Cells[number]): number =>
+    isRoundRobin || hasScript(columns[column]!.entrants) ? column : -1;
+  const parts = [...rows.keys()].flatMap((row): Cells[] => [...groupBy(cellsOf(row), batchKeyOf).values()]);
 
   function roundsIn([row, column]: Cells[number]): Round[] {
     const { entrants, matchups } = columns[column]!;
@@ -110,19 +113,21 @@ export async function* playMatches(
 
   const games = gamesInEach(table);
   const newAccount = (size: number): CpuAccount => ({ limitSeconds: defaultLimitSeconds(size), spentSeconds: 0 });
-  const accounts = rows.map(() => newAccount(columns.length * games));
+  const accountOf = memoize((group: Group) => newAccount((rows.includes(group) ? columns : rows).length * games));
   const batches = parts.map((cells) => {
     const [only, another] = suspectsIn(table, cells);
     return {
       size: cells.length * games,
       requests: requestsOf(cells),
-      account: another === undefined ? accounts[only!] : newAccount(games),
+      account: another === undefined ? accountOf(only!) : newAccount(games),
     };
   });
 
   let index = 0;
   for await (const results of runner.playEach(batches)) {
     const cells = parts[index++]!;
+    // Only a tree's own code could have led the game astray. Otherwise no entrant must pay for the game's fault.
+    if (results instanceof GameError && !suspectsIn(table, cells).some(hasScript)) throw results;
     if (results instanceof WorkerError) {
       failures.set(cells, results);
       continue;
@@ -145,11 +150,18 @@ function count(tally: MatchScore, { outcome, win }: Row, role: Role, round?: Rou
   if (round && outcome !== "error") tally.examples[ending] ??= round;
 }
 
-/** The rows that could be to blame if these cells fail. */
-function suspectsIn({ isRoundRobin, rows }: CrossTable, [cell]: Cells): number[] {
-  if (!isRoundRobin) return [cell![0]];
-  const scripted = cell!.filter((one) => rows[one]![0]!.bot.script);
-  return scripted.length > 0 ? scripted : [...cell!];
+function hasScript([first]: Group): boolean {
+  return first?.bot.script !== undefined;
+}
+
+function groupInColumn({ columns, isRoundRobin, rows }: CrossTable, column: number): Group {
+  return isRoundRobin ? rows[column]! : columns[column]!.entrants;
+}
+
+/** Those who could be to blame if these cells fail. */
+function suspectsIn(table: CrossTable, [cell]: Cells): Group[] {
+  const pair = [table.rows[cell![0]]!, groupInColumn(table, cell![1])];
+  return pair.some(hasScript) ? pair.filter(hasScript) : pair.slice(0, table.isRoundRobin ? 2 : 1);
 }
 
 /** The table without the trees whose matches failed. Where two could be to blame, it is the one with more failures. */
@@ -157,21 +169,22 @@ export function withoutFailures(
   table: CrossTable,
   failures: ReadonlyMap<Cells, WorkerError>,
 ): { table: CrossTable; broken: Broken[] } {
-  const [dropped, broken] = [new Set<number>(), [] as Broken[]];
+  const [dropped, broken] = [new Set<Group>(), [] as Broken[]];
   let left = Array.from(failures, ([cells, error]) => ({ suspects: suspectsIn(table, cells), error }));
   while (left.length > 0) {
-    const byRow = groupBy(
+    const mentions = groupBy(
       left.flatMap(({ suspects }) => suspects),
-      (row) => row,
+      (group) => group,
     );
-    const [row] = [...byRow.values()].toSorted((a, b) => b.length - a.length)[0] as [number];
-    const { error } = left.find(({ suspects }) => suspects.includes(row))!;
-    broken.push(...table.rows[row]!.map(({ bot: _, ...who }) => ({ ...who, ...forReview(error) })));
-    dropped.add(row);
-    left = left.filter(({ suspects }) => !suspects.includes(row));
+    const [culprit] = [...mentions.values()].toSorted((a, b) => b.length - a.length)[0] as [Group];
+    const { error } = left.find(({ suspects }) => suspects.includes(culprit))!;
+    broken.push(...culprit.map(({ bot: _, ...who }) => ({ ...who, ...forReview(error) })));
+    dropped.add(culprit);
+    left = left.filter(({ suspects }) => !suspects.includes(culprit));
   }
-  const keptRows = <Item>(items: readonly Item[]): Item[] => items.filter((_, index) => !dropped.has(index));
-  const keptColumns = <Item>(items: readonly Item[]): readonly Item[] => (table.isRoundRobin ? keptRows(items) : items);
+  const keptRows = <Item>(items: readonly Item[]): Item[] => items.filter((_, row) => !dropped.has(table.rows[row]!));
+  const keptColumns = <Item>(items: readonly Item[]): readonly Item[] =>
+    items.filter((_, column) => !dropped.has(groupInColumn(table, column)));
   const kept = {
     rows: keptRows(table.rows),
     columns: keptColumns(table.columns),

@@ -80,9 +80,9 @@ export function tournamentPage(results: Results, highlights: readonly Highlight[
       points multiplies the odds of a win by ten.{" "}
       {table.isRoundRobin
         ? "Each seed is played both ways round, and a draw or a timeout is half a win."
-        : "Running out of time is a win for neither side."}{" "}
-      "Could be" gives the ranks that the games cannot tell from its own, with 95% confidence. Entries with the same
-      tree share one rank, and count once.
+        : "A draw or a timeout is a win for neither side."}{" "}
+      The rank range holds the ranks that the games cannot tell from an entry's own, with 95% confidence. Entries with
+      the same tree share one rank, and count once.
     </p>,
   ];
   return renderPage("Tournament", body, { hasFrames: true });

@@ -1,5 +1,6 @@
 import { listSome, percent, plural, pluralOf } from "../../base/wording.ts";
 import { botHash } from "../../game/bot.ts";
+import { hasSeveralSides } from "../../game/role.ts";
 import { rate, type Rating } from "../../stats/ratings.ts";
 import type { Entrant } from "./entrants.ts";
 import { type CrossTable, gamesInEach, type Group, type MatchScore } from "./matches.ts";
@@ -71,10 +72,15 @@ export function standingsOf(table: CrossTable): Standings {
   };
 }
 
-/** Each role that has entrants, by its noun. */
+/** Each role that has entrants, by the word for its trees. */
 export function sidesOf({ bots, enemies }: Standings): [string, readonly Standing[]][] {
   return [...new Set([bots, enemies])].flatMap((side) =>
-    side[0]!.entrants.slice(0, 1).map(({ bot }): [string, readonly Standing[]] => [bot.role.noun, side]),
+    side[0]!.entrants
+      .slice(0, 1)
+      .map(({ bot }): [string, readonly Standing[]] => [
+        hasSeveralSides(bot.game) ? bot.role.name : bot.role.noun,
+        side,
+      ]),
   );
 }
 
@@ -109,6 +115,7 @@ export function standingCells(standings: readonly Standing[], side: string, name
 export function describeWinner(standings: readonly Standing[], side: string, nameOf: NameOf): string {
   const leaders = standings.filter(({ bestRank }) => bestRank === 1);
   const names = leaders.flatMap(({ entrants }) => entrants.map(nameOf).toSorted());
-  if (names.length === 1) return `The best ${side} is ${names[0]}.`;
+  if (names.length === 1)
+    return standings.length === 1 ? `The only ${side} is ${names[0]}.` : `The best ${side} is ${names[0]}.`;
   return `${plural(names.length, side, pluralOf(side))} tie for first place, within sampling error: ${listSome(names, 6)}.`;
 }

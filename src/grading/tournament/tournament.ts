@@ -89,7 +89,7 @@ export async function tournament(game: Game, options: TournamentOptions, runner:
     await writeEpisodes(role, draft.path("episodes.csv"), playMatches(whole, runner, failures), () => {});
     const { broken: stopped, table } = withoutFailures(whole, failures);
     const broken = [...field.broken, ...stopped];
-    if (table.rows.length <= Number(isRoundRobin)) throw nobodyPlays(broken);
+    if (table.rows.length <= Number(isRoundRobin) || table.columns.length === 0) throw nobodyPlays(broken);
     const results = { ...standingsOf(table), table, broken, levelNames: levels.map(({ name }) => name) };
     const publish = (path: string, contents: string | Uint8Array): void =>
       draft.write(`${PUBLIC_FOLDER}/${path}`, contents);
@@ -140,10 +140,10 @@ function ratingsCsv(results: Results, nameOf: NameOf): string {
     "episodes",
     "bot_hash",
   ];
-  const rows = sidesOf(results).flatMap(([side, standings]) =>
+  const rows = sidesOf(results).flatMap(([, standings]) =>
     standings.flatMap(({ bestRank, entrants, games, high, losses, low, rank, rating, wins, worstRank }) =>
       entrants.map((one) => [
-        side,
+        one.bot.role.noun,
         one.name,
         one.id,
         nameOf(one),
