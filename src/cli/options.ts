@@ -133,7 +133,9 @@ export function rubricOption(fallback = "the built-in one"): Option {
 }
 
 export function assignmentOption(): Option {
-  return new Option("--assignment <name>", "a built-in assignment: first-bot, skills or enemy").conflicts("rubric");
+  return new Option("--assignment <name>", "a built-in assignment: first-bot, skills, enemy or nodes").conflicts(
+    "rubric",
+  );
 }
 
 export function layoutOption(): Option {

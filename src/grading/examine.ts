@@ -71,7 +71,7 @@ export async function examine(
       for (const [path, bytes] of await wanted.find(await files)) ownFiles.set(path, bytes);
     // Those files can earn marks with no tree.
     const isPartial = work.status === "missing" && ownFiles.size > 0 && rubric.criteria.some((one) => one.markFiles);
-    return { work: isPartial ? { ...work, status: "invalid", messages: [work.reason] } : work, ownFiles };
+    return { work: isPartial ? { ...work, status: "invalid" } : work, ownFiles };
   }
 
   /** Each file that counts is as late as the first attempt that had it. A correction is as late as the work that it corrects. */
@@ -107,7 +107,9 @@ export async function examine(
     const leftOut = (await files).additions.flatMap(({ path }) => (used.has(path) ? [] : path));
     if (work.status === "graded") marks.push(...(await markTree(work.candidate, ownFiles, rubric, runner, limit)));
     await limit.check();
-    return { ...examined, ...opened, marks, handedIn, leftOut, isCorrected };
+    const notes = work.status === "graded" ? marks.map(({ note }) => note) : [];
+    const reason = [...new Set([work.reason, ...notes])].filter(Boolean).join("; ");
+    return { ...examined, ...opened, work: { ...work, reason }, marks, handedIn, leftOut, isCorrected };
   } catch (error) {
     return { ...examined, work: { ...examined.work, ...opened?.work, ...forReview(error) }, isCorrected };
   }

@@ -56,9 +56,14 @@ export function withScaling(marks: readonly Mark[], criteria: readonly Criterion
   return marks.map((mark) => {
     const { heldBackBy = [], share = 0 } = scaled.get(mark.criterion) ?? {};
     if (heldBackBy.length === 0) return mark;
-    const measured = `${mark.measured}, ${mark.share === 0 ? "and" : "but"} ${listed(heldBackBy.map(quote))} fell short`;
-    return { ...mark, points: toCents(mark.criterion.points * share), heldBackBy, measured };
+    return { ...mark, points: toCents(mark.criterion.points * share), heldBackBy };
   });
+}
+
+/** What was measured, and what held its points back. */
+export function describeResult({ heldBackBy, measured, share }: Mark): string {
+  if (!heldBackBy) return measured;
+  return `${measured}, ${share === 0 ? "and" : "but"} ${listed(heldBackBy.map(quote))} fell short`;
 }
 
 export function describeGoal({ goal, needs, scaledBy }: Criterion): string {

@@ -15,6 +15,8 @@ export interface Handout extends SeatOptions {
   readonly rubric: Source;
   readonly gameFile: string | undefined;
   readonly levels: readonly string[] | undefined;
+  /** Those that the student is to write. */
+  readonly nodes: readonly string[] | undefined;
 }
 
 export function isHandout(folder: string): boolean {
@@ -40,6 +42,7 @@ export function findHandout(files: readonly string[]): Handout | undefined {
     rubric,
     gameFile: all("game")?.[0],
     levels: all("levels"),
+    nodes: all("node"),
     seat: all("seat") ?? all("enemy"),
     against: all("against"),
     role: all("role")?.[0],

@@ -197,7 +197,7 @@ function toDiagnostic({ location, text }: Message, entry: string, files: BotFile
   const missing = /^No matching export in "(.*)" for import "(.*)"/.exec(text);
   const message =
     missing?.[2] === "default" && !file
-      ? 'this file has no default export. End it with "export default" and the tree.'
+      ? 'this file has no default export. End it with "export default" and the tree. If it holds nodes, test it with btlab conform.'
       : missing && !files.behind(missing[1]!)
         ? `btlab has no ${quote(missing[2])} for bots to import. Check its spelling and letter case.`
         : shorten(

@@ -43,6 +43,8 @@ export interface NodeSource {
   supports(asked: readonly (readonly [string, object, number])[]): Promise<readonly boolean[]>;
   /** `name` is the node that is being tested. */
   drive(suites: readonly Suite[], seed: number, name: string): Promise<Driven>;
+  /** Has the module's top level run again before it is next driven. */
+  reload?(): void;
 }
 
 export class SandboxedNodes implements NodeSource {
@@ -86,6 +88,10 @@ export class SandboxedNodes implements NodeSource {
     if (stopped ?? fault) this.#sandbox = undefined;
     const thrown = fault && `${placesIn(fault.stack, this.bundle)[0] ?? where}: ${fault.message}`;
     return { traces, fault: stopped ?? (thrown && printable(shorten(thrown, MAX_MESSAGE_LENGTH))) };
+  }
+
+  reload(): void {
+    this.#sandbox = undefined;
   }
 
   /** The file, and the line that exports this name. */

@@ -197,3 +197,67 @@ test("a class is marked node by node, whatever else is wrong, and nobody chooses
   expect(folder.read("g/feedback/4.html")).toContain("nodes.ts:1:");
   expect(stdout).toContain("not the code in nodes.ts");
 });
+
+const RIGHT_NOT = changed("not", "", "");
+const TWO_NODES = "criteria: [{ name: N, points: 1, node: not }, { name: R, points: 2, node: retry }]";
+
+test("nodes are found under another name, and the instructor is told of those that are not", async () => {
+  const folder = scratch({ "r.yaml": TWO_NODES });
+  await folder.btlab("init", "handout", "--rubric", "r.yaml");
+  const stubs = folder.read("handout/nodes.ts");
+  const own = MODEL.replaceAll(/^export /gm, "").replace(/^(function|const) not\b/m, "export $&");
+  const students = {
+    ann: { "ann_nodes.ts": own },
+    bo: { "nodes.ts": stubs, "nodes (1).ts": own },
+    cy: { "nodes.ts": stubs },
+    di: {},
+    ed: { "a.ts": own, "b.ts": own },
+  };
+  for (const [name, files] of Object.entries(students))
+    for (const [path, text] of Object.entries({ ...files, "bot.yaml": "tree: Stop" }))
+      folder.write(`class/${name}/${path}`, text);
+  await folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "g");
+  expect(folder.csv("g/grades.csv").map(({ reason, score }) => `${score} ${reason}`)).toEqual([
+    "1 ",
+    "1 ",
+    "0 ",
+    "0 no nodes.ts was handed in",
+    " several files could be its nodes: a.ts and b.ts",
+  ]);
+  expect(folder.read("g/feedback/cy.html")).toMatch(/R and N: 3 points to gain.*Replace each stub/);
+});
+
+test("in a handout, a node that the rubric asks for must be exported", async () => {
+  const folder = scratch({ "r.yaml": TWO_NODES, "n.ts": RIGHT_NOT });
+  await folder.btlab("init", "mine", "--rubric", "r.yaml");
+  folder.write("mine/nodes.ts", RIGHT_NOT);
+  const { status, stdout } = await folder.attempt("conform", "mine/nodes.ts");
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/retry +not exported\n\n1 of 2 nodes/)]);
+  expect((await folder.btlab("conform", "n.ts")).stdout).toMatch(/It does not export sequence, .*retry.*\n1 of 1/);
+});
+
+test("a run that goes wrong only after others is laid to the module's variables", async () => {
+  const { lines } = await verdictOn(`let failures = 0;
+export const retry = (child, { times }) => ({
+  tick() {
+    const status = child.tick();
+    if (status === "running" || (status === "failure" && ++failures < times)) return "running";
+    failures = 0;
+    return status;
+  },
+  halt() { child.halt(); failures = 0; },
+});`);
+  expect(lines.at(-1)).toContain("only after other runs");
+});
+
+test("a throw in one script does not hide a shorter counterexample in a later one", async () => {
+  const { lines } = await verdictOn(`export const succeed = (child) => ({
+  tick() {
+    const status = child.tick();
+    if (status === "failure") throw new Error("oops");
+    return status;
+  },
+  halt: () => child.halt(),
+});`);
+  expect(lines.slice(1)).toEqual([expect.stringMatching(/1\. tick +expected +a:F/), expect.stringContaining("oops")]);
+});

@@ -51,11 +51,23 @@ levels: tutorial
 criteria:
   - { name: Wins, points: 9, measure: win, zeroAt: 0, fullAt: 1 }
   - { name: Is quick, points: 5, measure: seconds, over: wins, atMost: 60, scaledBy: Wins }
+  - { name: Is small, points: 2, count: nodes, atMost: 0, scaledBy: Wins }
   - { name: Always wins, points: 1, measure: win, atLeast: 1 }`,
   });
   const { stdout } = await folder.btlab("grade", "rusher", "--rubric", "r.yaml");
   expect(stdout.match(/btlab replay .*/g)).toEqual(["btlab replay rusher --level tutorial --seed 0"]);
   expect(stdout).toContain('no wins to measure, and "Wins" fell short');
   expect(stdout).toContain('5 points to gain\nIt cannot earn all its points until "Wins" does.\n');
-  expect(stdout).toContain('1 point to gain\nThe advice for "Wins" holds here too.\n');
+  expect(stdout).toMatch(/nodes came to \d+\. See/);
+  expect(stdout).toContain("Wins and Always wins: 10 points to gain");
+});
+
+test("points that no seed could change are no room for luck", async () => {
+  const folder = scratch({
+    "r.yaml": `seeds: 2
+criteria:
+  - { name: Wins, points: 9, levels: tutorial, measure: win, zeroAt: 0, fullAt: 1 }
+  - { name: Is tiny, points: 9, count: nodes, atMost: 1 }`,
+  });
+  expect((await folder.btlab("grade", "champion", "--rubric", "r.yaml")).stdout).toMatch(/up to [\d.]+ points less \(/);
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../../base/diagnostic.ts";
-import { slug } from "../../base/wording.ts";
+import { listSome, slug } from "../../base/wording.ts";
 import { YAML_FILE } from "../../files/references.ts";
 import { checkReplaceable } from "../../files/replaceable.ts";
 import { writeWhole } from "../../files/whole-file.ts";
@@ -38,7 +38,12 @@ export default async function replay(reference: string | undefined, flags: Flags
   const [matchup, ...others] = await stage.matchups();
   if (!matchup || (others.length > 0 && (flags.level ?? flags.against) !== undefined))
     throw new InputError(
-      "a replay is of one level, with one opponent. Give --level just one, and name its tier if it has several, as in dodge-3 or mine.yaml:3.",
+      `a replay is of one level, with one opponent, and this names ${
+        listSome(
+          [matchup ?? [], others].flat().map(({ name }) => name),
+          4,
+        ) || "none"
+      }. Choose one. A tier of a file is named as in mine.yaml:3.`,
     );
   const plain = requestFor(bot, matchup.roundsOf(flags.seed)[0]!);
   const request = hasScripts(plain.lineup)

@@ -97,6 +97,8 @@ export interface Marking {
   /** Its figure on what is public, for a leaderboard. */
   readonly publicFigure?: number;
   readonly remarks?: readonly string[];
+  /** What is odd about the work, for the instructor to see. */
+  readonly note?: string;
   /** The paths of the student's other files that it read. */
   readonly files?: readonly string[];
   /** It missed a threshold by less than about one standard error. */

@@ -1,3 +1,4 @@
+import { NOT_WRITTEN } from "../../lab/conform/conform.ts";
 import { exactRuleOf } from "../../lab/conform/describe-mismatch.ts";
 import type { NodeDefinition } from "../../tree/definition.ts";
 
@@ -39,7 +40,7 @@ ${sentences.map((sentence) => ` * ${sentence}`).join("\n")}
 export function ${name}(${subject}, options: ${fields.length > 0 ? `{ ${fields.join("; ")} }` : "object"}, host: Host): Node {
   return {
     tick() {
-      throw new Error("${name} is not written yet");
+      throw new Error("${name} is ${NOT_WRITTEN}");
     },
     halt() {},
   };

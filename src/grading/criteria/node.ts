@@ -1,30 +1,25 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import { asFault, formatDiagnostic, InputError } from "../../base/diagnostic.ts";
-import { HarnessError } from "../../base/errors.ts";
+import { formatDiagnostic, InputError } from "../../base/diagnostic.ts";
 import { memoize } from "../../base/memoize.ts";
-import { MAX_FILE_BYTES } from "../../base/text.ts";
 import { REPLACEABLE_NODES } from "../../game/own-nodes.ts";
-import { conformSource, describeVerdict, type NodeVerdict } from "../../lab/conform/conform.ts";
+import { conformSource, describeVerdict, type NodeVerdict, NOT_WRITTEN } from "../../lab/conform/conform.ts";
 import { word } from "../../language/schema.ts";
-import { bundleNodes } from "../../sandbox/bundle.ts";
 import { type NodeSource, SandboxedNodes } from "../../sandbox/sandboxed-nodes.ts";
 import { coreVocabulary } from "../../tree/core.ts";
-import type { Files } from "../input/attempts.ts";
-import { namesOf } from "../input/entries.ts";
-import { findImported, isNamed } from "../input/find-bot.ts";
+import { findNodes, isModule } from "../input/find-nodes.ts";
 import { shortened } from "../messages.ts";
 import type { TimeLimit } from "../time-limit.ts";
-import { defineKind, type OwnFiles } from "./kind.ts";
+import { defineKind, type Marking, type OwnFiles } from "./kind.ts";
 import { NODES_FILE, STUB_HEADER, stubOf } from "./node-stubs.ts";
 
 // One composite or decorator that the student has written.
 
-const NAMES = ["ts", "js", "mts", "mjs"].map((extension) => `nodes.${extension}`);
+const NOT_EXPORTED = `not exported by ${NODES_FILE}`;
 
 const MODULE: OwnFiles = {
   name: NODES_FILE,
-  find: findModule,
+  find: findNodes,
   commands: (tree) => [
     [["conform", NODES_FILE], "Tests each of your nodes, and shows the shortest way in which one goes wrong."],
     [
@@ -53,16 +48,13 @@ export const node = defineKind({
     reads: MODULE,
     async markFiles(files, limit) {
       const found = await verdictsOn(files)(limit);
-      if (typeof found === "string") return { share: 0, measured: found };
+      if (typeof found === "string") return { share: 0, measured: found, note: found };
       const verdict = found.find((one) => one.name === name);
-      if (!verdict) return { share: 0, measured: `${NODES_FILE} does not export ${name}` };
+      if (!verdict) return { share: 0, measured: NOT_EXPORTED };
       const share = verdict.results === "wrong" ? 0 : verdict.halting === "wrong" ? withoutHalting : 1;
       return { share, measured: describeVerdict(verdict), remarks: verdict.lines };
     },
-    advise: ({ measured, remarks = [] }) => ({
-      text: [`${name}: ${measured}`, ...remarks].join("\n"),
-      command: `btlab conform ${NODES_FILE}`,
-    }),
+    advise: (marking) => ({ text: adviceOn(name, marking), command: `btlab conform ${NODES_FILE}` }),
     copy({ files, isForGrader }) {
       if (!isForGrader)
         files.set(NODES_FILE, `${files.get(NODES_FILE) ?? STUB_HEADER}\n${stubOf(coreVocabulary.get(name))}`);
@@ -71,34 +63,18 @@ export const node = defineKind({
   }),
 });
 
-/** The latest module, first, and the files that it imports. */
-async function findModule(files: Files): Promise<Map<string, Uint8Array>> {
-  const found = new Map<string, Uint8Array>();
-  for await (const entries of files.importable()) {
-    const named = entries.filter(({ path }) => NAMES.some((name) => isNamed(path, name)));
-    // What a compiler made of the file is not a second one.
-    const typed = named.filter(({ path }) => /ts(\.txt)?$/i.test(path));
-    const [main, other] = typed.length > 0 ? typed : named;
-    if (other) throw new HarnessError(`several files could be its nodes: ${namesOf(named)}`);
-    if (!main) continue;
-    async function read(relative: string): Promise<Uint8Array | undefined> {
-      const path = posix.join(posix.dirname(main!.path), relative);
-      const entry = path === main!.path ? main : await findImported(path, files.importable());
-      if (entry && entry.size <= MAX_FILE_BYTES) found.set(path, await entry.read());
-      return found.get(path);
-    }
-    await read(posix.basename(main.path));
-    // Its mistakes are reported when it is marked.
-    await bundleNodes(posix.basename(main.path), { label: (path) => path, read }).catch(asFault);
-    break;
-  }
-  return found;
+/** Advice that would be the same for many nodes names none, so that it is given once. */
+function adviceOn(name: string, { measured, note, remarks = [] }: Omit<Marking, "share">): string {
+  if (note !== undefined) return `Your nodes could not be tested: ${note.replace(/\.$/, "")}.`;
+  if (measured === NOT_WRITTEN) return `Replace each stub in ${NODES_FILE} with your own code.`;
+  if (measured === NOT_EXPORTED) return `Export each node from ${NODES_FILE}, under that very name.`;
+  return [`${name}: ${measured}`, ...remarks].join("\n");
 }
 
 /** All of a module's nodes are tested once, for all the criteria. If it cannot be, this gives the reason. */
 const verdictsOn = memoize((files: ReadonlyMap<string, Uint8Array>) =>
   memoize(async (limit: TimeLimit): Promise<readonly NodeVerdict[] | string> => {
-    const main = [...files.keys()].find((path) => NAMES.some((name) => isNamed(path, name)));
+    const main = [...files.keys()].find(isModule);
     if (main === undefined) return `no ${NODES_FILE} was handed in`;
     const read = async (path: string): Promise<Uint8Array | undefined> =>
       files.get(posix.join(posix.dirname(main), path));
@@ -107,12 +83,13 @@ const verdictsOn = memoize((files: ReadonlyMap<string, Uint8Array>) =>
       const metered: NodeSource = {
         names: module.names,
         supports: (asked) => module.supports(asked),
+        reload: () => module.reload(),
         drive: (...given) => limit.check().then(() => module.drive(...given)),
       };
       return (await conformSource(metered)).nodes;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return `it did not load: ${shortened([formatDiagnostic(error.diagnostics[0]!)])[0]}`;
+      return `${main} did not load: ${shortened([formatDiagnostic(error.diagnostics[0]!)])[0]}`;
     }
   }),
 );

@@ -2,9 +2,9 @@ import { listed } from "../../base/wording.ts";
 import { isByHand } from "../criteria/by-hand.ts";
 import type { Hint } from "../criteria/kind.ts";
 import type { Grade } from "../grade.ts";
-import { describeGoal, type Mark } from "../marks.ts";
+import { describeGoal, describeResult, type Mark } from "../marks.ts";
 import { adviceFor } from "../output/advice.ts";
-import { adviceContext, linesOfHint } from "../output/next-steps.ts";
+import { adviceContext, linesOfHint, nextSteps } from "../output/next-steps.ts";
 import { toCents } from "../points.ts";
 import { isHidden, type Rubric } from "../rubric/rubric.ts";
 
@@ -17,18 +17,19 @@ const PLAIN = { output_format: "text", stdout_visibility: "hidden" };
 export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility): object {
   const holdsBack = hiddenScores !== "visible" && rubric.criteria.some((one) => isHidden(one, rubric.criteria));
   // The margin depends on the hidden results, so it would hint at them.
-  const { error, notes, steps } = adviceFor(holdsBack ? { ...grade, margin: 0 } : grade, rubric);
+  const { error, notes } = adviceFor(holdsBack ? { ...grade, margin: 0 } : grade, rubric);
+  const steps = nextSteps(grade, adviceContext(grade, rubric));
   // Gradescope has its own place for marks by hand, and its own rules on lateness.
   const marks = grade.marks.filter(({ criterion }) => !isByHand(criterion));
   if (grade.status === "review")
     return notGraded(`It could not be graded: ${grade.reason.replace(/\.$/, "")}.`, rubric);
-  const tests = marks.map(({ criterion, measured, points }, index) => ({
+  const tests = marks.map(({ criterion, points }, index) => ({
     number: String(index + 1),
     name: criterion.name,
     score: points,
     max_score: criterion.points,
     status: points! >= criterion.points ? "passed" : "failed",
-    output: `Asks for ${describeGoal(criterion)}.\nMeasured ${measured}.${steps.map((step) => (step.criterion === criterion ? `\n${textOf(step)}` : "")).join("")}`,
+    output: `Asks for ${describeGoal(criterion)}.\nMeasured ${describeResult(marks[index]!)}.${steps.map((step) => (step.criterion === criterion ? `\n${textOf(step)}` : "")).join("")}`,
     output_format: "text",
     // A score that is shown on every resubmission can be tuned to, however hidden its episodes are.
     visibility: isHidden(criterion, rubric.criteria) ? hiddenScores : "visible",

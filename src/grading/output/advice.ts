@@ -3,12 +3,12 @@ import { isByHand } from "../criteria/by-hand.ts";
 import type { AdviceContext, Hint } from "../criteria/kind.ts";
 import type { Grade } from "../grade.ts";
 import { describeLateness } from "../late.ts";
-import { describeGoal } from "../marks.ts";
+import { describeGoal, describeResult } from "../marks.ts";
 import { FLAGGED } from "../open-work.ts";
 import { totalAdjustment } from "../overrides.ts";
 import { toCents } from "../points.ts";
-import { automaticPointsOf, type Rubric } from "../rubric/rubric.ts";
-import { adviceContext, errorHint, nextSteps, type NextStep } from "./next-steps.ts";
+import type { Rubric } from "../rubric/rubric.ts";
+import { adviceContext, errorHint, nextSteps, withTitles } from "./next-steps.ts";
 
 /** What a student is told, in any medium. */
 export interface Advice {
@@ -17,11 +17,17 @@ export interface Advice {
   /** The header first. Empty if nothing was marked. */
   readonly marks: readonly (readonly string[])[];
   readonly error?: Hint;
-  readonly steps: readonly NextStep[];
+  readonly steps: readonly (Hint & { readonly title: string })[];
+}
+
+/** Work with no tree is `invalid`, and not `missing`, if its other files earn marks. */
+function statusOfTree({ candidate, status }: Grade): Grade["status"] {
+  return status === "invalid" && !candidate ? "missing" : status;
 }
 
 /** What became of the work, if there is anything to say. An invalid tree's errors are listed apart. */
-function describeStatus({ reason, score, status }: Grade, noun: string): string[] {
+function describeStatus(grade: Grade, noun: string): string[] {
+  const { reason, score } = grade;
   const cause = reason.replace(/\.$/, "");
   const sentences: Record<Grade["status"], string> = {
     graded: `Note: ${cause}.`,
@@ -34,17 +40,17 @@ function describeStatus({ reason, score, status }: Grade, noun: string): string[
         ? `Your instructor needs to look at this: ${cause}.`
         : `Your ${noun} could not be graded automatically: ${cause}.`,
   };
-  return reason ? [sentences[status]] : [];
+  return reason ? [sentences[statusOfTree(grade)]] : [];
 }
 
 /** `file` is how commands name the tree, if not by its file's own name. */
 export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
   const { daysLate, latePenalty, marks, score, subtotal } = grade;
-  const rows = marks.map(({ criterion, measured, points }) => [
-    criterion.name,
-    describeGoal(criterion),
-    measured,
-    `${points ?? "?"} / ${criterion.points}`,
+  const rows = marks.map((mark) => [
+    mark.criterion.name,
+    describeGoal(mark.criterion),
+    describeResult(mark),
+    `${mark.points ?? "?"} / ${mark.criterion.points}`,
   ]);
   const context = adviceContext(grade, rubric, file);
   const awaited = toCents(
@@ -55,7 +61,7 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     headline: score !== undefined ? `${score} of ${rubric.maxScore} points` : awaited > 0 ? soFar : "Not graded yet",
     notes: [
       ...describeStatus(grade, rubric.role.noun),
-      ...describeLuck(grade, rubric),
+      ...describeLuck(grade),
       ...describeAdjustments(grade, rubric),
       ...(latePenalty > 0
         ? [`It was ${describeLateness(rubric.file.late, daysLate)}, which cost ${plural(latePenalty, "point")}.`]
@@ -64,37 +70,31 @@ export function adviceFor(grade: Grade, rubric: Rubric, file?: string): Advice {
     ],
     marks: rows.length > 0 ? [["criterion", "asks for", "measured (95% interval)", "points"], ...rows] : [],
     error: errorHint(context) ?? (file === undefined ? recoveryHint(grade, rubric, context) : undefined),
-    steps: nextSteps(grade, context),
+    steps: withTitles(nextSteps(grade, context)),
   };
 }
 
-/** The 95% margin, within what the automatic criteria can give or take. */
-function describeLuck({ margin, marks }: Grade, rubric: Rubric): string[] {
+/** The 95% margin, within what the criteria that rest on episodes can give or take. */
+function describeLuck({ margin, marks }: Grade): string[] {
   if (margin === 0) return [];
-  const automatic = marks.filter(({ criterion }) => !isByHand(criterion));
-  const earned = automatic.reduce((sum, { points = 0 }) => sum + points, 0);
-  const [more, less] = [automaticPointsOf(rubric) - earned, earned].map((room) => toCents(Math.min(margin, room))) as [
-    number,
-    number,
-  ];
+  const lucky = marks.filter(({ criterion }) => criterion.episodes ?? criterion.scaledBy ?? criterion.needs);
+  const earned = lucky.reduce((sum, { points = 0 }) => sum + points, 0);
+  const most = lucky.reduce((sum, { criterion }) => sum + criterion.points, 0);
+  const [more, less] = [most - earned, earned].map((room) => toCents(Math.min(margin, room))) as [number, number];
   const ways = [more > 0 && `${plural(more, "point")} more`, less > 0 && `${plural(less, "point")} less`];
   const amount = more === less ? `${plural(more, "point")} more or less` : ways.filter(Boolean).join(", or ");
   return [`Other seeds could have given up to ${amount} (the 95% margin).`];
 }
 
 /** What to do about work that was not played. */
-function recoveryHint(
-  { status }: Grade,
-  { role: { noun } }: Rubric,
-  { command, file }: AdviceContext,
-): Hint | undefined {
+function recoveryHint(grade: Grade, { role: { noun } }: Rubric, { command, file }: AdviceContext): Hint | undefined {
   const remedies: Partial<Record<Grade["status"], string>> = {
     missing: `Hand in your ${noun} as ${file}.`,
     ambiguous: `Hand in just one ${noun}, as ${file}.`,
     refused: `Change your ${noun} so that this no longer holds, and hand it in again.`,
     invalid: "Fix the errors, and hand it in again.",
   };
-  const remedy = remedies[status];
+  const remedy = remedies[statusOfTree(grade)];
   return remedy === undefined ? undefined : { text: `${remedy} To check it first:`, command: command("grade", file) };
 }
 

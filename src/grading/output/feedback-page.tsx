@@ -47,9 +47,11 @@ export function feedbackPage(grade: Grade, rubric: Rubric): string {
 }
 
 function Shown({ hint: { command, text } }: { readonly hint: Hint }): JSX.Element {
+  // Indented lines are traces, whose columns must line up.
+  const parts = text.split(/\n((?: +.*\n?)+)/).filter(Boolean);
   return (
     <>
-      <p class="lines">{text}</p>
+      {parts.map((part) => (part.startsWith(" ") ? <pre>{part}</pre> : <p class="lines">{part}</p>))}
       {command && <pre>{command}</pre>}
     </>
   );

@@ -1,5 +1,5 @@
 import { dirname, join, posix } from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../base/group-by.ts";
 import { listed, plural, quote } from "../../base/wording.ts";
 import { roundOf } from "../../game/matchup.ts";
 import type { Row } from "../../game/row.ts";
@@ -14,7 +14,8 @@ import { ownFilesOf, practiceMatchupsOf, type Rubric } from "../rubric/rubric.ts
 
 export interface NextStep extends Hint {
   readonly criterion: Criterion;
-  readonly title: string;
+  /** How many it lost. */
+  readonly points: number;
 }
 
 /** A student who grades their own work gives the tree's path as `given`, and their other files are beside it. */
@@ -38,28 +39,34 @@ export function adviceContext(grade: Grade, rubric: Rubric, given?: string): Adv
 /** One for each criterion on which points were lost, the costliest first. */
 export function nextSteps({ marks }: Grade, context: AdviceContext): NextStep[] {
   const lost = ({ criterion, points = criterion.points }: Mark): number => toCents(criterion.points - points);
-  const costliestFirst = marks
-    .filter((mark) => lost(mark) > 0 && (mark.criterion.advise ?? mark.heldBackBy))
-    .toSorted((a, b) => lost(b) - lost(a));
-  const hints = costliestFirst.map((mark) => (mark.share! < 1 ? mark.criterion.advise?.(mark, context) : undefined));
-  return costliestFirst.map((mark, index) => {
-    const hint = hints[index];
-    const first = hint?.command ? hints.findIndex((other) => isDeepStrictEqual(other, hint)) : index;
-    return {
-      criterion: mark.criterion,
-      title: `${mark.criterion.name}: ${plural(lost(mark), "point")} to gain`,
-      ...obstaclesTo(mark, hint, first < index ? costliestFirst[first]!.criterion.name : undefined),
-    };
-  });
+  const short = marks.filter((mark) => lost(mark) > 0 && (mark.criterion.advise ?? mark.heldBackBy));
+  const hints = new Map(
+    short.map((mark) => [mark.criterion.name, mark.share! < 1 ? mark.criterion.advise?.(mark, context) : undefined]),
+  );
+  return short
+    .toSorted((a, b) => lost(b) - lost(a))
+    .map((mark) => ({ criterion: mark.criterion, points: lost(mark), ...obstaclesTo(mark, hints) }));
 }
 
-/** The criteria that hold it back, and what it lacks by itself, unless the step for `sameAs` has said that. */
-function obstaclesTo({ heldBackBy = [] }: Mark, hint: Hint | undefined, sameAs: string | undefined): Hint {
-  const own = sameAs === undefined ? hint : { text: `The advice for ${quote(sameAs)} holds here too.` };
+/** The criteria that hold it back, and what it lacks by itself, unless they lack the very same. */
+function obstaclesTo({ criterion, heldBackBy = [] }: Mark, hints: ReadonlyMap<string, Hint | undefined>): Hint {
+  const own = hints.get(criterion.name);
   if (heldBackBy.length === 0) return own!;
   const others = `It cannot earn all its points until ${listed(heldBackBy.map(quote))} ${heldBackBy.length > 1 ? "do" : "does"}.`;
-  if (!own || heldBackBy.includes(sameAs!)) return { text: others };
+  if (!own || heldBackBy.some((name) => hints.get(name)?.text === own.text)) return { text: others };
   return { ...own, text: `${others} It also falls short by itself. ${own.text}` };
+}
+
+/** Steps that give the same advice become one, under a title that names them all. */
+export function withTitles(steps: readonly NextStep[]): (Hint & { readonly title: string })[] {
+  const alike = groupBy(steps, ({ command, criterion, text }) => (command ? `${command} ${text}` : criterion));
+  const pointsOf = (some: readonly NextStep[]): number => toCents(some.reduce((sum, { points }) => sum + points, 0));
+  return [...alike.values()]
+    .toSorted((a, b) => pointsOf(b) - pointsOf(a))
+    .map((some) => ({
+      ...some[0]!,
+      title: `${listed(some.map(({ criterion }) => criterion.name))}: ${plural(pointsOf(some), "point")} to gain`,
+    }));
 }
 
 /** The first public episode in which a bot's own code failed. */

@@ -7,7 +7,7 @@ import type { NodeDefinition } from "../../tree/definition.ts";
 import { descendants } from "../../tree/document.ts";
 import { describeMismatch } from "./describe-mismatch.ts";
 import { unfairnessOf } from "./fairness.ts";
-import { type Aspect, type Mismatch, type Mismatches, mismatchesIn } from "./judge.ts";
+import { type Aspect, type Mismatch, type Mismatches, mismatchesIn, shortestMismatchesIn } from "./judge.ts";
 import { flatCases, nestedCases } from "./random-cases.ts";
 import { isRandom } from "./shapes.ts";
 import { shortSuitesOf } from "./short-cases.ts";
@@ -16,12 +16,16 @@ import { shortSuitesOf } from "./short-cases.ts";
 
 const RANDOM_CASES = { flat: 100, nested: 25 };
 const NESTED_LAYERS = [1, 2];
+/** How the error ends that a handout's stub throws. */
+export const NOT_WRITTEN = "not written yet";
 
 export interface ConformOptions {
   /** False for an engine that has no halting, which is then not judged. */
   readonly halting?: boolean;
   /** For the larger cases, and for `host.random`. */
   readonly seed?: number;
+  /** The names of nodes that the module must have. */
+  readonly required?: readonly string[];
 }
 
 export interface NodeVerdict {
@@ -31,6 +35,8 @@ export interface NodeVerdict {
   readonly halting: "right" | "wrong" | "not judged";
   /** Another node whose results it has. */
   readonly behavesAs?: string;
+  /** It is still the stub that a handout gave. */
+  readonly isStub?: boolean;
   /** The shortest counterexample. Empty if there is none. */
   readonly lines: readonly string[];
 }
@@ -42,7 +48,7 @@ export interface Conformance {
   readonly lines: readonly string[];
 }
 
-type Findings = Partial<Record<Aspect, readonly string[]>> & { behavesAs?: string };
+type Findings = Partial<Record<Aspect, readonly string[]>> & { behavesAs?: string; isStub?: boolean };
 
 export function nodesIn({ names }: NodeSource): NodeDefinition[] {
   return REPLACEABLE_NODES.filter(({ name }) => names.includes(name));
@@ -50,7 +56,7 @@ export function nodesIn({ names }: NodeSource): NodeDefinition[] {
 
 export async function conformSource(
   source: NodeSource,
-  { halting = true, seed = 1 }: ConformOptions = {},
+  { halting = true, required = [], seed = 1 }: ConformOptions = {},
 ): Promise<Conformance> {
   const tester = new Tester(source, seed, halting ? ["results", "halting"] : ["results"]);
   const findings = new Map<NodeDefinition, Findings>();
@@ -72,10 +78,13 @@ export async function conformSource(
     results: found.results ? "wrong" : "right",
     halting: found.results || !halting ? "not judged" : found.halting ? "wrong" : "right",
     ...(found.behavesAs && { behavesAs: found.behavesAs }),
+    ...(found.isStub && { isStub: true }),
     lines: found.results ?? found.halting ?? [],
   }));
-  const agrees = nodes.length > 0 && nodes.every(({ lines }) => lines.length === 0);
-  return { agrees, nodes, lines: reportOn(nodes, source.names) };
+  const wanted = REPLACEABLE_NODES.flatMap(({ name }) => (matchName(name, required) ? name : []));
+  const isComplete = nodes.length > 0 && wanted.every((name) => source.names.includes(name));
+  const agrees = isComplete && nodes.every(({ lines }) => lines.length === 0);
+  return { agrees, nodes, lines: reportOn(nodes, wanted, source.names) };
 }
 
 interface Sample {
@@ -118,9 +127,10 @@ class Tester {
   async alone(node: NodeDefinition): Promise<Findings> {
     const suites = await this.#supported(shortSuitesOf(node));
     if (suites.length === 0) return { results: ["The module supports none of the cases."] };
-    const short = await mismatchesIn(this.#source, suites, this.#seed, node.name);
+    const short = await shortestMismatchesIn(this.#source, suites, this.#seed, node.name);
+    if (short.results?.fault?.endsWith(NOT_WRITTEN)) return { results: [short.results.fault], isStub: true };
     let found: Findings = {};
-    for (const aspect of this.#aspects) if (short[aspect]) found[aspect] = describeMismatch(node, short[aspect]);
+    for (const aspect of this.#aspects) if (short[aspect]) found[aspect] = await this.#describe(node, short[aspect]);
     if (short.results) return { ...found, behavesAs: await this.#lookalikeOf(node, short.results) };
     found = { ...(await this.sampled(node, sampleOf(node, [], 0, this.#seed), found)), ...found };
     if (found.results || !isRandom(node)) return found;
@@ -144,7 +154,16 @@ class Tester {
     };
     // A fault such as an endless loop takes long each time that it is met.
     if (smallest.fault === undefined) await fc.check(fc.asyncProperty(cases, holds), settings);
-    return { [aspect]: describeMismatch(node, smallest) };
+    return { [aspect]: await this.#describe(node, smallest) };
+  }
+
+  /** The run is tried again by itself, since what earlier runs left in the module's variables may be the whole cause. */
+  async #describe(node: NodeDefinition, mismatch: Mismatch): Promise<string[]> {
+    const source = this.#source;
+    if (!source.reload || mismatch.fault !== undefined || isRandom(node)) return describeMismatch(node, mismatch);
+    source.reload();
+    const { halting, results } = await mismatchesIn(source, [mismatch.suite], this.#seed, node.name);
+    return describeMismatch(node, mismatch, !(results ?? halting));
   }
 
   /** Another node, with the same options, whose results this one has in every short scenario. */
@@ -181,12 +200,14 @@ class Tester {
   }
 }
 
-export function describeVerdict({ behavesAs, halting, name, results }: NodeVerdict): string {
+export function describeVerdict({ behavesAs, halting, isStub, name, results }: NodeVerdict): string {
+  if (isStub) return NOT_WRITTEN;
   if (results === "wrong") return behavesAs ? `wrong: this ${name} behaves as ${behavesAs}` : "wrong results";
   return { right: "right", wrong: "right results, but wrong halting", "not judged": "right results" }[halting];
 }
 
-function reportOn(nodes: readonly NodeVerdict[], exported: readonly string[]): string[] {
+function reportOn(nodes: readonly NodeVerdict[], required: readonly string[], exported: readonly string[]): string[] {
+  const missing = required.filter((name) => !exported.includes(name));
   const known = REPLACEABLE_NODES.map(({ name }) => name);
   const misnamed = exported.flatMap((name) => {
     const meant = REPLACEABLE_NODES.find((node) => matchName(name, [node.name, ...(node.knownAs ?? [])]));
@@ -195,19 +216,19 @@ function reportOn(nodes: readonly NodeVerdict[], exported: readonly string[]): s
       : [];
   });
   if (nodes.length === 0) return [...misnamed, `It exports none of btlab's nodes, which are ${listed(known)}.`];
+  const untested = known.filter((name) => !exported.includes(name));
   const wrong = nodes.filter(({ lines }) => lines.length > 0);
   return [
-    ...wrong.flatMap((node) => [
-      `${node.name}: ${describeVerdict(node)}`,
-      ...node.lines.map((line) => `  ${line}`),
-      "",
-    ]),
+    ...wrong
+      .filter(({ isStub }) => !isStub)
+      .flatMap((node) => [`${node.name}: ${describeVerdict(node)}`, ...node.lines.map((line) => `  ${line}`), ""]),
     ...table(
-      nodes.map((node) => [node.name, describeVerdict(node)]),
+      [...nodes.map((node) => [node.name, describeVerdict(node)]), ...missing.map((name) => [name, "not exported"])],
       2,
     ),
     "",
     ...misnamed,
-    `${nodes.length - wrong.length} of ${plural(nodes.length, "node agrees", "nodes agree")} with btlab.`,
+    ...(required.length === 0 && untested.length > 0 ? [`It does not export ${listed(untested, "or")}.`] : []),
+    `${nodes.length - wrong.length} of ${plural(nodes.length + missing.length, "node agrees", "nodes agree")} with btlab.`,
   ];
 }

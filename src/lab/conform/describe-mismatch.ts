@@ -7,7 +7,15 @@ import { describeShapes } from "./shapes.ts";
 
 // A mismatch, step by step, in the notation of spec files.
 
-export function describeMismatch(node: NodeDefinition, { actual, expected, fault, suite }: Mismatch): string[] {
+const SHARED_STATE =
+  "each instance of a node has its own state. This run goes wrong only after other runs, so move the node's variables inside its function.";
+
+/** `isAfterOthers` says that the same run is right in a module that has just been loaded. */
+export function describeMismatch(
+  node: NodeDefinition,
+  { actual, expected, fault, suite }: Mismatch,
+  isAfterOthers = false,
+): string[] {
   const [script, trees] = [suite.scripts[0]!, describeShapes(suite.trees)];
   const hasClock = suite.trees.some((tree) => descendants(tree).some(({ options = {} }) => "seconds" in options));
   const rows = script.map(([tree, tick, results], step) => [
@@ -24,7 +32,7 @@ export function describeMismatch(node: NodeDefinition, { actual, expected, fault
     ...table([...rows, ["", "but got", fault ?? describeOutcome(actual!, script.at(-1)![2])]], 3).map(
       (line) => `  ${line}`,
     ),
-    ...(fault === undefined ? [`Rule: ${ruleFor(node, suite, expected, actual!)}`] : []),
+    ...(fault === undefined ? [`Rule: ${isAfterOthers ? SHARED_STATE : ruleFor(node, suite, expected, actual!)}`] : []),
   ];
 }
 

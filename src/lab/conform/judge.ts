@@ -15,6 +15,8 @@ export interface Mismatch {
   /** What happened in that step, unless the code failed in it. */
   readonly actual: string | undefined;
   readonly fault: string | undefined;
+  /** Whether a fault, here or later, left some scripts untried. */
+  readonly wasCutShort: boolean;
 }
 
 export type Mismatches = Partial<Record<Aspect, Mismatch>>;
@@ -48,6 +50,7 @@ export async function mismatchesIn(
           expected: wanted.slice(0, step + 1),
           actual,
           fault: actual === undefined ? (fault ?? "its code changed the sandbox's own functions") : undefined,
+          wasCutShort: fault !== undefined,
         };
       if (!areResultsRight) break;
     }
@@ -56,6 +59,20 @@ export async function mismatchesIn(
   // A fault in halting ended the run, and must not leave the results untested.
   const rest = fault !== undefined && !found.results && withoutHalts(suites);
   return rest ? { ...(await mismatchesIn(source, rest, seed, name)), ...found } : found;
+}
+
+/** A fault ends the driving, so the scripts after it may hold a shorter mismatch. It is looked for in their first steps. */
+export async function shortestMismatchesIn(
+  source: NodeSource,
+  suites: readonly Suite[],
+  seed: number,
+  name: string,
+): Promise<Mismatches> {
+  const found = await mismatchesIn(source, suites, seed, name);
+  const steps = found.results?.wasCutShort ? found.results.expected.length - 1 : 0;
+  if (steps === 0) return found;
+  const shorter = suites.map((suite) => ({ ...suite, scripts: suite.scripts.map((script) => script.slice(0, steps)) }));
+  return { ...found, ...(await shortestMismatchesIn(source, shorter, seed, name)) };
 }
 
 /** The scripts up to their first halts. Nothing, if they have none. */

@@ -2,7 +2,7 @@
 declare const callHost: (method: string, first?: number, second?: number) => number | string;
 
 function noClock(): never {
-  throw new Error("a bot has no clock. Use me.seconds for game time.");
+  throw new Error("the sandbox has no clock. Use me.seconds in a leaf, or host.seconds in a composite or decorator.");
 }
 
 Object.assign(globalThis, {
