@@ -102,17 +102,21 @@ export async function examine(
     const marks: Mark[] = [];
     for (const criterion of FLAGGED.includes(work.status) ? [] : rubric.criteria)
       if (criterion.markFiles) marks.push(markOf(criterion, await criterion.markFiles(ownFiles!, limit)));
-    if (!work.candidate) return { ...examined, ...opened, marks, handedIn, isCorrected };
+    if (!work.candidate) return { ...examined, ...opened, work: withNotes(work, marks), marks, handedIn, isCorrected };
     const used = new Set([work.candidate.path, ...work.candidate.imports, ...(ownFiles?.keys() ?? [])]);
     const leftOut = (await files).additions.flatMap(({ path }) => (used.has(path) ? [] : path));
     if (work.status === "graded") marks.push(...(await markTree(work.candidate, ownFiles, rubric, runner, limit)));
     await limit.check();
-    const notes = work.status === "graded" ? marks.map(({ note }) => note) : [];
-    const reason = [...new Set([work.reason, ...notes])].filter(Boolean).join("; ");
-    return { ...examined, ...opened, work: { ...work, reason }, marks, handedIn, leftOut, isCorrected };
+    return { ...examined, ...opened, work: withNotes(work, marks), marks, handedIn, leftOut, isCorrected };
   } catch (error) {
     return { ...examined, work: { ...examined.work, ...opened?.work, ...forReview(error) }, isCorrected };
   }
+}
+
+function withNotes(work: Work, marks: readonly Mark[]): Work {
+  const notes = [...new Set(marks.flatMap(({ note }) => note ?? []))];
+  if (notes.length === 0) return work;
+  return { ...work, reason: [work.reason.replace(/\.$/, ""), ...notes].filter(Boolean).join("; ") };
 }
 
 /** A report may have come in another attempt than the tree. Of files with one name, the latest counts. */

@@ -78,21 +78,29 @@ function isValid(reading: Reading): boolean {
   return "bot" in reading && !reading.bot.foreign;
 }
 
+function isRuledOut({ error }: { readonly role: Role; readonly error?: InputError }): boolean {
+  return error?.diagnostics.some(({ kind }) => kind === "other file") === true;
+}
+
 /** A file that says which role it is for belongs to that one, even with errors. */
 function isInstead(other: Reading, own: Reading): boolean {
-  const isRuledOut = (reading: Reading): boolean =>
-    "error" in reading && reading.error.diagnostics.some(({ kind }) => kind === "other file");
   return isValid(other) || (isRuledOut(own) && !isRuledOut(other));
 }
 
-function unknownNodesIn(error: InputError | undefined): number {
-  return error?.diagnostics.filter(({ kind }) => kind === "unknown node").length ?? 0;
+function unknownNodeIn({ kind, message }: Diagnostic): string | undefined {
+  return kind === "unknown node" ? /"(\w+)"/.exec(message)?.[1] : undefined;
 }
 
-/** Of a file's readings in several roles, the one that knows the most of its nodes. It is the first, unless they all lack some. */
-export function likeliest<One>(readings: readonly One[], errorIn: (one: One) => InputError | undefined): One {
-  const counts = readings.map((one) => unknownNodesIn(errorIn(one)));
-  return readings[counts.includes(0) ? 0 : counts.indexOf(Math.min(...counts))]!;
+/** Of a file's readings, the first, unless another role knows all the nodes that the first does, and more. */
+export function likeliest<One extends { readonly role: Role; readonly error?: InputError }>(
+  readings: readonly One[],
+): One {
+  const unknownIn = ({ error }: One): string[] => error?.diagnostics.flatMap((one) => unknownNodeIn(one) ?? []) ?? [];
+  const knowsMore = (other: One, best: One): boolean =>
+    !isRuledOut(other) &&
+    unknownIn(best).some((name) => other.role.vocabulary.find(name)) &&
+    unknownIn(other).every((name) => unknownIn(best).includes(name));
+  return readings.reduce((best, other) => (knowsMore(other, best) ? other : best));
 }
 
 /** The tree may have leaves that the game lacks. */
@@ -121,14 +129,14 @@ export async function readInOwnRole(game: Game, file: string, options: OpenOptio
       )}. Say which with "role:" in the file, or with --role.`,
       file,
     );
-  return others[0] ?? likeliest(all, (one) => ("error" in one ? one.error : undefined));
+  return others[0] ?? likeliest(all);
 }
 
 /** A file with mistakes may have been read in the wrong role. */
 function withRoleAdvice({ diagnostics }: InputError, role: Role): InputError {
   return new InputError(
     diagnostics.map((one) => {
-      const name = one.kind === "unknown node" ? /"(\w+)"/.exec(one.message)?.[1] : undefined;
+      const name = unknownNodeIn(one);
       const other = name && rolesOf(role.game).find(({ vocabulary }) => vocabulary.find(name));
       if (!other || other === role) return one;
       return {

@@ -212,19 +212,32 @@ test("nodes are found under another name, and the instructor is told of those th
     cy: { "nodes.ts": stubs },
     di: {},
     ed: { "a.ts": own, "b.ts": own },
+    fay: {
+      "nodes.ts": `${stubs.replace("export function not", "function unused")}\nexport { not } from "./a.ts";`,
+      "a.ts": own,
+      "b.ts": own,
+    },
   };
   for (const [name, files] of Object.entries(students))
     for (const [path, text] of Object.entries({ ...files, "bot.yaml": "tree: Stop" }))
       folder.write(`class/${name}/${path}`, text);
   await folder.btlab("grade", "class", "--rubric", "r.yaml", "--out", "g");
   expect(folder.csv("g/grades.csv").map(({ reason, score }) => `${score} ${reason}`)).toEqual([
-    "1 ",
-    "1 ",
+    "1 the nodes in ann_nodes.ts were marked",
+    "1 the nodes in nodes (1).ts were marked",
     "0 ",
     "0 no nodes.ts was handed in",
     " several files could be its nodes: a.ts and b.ts",
+    "1 ",
   ]);
   expect(folder.read("g/feedback/cy.html")).toMatch(/R and N: 3 points to gain.*Replace each stub/);
+  expect((await folder.btlab("grade", "class/bo/bot.yaml", "--rubric", "r.yaml")).stdout).toContain("\n1 of 3 points");
+
+  // A helper that comes late is imported by the module, and does not take its place.
+  folder.write("late/fay/a.ts", `${own}\nexport { retry };`);
+  folder.write("late/fay/c.ts", "export const timeout = 3;");
+  await folder.btlab("grade", "g", "--late", "late");
+  expect(folder.csv("g/grades.csv").at(-1)).toMatchObject({ score: "1", reason: "" });
 });
 
 test("in a handout, a node that the rubric asks for must be exported", async () => {

@@ -88,8 +88,11 @@ test("a rival whose own code stops the game is left out, and those who met it ar
     ["nodes: [Stay, Hide]", `nodes: [Stay, Hide], ${sandbox}`],
     [THROWS[0], THROWS[1].replace("Hide", "Odd")],
   );
-  folder.write("class/cy.ts", 'import { action } from "btlab"; export default action("Odd", (me, orders) => orders.hide());');
-  await folder.btlab(
+  folder.write(
+    "class/cy.ts",
+    'import { action } from "btlab"; export default action("Odd", (me, orders) => orders.hide());',
+  );
+  const { status: exit } = await folder.attempt(
     "tournament",
     "--bots",
     "pounce.yaml",
@@ -102,7 +105,7 @@ test("a rival whose own code stops the game is left out, and those who met it ar
     ...GAME,
   );
   const statuses = folder.csv("cup/ratings.csv").map(({ name, status }) => `${name} ${status}`);
-  expect(statuses).toEqual(["pounce rated", "ann rated", "bo rated", "cy review"]);
+  expect([exit, statuses]).toEqual([2, ["pounce rated", "ann rated", "bo rated", "cy review"]]);
 });
 
 test("compare finds the role whose rows it is given, and tells a draw from a loss", async () => {
@@ -144,4 +147,22 @@ test("idle has the role of the tree that comes after it", async () => {
     ...GAME,
   );
   expect(folder.csv("r.csv").map(({ outcome }) => outcome)).toEqual(["loss", "win"]);
+});
+
+test.each([
+  ["[Flee, Wander, MoveToExit]", ["Flee", "Wander"]],
+  ["[Flee, Wander, { Wait: { second: 1 } }]", ["second"]],
+  ["[Flee, Wandr]", ["Wandr"]],
+])(
+  "the shooter's tree %s is read in another role only if that knows all that the first does",
+  async (leaves, named) => {
+    const { stderr } = await scratch({ "t.yaml": `tree: { sequence: ${leaves} }` }).attempt("check", "t.yaml");
+    expect(Array.from(stderr.matchAll(/unknown [^"]*"(\w+)"/g), ([, name]) => name)).toEqual(named);
+  },
+);
+
+test("a tournament takes one person's drafts", async () => {
+  const folder = scratch({ "mine/bot.yaml": "tree: Stop", "mine/v2.yaml": "tree: Shoot" });
+  await folder.btlab("tournament", "mine", "--levels", "tutorial", "--seeds", "1", "--out", "cup");
+  expect(folder.csv("cup/ratings.csv")).toHaveLength(2);
 });

@@ -5,6 +5,7 @@ import type { NameOf } from "../../grading/tournament/pseudonyms.ts";
 import { describeWinner, sidesOf, standingCells } from "../../grading/tournament/standings.ts";
 import { tournament as play, type TournamentOptions } from "../../grading/tournament/tournament.ts";
 import { findHandout } from "../../load/handout-folder.ts";
+import { EXIT } from "../exit.ts";
 import { gameChoiceOf, type GameFlags } from "../game-flag.ts";
 import { levelParamsOf, type ParamFlags } from "../params.ts";
 import { printParagraphs } from "../print.ts";
@@ -44,4 +45,5 @@ export default async function tournament(entries: string[], flags: Flags): Promi
       : [],
     [`The page for the class is ${page}`, `Everyone's name and rating is in ${ratings}, which is for you alone.`],
   );
+  if (broken.some(({ isGameFault }) => isGameFault)) process.exitCode = EXIT.badInput;
 }

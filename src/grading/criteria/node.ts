@@ -2,12 +2,13 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { formatDiagnostic, InputError } from "../../base/diagnostic.ts";
 import { memoize } from "../../base/memoize.ts";
+import { commandLine } from "../../base/wording.ts";
 import { REPLACEABLE_NODES } from "../../game/own-nodes.ts";
 import { conformSource, describeVerdict, type NodeVerdict, NOT_WRITTEN } from "../../lab/conform/conform.ts";
 import { word } from "../../language/schema.ts";
 import { type NodeSource, SandboxedNodes } from "../../sandbox/sandboxed-nodes.ts";
 import { coreVocabulary } from "../../tree/core.ts";
-import { findNodes, isModule } from "../input/find-nodes.ts";
+import { findNodes, hasHandoutsName, isModule } from "../input/find-nodes.ts";
 import { shortened } from "../messages.ts";
 import type { TimeLimit } from "../time-limit.ts";
 import { defineKind, type Marking, type OwnFiles } from "./kind.ts";
@@ -15,7 +16,7 @@ import { NODES_FILE, STUB_HEADER, stubOf } from "./node-stubs.ts";
 
 // One composite or decorator that the student has written.
 
-const NOT_EXPORTED = `not exported by ${NODES_FILE}`;
+const NOT_EXPORTED = "not exported";
 
 const MODULE: OwnFiles = {
   name: NODES_FILE,
@@ -49,12 +50,18 @@ export const node = defineKind({
     async markFiles(files, limit) {
       const found = await verdictsOn(files)(limit);
       if (typeof found === "string") return { share: 0, measured: found, note: found };
+      const main = mainOf(files)!;
+      const source = { files: [main], note: hasHandoutsName(main) ? undefined : `the nodes in ${main} were marked` };
       const verdict = found.find((one) => one.name === name);
-      if (!verdict) return { share: 0, measured: NOT_EXPORTED };
+      if (!verdict) return { ...source, share: 0, measured: NOT_EXPORTED };
       const share = verdict.results === "wrong" ? 0 : verdict.halting === "wrong" ? withoutHalting : 1;
-      return { share, measured: describeVerdict(verdict), remarks: verdict.lines };
+      return { ...source, share, measured: describeVerdict(verdict), remarks: verdict.lines };
     },
-    advise: (marking) => ({ text: adviceOn(name, marking), command: `btlab conform ${NODES_FILE}` }),
+    advise(marking, { nameOf }) {
+      const [main] = marking.files ?? [];
+      const file = main === undefined ? NODES_FILE : nameOf(main);
+      return { text: adviceOn(name, file, marking), command: commandLine(["btlab", "conform", file]) };
+    },
     copy({ files, isForGrader }) {
       if (!isForGrader)
         files.set(NODES_FILE, `${files.get(NODES_FILE) ?? STUB_HEADER}\n${stubOf(coreVocabulary.get(name))}`);
@@ -64,17 +71,21 @@ export const node = defineKind({
 });
 
 /** Advice that would be the same for many nodes names none, so that it is given once. */
-function adviceOn(name: string, { measured, note, remarks = [] }: Omit<Marking, "share">): string {
-  if (note !== undefined) return `Your nodes could not be tested: ${note.replace(/\.$/, "")}.`;
-  if (measured === NOT_WRITTEN) return `Replace each stub in ${NODES_FILE} with your own code.`;
-  if (measured === NOT_EXPORTED) return `Export each node from ${NODES_FILE}, under that very name.`;
+function adviceOn(name: string, file: string, { files, measured, remarks = [] }: Omit<Marking, "share">): string {
+  if (!files) return `Your nodes could not be tested: ${measured.replace(/\.$/, "")}.`;
+  if (measured === NOT_WRITTEN) return `Replace each stub in ${file} with your own code.`;
+  if (measured === NOT_EXPORTED) return `Export each node from ${file}, under that very name.`;
   return [`${name}: ${measured}`, ...remarks].join("\n");
+}
+
+function mainOf(files: ReadonlyMap<string, Uint8Array>): string | undefined {
+  return [...files.keys()].find(isModule);
 }
 
 /** All of a module's nodes are tested once, for all the criteria. If it cannot be, this gives the reason. */
 const verdictsOn = memoize((files: ReadonlyMap<string, Uint8Array>) =>
   memoize(async (limit: TimeLimit): Promise<readonly NodeVerdict[] | string> => {
-    const main = [...files.keys()].find(isModule);
+    const main = mainOf(files);
     if (main === undefined) return `no ${NODES_FILE} was handed in`;
     const read = async (path: string): Promise<Uint8Array | undefined> =>
       files.get(posix.join(posix.dirname(main), path));

@@ -15,9 +15,23 @@ const MAX_DRAFTS = 8;
 const MAX_FILES_READ = 20;
 const OVERRULE = "If each name is one student's after all, give --layout folders.";
 
+function entriesOf({ attempts }: Submission): readonly Entry[] {
+  return attempts[0]!.entries;
+}
+
+/** Refuses what may be one student's folder, whose drafts would each be graded as a student. */
+export function checkNotDrafts(submissions: readonly Submission[]): void {
+  const loose = submissions.flatMap((one) => entriesOf(one).filter(({ path }) => withoutExtension(path) === one.id));
+  const unnamed = loose.find(({ path }) => TREE_NAME.test(path));
+  if (unnamed && loose.length >= submissions.length && submissions.length <= MAX_DRAFTS) {
+    throw new InputError(
+      `${quote(unnamed.path)} does not say whose work it is. If this is one student's folder, name the file to grade. ${OVERRULE}`,
+    );
+  }
+}
+
 /** Refuses folders and files that do not seem to be one for each student. Reading them that way would merge or misname students. */
 export async function checkFolders(submissions: readonly Submission[]): Promise<void> {
-  const entriesOf = ({ attempts }: Submission): readonly Entry[] => attempts[0]!.entries;
   const names =
     submissions.length === 1
       ? entriesOf(submissions[0]!).map(({ path }) => withoutExtension(path))
@@ -27,13 +41,6 @@ export async function checkFolders(submissions: readonly Submission[]): Promise<
   if (numbered.length > 0 && numbered.length >= names.length / 3) {
     throw new InputError(
       `names such as ${quote(numbered[0])} are numbered copies, as Google Drive makes them, and do not say whose work they are. Name each file or folder after its student. ${OVERRULE}`,
-    );
-  }
-  const loose = submissions.flatMap((one) => entriesOf(one).filter(({ path }) => withoutExtension(path) === one.id));
-  const unnamed = loose.find(({ path }) => TREE_NAME.test(path));
-  if (unnamed && loose.length >= submissions.length && submissions.length <= MAX_DRAFTS) {
-    throw new InputError(
-      `${quote(unnamed.path)} does not say whose work it is. If this is one student's folder, name the file to grade. ${OVERRULE}`,
     );
   }
   if (submissions.length > MAX_SECTIONS) return;

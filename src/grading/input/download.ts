@@ -6,7 +6,7 @@ import { GRADES_FILE } from "../output/grades-table.ts";
 import { folders, withoutExtension } from "../platforms/folders.ts";
 import type { Platform } from "../platforms/platform.ts";
 import { archiveEntries, isArchive } from "./archives.ts";
-import { checkFolders } from "./check-folders.ts";
+import { checkFolders, checkNotDrafts } from "./check-folders.ts";
 import { type Entry, folderEntries, MAX_DOWNLOAD_BYTES } from "./entries.ts";
 import { TREE_NAME } from "./file-contents.ts";
 import type { LayoutName } from "./layout-names.ts";
@@ -43,6 +43,8 @@ export interface ReadOptions extends DownloadOptions {
   readonly others?: readonly string[];
   /** A single file lies among its own student's files, whatever they are called. */
   readonly isOwnFolder?: boolean;
+  /** The trees may all be one person's. */
+  readonly mayBeDrafts?: boolean;
   /** For late work: whether a name is the id of a student in the first download. */
   readonly isKnownId?: (name: string) => boolean;
 }
@@ -66,7 +68,10 @@ export async function readDownload(input: string, options: ReadOptions = {}): Pr
   const claimed = new Set(layout.claim(handedIn));
   const submissions = await layout.read([...claimed]);
   if (submissions.length === 0) throw new InputError("holds no submissions.", input);
-  if (layout === folders && options.layout === undefined) await checkFolders(submissions);
+  if (layout === folders && options.layout === undefined) {
+    await checkFolders(submissions);
+    if (!options.mayBeDrafts) checkNotDrafts(submissions);
+  }
   const ignored = handedIn.filter((entry) => !claimed.has(entry) && !entry.path.endsWith("/")).map(({ path }) => path);
   return { name, layout, submissions, ignored: [...outputFolders.map((folder) => `${folder}/`), ...ignored] };
 }

@@ -114,9 +114,13 @@ function ambiguous(files: readonly { readonly path: string }[]): Finding {
   return { status: "ambiguous", reason: `several files could be the bot: ${namesOf(files)}` };
 }
 
+export function withoutCanvasSuffix(path: string): string {
+  return path.replace(CANVAS_SUFFIX, "");
+}
+
 /** In any folder or letter case, and with or without the number that Canvas adds. */
 export function isNamed(path: string, wanted: string | undefined): boolean {
-  const forms = [path, path.replace(CANVAS_SUFFIX, "")].map((form) => `/${form.toLowerCase().replace(/\.txt$/, "")}`);
+  const forms = [path, withoutCanvasSuffix(path)].map((form) => `/${form.toLowerCase().replace(/\.txt$/, "")}`);
   return wanted !== undefined && forms.some((form) => form.endsWith(`/${wanted.toLowerCase()}`));
 }
 
@@ -165,7 +169,7 @@ export async function findImported(
     const exact = entries.find(({ path }) => path === wanted);
     if (exact) return exact;
     const alike = entries.filter(({ path }) =>
-      [path, path.replace(CANVAS_SUFFIX, "")].some((name) => name.toLowerCase() === wanted.toLowerCase()),
+      [path, withoutCanvasSuffix(path)].some((name) => name.toLowerCase() === wanted.toLowerCase()),
     );
     if (alike.length > 1) throw new HarnessError(`its import of ${quote(wanted)} could mean any of ${namesOf(alike)}`);
     if (alike.length === 1) return alike[0];

@@ -2,19 +2,20 @@
 import { posix } from "node:path";
 import { asFault } from "../../base/diagnostic.ts";
 import { HarnessError } from "../../base/errors.ts";
+import { groupBy } from "../../base/group-by.ts";
 import { decodeText, MAX_FILE_BYTES } from "../../base/text.ts";
 import { REPLACEABLE_NODES } from "../../game/own-nodes.ts";
-import { NOT_WRITTEN } from "../../lab/conform/conform.ts";
 import { bundleNodes } from "../../sandbox/bundle.ts";
+import { STUB_HEADER, stubOf } from "../criteria/node-stubs.ts";
 import type { Files } from "./attempts.ts";
 import { type Entry, namesOf } from "./entries.ts";
-import { findImported, isNamed } from "./find-bot.ts";
+import { findImported, isNamed, withoutCanvasSuffix } from "./find-bot.ts";
 
 const NAMES = ["ts", "js", "mts", "mjs"].map((extension) => `nodes.${extension}`);
 const MAX_FILES_READ = 50;
 const NODE_EXPORT = new RegExp(
   String.raw`^[ \t]*export\s+(function|const)\s+(${REPLACEABLE_NODES.map(({ name }) => name).join("|")})\b`,
-  "gm",
+  "m",
 );
 
 export function isModule(path: string): boolean {
@@ -38,26 +39,37 @@ export async function findNodes(files: Files): Promise<Map<string, Uint8Array>> 
   return found;
 }
 
-/** In the latest attempt that has one: the file that has the handout's name, unless that is untouched, or else the only one with nodes. */
+/** The latest file that has the handout's name. If there is none, or it is as it was handed out, the only other one with nodes. */
 async function mainModule(files: Files): Promise<Entry | undefined> {
-  let untouched: Entry | undefined;
+  let named: Entry | undefined;
+  const modules: Entry[] = [];
   for await (const entries of files.importable()) {
-    const named = theOnly(entries.filter(({ path }) => NAMES.some((name) => isNamed(path, name))));
-    if (named && (await progressIn(named)) !== "stubs") return named;
-    untouched ??= named;
-    const written: Entry[] = [];
-    for (const entry of entries.filter(({ path }) => isModule(path)).slice(0, MAX_FILES_READ))
-      if ((await progressIn(entry)) === "written") written.push(entry);
-    if (written.length > 0) return theOnly(written);
+    named ??= theOnly(entries.filter(({ path }) => hasHandoutsName(path)));
+    if (named && !isUntouched(await textOf(named))) return named;
+    modules.push(...entries.filter(({ path }) => isModule(path)));
   }
-  return untouched;
+  const written: Entry[] = [];
+  for (const entry of modules.slice(0, MAX_FILES_READ)) {
+    const text = await textOf(entry);
+    if (NODE_EXPORT.test(text) && !/^[ \t]*export\s+default\b/m.test(text) && !isUntouched(text)) written.push(entry);
+  }
+  const versions = groupBy(written, ({ path }) => withoutCanvasSuffix(path));
+  return theOnly(Array.from(versions.values(), ([latest]) => latest!)) ?? named;
 }
 
-async function progressIn({ read, size }: Entry): Promise<"no nodes" | "stubs" | "written"> {
-  const text = size > MAX_FILE_BYTES ? "" : decodeText(await read());
-  const count = text.match(NODE_EXPORT)?.length;
-  if (count === undefined) return "no nodes";
-  return count === text.split(NOT_WRITTEN).length - 1 ? "stubs" : "written";
+export function hasHandoutsName(path: string): boolean {
+  return NAMES.some((name) => isNamed(path, name));
+}
+
+async function textOf({ read, size }: Entry): Promise<string> {
+  return size > MAX_FILE_BYTES ? "" : decodeText(await read());
+}
+
+function isUntouched(text: string): boolean {
+  const [own, ...handedOut] = [text, STUB_HEADER, ...REPLACEABLE_NODES.map(stubOf)].map((one) =>
+    one.replace(/\s/g, ""),
+  );
+  return own !== "" && handedOut.reduce((rest, part) => rest.replace(part, ""), own!) === "";
 }
 
 function theOnly(entries: readonly Entry[]): Entry | undefined {

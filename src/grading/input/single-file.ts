@@ -35,7 +35,12 @@ export async function fileWithNeighbours(
   const nodes = ["ts", "js"].map((extension) => join(dirname(input), `nodes.${extension}`)).find(existsSync);
   const modules =
     nodes && mayBeOwn(nodes) ? await withMentioned(fileEntry(nodes, basename(nodes)), dirname(input)) : [];
-  entries.push(...modules.filter(({ path }) => entries.every((one) => one.path !== path)));
+  // A student's nodes may have another name.
+  const scripts = isOwnFolder
+    ? filesIn(dirname(input), TREE_FILE).filter((path) => formatOf(path) === "TypeScript")
+    : [];
+  for (const other of [...modules, ...scripts.map((path) => fileEntry(path, basename(path)))])
+    if (entries.every(({ path }) => path !== other.path)) entries.push(other);
   return { entries, file: entry.path };
 }
 

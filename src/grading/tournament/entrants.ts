@@ -43,6 +43,7 @@ export interface Broken extends Omit<Entrant, "bot"> {
   readonly role?: Role;
   readonly status: string;
   readonly reason: string;
+  readonly isGameFault?: boolean;
 }
 
 export interface Entrants {
@@ -101,7 +102,7 @@ async function entriesIn(
   );
   const submissions = isGradedFolder(path)
     ? await readGradedWork(path)
-    : (await readDownload(path, options)).submissions;
+    : (await readDownload(path, { ...options, mayBeDrafts: true })).submissions;
   return withoutStrays((await loadEach(submissions, (submission) => entriesOf(submission, starters, runner))).flat());
 }
 
@@ -152,7 +153,7 @@ async function entriesOf(
     groupBy(fitting, ({ candidate }) => candidate?.path),
     ([path = "", same]) =>
       same.find(({ role }) => role === roleNamedBy(path, role.game)) ??
-      likeliest(same, ({ candidate }) => candidate?.error),
+      likeliest(same.map((work) => ({ ...work, error: work.candidate?.error }))),
   );
   const found = distinct.filter(({ status }) => status !== "missing" || distinct.length === 1);
   return (found.length > 0 ? found : [{ ...works[0]!, role: undefined }]).map(({ candidate, reason, role, status }) =>
