@@ -1,8 +1,10 @@
 // The engine's small parts, and the savings that no trace can show.
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { compile } from "../../src/tree/compile.ts";
+import { CompiledNode } from "../../src/tree/compiled-node.ts";
 import { coreVocabulary } from "../../src/tree/core.ts";
 import { needsNoOptions } from "../../src/tree/definition.ts";
+import { expand } from "../../src/tree/expand.ts";
 import * as bt from "../../src/tree/index.ts";
 import { meaning } from "../../src/tree/meaning.ts";
 import { parseId, splitId } from "../../src/tree/node-id.ts";
@@ -118,6 +120,98 @@ test("a tree's meaning has no labels, subtrees or spellings, but has text as it 
     ["Set", { key: "ab", value: "cd" }],
     ["Set", { key: "n", value: 2 }],
   ]);
+});
+
+describe("an id in a tree's meaning", () => {
+  const Take = bt.action({
+    name: "Take",
+    options: { what: { type: "name", of: "host object", description: "" } },
+    tick() {},
+  });
+  const optionsIn = (fields, ...leaves) => {
+    const { root, vocabulary } = bt.buildTree(bt.sequence(...leaves));
+    return meaning(root, vocabulary.with([], fields))
+      .slice(2)
+      .map(([, options]) => options);
+  };
+
+  test("keeps its numbers apart only if another id or one of the host's keys needs that", () => {
+    const leaves = [bt.Is({ key: "cell_1_2" }), bt.Is({ key: "mood" })];
+    expect(optionsIn({}, ...leaves)[0].key).toBe("cell12");
+    expect(optionsIn({ mood: { read: () => 1 } }, ...leaves)[0].key).toBe("cell1_2");
+    expect(optionsIn({}, ...leaves, bt.Is({ key: "cell12" }))[0].key).toBe("cell1_2");
+  });
+
+  test("is not confused with the name of one of the host's objects", () => {
+    expect(optionsIn({}, bt.Is({ key: "cell_1_2" }), Take({ what: "cell12" }))[0].key).toBe("cell12");
+  });
+});
+
+test("a node that takes any options keeps them as they are written, even if one looks like a param", () => {
+  const Any = standIn("Any", { takesAnyOptions: true });
+  const vocabulary = coreVocabulary.with([Any]);
+  const options = { to: "A_b", cost: "$price", far: "$range" };
+  const params = { range: 3, undefined: "no param" };
+  const root = expand({ tree: { type: "Any", options, children: [] }, params, subtrees: {} }, vocabulary);
+  expect(meaning(root, vocabulary)).toEqual(["Any", { to: "A_b", cost: "$price", far: 3 }]);
+});
+
+describe("a condition", () => {
+  const inTable = (result) => bt.buildTree(bt.sequence(bt.condition("Odd", () => result))).createAgent({});
+
+  test.each(["success", "failure"])("in a table may answer %s", (status) => {
+    expect(inTable(status).tick(1)).toBe(status);
+  });
+
+  test.each(["running", undefined, 0])("in a table may not answer %s", (result) => {
+    expect(() => inTable(result).tick(1)).toThrow(`The condition Odd must return true or false, not ${result}.`);
+  });
+
+  test("is asked without the cost of a whole tick, unless it is observed", () => {
+    const tick = vi.spyOn(CompiledNode.prototype, "tick");
+    const tree = bt.buildTree(bt.sequence(Yes, Yes, bt.Success));
+    const ticksWith = (options) => {
+      tick.mockClear();
+      tree.createAgent({}, options).tick(1);
+      return tick.mock.calls.length;
+    };
+    const counts = [ticksWith({}), ticksWith({ observer: {} })];
+    tick.mockRestore();
+    expect(counts).toEqual([2, 4]);
+  });
+});
+
+test("an action may not answer with other text", () => {
+  const agent = bt.buildTree(bt.action("Odd", () => "done")).createAgent({});
+  expect(() => agent.tick(1)).toThrow('must return "success", "failure" or "running", not done.');
+});
+
+test("a node that halts its own children is not covered for", () => {
+  const careless = bt.decorator({
+    name: "careless",
+    haltsItsChildren: true,
+    tick: (child, _options, agent) => child.tick(agent),
+  });
+  const agent = bt.buildTree(careless(Idle)).createAgent([]);
+  agent.tick(1);
+  agent.halt();
+  expect([agent.context, agent.runningCount]).toEqual([[], 1]);
+});
+
+test("no run is left to look for once each has been ticked, kept or halted", () => {
+  const Alarmed = bt.condition("Alarmed", (log) => log.isAlarmed === true);
+  const agent = bt.buildTree(bt.memorySequence(bt.selector(Alarmed, bt.parallel(Idle, Idle)), Idle)).createAgent([]);
+  const unvisited = [false, false, true, true].map((isAlarmed) => {
+    agent.context.isAlarmed = isAlarmed;
+    agent.tick(1);
+    return agent.unvisitedCount;
+  });
+  expect(unvisited).toEqual([0, 0, 0, 0]);
+});
+
+test("the leaves that use the blackboard say whether they read their key or write it", () => {
+  const uses = [bt.Set, bt.Add, bt.Is, bt.AtLeast].map(({ definition }) => definition.options.key.of);
+  expect(uses).toEqual(["key to write", "key to write", "key to read", "key to read"]);
 });
 
 test("an id says where a node is written", () => {

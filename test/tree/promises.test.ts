@@ -1,3 +1,4 @@
+import { runInThisContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadLevels, play } from "../../src/index.ts";
@@ -141,4 +142,33 @@ test.each([
   agent.tick(1);
   agent.halt();
   expect(signals.map(({ aborted }) => aborted)).toEqual([true]);
+});
+
+test.each([
+  ["(me) => me", false],
+  ["me => me.act((x = 1))", false],
+  ["function (me) { return me.act((x = 1)); }", false],
+  ["(me, signal) => signal", true],
+  ["function named(me, signal = null) {}", true],
+  ["async function (...parts) {}", true],
+])("the action %s is given a signal: %s", (code, isGiven) => {
+  expect(action("Act", runInThisContext(`(${code})`)).definition.takesSignal).toBe(isGiven);
+});
+
+test("only an action is given a signal, whatever parameters another node has", () => {
+  const counts = [];
+  const count = (...parts) => counts.push(parts.length) > 0;
+  const nodes = [condition("Short", count), condition({ name: "Long", tick: count })];
+  buildTree(sequence(...nodes))
+    .createAgent({}, { observer: {} })
+    .tick(1);
+  expect(counts).toEqual([4, 4]);
+});
+
+test.each([
+  [[], "The action undefined needs a name"],
+  [[{ tick() {} }], "The action undefined needs a name"],
+  [["Act", "(...parts)"], "The action Act needs a tick function."],
+])("the action %j is refused", (given, message) => {
+  expect(() => action(...given)).toThrow(message);
 });

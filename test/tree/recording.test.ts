@@ -4,8 +4,10 @@ import {
   action,
   buildTree,
   Chance,
+  composite,
   condition,
   cooldown,
+  decorator,
   number,
   parallel,
   selector,
@@ -15,6 +17,7 @@ import {
 } from "../../src/tree/index.ts";
 import { Recorder } from "../../src/tree/recorder.ts";
 import { eventOf } from "../../src/tree/recording.ts";
+import { Tree } from "../../src/tree/tree.ts";
 import { treeData } from "../../src/tree/tree-data.ts";
 
 // What a recording holds, apart from the commands that read it.
@@ -176,6 +179,7 @@ test("a tree's data declares its own nodes, with their defaults and facts, and h
   });
   expect(data.subtrees.Rest.children.map(({ type }) => type)).toEqual(["Low", "Wait", "Sees"]);
   expect([data.tree.stack, typeof treeData(tree, true).tree.stack]).toEqual([undefined, "string"]);
+  expect(treeData(buildTree(sequence(Low)), true).tree.children[0].stack).toBeUndefined();
 });
 
 test("a module's tree is its default export, built or not, or else its only built tree", () => {
@@ -191,4 +195,44 @@ test("a module's tree is its default export, built or not, or else its only buil
     { default: { definition: 1 } },
   ];
   for (const exports of refused) expect(exportedTree(exports)).toBeUndefined();
+});
+
+test("a default that depends on the children is that of the node's first use, or of none", () => {
+  const quorum = composite({
+    name: "quorum",
+    options: { least: { ...number("how many", 0, 9), default: (childCount) => childCount + 1 } },
+    tick: () => "success",
+  });
+  const tree = buildTree(sequence(subtree("Vote", quorum(Sees, Sees))));
+  const unused = new Tree(buildTree(Sees).root, tree.vocabulary, { ...tree.document, tree: buildTree(Sees).root });
+  const defaultIn = (one) => treeData(one).definitions.find(({ name }) => name === "quorum").options.least.default;
+  expect([tree, unused].map(defaultIn)).toEqual([3, 1]);
+});
+
+test("a decorator of the host's keeps its progress and its draws, and a part that cannot be saved has no start", () => {
+  const fromWith = (start) => {
+    const own = decorator({
+      name: "own",
+      start,
+      tick: (child, _options, agent) => (agent.random(), child.tick(agent)),
+    });
+    const { agent, saved } = recording(own(Go), { ticks: 10 });
+    agent.tick(1);
+    agent.tick(1);
+    const { draws, from } = saved().parts[1];
+    return [draws.length, from?.running];
+  };
+  expect([fromWith(() => ({ count: 3 })), fromWith(() => new Map())]).toEqual([
+    [1, { 0: { count: 3 }, 1: null }],
+    [1, undefined],
+  ]);
+});
+
+test("the last node that a tick had entered is the unfinished one", () => {
+  const { agent, me, saved } = recording(sequence(sequence(sequence(Go))));
+  me.go = () => {
+    throw new Error("oops");
+  };
+  expect(() => agent.tick(1)).toThrow("oops");
+  expect(eventsIn(saved().parts[0])).toEqual(["3 unfinished"]);
 });

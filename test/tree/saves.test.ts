@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { idKey } from "../../src/base/name-key.ts";
 import { botHash, parseBot } from "../../src/index.ts";
-import { action, AtLeast, buildTree, cooldown, Is, memorySequence, Wait } from "../../src/tree/index.ts";
+import { action, AtLeast, buildTree, cooldown, decorator, Is, memorySequence, Wait } from "../../src/tree/index.ts";
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
@@ -159,4 +159,17 @@ test("of an old save's keys, only those with numbers are carried on as merged", 
   const agent = buildTree(Is({ key: "alarm" })).createAgent({});
   agent.restore({ ...agent.save(), format: undefined, blackboard: { alarm: true, door12: 1 } });
   expect(agent.save().merged).toEqual({ door12: 1 });
+});
+
+test("a part of a decorator's progress may be an object of the context's", () => {
+  const aimed = decorator({
+    name: "aimed",
+    start: (_child, _options, agent) => ({ foe: agent.context.foe }),
+    tick: (_child, _options, agent, { foe }) => (foe === agent.context.foe ? "running" : "failure"),
+  });
+  const tree = buildTree(aimed(Wait({ seconds: 1 })));
+  const [before, after] = [tree.createAgent({ foe: {} }), tree.createAgent({ foe: {} })];
+  before.tick(1);
+  after.restore(throughJson(before.save()));
+  expect(after.tick(1)).toBe("running");
 });
