@@ -148,16 +148,10 @@ function readOptions(
   const known = [...Object.keys(node.options), ...free, "name", ...(children.length > 0 ? CHILD_KEYS : [])];
   const fields = readFields(source, path, map, known, `option of ${node.name},`);
   const options = Object.fromEntries(free.map((key) => [key, map[key]])) as Record<string, OptionValue>;
+  const checked = Object.keys(map).filter((key) => !free.includes(key));
   for (const [name, option] of Object.entries(node.options)) {
     if (name in fields) options[name] = readOption(scope, option, fields[name], [...path, name], children.length);
-    else if (
-      option.default === undefined &&
-      !isMisspelt(
-        name,
-        Object.keys(map).filter((key) => !free.includes(key)),
-        known,
-      )
-    )
+    else if (option.default === undefined && !isMisspelt(name, checked, known))
       source.error(at, `${node.name} needs the option ${name}: ${option.description}.`);
   }
   const label = fields["name"] ?? undefined;

@@ -63,15 +63,9 @@ async function readInEachRole(role: Role, file: string, options: OpenOptions): P
       (error: unknown) => (error instanceof InputError ? { role: one, error } : Promise.reject(error)),
     );
   const own = await read(role);
-  return isValid(own)
-    ? [own]
-    : [
-        own,
-        ...(await loadEach(
-          rolesOf(role.game).filter((other) => other !== role),
-          read,
-        )),
-      ];
+  if (isValid(own)) return [own];
+  const others = rolesOf(role.game).filter((other) => other !== role);
+  return [own, ...(await loadEach(others, read))];
 }
 
 function isValid(reading: Reading): boolean {

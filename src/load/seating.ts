@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { InputError } from "../base/diagnostic.ts";
 import { groupBy } from "../base/group-by.ts";
 import { listed, matchName, quote, unknownName } from "../base/wording.ts";
-import { findFiles, loadEach, splitLists, withUniqueNames } from "../files/references.ts";
+import { builtInFile, findFiles, loadEach, splitLists, withUniqueNames } from "../files/references.ts";
 import { type Bot, idleBot } from "../game/bot.ts";
 import type { Game, Level } from "../game/contract.ts";
 import { type Lineup, withEmptySeats } from "../game/lineup.ts";
@@ -10,7 +10,7 @@ import { Matchup } from "../game/matchup.ts";
 import { describeTreeOf, hasSeveralSides, isNpcSeat, type Role, roleInSeat, roleOf, seatsOf } from "../game/role.ts";
 import { formatOf } from "../language/formats.ts";
 import { type Path, type Source, valueUnder } from "../language/source.ts";
-import { botsOf, builtInNamesOf, isIdle, loadBot, loadBots, roleOfBuiltIn } from "./load-bots.ts";
+import { botsOf, isIdle, loadBot, loadBots, roleOfBuiltIn } from "./load-bots.ts";
 import { builtInName, loadLevels } from "./load-levels.ts";
 import { readInOwnRole } from "./open-tree.ts";
 
@@ -59,7 +59,7 @@ export class Seating {
     if (options.role !== undefined && roleOf(game, options.role) !== role)
       throw new InputError(`the seat ${quote(measured!.seat)} has the role ${role.name}, and not ${options.role}.`);
     const stray = named.find(
-      (one) => ![undefined, role].includes(roleOfBuiltIn(game, one, base)) && !matchName(one, builtInNamesOf(role)),
+      (one) => ![undefined, role].includes(roleOfBuiltIn(game, one, base)) && !builtInFile(botsOf(role), one),
     );
     if (stray && measured)
       throw new InputError(
@@ -236,9 +236,10 @@ export async function roleOfTrees(
   given: string | undefined,
   base: string,
 ): Promise<Role> {
+  if (given !== undefined || !hasSeveralSides(game)) return roleOf(game, given);
   // Every role has an idle tree.
   const first = splitLists(named, base).find((reference) => !isIdle(roleOf(game), reference, base));
-  if (given !== undefined || first === undefined || !hasSeveralSides(game)) return roleOf(game, given);
+  if (first === undefined) return roleOf(game);
   // Whatever is wrong with the file is reported when it is loaded.
   const open = async (): Promise<Role> =>
     (await readInOwnRole(game, findFiles(botsOf(roleOf(game)), first, base)[0]!)).role;

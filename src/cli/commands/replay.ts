@@ -35,16 +35,14 @@ export default async function replay(reference: string | undefined, flags: Flags
     "first",
   );
   const bot = await onlyBot(stage, flags);
-  const [matchup, ...others] = await stage.matchups();
-  if (!matchup || (others.length > 0 && (flags.level ?? flags.against) !== undefined))
+  const matchups = await stage.matchups();
+  const [matchup] = matchups;
+  if (!matchup || (matchups.length > 1 && (flags.level ?? flags.against) !== undefined)) {
+    const names = matchups.map(({ name }) => name);
     throw new InputError(
-      `a replay is of one level, with one opponent, and this names ${
-        listSome(
-          [matchup ?? [], others].flat().map(({ name }) => name),
-          4,
-        ) || "none"
-      }. Choose one. A tier of a file is named as in mine.yaml:3.`,
+      `a replay is of one level, with one opponent, and this names ${listSome(names, 4) || "none"}. Choose one. A tier of a file is named as in mine.yaml:3.`,
     );
+  }
   const plain = requestFor(bot, matchup.roundsOf(flags.seed)[0]!);
   const request = hasScripts(plain.lineup)
     ? await withRunner({ workers: 1 }, stage.game, (runner) => withRecording(plain, runner))

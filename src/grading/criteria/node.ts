@@ -4,7 +4,13 @@ import { formatDiagnostic, InputError } from "../../base/diagnostic.ts";
 import { memoize } from "../../base/memoize.ts";
 import { commandLine } from "../../base/wording.ts";
 import { REPLACEABLE_NODES } from "../../game/own-nodes.ts";
-import { conformSource, describeVerdict, type NodeVerdict, NOT_WRITTEN } from "../../lab/conform/conform.ts";
+import {
+  conformSource,
+  describeVerdict,
+  type NodeVerdict,
+  NOT_EXPORTED,
+  NOT_WRITTEN,
+} from "../../lab/conform/conform.ts";
 import { word } from "../../language/schema.ts";
 import { type NodeSource, SandboxedNodes } from "../../sandbox/sandboxed-nodes.ts";
 import { coreVocabulary } from "../../tree/core.ts";
@@ -15,8 +21,6 @@ import { defineKind, type Marking, type OwnFiles } from "./kind.ts";
 import { NODES_FILE, STUB_HEADER, stubOf } from "./node-stubs.ts";
 
 // One composite or decorator that the student has written.
-
-const NOT_EXPORTED = "not exported";
 
 const MODULE: OwnFiles = {
   name: NODES_FILE,

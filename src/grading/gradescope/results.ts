@@ -18,7 +18,8 @@ export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility
   const holdsBack = hiddenScores !== "visible" && rubric.criteria.some((one) => isHidden(one, rubric.criteria));
   // The margin depends on the hidden results, so it would hint at them.
   const { error, notes } = adviceFor(holdsBack ? { ...grade, margin: 0 } : grade, rubric);
-  const steps = nextSteps(grade, adviceContext(grade, rubric));
+  const context = adviceContext(grade, rubric);
+  const steps = nextSteps(grade, context);
   // Gradescope has its own place for marks by hand, and its own rules on lateness.
   const marks = grade.marks.filter(({ criterion }) => !isByHand(criterion));
   if (grade.status === "review")
@@ -37,9 +38,7 @@ export function resultsOf(grade: Grade, rubric: Rubric, hiddenScores: Visibility
   const waiting = tests.filter(({ visibility }) => visibility !== "visible").map(({ name }) => name);
   // The step for a score that is held back waits with it, so they get one that comes from public episodes alone.
   const loss = marks.flatMap(
-    (mark) =>
-      (waiting.includes(mark.criterion.name) && mark.criterion.advisePublicly?.(mark, adviceContext(grade, rubric))) ||
-      [],
+    (mark) => (waiting.includes(mark.criterion.name) && mark.criterion.advisePublicly?.(mark, context)) || [],
   )[0];
   const paragraphs = [
     ...notes,

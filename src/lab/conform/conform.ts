@@ -18,6 +18,7 @@ const RANDOM_CASES = { flat: 100, nested: 25 };
 const NESTED_LAYERS = [1, 2];
 /** How the error ends that a handout's stub throws. */
 export const NOT_WRITTEN = "not written yet";
+export const NOT_EXPORTED = "not exported";
 
 export interface ConformOptions {
   /** False for an engine that has no halting, which is then not judged. */
@@ -223,7 +224,7 @@ function reportOn(nodes: readonly NodeVerdict[], required: readonly string[], ex
       .filter(({ isStub }) => !isStub)
       .flatMap((node) => [`${node.name}: ${describeVerdict(node)}`, ...node.lines.map((line) => `  ${line}`), ""]),
     ...table(
-      [...nodes.map((node) => [node.name, describeVerdict(node)]), ...missing.map((name) => [name, "not exported"])],
+      [...nodes.map((node) => [node.name, describeVerdict(node)]), ...missing.map((name) => [name, NOT_EXPORTED])],
       2,
     ),
     "",

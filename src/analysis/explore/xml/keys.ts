@@ -124,13 +124,15 @@ export class Keys {
       .map((fact) => named.get(fact)!)
       .sort()
       .join();
-    if (!this.#verdicts.has(key)) {
-      const isShown = mustBeShown && solve(group, (one) => this.isText(one)) !== undefined;
-      const isPossible = isShown || !areContradictory(group);
-      if (mustBeShown && !isShown && isPossible) this.unsolved ??= group;
-      this.#verdicts.set(key, mustBeShown ? isShown : isPossible);
-    }
+    if (!this.#verdicts.has(key))
+      this.#verdicts.set(key, mustBeShown ? this.#isSolved(group) : !areContradictory(group));
     return this.#verdicts.get(key)!;
+  }
+
+  #isSolved(facts: readonly Fact[]): boolean {
+    if (solve(facts, (entry) => this.isText(entry))) return true;
+    if (!this.unsolved && !areContradictory(facts)) this.unsolved = facts;
+    return false;
   }
 
   /** An entry is text if a port wants text of it, or if it is compared with, or given, text or another such entry. */
